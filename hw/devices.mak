@@ -1,0 +1,20 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The boards and devices in our build. Leaving out the rest saves a third of
+# the build time.
+
+CONFIG_ARM_VIRT=y
+CONFIG_SBSA_REF=y
+
+CONFIG_VIRTIO_PCI=y
+CONFIG_VIRTIO_9P=y
+CONFIG_VIRTIO_BALLOON=y
+CONFIG_VIRTIO_BLK=y
+CONFIG_VIRTIO_NET=y
+CONFIG_VIRTIO_RNG=y
+CONFIG_VIRTIO_SCSI=y
+CONFIG_VIRTIO_SERIAL=y
+CONFIG_PCIE_PORT=y
+CONFIG_GENERIC_LOADER=y
+
+# sbsa-ref's default NIC
+CONFIG_E1000E_PCI_EXPRESS=y

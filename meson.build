@@ -1,0 +1,67 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+project('qemu-brbe', 'c',
+        version: '0.1.0',
+        license: 'GPL-2.0-or-later',
+        meson_version: '>=1.0',
+        default_options: ['c_std=gnu11', 'warning_level=2',
+                          'buildtype=debugoptimized'])
+
+glib = dependency('glib-2.0')
+
+# QEMU cannot be a subproject, since its configure has to run first. Its own
+# ninja decides what is stale.
+build_qemu = [find_program('tools/build-qemu'), meson.project_build_root(),
+              get_option('qemu_source')]
+qemu_builds = {}
+foreach output, how : {
+  'qemu-system-aarch64': ['release', 'qemu-system-aarch64'],
+  'qemu-stock': ['stock', 'qemu-system-aarch64'],
+  'qemu-debug': ['debug', 'qemu-system-aarch64'],
+}
+  qemu_builds += {
+    output: custom_target(output,
+                          output: output,
+                          command: [build_qemu, how, '@OUTPUT@'],
+                          console: true,
+                          build_always_stale: true,
+                          install: output == 'qemu-system-aarch64',
+                          install_dir: 'lib/qemu-brbe/bin',
+                          build_by_default: output == 'qemu-system-aarch64'),
+  }
+endforeach
+qemu = qemu_builds['qemu-system-aarch64']
+qemu_stock = qemu_builds['qemu-stock']
+qemu_debug = qemu_builds['qemu-debug']
+
+subdir('tools/brbe-vm')
+brbe_vm = executable('brbe-vm', dependencies: brbe_vm_parts,
+                     install: true, install_dir: 'lib/qemu-brbe/bin')
+
+subdir('tests')
+
+# Everything lives in a directory of its own, so as not to collide with another
+# QEMU, and finds the rest by relative paths. brbe-vm knows this layout.
+home = 'lib/qemu-brbe'
+install_data('tools/brbe-guest', 'tools/brbe-perf', install_dir: home / 'tools')
+install_data('tools/lib/common.sh', 'tools/lib/debian.sh',
+             install_dir: home / 'tools/lib')
+install_data('tools/brbe-vm/small-kernel.config',
+             install_dir: home / 'tools/brbe-vm')
+install_subdir('tools/gdb', install_dir: home / 'tools',
+               exclude_directories: '__pycache__')
+install_man('tools/brbe-vm/brbe-vm.1')
+foreach name, path : {
+  'brbe-vm': 'bin/brbe-vm',
+  'brbe-guest': 'tools/brbe-guest',
+  'brbe-perf': 'tools/brbe-perf',
+  'qemu-system-aarch64-brbe': 'bin/qemu-system-aarch64',
+}
+  install_symlink(name, pointing_to: '..' / home / path, install_dir: 'bin')
+  if name != 'brbe-vm'
+    install_symlink(name + '.1', pointing_to: 'brbe-vm.1',
+                    install_dir: get_option('mandir') / 'man1')
+  endif
+endforeach
+install_data('tools/brbe-vm/completion.bash', rename: 'brbe-vm',
+             install_dir: get_option('datadir') / 'bash-completion/completions')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/qemu-brbe')

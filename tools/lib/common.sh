@@ -1,0 +1,40 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Messages, the download cache and locking, shared by the set-up scripts.
+
+# shellcheck disable=SC2034 # for the scripts that source this one
+CACHE=${BRBE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/qemu-brbe}
+
+say() {
+    printf '==> %s\n' "$*" >&2
+}
+
+warn() {
+    printf '%s: warning: %s\n' "${0##*/}" "$*" >&2
+}
+
+die() {
+    printf '%s: %s\n' "${0##*/}" "$*" >&2
+    exit 1
+}
+
+# with_lock FILE COMMAND...: run COMMAND in a subshell that holds FILE's lock.
+with_lock() {
+    local file=$1
+    shift
+    mkdir -p "$(dirname "$file")"
+    (
+        flock 9
+        "$@"
+    ) 9>"$file"
+}
+
+# logged LOG WHAT COMMAND...: keep COMMAND quiet unless it fails.
+logged() {
+    local log=$1 what=$2
+    shift 2
+    if ! "$@" >"$log" 2>&1; then
+        tail -n 25 "$log" >&2
+        die "$what failed; the whole output is in $log"
+    fi
+}

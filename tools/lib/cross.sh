@@ -1,0 +1,48 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Cached builds of guest programs from Debian's source. Needs common.sh and
+# debian.sh.
+
+export CROSS_COMPILE=aarch64-linux-gnu-
+
+linux_tarball() {
+    debian_source linux/trixie-backports
+}
+
+# unpack_source TARBALL DIR [PATH...]: unpack all of it, or only the PATHs,
+# which are patterns below its top directory.
+unpack_source() {
+    local tarball=$1 dir=$2
+    shift 2
+    mkdir -p "$dir"
+    tar -C "$dir" -xf "$tarball" --strip-components=1 --no-same-owner \
+        --wildcards --no-wildcards-match-slash "${@/#/*/}" ||
+        die "cannot unpack '$tarball'; delete its directory and run again"
+}
+
+build_unless_cached() {
+    local dir=$1
+    shift
+    [ ! -d "$dir" ] || return 0
+
+    # Linux's makefiles cannot work in a path with spaces, as $CACHE may be.
+    scratch=$(mktemp -d /var/tmp/qemu-brbe-build.XXXXXX) || exit
+    trap 'rm -rf "$scratch"' EXIT
+    rm -rf "$dir.partial"
+    mkdir -p "$dir.partial"
+    cd "$scratch" || exit
+    "$@" "$dir.partial" >&2
+    mv "$dir.partial" "$dir"
+}
+
+# cached_build NAME TARBALL FUNCTION: print the directory that
+# "FUNCTION TARBALL DIRECTORY" fills, working in an empty directory. It runs
+# again when the tarball's name or the calling script changes.
+cached_build() {
+    local key dir
+
+    key=$({ echo "${2##*/}" && cat "$0"; } | sha256sum | cut -c 1-12)
+    dir=$CACHE/programs/$1-$key
+    with_lock "$dir.lock" build_unless_cached "$dir" "$3" "$2"
+    printf '%s\n' "$dir"
+}

@@ -1,0 +1,64 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Where QEMU's source comes from and where it is built. Needs common.sh,
+# debian.sh and $TOP, the checkout.
+
+QUEUE=$TOP/qemu-patches
+
+# qemu_source [PATH]: the user's tarball or tree, else Debian's tarball.
+qemu_source() {
+    if [ -z "${1:-}" ]; then
+        debian_source qemu/trixie-backports
+    elif [ -f "$1" ] || [ -f "$1/target/arm/cpu.h" ]; then
+        realpath "$1"
+    else
+        die "'$1' is neither a QEMU tarball nor a QEMU source tree"
+    fi
+}
+
+# unpack_qemu SOURCE DIR
+unpack_qemu() {
+    rm -rf "$2"
+    mkdir -p "$2"
+    if [ -d "$1" ]; then
+        tar -C "$1" --exclude=.git --exclude=./build -c . | tar -C "$2" -x
+    else
+        tar -C "$2" -xf "$1" --strip-components=1 --no-same-owner ||
+            die "cannot unpack '$1'; if it is cut short, delete it and run again"
+    fi
+    [ -f "$2/target/arm/cpu.h" ] || die "'$1' does not hold QEMU's source"
+}
+
+# work_dir BUILD: print the directory for QEMU's tree and objects. QEMU's
+# configure refuses spaces and colons, so BUILD/qemu may be a link elsewhere.
+work_dir() {
+    local build name work
+
+    build=$(realpath -m "$1")
+    name=work-$(sha256sum <<<"$build" | cut -c 1-16)
+    for work in "$build/qemu" "$CACHE/$name" "/var/tmp/qemu-brbe-$name"; do
+        [[ $work == *[[:space:]:]* ]] || break
+    done
+    mkdir -p "$build" "$work"
+    [ -O "$work" ] || die "$work belongs to another user"
+    [ -e "$build/qemu" ] || ln -sfn "$work" "$build/qemu"
+    printf '%s\n' "$work"
+}
+
+# The patches' paths, in order.
+queue_patches() {
+    local name
+
+    while read -r name; do
+        printf '%s\n' "$QUEUE/$name"
+    done <"$QUEUE/series"
+}
+
+# The links that put our files into QEMU's tree: "PATH-IN-QEMU PATH-HERE".
+overlay_links() {
+    echo target/arm/brbe target-arm-brbe
+    echo qapi/brbe.json target-arm-brbe/monitor/brbe.json
+    echo hw/arm/brbe hw/arm
+    echo tests/brbe tests/qtest
+    echo configs/devices/aarch64-softmmu/brbe.mak hw/devices.mak
+}
