@@ -1,0 +1,70 @@
+/*
+ * Profiling hooks of the A32 and T32 translator, which includes this file
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "../operation.h"
+
+/* AArch32 is neither recorded nor sampled, so only the PMU's events matter. */
+
+static bool is_function_return(DisasContext *s)
+{
+    uint32_t insn = s->insn;
+
+    if (!s->thumb) {
+        return (insn & 0x0fffffff) == 0x012fff1e ||     /* BX LR */
+               (insn & 0x0fffffff) == 0x01a0f00e ||     /* MOV PC, LR */
+               (insn & 0x0fff8000) == 0x08bd8000 ||     /* POP {..., PC} */
+               (insn & 0x0ffff000) == 0x049df000;       /* LDR PC, [SP], #n */
+    }
+    return insn == 0x4770 || insn == 0x46f7 || (insn & ~0xffU) == 0xbd00 ||
+           (insn & 0xffff8000) == 0xe8bd8000 ||
+           (insn & 0xffffff00) == 0xf85dfb00;
+}
+
+/* These are translated as a compare-and-swap, which hides the plain store. */
+static bool is_store_exclusive(DisasContext *s)
+{
+    return s->thumb ? (s->insn & 0xff700000) == 0xe8400000 :
+                      (s->insn & 0x0f900cf0) == 0x01800c90 &&
+                      s->insn >> 28 != 0xf;
+}
+
+static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)
+{
+    if (profiling(s)) {
+        s->profile.branch = (ProfileBranch) {
+            .kind = kind, .taken = true, .offset = offset,
+        };
+        gen_profile_branch(s, &s->profile.branch);
+    }
+}
+
+static void gen_count_direct_branch(DisasContext *s, int64_t offset)
+{
+    gen_count_branch(s, s->condjmp ? BRANCH_CONDITIONAL : BRANCH_DIRECT,
+                     offset);
+}
+
+/* On the path where the last instruction failed its condition */
+static void gen_count_skipped_branch(DisasContext *s)
+{
+    if (profiling(s) && s->profile.branch_op) {
+        s->profile.branch.taken = false;
+        gen_profile_branch(s, &s->profile.branch);
+    }
+}
+
+/* On the path where the instruction passed its condition */
+static void gen_profile_insn_end(DisasContext *s)
+{
+    if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
+        gen_profile_operation(s, is_store_exclusive(s) ? OP_STORE :
+                                 profile_emitted_accesses(s));
+    }
+    if (s->base.is_jmp == DISAS_JUMP && !s->profile.branch_op) {
+        gen_count_branch(s, is_function_return(s) ? BRANCH_RETURN :
+                                                    BRANCH_INDIRECT, 0);
+    }
+}

@@ -1,0 +1,94 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+"""The gdb command "brbe". Load it with: source tools/gdb/brbe.py"""
+
+import re
+
+import gdb
+
+# The record registers show one bank only, and choosing the other would change
+# the guest. QEMU's monitor shows both.
+RECORD = re.compile(
+    r"\s*(?P<index>\d+) (?P<type>\S+) +(?P<source>0x\w+|-) +(?P<target>0x\w+|-)"
+    r" +(?P<el>\S) +(?P<cycles>\S+) +(?P<prediction>[MP-]) ?(?P<instruction>.*)")
+SYMBOL = re.compile(r"(.+?)(?: \+ (\d+))? in section ")
+
+
+def query_monitor():
+    """Returns the lines of "info brbe" for the selected thread's CPU."""
+    thread = gdb.selected_thread()
+    if thread is None:
+        raise gdb.GdbError('brbe: attach to QEMU first, with "target remote".')
+    cpu = thread.ptid[1] - 1
+    try:
+        text = gdb.execute(f"monitor info brbe {cpu}", to_string=True)
+    except gdb.error as error:
+        raise gdb.GdbError(f"brbe: {error}") from None
+    lines = text.splitlines()
+    if text.startswith("Error: "):
+        raise gdb.GdbError("brbe: " + lines[0][len("Error: "):])
+    if not text.startswith("CPU "):
+        raise gdb.GdbError('brbe: this target has no "monitor info brbe". '
+                           "Is it a QEMU without BRBE?")
+    return lines
+
+
+def describe_address(address):
+    if address == "-":
+        return "(not recorded)"
+    text = address
+    symbol = SYMBOL.match(gdb.execute(f"info symbol {address}", to_string=True))
+    if symbol:
+        text += f" in {symbol[1]}" + (f"+{symbol[2]}" if symbol[2] else "")
+    place = gdb.find_pc_line(int(address, 16))
+    if place.symtab and place.line:
+        text += f" at {place.symtab.filename}:{place.line}"
+    return text
+
+
+def describe_record(record):
+    facts = [record["type"]]
+    if record["el"] != "-":
+        facts.append(f"EL{record['el']}")
+    if record["cycles"] != "-":
+        unit = "cycle" if record["cycles"] == "1" else "cycles"
+        facts.append(f"{record['cycles']} {unit}")
+    if record["prediction"] == "M":
+        facts.append("mispredicted")
+    instruction = f": {record['instruction']}" if record["instruction"] else ""
+    return (f"#{record['index']:<2} {', '.join(facts)}{instruction}\n"
+            f"    from {describe_address(record['source'])}\n"
+            f"    to   {describe_address(record['target'])}\n")
+
+
+def parse_count(argument):
+    if not argument:
+        return None
+    if not re.fullmatch(r"0*[1-9][0-9]*", argument):
+        raise gdb.GdbError(f'brbe: "{argument}" is not a number of records.')
+    return int(argument)
+
+
+class BrbeCommand(gdb.Command):
+    """Print the current CPU's branch records, newest first.
+Usage: brbe [COUNT]
+
+With COUNT, print only that many. "thread apply all brbe" covers every CPU,
+and "monitor info brbe" shows the controls too. The guest is left as it is.
+Cycles and mispredictions come from a model, not from any real core."""
+
+    def __init__(self):
+        super().__init__("brbe", gdb.COMMAND_STACK, gdb.COMPLETE_NONE)
+
+    def invoke(self, argument, from_tty):
+        self.dont_repeat()
+        count = parse_count(argument)
+        lines = query_monitor()
+        records = list(filter(None, map(RECORD.fullmatch, lines)))
+        gdb.write(lines[0] + "\n")
+        if not records:
+            gdb.write("No records.\n")
+        for record in records[:count]:
+            gdb.write(describe_record(record))
+
+
+BrbeCommand()
