@@ -1,0 +1,28 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Bash completion for brbe-vm.
+
+_brbe_vm() {
+    local word=$2 previous=$3 how=(-f) earlier
+
+    for earlier in "${COMP_WORDS[@]:1:COMP_CWORD-1}"; do
+        [ "$earlier" != -- ] || previous=--
+    done
+    case $previous in
+    -- | --kernel | --root | --firmware) ;;
+    --rwdir | --rodir) how=(-d) ;;
+    --el2) how=(-W 'off vhe nvhe protected') ;;
+    --cpu-opts)
+        how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
+                 pmu-exact= branch-predictor= spe=')
+        compopt -o nospace 2>/dev/null ;;
+    --cpus | --memory | --append | --packages | --ssh | --timeout | --qemu-opts)
+        how=(-W '') ;;
+    *)
+        how=(-W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z0-9-]*')") ;;
+    esac
+    [ "${how[0]}" = -W ] || compopt -o filenames 2>/dev/null
+    mapfile -t COMPREPLY < <(compgen "${how[@]}" -- "$word")
+}
+
+complete -F _brbe_vm brbe-vm

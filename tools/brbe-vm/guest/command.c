@@ -1,0 +1,153 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Starts the job's command, on a terminal or on plain streams. */
+#include <errno.h>
+#include <fcntl.h>
+#include <pty.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include "guest.h"
+
+enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
+
+typedef struct {
+    int ours;
+    int theirs;
+} Stream;
+
+static char **make_argv(const Job *job)
+{
+    size_t count = 0;
+    char **argv;
+
+    for (Message *m = job->messages; m; m = m->next) {
+        count++;
+    }
+    argv = calloc(count + 2, sizeof(*argv));
+    if (!argv) {
+        die("cannot hold the command");
+    }
+    argv[0] = access("/bin/bash", X_OK) == 0 ? "/bin/bash" : "/bin/sh";
+    count = 0;
+    for (Message *m = job->messages; m; m = m->next) {
+        if (m->header.type == MSG_ARG) {
+            argv[count++] = m->payload;
+        }
+    }
+    return argv;
+}
+
+static bool mentions(char **argv, const char *text)
+{
+    for (; *argv; argv++) {
+        if (strstr(*argv, text)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Stream open_pipe(int fd)
+{
+    int ends[2], theirs = fd != STDIN_FILENO;
+
+    if (pipe2(ends, O_CLOEXEC) < 0) {
+        die("cannot make a pipe");
+    }
+    return (Stream) { .ours = ends[!theirs], .theirs = ends[theirs] };
+}
+
+/*
+ * perf takes a pipe on stdin or stdout for its data file and ignores
+ * perf.data, so those two are sockets. But a socket cannot be opened again
+ * through /dev, so a command that names it there gets a pipe.
+ */
+static Stream open_stream(int fd, char **argv)
+{
+    static const char *const names[][2] = {
+        [STDIN_FILENO] = { "/dev/stdin", "/fd/0" },
+        [STDOUT_FILENO] = { "/dev/stdout", "/fd/1" },
+    };
+    int ends[2];
+
+    if (mentions(argv, names[fd][0]) || mentions(argv, names[fd][1])) {
+        return open_pipe(fd);
+    }
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
+        die("cannot make a socket, for which the kernel needs CONFIG_UNIX");
+    }
+    return (Stream) { .ours = ends[0], .theirs = ends[1] };
+}
+
+static Stream open_terminal(TerminalSize size)
+{
+    struct winsize window = { .ws_row = size.rows, .ws_col = size.columns };
+    Stream stream;
+
+    if (openpty(&stream.ours, &stream.theirs, NULL, NULL, &window) < 0) {
+        die("cannot make a terminal, for which the kernel needs "
+            "CONFIG_UNIX98_PTYS");
+    }
+    fcntl(stream.ours, F_SETFD, FD_CLOEXEC);
+    fcntl(stream.theirs, F_SETFD, FD_CLOEXEC);
+    return stream;
+}
+
+static _Noreturn void execute(char **argv, const Stream *streams)
+{
+    int error;
+
+    setsid();
+    for (int fd = 0; fd < 3; fd++) {
+        dup2(streams[fd].theirs, fd);
+    }
+    /* Fails harmlessly on what is not a terminal. */
+    ioctl(STDIN_FILENO, TIOCSCTTY, 0);
+    execvp(argv[0], argv);
+
+    error = errno;
+    fprintf(stderr, "brbe-vm: cannot run '%s' in the guest: %s\n", argv[0],
+            strerror(error));
+    _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
+}
+
+Command command_start(const Job *job)
+{
+    char **argv = make_argv(job);
+    Stream streams[3];
+    pid_t pid;
+
+    if (job->run.flags & RUN_TERMINAL) {
+        streams[0] = streams[1] = open_terminal(job->run.size);
+    } else {
+        streams[0] = open_stream(STDIN_FILENO, argv);
+        streams[1] = open_stream(STDOUT_FILENO, argv);
+    }
+    if (job->run.flags & RUN_STDERR_TERMINAL) {
+        streams[2] = (Stream) { .ours = -1, .theirs = streams[1].theirs };
+    } else {
+        streams[2] = open_pipe(STDERR_FILENO);
+    }
+
+    pid = fork();
+    if (pid < 0) {
+        die("cannot fork");
+    } else if (pid == 0) {
+        execute(argv, streams);
+    }
+    free(argv);
+    for (int fd = 0; fd < 3; fd++) {
+        fcntl(streams[fd].ours, F_SETFL, O_NONBLOCK);
+    }
+    /* Their ends stay open here too, so ours never report a hang-up. */
+    return (Command) {
+        .pid = pid,
+        .input = streams[0].ours,
+        .output = streams[1].ours,
+        .errors = streams[2].ours,
+    };
+}

@@ -1,0 +1,158 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Boots the guest, takes one job from the host and runs it. */
+#include <errno.h>
+#include <fcntl.h>
+#include <glob.h>
+#include <linux/random.h>
+#include <sched.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/reboot.h>
+#include <sys/syscall.h>
+#include <sys/time.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "guest.h"
+
+void die(const char *format, ...)
+{
+    int error = errno;
+    char text[1024];
+    va_list args;
+
+    va_start(args, format);
+    vsnprintf(text, sizeof(text), format, args);
+    va_end(args);
+    dprintf(STDERR_FILENO, "\n" INIT_FAILURE "%s%s%s\n", text,
+            error ? ": " : "", error ? strerror(error) : "");
+    tcdrain(STDERR_FILENO);
+    reboot(RB_POWER_OFF);
+    _exit(EXIT_FAILURE);
+}
+
+/* Their names sort in the order of their dependencies. */
+static void load_boot_modules(void)
+{
+    glob_t found;
+
+    if (glob("/" BOOT_MODULE_DIR "/[0-9]*", 0, NULL, &found) != 0) {
+        return;
+    }
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        const char *path = found.gl_pathv[i];
+        int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+        /* Not fatal: whatever needs the module will say so. */
+        if (syscall(SYS_finit_module, fd, "", 0) < 0) {
+            perror(path);
+        }
+        close(fd);
+        unlink(path);
+    }
+    globfree(&found);
+}
+
+static Job receive_job(void)
+{
+    Job job = { 0 };
+
+    for (Message **tail = &job.messages;; tail = &(*tail)->next) {
+        *tail = channel_receive();
+        if ((*tail)->header.type == MSG_PREPARE) {
+            memcpy(&job.run, (*tail)->payload, sizeof(job.run));
+            return job;
+        }
+    }
+}
+
+static void refresh_clock_and_entropy(const RunParameters *run)
+{
+    struct timeval now = {
+        .tv_sec = run->microseconds / 1000000,
+        .tv_usec = run->microseconds % 1000000,
+    };
+    struct {
+        int bits;
+        int bytes;
+        uint8_t data[sizeof(run->seed)];
+    } entropy = { .bits = 8 * sizeof(run->seed), .bytes = sizeof(run->seed) };
+    int fd = open("/dev/urandom", O_WRONLY | O_CLOEXEC);
+
+    settimeofday(&now, NULL);
+    memcpy(entropy.data, run->seed, sizeof(entropy.data));
+    ioctl(fd, RNDADDENTROPY, &entropy);
+    ioctl(fd, RNDRESEEDCRNG);
+    close(fd);
+}
+
+static void prepare(const Job *job)
+{
+    static const char hostname[] = "brbe-vm";
+
+    refresh_clock_and_entropy(&job->run);
+    sethostname(hostname, strlen(hostname));
+    mount_root(job->run.flags & RUN_DISK_ROOT);
+
+    for (Message *m = job->messages; m; m = m->next) {
+        switch (m->header.type) {
+        case MSG_SHARE_RO:
+        case MSG_SHARE_RW:
+            mount_share(m->payload, second_string(m),
+                        m->header.type == MSG_SHARE_RW,
+                        job->run.flags & RUN_SHELL);
+            break;
+        case MSG_FILE:
+            write_file(m->payload, second_string(m));
+            break;
+        case MSG_CWD:
+            if (chdir(m->payload) < 0) {
+                die("cannot enter %s", m->payload);
+            }
+            break;
+        case MSG_ENV:
+            putenv(m->payload);
+            break;
+        default:
+            break;
+        }
+    }
+    if (job->run.flags & RUN_SSH) {
+        ssh_start();
+    }
+}
+
+int main(void)
+{
+    const struct sched_param lowest = { .sched_priority = 1 };
+    uint32_t status;
+    Command command;
+    int channel;
+    Job job;
+
+    /* The kernel puts the parameters that it does not know here. */
+    clearenv();
+    mount_early();
+    load_boot_modules();
+    loopback_start();
+    channel = channel_open();
+    channel_send(MSG_READY, NULL, 0);
+
+    job = receive_job();
+    prepare(&job);
+    channel_send(MSG_PREPARED, NULL, 0);
+    free(channel_receive());
+    /* What a command prints just before it crashes the kernel must get out. */
+    sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
+    command = command_start(&job);
+    status = relay_until_exit(channel, command, job.run.flags & RUN_TERMINAL);
+
+    sync();
+    channel_send(MSG_EXIT, &status, sizeof(status));
+    for (;;) {
+        pause();
+    }
+}

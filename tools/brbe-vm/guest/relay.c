@@ -1,0 +1,179 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Carries the command's streams to and from the host until it ends. */
+#include <errno.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "guest.h"
+
+static Command command;
+static bool on_terminal;
+
+static char pending_input[STDIN_WINDOW];
+static size_t pending_length;
+static bool input_ended;
+
+static bool forward_output(int fd, MessageType type)
+{
+    static char buffer[1 << 15];
+    ssize_t length = read(fd, buffer, sizeof(buffer));
+
+    if (length > 0) {
+        channel_send(type, buffer, length);
+    }
+    return length > 0;
+}
+
+static void feed_input(void)
+{
+    ssize_t written = 0;
+
+    if (pending_length) {
+        written = write(command.input, pending_input, pending_length);
+    }
+    if (written > 0) {
+        uint32_t consumed = written;
+
+        pending_length -= consumed;
+        memmove(pending_input, pending_input + consumed, pending_length);
+        channel_send(MSG_STDIN_ACK, &consumed, sizeof(consumed));
+    } else if (written < 0 && errno != EAGAIN) {
+        /* The command has shut its input down. */
+        pending_length = 0;
+    }
+    if (input_ended && !pending_length && !on_terminal && command.input >= 0) {
+        close(command.input);
+        command.input = -1;
+    }
+}
+
+static void resize(const Message *message)
+{
+    struct winsize window = { 0 };
+    TerminalSize size;
+
+    memcpy(&size, message->payload, sizeof(size));
+    window.ws_row = size.rows;
+    window.ws_col = size.columns;
+    ioctl(command.output, TIOCSWINSZ, &window);
+}
+
+static void stop(const Message *message)
+{
+    uint32_t number;
+
+    memcpy(&number, message->payload, sizeof(number));
+    kill(-command.pid, (int)number);
+    alarm(STOP_GRACE_SECONDS);
+}
+
+static void handle_message(void)
+{
+    Message *message = channel_receive();
+    size_t length = message->header.length;
+
+    switch (message->header.type) {
+    case MSG_STDIN:
+        if (length > sizeof(pending_input) - pending_length) {
+            die("the host sent too much input");
+        }
+        memcpy(pending_input + pending_length, message->payload, length);
+        pending_length += length;
+        input_ended = length == 0;
+        break;
+    case MSG_RESIZE:
+        resize(message);
+        break;
+    case MSG_STOP:
+        stop(message);
+        break;
+    default:
+        die("unknown message from the host");
+    }
+    free(message);
+}
+
+static void on_signal(int number)
+{
+    if (number == SIGALRM) {
+        kill(-1, SIGKILL);
+    }
+}
+
+/* Returns the mask under which they interrupt ppoll(). */
+static sigset_t catch_signals(void)
+{
+    static const int numbers[] = { SIGCHLD, SIGALRM };
+    struct sigaction action = { .sa_handler = on_signal };
+    sigset_t blocked, before;
+
+    sigemptyset(&blocked);
+    for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
+        sigaction(numbers[i], &action, NULL);
+        sigaddset(&blocked, numbers[i]);
+    }
+    sigprocmask(SIG_BLOCK, &blocked, &before);
+    return before;
+}
+
+/* Orphans come to process 1 too. */
+static bool reap(int *status)
+{
+    pid_t pid;
+
+    do {
+        pid = waitpid(-1, status, WNOHANG);
+    } while (pid > 0 && pid != command.pid);
+    return pid > 0;
+}
+
+static void relay_once(int channel, const sigset_t *mask)
+{
+    struct pollfd fds[] = {
+        { .fd = channel, .events = POLLIN },
+        { .fd = command.output, .events = POLLIN },
+        { .fd = command.errors, .events = POLLIN },
+        { .fd = pending_length ? command.input : -1, .events = POLLOUT },
+    };
+
+    if (ppoll(fds, ARRAY_SIZE(fds), NULL, mask) <= 0) {
+        return;
+    }
+    if (fds[0].revents) {
+        handle_message();
+    }
+    if (fds[1].revents && !forward_output(command.output, MSG_STDOUT) &&
+        !on_terminal) {
+        command.output = -1;
+    }
+    if (fds[2].revents) {
+        forward_output(command.errors, MSG_STDERR);
+    }
+    feed_input();
+}
+
+uint32_t relay_until_exit(int channel, Command started, bool terminal)
+{
+    sigset_t mask = catch_signals();
+    bool more;
+    int status;
+
+    command = started;
+    on_terminal = terminal;
+    while (!reap(&status)) {
+        relay_once(channel, &mask);
+    }
+
+    /* What the command left running would write for ever. */
+    kill(-1, SIGKILL);
+    do {
+        more = forward_output(command.output, MSG_STDOUT);
+        more |= forward_output(command.errors, MSG_STDERR);
+    } while (more);
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}

@@ -1,0 +1,41 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* brbe-vm: runs a command in an arm64 Linux guest that has BRBE. */
+#include <fcntl.h>
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+#include "machine.h"
+#include "session.h"
+#include "util.h"
+
+/* Or one of our sockets would be taken for a standard stream. */
+static void fill_closed_streams(void)
+{
+    int fd;
+
+    do {
+        fd = open("/dev/null", O_RDWR);
+    } while (fd >= 0 && fd <= STDERR_FILENO);
+    close(fd);
+}
+
+int main(int argc, char **argv)
+{
+    g_autofree char *command = NULL;
+    const GuestPlan *plan;
+
+    fill_closed_streams();
+    setlocale(LC_CTYPE, "");
+    plan = guest_plan_make(options_parse(argv));
+    command = machine_command_text(plan);
+    if (plan->options->dry_run) {
+        puts(command);
+        return EXIT_SUCCESS;
+    }
+    if (plan->options->verbose) {
+        note("%s", command);
+    }
+    return session_run(plan);
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A client of QEMU's machine protocol. */
+#ifndef BRBE_VM_QMP_H
+#define BRBE_VM_QMP_H
+
+#include <glib.h>
+#include <json.h>
+#include <stdbool.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+
+typedef void QmpEventHandler(const char *name, json_object *data);
+
+/* Takes @fd over. */
+void qmp_open(int fd, QmpEventHandler *handler);
+void qmp_close(void);
+
+/*
+ * Runs the main loop until QEMU answers. @arguments is a JSON object, or NULL.
+ * Returns NULL if the command fails, or if QEMU ends or does not answer.
+ */
+json_object *qmp_query(const char *command, const char *arguments);
+bool qmp_execute(const char *command, const char *arguments);
+
+/* NULL if @object has no such member. */
+const char *json_text(json_object *object, const char *name);
+
+#endif
