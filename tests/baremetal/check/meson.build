@@ -1,0 +1,17 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# brbe-check, brbe-unknown, and the jump cache that recording code uses.
+
+baremetal_programs += {'jump-cache': files('jump-cache.c', 'jumps.S')}
+baremetal_tests += [
+  {'program': 'jump-cache', 'modes': ['plain', 'one-insn', 'icount']},
+]
+
+foreach name, source : {'rules': 'drivers.c', 'unknown': 'unknown.c'}
+  elf = custom_target('check-' + name,
+                      input: baremetal_compile.process(files(source)),
+                      output: name + '.elf',
+                      command: baremetal_link,
+                      build_by_default: true)
+  test('check-' + name, find_program(name + '.sh'), args: elf, env: test_env,
+       protocol: 'tap', suite: 'baremetal', timeout: 180)
+endforeach

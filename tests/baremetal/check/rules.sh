@@ -1,0 +1,90 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Each faulty driver of drivers.c trips its rule, and no mended one trips any.
+program=$(realpath "$1")
+# shellcheck source=tests/lib/tap.sh
+. "$BRBE_SOURCE/tests/lib/tap.sh"
+
+levels=el1
+cpu=max,brbe=on,brbe-check=on
+
+# drive WORDS [OPTION...]
+drive() {
+    run timeout 60 "$BRBE_SOURCE/tests/baremetal/run-guest" "$program" \
+        "$levels" "$cpu" -append "$@"
+    [ "$status" = 0 ] || fail "the guest of '$1' ends well" "$out"
+    suspect=$(sed -n 's/^# suspect //p' <<<"$out")
+}
+
+rules_in() {
+    sed -E 's/.*brbe-check: ([a-z-]+): .*/\1/' <<<"$1" | uniq -c | xargs
+}
+
+silent() {
+    drive "$1"
+    is "$1 trips nothing" "$err" ""
+}
+
+# trips DRIVER RULE ADVICE
+trips() {
+    drive "$1 faulty"
+    is "faulty $1 trips $2, once" "$(rules_in "$err")" "1 $2"
+    like "with its CPU, its PC and advice" "$err" ": CPU 0, PC $suspect: .*$3"
+}
+
+pair() {
+    trips "$@"
+    silent "$1"
+}
+
+pair read_running read-while-recording "Set BRBFCR_EL1.PAUSED"
+pair switch_bank missing-isb "BANK.*Put an ISB"
+pair pause_and_read missing-isb "PAUSED.*Put an ISB"
+pair change_filter live-change "BRBFCR_EL1 changes from 0x7e0000 to 0x80000"
+pair change_control live-change "BRBCR_EL1 changes from 0x2 to 0x800002"
+levels=el2 pair change_host_control live-change "changes from 0x2 to 0x3"
+pair start_without_iall unknown-state "First run BRB IALL\."
+pair start_without_filter unknown-state "First write BRBFCR_EL1\."
+levels=el2 pair start_without_el1_control unknown-state "First write BRBCR_EL1\."
+levels=el2 pair "start_without_el2_control times=1" unknown-state \
+    "First write BRBCR_EL2\."
+pair write_res0 reserved-value "RES0 bits 0x4 of BRBCR_EL1"
+pair write_bank reserved-value "BANK.*Use 0 or 1"
+pair write_time_source reserved-value "TS value 0"
+pair inject_paused inject-while-allowed "PAUSED is not enough"
+pair "inject_info info=0" malformed-inject "VALID is 0"
+trips "inject_info info=0x0443" malformed-inject "TYPE is reserved"
+trips "inject_info info=0x0542" malformed-inject "RES0"         # EL, no target
+trips "inject_info info=0x2e63" malformed-inject "RES0"         # MPRED of an IRQ
+trips "inject_info info=0x400100000543" malformed-inject "RES0" # CC with CCU
+pair narrow_to_user stale-record "EL1 address.*Run BRB IALL"
+
+drive "leak faulty times=1"
+is "a driver that leaks kernel branches is told of each step" \
+    "$(rules_in "$err")" "1 unknown-state 1 live-change 1 stale-record"
+silent leak
+silent sample_like_linux
+silent work_in_prohibited_region
+
+drive "flood faulty"
+is "a thousand PCs give 32 reports, and hide no other rule" \
+    "$(rules_in "$err")" "32 read-while-recording 1 reserved-value"
+like "the last says that it is" "$(sed -n 32p <<<"$err")" 'not be reported again'
+
+drive "read_running faulty" -D log
+is "with -D, reports go to the log alone" "$(rules_in "$(<log)")$err" \
+    "1 read-while-recording"
+drive "read_running faulty" -D log -d guest_errors
+is "with -d as well" "$(rules_in "$(grep brbe-check log)")$err" \
+    "1 read-while-recording"
+
+for option in "-accel tcg,one-insn-per-tb=on" "-icount shift=0"; do
+    # shellcheck disable=SC2086 # an option and its value
+    drive "switch_bank faulty" $option
+    like "the PC is the same with $option" "$err" "missing-isb: CPU 0, PC $suspect: "
+done
+
+cpu=max,brbe=on silent "leak faulty"
+cpu=max,brbe=on,brbe-check=off silent "flood faulty"
+
+tap_done

@@ -1,0 +1,112 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Programs that run on the virt board with no operating system and print TAP.
+
+cross_gcc = find_program('aarch64-linux-gnu-gcc')
+cross_objcopy = find_program('aarch64-linux-gnu-objcopy')
+run_guest = find_program('run-guest')
+
+# baremetal_compile.process(SOURCES) gives objects, for C and assembly alike.
+baremetal_compile = generator(
+  cross_gcc,
+  output: '@PLAINNAME@.o',
+  depfile: '@PLAINNAME@.d',
+  arguments: ['-std=gnu11', '-O2', '-g', '-Wall', '-Wextra', '-Werror',
+              '-Wno-unused-parameter', '-march=armv8.8-a+sve', '-ffreestanding',
+              '-fno-pie', '-fno-stack-protector', '-mgeneral-regs-only',
+              '-mstrict-align', '-mbranch-protection=none',
+              '-fno-tree-loop-distribute-patterns',
+              '-I', meson.current_source_dir() / 'runtime',
+              '-I', meson.current_source_dir(),
+              '@EXTRA_ARGS@',
+              '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'])
+
+baremetal_runtime = custom_target(
+  'baremetal-runtime',
+  input: baremetal_compile.process(
+    'runtime/start.S', 'runtime/vectors.S', 'runtime/cpu.c',
+    'runtime/exception.c', 'runtime/gic.c', 'runtime/mmu.c',
+    'runtime/semihosting.c', 'runtime/string.c', 'runtime/tap.c'),
+  output: 'runtime.o',
+  command: [cross_gcc, '-r', '-nostdlib', '@INPUT@', '-o', '@OUTPUT@'])
+
+# The command of a custom_target whose inputs are objects.
+baremetal_link = [cross_gcc, '-nostdlib', '-static', '-no-pie',
+                  '-Wl,--build-id=none,-z,noexecstack',
+                  '-T', files('runtime/link.ld'),
+                  baremetal_runtime, '@INPUT@', '-o', '@OUTPUT@']
+
+# Ways to run the same test, which must not change its result.
+baremetal_modes = {
+  'plain': [],
+  'one-insn': ['-accel', 'tcg,one-insn-per-tb=on'],
+  'icount': ['-icount', 'shift=0'],
+}
+
+# Name: sources. Each becomes NAME.elf.
+baremetal_programs = {
+  'runtime-test': files('runtime-test.c'),
+}
+
+# Name: more objects to link with that program.
+baremetal_libraries = {}
+
+# Each entry makes one test for each of its levels and modes. Keys:
+#   program   a name from baremetal_programs
+#   name      of the test; default: the program's
+#   levels    arguments of run-guest; default: ['el1']
+#   modes     names from baremetal_modes; default: ['plain']
+#   cpu       default: 'max,brbe=on'
+#   args      more options for QEMU
+#   image     true to load it as QEMU loads Linux; default: as an ELF file
+#   suite     default: ['baremetal']
+baremetal_tests = [
+  {'program': 'runtime-test', 'levels': ['el1', 'el2', 'el3', 'el3-no-el2'],
+   'cpu': 'max', 'args': ['-append', 'number=0x1f']},
+]
+
+foreach directory : ['trace', 'brbe', 'pmu', 'bench', 'check', 'oracle', 'spe']
+  if import('fs').exists(directory / 'meson.build')
+    subdir(directory)
+  endif
+endforeach
+
+baremetal_elf = {}
+foreach name, sources : baremetal_programs
+  baremetal_elf += {
+    name: custom_target(name + '.elf',
+                        input: [baremetal_compile.process(sources),
+                                baremetal_libraries.get(name, [])],
+                        output: name + '.elf',
+                        command: baremetal_link,
+                        build_by_default: true),
+  }
+endforeach
+
+foreach entry : baremetal_tests
+  name = entry.get('name', entry['program'])
+  program = baremetal_elf[entry['program']]
+  if entry.get('image', false)
+    program = custom_target(name + '.bin',
+                            input: program,
+                            output: name + '.bin',
+                            command: [cross_objcopy, '-O', 'binary', '@INPUT@',
+                                      '@OUTPUT@'],
+                            build_by_default: true)
+  endif
+  foreach levels : entry.get('levels', ['el1'])
+    foreach mode : entry.get('modes', ['plain'])
+      test('-'.join([name, levels, mode]),
+           run_guest,
+           args: [program, levels, entry.get('cpu', 'max,brbe=on'),
+                  baremetal_modes[mode], entry.get('args', [])],
+           env: test_env,
+           protocol: 'tap',
+           suite: entry.get('suite', ['baremetal']),
+           timeout: 180)
+    endforeach
+  endforeach
+endforeach
+
+test('pmu-compare-runs', find_program('pmu/compare-runs'),
+     args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor']],
+     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include <capstone.h>
+#include <glib.h>
+#include <string.h>
+#include "decode.h"
+
+static Insn branch(uint64_t pc, RecordType type)
+{
+    return (Insn) { .pc = pc, .kind = INSN_BRANCH, .type = type };
+}
+
+static Insn conditional(uint64_t pc, uint64_t target)
+{
+    Insn insn = branch(pc, TYPE_CONDITIONAL);
+
+    insn.target = target;
+    return insn;
+}
+
+static uint64_t relative(uint64_t pc, uint32_t word, int width)
+{
+    uint64_t sign = BIT(width - 1);
+
+    return pc + ((BITS(word, 5, width) ^ sign) - sign) * 4;
+}
+
+/* Capstone 4 predates these branches, and cannot number the newer registers. */
+static Insn decode_by_encoding(uint64_t pc, uint32_t word)
+{
+    static const RecordType authenticated[8] = {
+        TYPE_INDIRECT, TYPE_INDIRECT_CALL, TYPE_RETURN, [4] = TYPE_ERET,
+    };
+
+    if ((word & 0xfe1ff800) == 0xd61f0800) {
+        return branch(pc, authenticated[BITS(word, 21, 3)]);
+    }
+    if ((word & 0xff000010) == 0x54000010) {        /* BC.cond */
+        return conditional(pc, relative(pc, word, 19));
+    }
+    if ((word & 0x7e000000) == 0x74000000) {        /* CB<cc> */
+        return conditional(pc, relative(pc, word, 9));
+    }
+    if ((word & 0xffc00000) == 0xd5000000 && BITS(word, 19, 2)) {
+        return (Insn) {
+            .pc = pc,
+            .kind = word & BIT(21) ? INSN_READ : INSN_WRITE,
+            .sysreg = BITS(word, 5, 16),
+            .rt = BITS(word, 0, 5),
+        };
+    }
+    return (Insn) { .pc = pc };
+}
+
+static Insn classify(const cs_insn *insn)
+{
+    const cs_arm64 *detail = &insn->detail->arm64;
+    uint64_t pc = insn->address;
+
+    if (insn->id == ARM64_INS_B && detail->cc == ARM64_CC_INVALID) {
+        return branch(pc, TYPE_DIRECT);
+    }
+    switch (insn->id) {
+    case ARM64_INS_B:
+    case ARM64_INS_CBZ:
+    case ARM64_INS_CBNZ:
+    case ARM64_INS_TBZ:
+    case ARM64_INS_TBNZ:
+        return conditional(pc, detail->operands[detail->op_count - 1].imm);
+    case ARM64_INS_BL:
+        return branch(pc, TYPE_DIRECT_CALL);
+    case ARM64_INS_BR:
+        return branch(pc, TYPE_INDIRECT);
+    case ARM64_INS_BLR:
+        return branch(pc, TYPE_INDIRECT_CALL);
+    case ARM64_INS_RET:
+        return branch(pc, TYPE_RETURN);
+    case ARM64_INS_ERET:
+        return branch(pc, TYPE_ERET);
+    default:
+        return (Insn) { .pc = pc };
+    }
+}
+
+Insn decode(uint64_t pc, const uint8_t bytes[4])
+{
+    static csh capstone;
+    cs_insn *decoded;
+    uint32_t word;
+    Insn insn;
+
+    if (!capstone) {
+        if (cs_open(CS_ARCH_ARM64, CS_MODE_LITTLE_ENDIAN, &capstone)) {
+            g_error("Capstone has no AArch64 decoder");
+        }
+        cs_option(capstone, CS_OPT_DETAIL, CS_OPT_ON);
+    }
+
+    memcpy(&word, bytes, sizeof(word));
+    insn = decode_by_encoding(pc, GUINT32_FROM_LE(word));
+    if (insn.kind == INSN_OTHER &&
+        cs_disasm(capstone, bytes, sizeof(word), pc, 1, &decoded)) {
+        insn = classify(decoded);
+        cs_free(decoded, 1);
+    }
+    return insn;
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the model needs to know about an instruction. */
+#ifndef ORACLE_DECODE_H
+#define ORACLE_DECODE_H
+
+#include <stdint.h>
+#include "sysregs.h"
+
+typedef enum InsnKind {
+    INSN_OTHER,
+    INSN_BRANCH,        /* exception returns too */
+    INSN_READ,          /* MRS */
+    INSN_WRITE,         /* MSR, SYS */
+} InsnKind;
+
+typedef struct Insn {
+    uint64_t pc;
+    InsnKind kind;
+    RecordType type;
+    uint64_t target;    /* of a conditional branch */
+    uint32_t sysreg;
+    unsigned rt;
+} Insn;
+
+Insn decode(uint64_t pc, const uint8_t bytes[4]);
+
+#endif

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#ifndef ORACLE_GENERATE_H
+#define ORACLE_GENERATE_H
+
+#include <glib.h>
+
+/*
+ * A random program for PROGRAM_BASE, which dumps the buffer about @dumps
+ * times. The caller frees it.
+ */
+GBytes *generate_program(guint32 seed, unsigned dumps);
+
+#endif

@@ -1,0 +1,34 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Random programs, checked against a model that follows a trace of them.
+
+oracle_handlers = custom_target(
+  'oracle-handlers.elf',
+  input: baremetal_compile.process('handlers.S'),
+  output: 'handlers.elf',
+  command: [cross_gcc, '-nostdlib', '-static', '-no-pie',
+            '-Wl,--build-id=none,-z,noexecstack,-n,-Ttext=0x40200000',
+            '@INPUT@', '-o', '@OUTPUT@'],
+  build_by_default: true)
+
+# QEMU's source is there only once QEMU has been built.
+qemu_plugin_header = custom_target(
+  'qemu-plugin.h',
+  output: 'qemu-plugin.h',
+  command: ['cp', '-p', meson.project_build_root() /
+            'qemu/src/include/plugins/qemu-plugin.h', '@OUTPUT@'],
+  depends: qemu)
+
+oracle_plugin = shared_module('oracle-plugin',
+                              'plugin.c', 'decode.c', 'model.c',
+                              qemu_plugin_header,
+                              c_args: '-Wno-unused-parameter',
+                              dependencies: [glib, dependency('capstone')])
+
+test('oracle',
+     executable('oracle-test', 'oracle-test.c', 'generate.c',
+                dependencies: glib),
+     args: [oracle_handlers, oracle_plugin],
+     env: test_env,
+     protocol: 'tap',
+     suite: ['baremetal', 'oracle'],
+     timeout: 900)

@@ -1,0 +1,255 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Runs random programs that dump the branch record buffer again and again, and
+ * compares each dump with the model's. A plugin changes how QEMU translates,
+ * so each program runs a second time without it.
+ *
+ * usage: oracle-test HANDLERS-ELF PLUGIN
+ * BRBE_SEED picks other programs.
+ */
+#include <glib/gstdio.h>
+#include <inttypes.h>
+#include <stdbool.h>
+#include <string.h>
+#include <unistd.h>
+#include "generate.h"
+#include "layout.h"
+#include "sysregs.h"
+
+#define DUMPS           4800
+#define RECORDS_WANTED  1000000
+#define DUMP_SIZE       (DUMP_WORDS * sizeof(uint64_t))
+
+typedef struct Setup {
+    const char *name;
+    bool el2, el3, v1p1;
+    unsigned records;
+    const char *cpu;            /* more properties */
+    const char *second_run;     /* more options */
+} Setup;
+
+static const Setup setups[] = {
+    { "el1", false, false, true, 64, "", "" },
+    { "el2", true, false, true, 64, "", "" },
+    { "el3", false, true, true, 64, "", "" },
+    { "el2-el3", true, true, true, 64, "", "" },
+    { "8-records", true, true, true, 8, "", "" },
+    { "16-records", false, false, true, 16, "", "" },
+    { "32-records", true, false, true, 32, "", "" },
+    { "no-v1p1", true, true, false, 64, "", "" },
+    { "with-spe", true, true, true, 64, ",spe=on", "" },
+    { "one-insn", true, true, true, 64, "", "-accel tcg,one-insn-per-tb=on" },
+    { "icount", true, true, true, 64, "", "-icount shift=0" },
+};
+
+static guint32 seed;
+
+/* What the programs have shown so far. */
+static struct {
+    unsigned programs;
+    uint64_t records;
+    uint64_t types, els, validities;    /* a bit for each value */
+    uint64_t info_bits, control_bits;
+} seen;
+
+static const char *on_off(bool on)
+{
+    return on ? "on" : "off";
+}
+
+static GBytes *take_file(const char *name)
+{
+    g_autoptr(GError) error = NULL;
+    char *data;
+    gsize size;
+
+    g_file_get_contents(name, &data, &size, &error);
+    g_assert_no_error(error);
+    g_unlink(name);
+    return g_bytes_new_take(data, size);
+}
+
+static GBytes *run_guest(const Setup *s, const char *options)
+{
+    g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
+    g_autofree char *command = g_strdup_printf(
+        "timeout --foreground -s KILL 120 %s "
+        "-M virt,virtualization=%s,secure=%s -m 64 "
+        "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s -nodefaults "
+        "-display none -semihosting -kernel handlers.elf %s",
+        qemu, on_off(s->el2), on_off(s->el3), s->records, on_off(s->v1p1),
+        s->cpu, options);
+    g_autofree char *messages = NULL;
+    g_autoptr(GError) error = NULL;
+    int status;
+
+    g_test_message("%s", command);
+    if (!g_spawn_command_line_sync(command, NULL, &messages, &status, &error) ||
+        !g_spawn_check_wait_status(status, &error)) {
+        g_error("BRBE_SEED=%u: %s: %s", seed, error->message, messages ?: "");
+    }
+    return take_file(GUEST_LOG);
+}
+
+static uint64_t word(const uint64_t *dump, int index)
+{
+    return GUINT64_FROM_LE(dump[index]);
+}
+
+static void show_difference(const uint64_t *expected, const uint64_t *got)
+{
+    g_test_message("BRBFCR_EL1: expected 0x%" PRIx64 ", got 0x%" PRIx64,
+                   word(expected, 0), word(got, 0));
+    g_test_message("record: expected info, source, target; then the guest's");
+    for (int n = 0, i = 1; n < DUMP_RECORDS; n++, i += 3) {
+        g_test_message("%2d: %012" PRIx64 " %8" PRIx64 " %8" PRIx64
+                       " %s %012" PRIx64 " %8" PRIx64 " %8" PRIx64, n,
+                       word(expected, i), word(expected, i + 1),
+                       word(expected, i + 2),
+                       memcmp(expected + i, got + i, 3 * sizeof(*got)) ?
+                       "!=" : "  ",
+                       word(got, i), word(got, i + 1), word(got, i + 2));
+    }
+}
+
+static bool logs_agree(GBytes *model_log, GBytes *guest_log, const char *run)
+{
+    gsize size, guest_size;
+    const uint64_t *expected = g_bytes_get_data(model_log, &size);
+    const uint64_t *got = g_bytes_get_data(guest_log, &guest_size);
+
+    g_assert_cmpuint(size, >=, DUMPS * DUMP_SIZE);
+    g_assert_cmpuint(size, ==, guest_size);
+    for (size_t dump = 0; dump < size / DUMP_SIZE; dump++) {
+        if (memcmp(expected, got, DUMP_SIZE) != 0) {
+            show_difference(expected, got);
+            g_test_fail_printf("BRBE_SEED=%u: dump %zu differs %s", seed, dump,
+                               run);
+            return false;
+        }
+        expected += DUMP_WORDS;
+        got += DUMP_WORDS;
+    }
+    return true;
+}
+
+static void note_coverage(GBytes *log, GBytes *count)
+{
+    gsize size;
+    const uint64_t *dump = g_bytes_get_data(log, &size);
+
+    seen.programs++;
+    seen.records += g_ascii_strtoull(g_bytes_get_data(count, NULL), NULL, 10);
+    for (; size; size -= DUMP_SIZE, dump += DUMP_WORDS) {
+        seen.control_bits |= word(dump, 0);
+        for (int i = 1; i < DUMP_WORDS && word(dump, i); i += 3) {
+            uint64_t info = word(dump, i);
+
+            /* Injected records have addresses outside the guest's memory. */
+            if ((word(dump, i + 1) | word(dump, i + 2)) >> 32 == 0) {
+                seen.types |= BIT(BRBINF_TYPE(info));
+                seen.els |= BIT(BITS(info, BRBINF_EL_SHIFT, 2));
+                seen.validities |= BIT(BITS(info, 0, 2));
+                seen.info_bits |= info;
+            }
+        }
+    }
+}
+
+static void test_program(const void *data)
+{
+    const Setup *s = data;
+    g_autoptr(GBytes) program = generate_program(seed ^ g_str_hash(s->name),
+                                                 DUMPS);
+    g_autofree char *plugin = g_strdup_printf(
+        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u",
+        s->el2, s->el3, s->v1p1, s->records);
+    g_autoptr(GBytes) traced = NULL;
+    g_autoptr(GBytes) untraced = NULL;
+    g_autoptr(GBytes) expected = NULL;
+    g_autoptr(GBytes) count = NULL;
+
+    g_assert_true(g_file_set_contents(PROGRAM_FILE,
+                                      g_bytes_get_data(program, NULL),
+                                      (gssize)g_bytes_get_size(program), NULL));
+    traced = run_guest(s, plugin);
+    expected = take_file(MODEL_LOG);
+    count = take_file(MODEL_COUNT);
+    untraced = run_guest(s, s->second_run);
+
+    if (logs_agree(expected, traced, "with the plugin") &&
+        logs_agree(expected, untraced, "without the plugin")) {
+        note_coverage(expected, count);
+    }
+}
+
+/* Agreement means little unless the programs reached all of this. */
+static void test_coverage(void)
+{
+    static const RecordType types[] = {
+        TYPE_DIRECT, TYPE_INDIRECT, TYPE_DIRECT_CALL, TYPE_INDIRECT_CALL,
+        TYPE_RETURN, TYPE_ERET, TYPE_CONDITIONAL, TYPE_CALL, TYPE_TRAP,
+        TYPE_SERROR, TYPE_INSN_DEBUG, TYPE_ALIGNMENT, TYPE_INSN_FAULT,
+        TYPE_DATA_FAULT, TYPE_IRQ, TYPE_FIQ,
+    };
+    const uint64_t big_count = BIT(BRBINF_CC_SHIFT + 9);
+    const uint64_t info_bits = BRBINF_MPRED | BRBINF_CCU | big_count;
+
+    g_test_message("%" PRIu64 " records agree", seen.records);
+    if (seen.programs < G_N_ELEMENTS(setups)) {
+        g_test_skip("some programs failed or were left out");
+        return;
+    }
+    g_assert_cmpuint(seen.records, >=, RECORDS_WANTED);
+    for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
+        g_assert_cmphex(seen.types & BIT(types[i]), ==, BIT(types[i]));
+    }
+    g_assert_cmphex(seen.els, ==, 0xf);
+    g_assert_cmphex(seen.validities, ==, 0xe);
+    g_assert_cmphex(seen.info_bits & info_bits, ==, info_bits);
+    g_assert_cmphex(seen.control_bits, ==, BRBFCR_TYPES | BRBFCR_ENI |
+                    BRBFCR_PAUSED | BRBFCR_BANK1);
+}
+
+/* Short names in a directory of our own need no quoting. */
+static char *enter_work_dir(const char *handlers, const char *plugin)
+{
+    g_autofree char *handlers_path = g_canonicalize_filename(handlers, NULL);
+    g_autofree char *plugin_path = g_canonicalize_filename(plugin, NULL);
+    char *dir = g_dir_make_tmp("brbe-oracle-XXXXXX", NULL);
+
+    g_assert_nonnull(dir);
+    g_assert_no_errno(chdir(dir));
+    g_assert_no_errno(symlink(handlers_path, "handlers.elf"));
+    g_assert_no_errno(symlink(plugin_path, "plugin.so"));
+    return dir;
+}
+
+int main(int argc, char **argv)
+{
+    g_autofree char *dir = NULL;
+    int status;
+
+    g_test_init(&argc, &argv, NULL);
+    if (argc != 3 || !g_getenv("QEMU")) {
+        g_printerr("usage: QEMU=BINARY %s HANDLERS-ELF PLUGIN\n", argv[0]);
+        return 2;
+    }
+    seed = g_ascii_strtoull(g_getenv("BRBE_SEED") ?: "1", NULL, 0);
+    g_test_message("BRBE_SEED=%u", seed);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
+        g_autofree char *path = g_strconcat("/oracle/", setups[i].name, NULL);
+
+        g_test_add_data_func(path, &setups[i], test_program);
+    }
+    g_test_add_func("/oracle/coverage", test_coverage);
+
+    dir = enter_work_dir(argv[1], argv[2]);
+    status = g_test_run();
+    g_unlink("handlers.elf");
+    g_unlink("plugin.so");
+    g_unlink(PROGRAM_FILE);
+    g_rmdir(dir);
+    return status;
+}

@@ -1,0 +1,123 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* System registers and their fields, written from the architecture. */
+#ifndef ORACLE_SYSREGS_H
+#define ORACLE_SYSREGS_H
+
+#define BIT(n)          (1ULL << (n))
+#define BITS(value, low, count) (((value) >> (low)) & (BIT(count) - 1))
+
+/* Bits 20:5 of MRS, MSR and SYS. */
+#define SYSREG(op0, op1, crn, crm, op2) \
+    ((op0) << 14 | (op1) << 11 | (crn) << 7 | (crm) << 3 | (op2))
+
+enum {
+    BRB_IALL = SYSREG(1, 1, 7, 2, 4),
+    BRB_INJ = SYSREG(1, 1, 7, 2, 5),
+    BRBINF0_EL1 = SYSREG(2, 1, 8, 0, 0),
+    BRBTGT31_EL1 = SYSREG(2, 1, 8, 15, 6),
+    BRBCR_EL1 = SYSREG(2, 1, 9, 0, 0),
+    BRBFCR_EL1 = SYSREG(2, 1, 9, 0, 1),
+    BRBINFINJ_EL1 = SYSREG(2, 1, 9, 1, 0),
+    BRBSRCINJ_EL1 = SYSREG(2, 1, 9, 1, 1),
+    BRBTGTINJ_EL1 = SYSREG(2, 1, 9, 1, 2),
+    BRBCR_EL2 = SYSREG(2, 4, 9, 0, 0),
+    BRBCR_EL12 = SYSREG(2, 5, 9, 0, 0),
+    SPSR_EL1 = SYSREG(3, 0, 4, 0, 0),
+    PMSCR_EL1 = SYSREG(3, 0, 9, 9, 0),
+    PMSIRR_EL1 = SYSREG(3, 0, 9, 9, 3),
+    PMBLIMITR_EL1 = SYSREG(3, 0, 9, 10, 0),
+    VBAR_EL1 = SYSREG(3, 0, 12, 0, 0),
+    PMCR_EL0 = SYSREG(3, 3, 9, 12, 0),
+    PMCNTENSET_EL0 = SYSREG(3, 3, 9, 12, 1),
+    PMCNTENCLR_EL0 = SYSREG(3, 3, 9, 12, 2),
+    PMOVSCLR_EL0 = SYSREG(3, 3, 9, 12, 3),
+    PMCCNTR_EL0 = SYSREG(3, 3, 9, 13, 0),
+    PMOVSSET_EL0 = SYSREG(3, 3, 9, 14, 3),
+    PMEVCNTR0_EL0 = SYSREG(3, 3, 14, 8, 0),
+    PMEVTYPER0_EL0 = SYSREG(3, 3, 14, 12, 0),
+    HCR_EL2 = SYSREG(3, 4, 1, 1, 0),
+    MDCR_EL2 = SYSREG(3, 4, 1, 1, 1),
+    SPSR_EL2 = SYSREG(3, 4, 4, 0, 0),
+    VBAR_EL2 = SYSREG(3, 4, 12, 0, 0),
+    SCR_EL3 = SYSREG(3, 6, 1, 1, 0),
+    MDCR_EL3 = SYSREG(3, 6, 1, 3, 1),
+    SPSR_EL3 = SYSREG(3, 6, 4, 0, 0),
+    VBAR_EL3 = SYSREG(3, 6, 12, 0, 0),
+};
+
+#define BRBCR_E0BRE     BIT(0)      /* E0HBRE in BRBCR_EL2 */
+#define BRBCR_EXBRE     BIT(1)      /* E1BRE or E2BRE */
+#define BRBCR_CC        BIT(3)
+#define BRBCR_MPRED     BIT(4)
+#define BRBCR_TS_VIRTUAL BIT(5)
+#define BRBCR_FZP       BIT(8)
+#define BRBCR_ERTN      BIT(22)
+#define BRBCR_EXCEPTION BIT(23)
+
+#define BRBFCR_PAUSED   BIT(7)
+#define BRBFCR_ENI      BIT(16)
+#define BRBFCR_DIRECT   BIT(17)
+#define BRBFCR_INDIRECT BIT(18)
+#define BRBFCR_RTN      BIT(19)
+#define BRBFCR_INDCALL  BIT(20)
+#define BRBFCR_DIRCALL  BIT(21)
+#define BRBFCR_CONDDIR  BIT(22)
+#define BRBFCR_TYPES    (0x3fULL << 17)
+#define BRBFCR_BANK1    BIT(28)
+
+#define BRBINF_TARGET   BIT(0)
+#define BRBINF_SOURCE   BIT(1)
+#define BRBINF_MPRED    BIT(5)
+#define BRBINF_EL_SHIFT 6
+#define BRBINF_EL       (3ULL << BRBINF_EL_SHIFT)
+#define BRBINF_TYPE_SHIFT 8
+#define BRBINF_TYPE(info) BITS(info, BRBINF_TYPE_SHIFT, 6)
+#define BRBINF_CC_SHIFT 32
+#define BRBINF_CC       (0x3fffULL << BRBINF_CC_SHIFT)
+#define BRBINF_CCU      BIT(46)
+#define BRBINF_DEFINED  0x7fff00003fe3
+
+typedef enum RecordType {
+    TYPE_DIRECT = 0x00,
+    TYPE_INDIRECT = 0x01,
+    TYPE_DIRECT_CALL = 0x02,
+    TYPE_INDIRECT_CALL = 0x03,
+    TYPE_RETURN = 0x05,
+    TYPE_ERET = 0x07,
+    TYPE_CONDITIONAL = 0x08,
+    TYPE_CALL = 0x22,
+    TYPE_TRAP = 0x23,
+    TYPE_SERROR = 0x24,
+    TYPE_INSN_DEBUG = 0x26,
+    TYPE_ALIGNMENT = 0x2a,
+    TYPE_INSN_FAULT = 0x2b,
+    TYPE_DATA_FAULT = 0x2c,
+    TYPE_IRQ = 0x2e,
+    TYPE_FIQ = 0x2f,
+} RecordType;
+
+#define HCR_ROUTING     (7ULL << 3)     /* AMO, IMO, FMO */
+#define HCR_VIRTUAL     (7ULL << 6)     /* VSE, VI, VF */
+#define HCR_TSC         BIT(19)
+#define HCR_TGE         BIT(27)
+#define HCR_E2H         BIT(34)
+
+#define SCR_NS          BIT(0)
+#define SCR_EEL2        BIT(18)
+
+#define MDCR2_HPME      BIT(7)
+#define MDCR2_TDE       BIT(8)
+#define MDCR2_E2PB      (3ULL << 12)
+#define MDCR3_NSPB      (3ULL << 12)
+#define MDCR3_SPME      BIT(17)
+#define MDCR3_SBRBE     (3ULL << 32)
+#define MDCR3_E3BREW    BIT(37)
+#define MDCR3_E3BREC    BIT(38)
+
+#define PMCR_E          BIT(0)
+#define PMEVTYPER_NSH   BIT(27)
+#define INST_RETIRED    0x08
+#define EVENT_COUNTERS  6
+#define CYCLE_COUNTER   BIT(31)
+
+#endif

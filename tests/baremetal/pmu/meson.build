@@ -1,0 +1,39 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The exact PMU, and the rules that hold without it too.
+
+foreach name : ['architecture', 'counting', 'disturbances', 'events',
+                'identity', 'overflow', 'predictor']
+  baremetal_programs += {'pmu-' + name: files(name + '.c', 'loops.S')}
+  baremetal_libraries += {'pmu-' + name: trace_library}
+endforeach
+
+every_mode = baremetal_modes.keys()
+exact = 'max,pmu-exact=on'
+
+baremetal_tests += [
+  {'program': 'pmu-architecture', 'levels': ['el3'],
+   'cpu': exact + ',x-rme=on'},
+  {'program': 'pmu-architecture', 'name': 'pmu-architecture-inexact',
+   'levels': ['el3'], 'modes': ['plain', 'icount'], 'cpu': 'max,x-rme=on'},
+  {'program': 'pmu-counting', 'levels': ['el1', 'el2'], 'modes': every_mode,
+   'cpu': exact},
+  {'program': 'pmu-disturbances', 'modes': every_mode, 'cpu': exact},
+  {'program': 'pmu-events', 'levels': ['el1', 'el3'], 'modes': every_mode,
+   'cpu': exact},
+  {'program': 'pmu-events', 'name': 'pmu-events-realm', 'levels': ['el3'],
+   'cpu': exact + ',x-rme=on'},
+  {'program': 'brbe-exceptions', 'name': 'pmu-exceptions', 'levels': ['el3'],
+   'cpu': exact, 'args': ['-append', 'no-brbe']},
+  {'program': 'pmu-overflow', 'levels': ['el2'], 'modes': every_mode,
+   'cpu': exact},
+  {'program': 'pmu-overflow', 'levels': ['el1', 'el3'], 'cpu': exact},
+  # A second CPU, even one that is off, changes how atomics are translated.
+  {'program': 'pmu-events', 'name': 'pmu-events-smp', 'cpu': exact,
+   'args': ['-smp', '2']},
+  {'program': 'pmu-overflow', 'name': 'pmu-overflow-smp', 'cpu': exact,
+   'args': ['-smp', '2']},
+  {'program': 'pmu-predictor', 'modes': every_mode},
+  {'program': 'pmu-predictor', 'name': 'pmu-predictor-dynamic',
+   'cpu': 'max,brbe=on,branch-predictor=dynamic',
+   'args': ['-append', 'dynamic']},
+]

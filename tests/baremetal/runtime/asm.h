@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* For assembly files. */
+#ifndef ASM_H
+#define ASM_H
+
+#include "sysregs.h"
+
+/* Defines a symbol that C can see. */
+.macro label name
+    .global \name
+    \name = .
+.endm
+
+#endif

@@ -1,0 +1,27 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The Statistical Profiling Extension.
+
+baremetal_programs += {
+  'spe': files('main.c', 'profiler.c', 'decode.c', 'sampling.c', 'packets.c',
+               'buffer.c', 'ownership.c', 'workloads.S'),
+}
+baremetal_tests += [
+  {'program': 'spe', 'cpu': 'max,spe=on,brbe=on',
+   'levels': ['el1', 'el2', 'el3', 'el3-no-el2']},
+  {'program': 'spe', 'cpu': 'max,spe=on,brbe=on', 'levels': ['el2'],
+   'modes': ['one-insn', 'icount']},
+  {'program': 'spe', 'name': 'spe-alone', 'cpu': 'max,spe=on'},
+]
+
+foreach name, sources : {
+  'seed': files('jitter.c', 'profiler.c', 'decode.c', 'workloads.S'),
+  'tables': files('acpi-dump.c'),
+}
+  elf = custom_target('spe-' + name,
+                      input: baremetal_compile.process(sources),
+                      output: name + '.elf',
+                      command: baremetal_link,
+                      build_by_default: true)
+  test('spe-' + name, find_program(name + '.sh'), args: elf, env: test_env,
+       protocol: 'tap', suite: 'baremetal', timeout: 180)
+endforeach

@@ -1,0 +1,56 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Runs a bare-metal guest, and talks to its monitor.
+# shellcheck disable=SC2034 # the tests read $out
+# shellcheck source=tests/lib/tap.sh
+. "$BRBE_SOURCE/tests/lib/tap.sh"
+
+GUESTS=$BRBE_BUILD/tests/monitor
+BOARD=(-M "virt,gic-version=3" -nodefaults -display none -semihosting
+    -serial file:serial)
+
+# qmp COMMAND [ARGUMENTS]: set $reply to the answer's JSON.
+qmp() {
+    echo "{\"execute\": \"$1\", \"arguments\": ${2:-{\}}}" >&"${VM[1]}"
+    while read -r -t 60 reply <&"${VM[0]}"; do
+        [[ $reply != '{"return"'* && $reply != '{"error"'* ]] || return 0
+    done
+    bail_out "no answer to $1: $(<stderr)"
+}
+
+# hmp COMMAND: set $out to what it prints.
+hmp() {
+    qmp human-monitor-command "{\"command-line\": \"$1\"}"
+    out=$(jq -j .return <<<"$reply" | tr -d '\r')
+}
+
+# query FILTER: set $out to what jq makes of CPU 0's x-query-brbe.
+query() {
+    qmp x-query-brbe
+    out=$(jq -rcS ".return[0] | $1" <<<"$reply")
+}
+
+start_vm() {
+    rm -f serial
+    coproc VM {
+        exec timeout 240 "$QEMU" "${BOARD[@]}" -qmp stdio "$@" 2>stderr
+    }
+    vm_pid=$!
+    qmp qmp_capabilities
+}
+
+stop_vm() {
+    echo '{"execute": "quit"}' >&"${VM[1]}"
+    wait "$vm_pid"
+}
+
+# show_scene WORDS [OPTION...]: start scenes.c and wait until it is there.
+show_scene() {
+    local deadline=$((SECONDS + 60))
+
+    start_vm -cpu max,brbe=on -kernel "$GUESTS/scenes.elf" -append "$@"
+    until [ -s serial ]; do
+        ((SECONDS < deadline)) || bail_out "the guest never reached '$1'"
+        sleep 0.02
+    done
+}

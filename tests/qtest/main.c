@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "qemu/osdep.h"
+#include "tests.h"
+#include "vm.h"
+
+int main(int argc, char **argv)
+{
+    int status;
+
+    g_test_init(&argc, &argv, NULL);
+    add_access_tests();
+    add_fuzz_tests();
+    add_property_tests();
+    add_register_tests();
+    add_state_tests();
+    add_stream_tests();
+
+    vm_enter_work_dir();
+    status = g_test_run();
+    vm_remove_work_dir();
+    return status;
+}

@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The CPU properties: what is refused, and what guests and QMP then see. */
+#include "qemu/osdep.h"
+#include "qobject/qjson.h"
+#include "stub.h"
+#include "tests.h"
+
+static void test_refusals(void)
+{
+    static const struct {
+        const char *cpu, *property, *way_out;
+    } refusals[] = {
+        { "max,brbe=on,brbe-records=12", "brbe-records", "64" },
+        { "max,brbe=on,brbe-records=0", "brbe-records", "64" },
+        { "max,brbe=on,brbe-records=128", "brbe-records", "64" },
+        { "max,brbe=on,brbe-records=4294967304", "brbe-records", "" },
+        { "max,brbe=on,brbe-records=many", "brbe-records", "" },
+        { "max,brbe=on,pmu=off", "brbe", "pmu=" },
+        { "max,pmu=off,brbe=on", "brbe", "pmu=" },
+        { "max,brbe=on,aarch64=off", "brbe", "aarch64=" },
+        { "max,brbe-records=32", "brbe-records", "brbe=on" },
+        { "max,brbe=off,brbe-records=16", "brbe-records", "brbe=on" },
+        { "max,brbe-v1p1=off", "brbe-v1p1", "brbe=on" },
+        { "max,brbe-unknown=ones", "brbe-unknown", "brbe=on" },
+        { "max,brbe-check=on", "brbe-check", "brbe=on" },
+        { "max,brbe=maybe", "brbe", "on" },
+        { "max,brbe=on,brbe-unknown=twos", "brbe-unknown", "random" },
+        { "max,brbe=on,branch-predictor=psychic", "branch-predictor",
+          "dynamic" },
+        { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
+        { "max,spe=on,aarch64=off", "spe", "aarch64=" },
+        { "cortex-a57,brbe=on", "brbe", "" },
+        { "neoverse-n1,spe=on", "spe", "" },
+    };
+
+    for (size_t i = 0; i < ARRAY_SIZE(refusals); i++) {
+        int status = vm_run(QEMU_OURS, "-M virt -S -cpu %s", refusals[i].cpu);
+        g_autofree char *message = vm_stderr();
+
+        g_assert_cmpint(status, ==, 1);
+        assert_contains(message, refusals[i].property);
+        assert_contains(message, refusals[i].way_out);
+    }
+}
+
+/* With the board's default devices, whose option ROMs have to be found. */
+static void test_plain_command(const void *arguments)
+{
+    int status = vm_run(QEMU_OURS, "-S %s", (const char *)arguments);
+    g_autofree char *message = vm_stderr();
+
+    g_assert_cmpstr(message, ==, "");
+    g_assert_cmpint(status, ==, 0);
+}
+
+static uint64_t read_debug_features(const char *build, const char *cpu)
+{
+    g_autoptr(Stub) stub = stub_start(build, &board_el1, cpu);
+
+    return stub_read(stub, ID_AA64DFR0_EL1);
+}
+
+static void test_id_fields(void)
+{
+    static const struct {
+        const char *cpu;
+        uint64_t brbe, pmsver;
+    } cases[] = {
+        { "pmu=on" },
+        { "brbe=off,spe=off,pmu-exact=on" },
+        { "brbe=on", .brbe = 2 },
+        { "brbe=on,brbe-v1p1=off", .brbe = 1 },
+        { "spe=on", .pmsver = 3 },
+        { "brbe=on,spe=on", .brbe = 2, .pmsver = 3 },
+    };
+    uint64_t stock = read_debug_features(QEMU_STOCK, "pmu=on");
+
+    for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+        g_assert_cmphex(read_debug_features(QEMU_OURS, cases[i].cpu), ==,
+                        stock | cases[i].brbe << 52 | cases[i].pmsver << 32);
+    }
+}
+
+static void test_spe_id_registers(void)
+{
+    g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el1, "spe=on");
+    uint64_t pmsidr = stub_read(stub, PMSIDR_EL1);
+    uint64_t max_size = extract64(pmsidr, 12, 4);
+    uint64_t count_size = extract64(pmsidr, 16, 4);
+
+    /* FEAT_SPEv1p2 has all of FE, FT, FL and FnE. */
+    g_assert_cmphex(pmsidr & 0x47, ==, 0x47);
+    g_assert_true(max_size >= 4 && max_size <= 11);
+    g_assert_true(count_size == 2 || count_size == 3);
+    g_assert_cmpuint(extract64(stub_read(stub, PMBIDR_EL1), 0, 4), <=,
+                     max_size);
+}
+
+static QDict *expand(QTestState *qts, const char *model, const char *props)
+{
+    return qtest_qmp(qts, "{ 'execute': 'query-cpu-model-expansion', "
+                     "'arguments': { 'type': 'full', "
+                     "'model': { 'name': %s, 'props': %p } } }",
+                     model, qobject_from_json(props, NULL));
+}
+
+static QDict *expanded_props(QDict *reply)
+{
+    g_assert_true(qdict_haskey(reply, "return"));
+    return qdict_get_qdict(qdict_get_qdict(qdict_get_qdict(reply, "return"),
+                                           "model"), "props");
+}
+
+/* Fail unless "max" with @given expands to at least @wanted. */
+static void assert_expansion(QTestState *qts, const char *given,
+                             const char *wanted)
+{
+    g_autoptr(QDict) reply = expand(qts, "max", given);
+    g_autoptr(QDict) want = qobject_to(QDict, qobject_from_json(wanted, NULL));
+    QDict *props = expanded_props(reply);
+    g_autoptr(QDict) again = NULL;
+    g_autoptr(GString) json = qobject_to_json(QOBJECT(props));
+
+    for (const QDictEntry *e = qdict_first(want); e; e = qdict_next(want, e)) {
+        if (!qobject_is_equal(qdict_get(props, e->key), e->value)) {
+            test_abort("%s expands to the wrong %s: %s", given, e->key,
+                       json->str);
+        }
+    }
+
+    /* Management tools hand an expansion back as it is. */
+    again = expand(qts, "max", json->str);
+    g_assert_true(qobject_is_equal(QOBJECT(again), QOBJECT(reply)));
+}
+
+static void test_model_expansion(void)
+{
+    static const char all_changed[] =
+        "{ 'brbe': true, 'brbe-records': 16, 'brbe-v1p1': false, "
+        "'brbe-unknown': 'ones', 'brbe-check': true, 'spe': true, "
+        "'branch-predictor': 'dynamic' }";
+    QTestState *qts = vm_start(QEMU_OURS, "-M virt -cpu max -S");
+    g_autoptr(QDict) refused = NULL;
+    g_autoptr(QDict) other = NULL;
+
+    assert_expansion(qts, "{}",
+                     "{ 'brbe': false, 'spe': false, 'pmu-exact': false }");
+    assert_expansion(qts, "{ 'brbe': true }",
+                     "{ 'brbe': true, 'brbe-records': 64, 'brbe-v1p1': true, "
+                     "'brbe-unknown': 'zero', 'brbe-check': false, "
+                     "'pmu-exact': true, 'branch-predictor': 'static' }");
+    assert_expansion(qts, "{ 'spe': true }",
+                     "{ 'brbe': false, 'spe': true, 'pmu-exact': true }");
+    assert_expansion(qts, "{ 'brbe': true, 'pmu-exact': false }",
+                     "{ 'pmu-exact': false }");
+    assert_expansion(qts, all_changed, all_changed);
+
+    refused = expand(qts, "max", "{ 'brbe': true, 'brbe-records': 12 }");
+    g_assert_true(qdict_haskey(refused, "error"));
+    assert_contains(qdict_get_str(qdict_get_qdict(refused, "error"), "desc"),
+                    "brbe-records");
+
+    other = expand(qts, "cortex-a57", "{}");
+    g_assert_false(qdict_haskey(expanded_props(other), "brbe"));
+    qtest_quit(qts);
+}
+
+void add_property_tests(void)
+{
+    g_test_add_func("/properties/refusals", test_refusals);
+    g_test_add_data_func("/properties/plain-command/virt",
+                         "-M virt -cpu max,brbe=on", test_plain_command);
+    g_test_add_data_func("/properties/plain-command/sbsa-ref",
+                         "-M sbsa-ref -cpu max,brbe=on", test_plain_command);
+    g_test_add_func("/properties/id-fields", test_id_fields);
+    g_test_add_func("/properties/spe-id-registers", test_spe_id_registers);
+    g_test_add_func("/properties/model-expansion", test_model_expansion);
+}

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "qemu/osdep.h"
+#include "registers.h"
+
+#define NAMED(reg)      .name = #reg, .encoding = (reg)
+#define ALL_BITS        .fields = UINT64_MAX, .inert = UINT64_MAX
+
+enum { NBRBINJ = 55, NBRBIALL, NBRBIDR = 59, NBRBCTL, NBRBDATA };
+
+#define BRBCR_BITS      .fields = 0x00c0017b, .inert = 0x00c00178
+
+static const Register brbe_registers[] = {
+    { NAMED(BRBCR_EL1), EL1_CONTROL, BY_SBRBE, NBRBCTL, 0x8e0, BRBCR_BITS },
+    { NAMED(BRBCR_EL2), EL2_CONTROL, BY_SBRBE, BRBCR_BITS },
+    { NAMED(BRBCR_EL12), EL12_ALIAS, BY_SBRBE },
+    { NAMED(BRBFCR_EL1), READ_WRITE, BY_SBRBE, NBRBCTL,
+      .fields = 0x307f0080, .inert = 0x107f0080 },
+    { NAMED(BRBTS_EL1), READ_WRITE, BY_SBRBE, NBRBDATA, ALL_BITS },
+    { NAMED(BRBINFINJ_EL1), READ_WRITE, BY_SBRBE, NBRBDATA,
+      .fields = 0x7fff00003fe3, .inert = 0x3fff000003e0, .base = BRBINF_VALID },
+    { NAMED(BRBSRCINJ_EL1), READ_WRITE, BY_SBRBE, NBRBDATA, ALL_BITS },
+    { NAMED(BRBTGTINJ_EL1), READ_WRITE, BY_SBRBE, NBRBDATA, ALL_BITS },
+    { NAMED(BRBIDR0_EL1), READ_ONLY, BY_SBRBE, NBRBIDR },
+    { "BRBINF<n>_EL1", BRBINF_EL1(0), RECORD, BY_SBRBE, NBRBDATA },
+    { "BRBSRC<n>_EL1", BRBSRC_EL1(0), RECORD, BY_SBRBE, NBRBDATA },
+    { "BRBTGT<n>_EL1", BRBTGT_EL1(0), RECORD, BY_SBRBE, NBRBDATA },
+    { NAMED(BRB_IALL), INSTRUCTION, BY_SBRBE, NBRBIALL },
+    { NAMED(BRB_INJ), INSTRUCTION, BY_SBRBE, NBRBINJ },
+};
+
+const Feature feature_brbe = {
+    "brbe", "brbe=on", "spe=on", brbe_registers, ARRAY_SIZE(brbe_registers),
+};
+
+#define SAMPLING        (BY_TPMS | BY_NSPB)
+#define BUFFER          (BY_E2PB | BY_NSPB)
+
+/* Without EL2, PMSCR_EL1.PCT is fixed. */
+#define PMSCR_BITS      .fields = 0xfb, .inert = 0x3b
+
+/* Events 1, 3, 5, 6, 7, 11, 17 and 18; then the IMPLEMENTATION DEFINED ones. */
+#define EVENT_BITS \
+    .fields = 0x608ea, .optional = 0xffff0000ff00f000, .inert = 0x608ea
+
+static const Register spe_registers[] = {
+    { NAMED(PMSCR_EL1), EL1_CONTROL, SAMPLING, 26, 0x828, PMSCR_BITS },
+    { NAMED(PMSCR_EL2), EL2_CONTROL, BY_NSPB, PMSCR_BITS },
+    { NAMED(PMSCR_EL12), EL12_ALIAS, BY_NSPB },
+    { NAMED(PMSNEVFR_EL1), READ_WRITE, SAMPLING | BY_ENPMSN, 62, 0x850,
+      EVENT_BITS },
+    { NAMED(PMSICR_EL1), READ_WRITE, SAMPLING, 29, 0x838,
+      .fields = 0xffffffff, .optional = 0xffULL << 56, .inert = 0xffffffff },
+    { NAMED(PMSIRR_EL1), READ_WRITE, SAMPLING, 31, 0x840,
+      .fields = 0xffffff01, .inert = 0xffffff01 },
+    { NAMED(PMSFCR_EL1), READ_WRITE, SAMPLING, 28,
+      .fields = 0x7000f, .inert = 0x7000f },
+    { NAMED(PMSEVFR_EL1), READ_WRITE, SAMPLING, 27, 0x830, EVENT_BITS },
+    { NAMED(PMSLATFR_EL1), READ_WRITE, SAMPLING, 32, 0x848,
+      .fields = 0xfff, .optional = 0xf000, .inert = 0xfff },
+    { NAMED(PMSIDR_EL1), READ_ONLY, SAMPLING, 30 },
+    { NAMED(PMBLIMITR_EL1), READ_WRITE, BUFFER, 23, 0x800,
+      .fields = ~0xfd8ULL, .inert = ~0xfffULL },
+    { NAMED(PMBPTR_EL1), READ_WRITE, BUFFER, 24, 0x810, ALL_BITS },
+    { NAMED(PMBSR_EL1), READ_WRITE, BUFFER, 25, 0x820,
+      .fields = 0xfc0bffff, .optional = 0x40000, .inert = 0x9003f },
+    { NAMED(PMBIDR_EL1), READ_ONLY, 0, 63 },
+};
+
+const Feature feature_spe = {
+    "spe", "spe=on", "brbe=on", spe_registers, ARRAY_SIZE(spe_registers),
+};
+
+uint32_t register_encoding(const Register *reg, unsigned n)
+{
+    if (reg->kind == RECORD) {
+        return reg->encoding | BRBINF_EL1(n % BRBE_BANK_SIZE);
+    }
+    return reg->encoding;
+}

@@ -1,0 +1,65 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the architecture says of each register and instruction. */
+#ifndef BRBE_QTEST_REGISTERS_H
+#define BRBE_QTEST_REGISTERS_H
+
+#include "sysregs.h"
+
+typedef enum RegisterKind {
+    READ_WRITE,
+    READ_ONLY,
+    RECORD,         /* read-only, and one of BRBE_BANK_SIZE */
+    INSTRUCTION,
+    EL1_CONTROL,    /* has a twin for EL2, and an _EL12 alias */
+    EL2_CONTROL,
+    EL12_ALIAS,
+} RegisterKind;
+
+/* Trap controls, besides the fine-grained ones. */
+enum {
+    BY_SBRBE = 1 << 0,
+    BY_NSPB = 1 << 1,
+    BY_ENPMSN = 1 << 2,
+    BY_TPMS = 1 << 3,
+    BY_E2PB = 1 << 4,
+};
+
+/* The fine-grained trap bits that trap when they are 0. */
+#define HDFGXTR_NEGATIVE    MAKE_64BIT_MASK(59, 4)
+#define HFGITR_NEGATIVE     MAKE_64BIT_MASK(55, 2)
+
+typedef struct Register {
+    const char *name;
+    uint32_t encoding;
+    RegisterKind kind;
+    unsigned trapped_by;
+    int fgt_bit;        /* in HDFGxTR_EL2 or HFGITR_EL2; 0 for none */
+    int vncr_offset;    /* 0 for none */
+    uint64_t fields;    /* bits that must hold what is written */
+    uint64_t optional;  /* bits that may; the rest are RES0 */
+    uint64_t inert;     /* bits that take any value, and start nothing */
+    uint64_t base;      /* bits without which other fields are RES0 */
+} Register;
+
+/* Every feature's table starts with these three. */
+enum { INDEX_EL1_CONTROL, INDEX_EL2_CONTROL, INDEX_EL12_ALIAS };
+
+typedef struct Feature {
+    const char *name;
+    const char *on;         /* CPU options with only this feature */
+    const char *off;        /* and with only the other one */
+    const Register *registers;
+    size_t count;
+} Feature;
+
+extern const Feature feature_brbe, feature_spe;
+
+/* The encoding of @reg; of its @n-th instance, if it is a record register. */
+uint32_t register_encoding(const Register *reg, unsigned n);
+
+static inline bool register_has_storage(const Register *reg)
+{
+    return reg->fields != 0;
+}
+
+#endif

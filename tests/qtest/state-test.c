@@ -1,0 +1,174 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A guest cannot tell that it was migrated, restored or replayed. */
+#include "qemu/osdep.h"
+#include "qemu/units.h"
+#include "rounds.h"
+#include "tests.h"
+
+#define DISK "-drive if=none,id=snapshots,format=qcow2,file=snapshots.qcow2"
+
+static const uint64_t phases[] = { PHASE_RECORDING, PHASE_FROZEN };
+
+static void test_migration(const void *options)
+{
+    QTestState *qts;
+
+    rounds_use_built_program();
+    qts = rounds_start(QEMU_OURS, options);
+    for (size_t i = 0; i < ARRAY_SIZE(phases); i++) {
+        rounds_stop_in(qts, phases[i]);
+        rounds_save(qts, "stream");
+        qts = rounds_load(QEMU_OURS, options, "stream");
+        g_assert_nonnull(qts);
+    }
+    assert_undisturbed(qts, options);
+}
+
+/* The guest runs on while its memory is copied, and stops where it may. */
+static void test_live_migration(void)
+{
+    QTestState *qts;
+
+    rounds_use_built_program();
+    qts = rounds_start(QEMU_OURS, CPU_WITH_ALL);
+    for (int hop = 0; hop < 3; hop++) {
+        rounds_advance(qts, 1);
+        qtest_qmp_assert_success(qts, "{ 'execute': 'cont' }");
+        rounds_save(qts, "stream");
+        qts = rounds_load(QEMU_OURS, CPU_WITH_ALL, "stream");
+        g_assert_nonnull(qts);
+    }
+    assert_undisturbed(qts, CPU_WITH_ALL);
+}
+
+static bool job_has_concluded(QTestState *qts)
+{
+    g_autoptr(QDict) reply = qtest_qmp(qts, "{ 'execute': 'query-jobs' }");
+    QDict *job = qobject_to(QDict,
+                            qlist_peek(qdict_get_qlist(reply, "return")));
+
+    g_assert_false(qdict_haskey(job, "error"));
+    return g_str_equal(qdict_get_str(job, "status"), "concluded");
+}
+
+/* Our build has no qemu-img. */
+static void create_snapshot_disk(void)
+{
+    QTestState *qts;
+
+    g_assert_true(g_file_set_contents("snapshots.qcow2", "", 0, NULL));
+    qts = vm_start(QEMU_OURS, "-M none -blockdev "
+                   "file,node-name=file,filename=snapshots.qcow2");
+    qtest_qmp_assert_success(qts, "{ 'execute': 'blockdev-create', "
+                             "'arguments': { 'job-id': 'create', 'options': "
+                             "{ 'driver': 'qcow2', 'file': 'file', "
+                             "'size': %d } } }", (int)MiB);
+    WAIT_UNTIL(job_has_concluded(qts));
+    qtest_quit(qts);
+}
+
+static void snapshot_command(QTestState *qts, const char *verb, size_t number)
+{
+    g_autofree char *reply = qtest_hmp(qts, "%s state%zu", verb, number);
+
+    g_assert_cmpstr(reply, ==, "");
+}
+
+/* Unlike migration, this loads over state that has moved on. */
+static void test_snapshots(void)
+{
+    QTestState *qts;
+
+    rounds_use_built_program();
+    create_snapshot_disk();
+    qts = rounds_start(QEMU_OURS, CPU_WITH_ALL " " DISK);
+    for (size_t i = 0; i < ARRAY_SIZE(phases); i++) {
+        uint64_t rounds;
+
+        rounds_stop_in(qts, phases[i]);
+        rounds = qtest_readq(qts, ROUNDS_DONE);
+        snapshot_command(qts, "savevm", i);
+        rounds_stop_in(qts, phases[1 - i]);
+        snapshot_command(qts, "loadvm", i);
+        g_assert_cmpuint(qtest_readq(qts, ROUNDS_DONE), ==, rounds);
+    }
+    assert_undisturbed(qts, CPU_WITH_ALL);
+}
+
+#define REPLAY(mode) \
+    CPU_WITH_ALL " " DISK " -icount shift=0,rrfile=replay.bin,rr=" mode
+
+static int64_t replay_position(QTestState *qts)
+{
+    g_autoptr(QDict) state =
+        qtest_qmp_assert_success_ref(qts, "{ 'execute': 'query-replay' }");
+
+    return qdict_get_int(state, "icount");
+}
+
+static void replay_until(QTestState *qts, int64_t end)
+{
+    qtest_qmp_assert_success(qts, "{ 'execute': 'replay-break', "
+                             "'arguments': { 'icount': %" PRId64 " } }", end);
+    qtest_qmp_assert_success(qts, "{ 'execute': 'cont' }");
+    WAIT_UNTIL(replay_position(qts) == end);
+    qtest_qmp_eventwait(qts, "STOP");
+}
+
+static void assert_replays(QTestState *qts, int64_t end, GArray *recorded)
+{
+    g_autoptr(GArray) log = NULL;
+
+    replay_until(qts, end);
+    log = rounds_log(qts);
+    g_assert_cmpuint(log->len, ==, recorded->len);
+    assert_logs_agree(log, recorded, LOG_WORDS);
+}
+
+/* Replay from the start, and from a snapshot in each phase. */
+static void test_record_replay(void)
+{
+    g_autoptr(GArray) recorded = NULL;
+    QTestState *qts;
+    int64_t in_phase[ARRAY_SIZE(phases)], end;
+
+    rounds_use_built_program();
+    create_snapshot_disk();
+    qts = rounds_start(QEMU_OURS, REPLAY("record"));
+    for (size_t i = 0; i < ARRAY_SIZE(phases); i++) {
+        rounds_stop_in(qts, phases[i]);
+        in_phase[i] = replay_position(qts);
+    }
+    rounds_advance(qts, 3);
+    recorded = rounds_log(qts);
+    end = replay_position(qts);
+    assert_undisturbed(qts, CPU_WITH_ALL);
+
+    qts = rounds_start(QEMU_OURS, REPLAY("replay"));
+    for (size_t i = 0; i < ARRAY_SIZE(phases); i++) {
+        replay_until(qts, in_phase[i]);
+        g_assert_cmpuint(qtest_readq(qts, ROUNDS_PHASE), ==, phases[i]);
+        snapshot_command(qts, "savevm", i);
+    }
+    assert_replays(qts, end, recorded);
+    for (size_t i = 0; i < ARRAY_SIZE(phases); i++) {
+        snapshot_command(qts, "loadvm", i);
+        assert_replays(qts, end, recorded);
+    }
+    qtest_quit(qts);
+}
+
+void add_state_tests(void)
+{
+    g_test_add_data_func("/state/migration/brbe", "brbe=on", test_migration);
+    g_test_add_data_func("/state/migration/8-records",
+                         "brbe=on,brbe-records=8", test_migration);
+    g_test_add_data_func("/state/migration/pmu", "pmu-exact=on",
+                         test_migration);
+    g_test_add_data_func("/state/migration/predictor",
+                         "brbe=on,branch-predictor=dynamic", test_migration);
+    g_test_add_data_func("/state/migration/spe", "spe=on", test_migration);
+    g_test_add_func("/state/migration/live", test_live_migration);
+    g_test_add_func("/state/snapshots", test_snapshots);
+    g_test_add_func("/state/record-replay", test_record_replay);
+}

@@ -1,0 +1,234 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which migration streams are accepted, and that the rest do no harm. */
+#include "qemu/osdep.h"
+#include "qemu/bswap.h"
+#include "rounds.h"
+#include "tests.h"
+
+/* A subsection starts with a mark, a counted name and a 32-bit version. */
+#define SUBSECTION_MARK 0x05
+#define HEADER_OVERHEAD 6
+
+static void make_stream(const char *build, const char *options)
+{
+    QTestState *qts;
+
+    rounds_use_built_program();
+    qts = rounds_start(build, options);
+    rounds_stop_in(qts, PHASE_RECORDING);
+    rounds_save(qts, "stream");
+}
+
+/* Whether @file loads; if so, the guest has to run on. */
+static bool loads(const char *build, const char *options, const char *file)
+{
+    QTestState *qts = rounds_load(build, options, file);
+
+    if (qts) {
+        rounds_advance(qts, 2);
+        qtest_quit(qts);
+    }
+    return qts != NULL;
+}
+
+static void test_stock(void)
+{
+    make_stream(QEMU_STOCK, "pmu=on");
+    g_assert_true(loads(QEMU_OURS, "pmu=on", "stream"));
+    g_assert_false(loads(QEMU_OURS, "brbe=on", "stream"));
+    assert_contains(rounds_refusal(), "brbe=");
+    g_assert_false(loads(QEMU_OURS, "pmu-exact=on", "stream"));
+    assert_contains(rounds_refusal(), "pmu-exact=");
+
+    make_stream(QEMU_OURS, "brbe=off,spe=off,pmu-exact=off");
+    g_assert_true(loads(QEMU_STOCK, "pmu=on", "stream"));
+
+    make_stream(QEMU_OURS, "brbe=on");
+    g_assert_false(loads(QEMU_STOCK, "pmu=on", "stream"));
+    g_assert_false(loads(QEMU_OURS, "pmu=on", "stream"));
+}
+
+typedef struct Mismatch {
+    const char *property, *one, *other;
+} Mismatch;
+
+static void assert_refused(const char *property, const char *source,
+                           const char *destination)
+{
+    g_autofree char *setting = g_strconcat(property, "=", NULL);
+
+    make_stream(QEMU_OURS, source);
+    g_assert_true(loads(QEMU_OURS, source, "stream"));
+    g_assert_false(loads(QEMU_OURS, destination, "stream"));
+    assert_contains(rounds_refusal(), setting);
+}
+
+static void test_mismatch(const void *data)
+{
+    const Mismatch *m = data;
+
+    assert_refused(m->property, m->one, m->other);
+    assert_refused(m->property, m->other, m->one);
+}
+
+static GByteArray *read_stream(void)
+{
+    char *data;
+    gsize size;
+
+    g_assert_true(g_file_get_contents("stream", &data, &size, NULL));
+    return g_byte_array_new_take((guint8 *)data, size);
+}
+
+/* Where the data of subsection @name starts. */
+static size_t find_subsection(GByteArray *stream, const char *name)
+{
+    g_autofree char *header = g_strdup_printf("%c%c%s", SUBSECTION_MARK,
+                                              (int)strlen(name), name);
+    guint8 *found = memmem(stream->data, stream->len, header, strlen(header));
+
+    g_assert_nonnull(found);
+    return found - stream->data + strlen(header) + sizeof(uint32_t);
+}
+
+static bool bytes_load(const char *build, const char *options,
+                       const guint8 *bytes, size_t size)
+{
+    g_assert_true(g_file_set_contents("damaged", (const char *)bytes,
+                                      (gssize)size, NULL));
+    return loads(build, options, "damaged");
+}
+
+static bool loads_with_word(const char *options, GByteArray *stream,
+                            size_t offset, uint32_t value)
+{
+    g_autofree guint8 *bytes = g_memdup2(stream->data, stream->len);
+
+    stl_be_p(bytes + offset, value);
+    return bytes_load(QEMU_DEBUG, options, bytes, stream->len);
+}
+
+static const char *const subsections[] = {
+    "cpu/profile", "cpu/brbe", "cpu/branch-predictor",
+};
+
+static void test_cut_short(void)
+{
+    g_autoptr(GByteArray) stream = NULL;
+
+    make_stream(QEMU_OURS, CPU_WITH_ALL);
+    stream = read_stream();
+    g_assert_true(bytes_load(QEMU_OURS, CPU_WITH_ALL, stream->data,
+                             stream->len));
+    for (size_t i = 0; i < ARRAY_SIZE(subsections); i++) {
+        static const int cuts[] = { -HEADER_OVERHEAD, 0, 3, 100 };
+        size_t start = find_subsection(stream, subsections[i]);
+
+        for (size_t c = 0; c < ARRAY_SIZE(cuts); c++) {
+            g_assert_false(bytes_load(QEMU_OURS, CPU_WITH_ALL, stream->data,
+                                      start + cuts[c]));
+        }
+    }
+}
+
+static void test_record_count(void)
+{
+    static const char options[] = "brbe=on,brbe-records=8";
+    g_autoptr(GByteArray) stream = NULL;
+    size_t count;
+
+    make_stream(QEMU_OURS, options);
+    stream = read_stream();
+    count = find_subsection(stream, "cpu/brbe");
+    g_assert_cmpuint(ldl_be_p(stream->data + count), ==, 8);
+    g_assert_true(loads_with_word(options, stream, count, 8));
+    g_assert_false(loads_with_word(options, stream, count, 9));
+    assert_contains(rounds_refusal(), "out of range");
+    g_assert_false(loads_with_word(options, stream, count, UINT32_MAX));
+}
+
+/* Refusal and acceptance are both fine here, if no sanitizer objects. */
+static void try_ones(GByteArray *stream, size_t offset, size_t size)
+{
+    g_autofree guint8 *bytes = g_memdup2(stream->data, stream->len);
+    g_autofree char *messages = NULL;
+
+    memset(bytes + offset, 0xff, size);
+    bytes_load(QEMU_DEBUG, CPU_WITH_ALL, bytes, stream->len);
+    messages = vm_stderr();
+    g_assert_null(strstr(messages, "runtime error"));
+}
+
+static void test_wild_values(void)
+{
+    g_autoptr(GByteArray) stream = NULL;
+    size_t profile, ring, predictor, ring_end;
+
+    make_stream(QEMU_OURS, CPU_WITH_ALL);
+    stream = read_stream();
+    profile = find_subsection(stream, "cpu/profile");
+    ring = find_subsection(stream, "cpu/brbe");
+    predictor = find_subsection(stream, "cpu/branch-predictor");
+    ring_end = predictor - strlen("cpu/branch-predictor") - HEADER_OVERHEAD;
+
+    /* A byte for each of six properties, then the state that they share. */
+    try_ones(stream, profile + 5, 1);
+    try_ones(stream, profile + 6, 17);
+    /* The newest record without and with its EL, and what follows the last. */
+    try_ones(stream, ring + 4, 24);
+    try_ones(stream, ring + 4, 25);
+    try_ones(stream, ring_end - 16, 16);
+    try_ones(stream, ring_end - 28, 8);
+    try_ones(stream, ring_end - 20, 4);
+    /* Its indices, and the start of its tables. */
+    try_ones(stream, predictor, 1024);
+}
+
+/* See streams/make-stream. */
+static void test_stored_stream(const void *name)
+{
+    g_autofree char *path = g_strdup_printf("%s/tests/qtest/streams/%s.xz",
+                                            vm_getenv("BRBE_SOURCE"),
+                                            (const char *)name);
+    char program[ROUNDS_IMAGE_SIZE];
+    QTestState *qts;
+
+    g_assert_no_errno(symlink(path, "stored.xz"));
+    g_assert_cmpint(system("xz -dc <stored.xz >stream"), ==, 0);
+    unlink("stored.xz");
+    qts = rounds_load(QEMU_OURS, CPU_WITH_ALL, "stream");
+    g_assert_nonnull(qts);
+    g_assert_cmpuint(qtest_readq(qts, ROUNDS_PHASE), ==, PHASE_RECORDING);
+
+    /* The undisturbed run has to be of the program that is in the stream. */
+    qtest_memread(qts, ROUNDS_IMAGE, program, sizeof(program));
+    unlink(ROUNDS_FILE);
+    g_assert_true(g_file_set_contents(ROUNDS_FILE, program, sizeof(program),
+                                      NULL));
+    assert_undisturbed(qts, CPU_WITH_ALL);
+}
+
+void add_stream_tests(void)
+{
+    static const Mismatch mismatches[] = {
+        { "brbe", "brbe=on", "pmu-exact=on" },
+        { "brbe-records", "brbe=on", "brbe=on,brbe-records=32" },
+        { "brbe-v1p1", "brbe=on", "brbe=on,brbe-v1p1=off" },
+        { "pmu-exact", "brbe=on", "brbe=on,pmu-exact=off" },
+        { "branch-predictor", "brbe=on", "brbe=on,branch-predictor=dynamic" },
+        { "spe", "brbe=on", "brbe=on,spe=on" },
+    };
+
+    g_test_add_func("/streams/stock", test_stock);
+    for (size_t i = 0; i < ARRAY_SIZE(mismatches); i++) {
+        g_autofree char *path = g_strconcat("/streams/mismatch/",
+                                            mismatches[i].property, NULL);
+
+        g_test_add_data_func(path, &mismatches[i], test_mismatch);
+    }
+    g_test_add_func("/streams/cut-short", test_cut_short);
+    g_test_add_func("/streams/record-count", test_record_count);
+    g_test_add_func("/streams/wild-values", test_wild_values);
+    g_test_add_data_func("/streams/stored/format-1", "format-1",
+                         test_stored_stream);
+}
