@@ -1,0 +1,35 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The commands that --ssh and --gdb print do what they say.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+# The launcher offers no port of its own choosing for ssh, so borrow gdb's.
+"$VM" --gdb --timeout 600 -- echo resumed >output 2>offer &
+eventually grep -q '^gdb-multiarch ' offer || bail_out "no line for gdb"
+attach=$(grep '^gdb-multiarch ' offer)
+port=$(grep -Po '127.0.0.1:\K[0-9]+' <<<"$attach")
+run eval "$attach -batch -ex 'info registers pc' -ex 'help brbe' -ex detach"
+like "gdb finds the guest at its first instruction" "$out" '^pc +0x40000000 '
+unlike "and has the brbe command" "$err" 'Undefined command|No such file'
+wait $!
+is "the command runs once gdb lets go" "$? $(<output)" "0 resumed"
+
+vm --cold-boot --ssh "$port" -- sh -c 'until [ -e stop ]; do sleep 0.2; done' \
+    2>offer &
+eventually grep -q '^ssh ' offer || bail_out "no line for ssh"
+login="$(grep '^ssh ' offer) -o BatchMode=yes"
+run eval "$login 'uname -m'"
+is "ssh logs in without a question" "$out$err" aarch64
+is "it listens on loopback only" \
+    "$(awk -v port=":$(printf %04X "$port")$" '$2 ~ port && $4 == "0A" {
+        print $2 }' /proc/net/tcp /proc/net/tcp6 | cut -d : -f 1)" 0100007F
+run eval "$login -o PubkeyAuthentication=no true"
+failed_with "and lets nobody in without the key" 255 "Permission denied"
+refuses "a port that is taken" "$port" --ssh "$port"
+touch stop
+wait $!
+is "the command ends the guest" $? 0
+
+tap_done

@@ -1,0 +1,74 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# What the launcher's tests share.
+set -u
+# shellcheck source=tests/lib/tap.sh
+. "$BRBE_SOURCE/tests/lib/tap.sh"
+# shellcheck source=tools/lib/common.sh
+. "$BRBE_SOURCE/tools/lib/common.sh"
+
+exec </dev/null
+PATH=$PATH:/usr/sbin:/sbin
+VM=$BRBE_BUILD/brbe-vm
+KERNEL=$("$BRBE_SOURCE/tools/brbe-guest" kernel) || bail_out "no guest kernel"
+ROOT=$("$BRBE_SOURCE/tools/brbe-guest" root) || bail_out "no guest root"
+MODULES=${KERNEL%/*}
+
+vm() {
+    "$VM" --timeout 600 "$@"
+}
+
+# eventually COMMAND...: wait until COMMAND succeeds.
+eventually() {
+    local end=$((SECONDS + 300))
+
+    until "$@"; do
+        ((SECONDS < end)) || return 1
+        sleep 0.1
+    done
+}
+
+# failed_with NAME STATUS REGEX: about the last "run".
+failed_with() {
+    if [ "$status" = "$2" ] && grep -Eq -- "$3" <<<"$err"; then
+        pass "$1"
+    else
+        fail "$1" "got status $status; expected $2, and on stderr: $3"
+    fi
+}
+
+# refuses NAME REGEX OPTION...
+refuses() {
+    run vm "${@:3}" -- true
+    failed_with "$1" 125 "$2"
+}
+
+# use_private_cache DIR: share the downloads, but no saved state.
+use_private_cache() {
+    mkdir "$1"
+    ln -s "$CACHE/guest" "$CACHE/apt" "$1"
+    export BRBE_CACHE=$1
+}
+
+# The default root, for a copy that is to be changed or carried elsewhere.
+copy_root() {
+    cp -al "$ROOT" "$1" 2>/dev/null || cp -a "$ROOT/." "$1"
+}
+
+# make_tree DIR: lay Debian's kernel out as a build tree, with a few modules.
+make_tree() {
+    local tree=$1 file
+
+    mkdir -p "$tree/arch/arm64/boot" "$tree/include/config"
+    cp "$KERNEL" "$tree/arch/arm64/boot/Image"
+    cp "$MODULES/config" "$tree/.config"
+    echo "${MODULES##*/}" >"$tree/include/config/kernel.release"
+    grep -E '/(virtio_mmio|9pnet_virtio|9p|overlay|dummy)\.ko[^ ]*:' \
+        "$MODULES/modules.dep" | tr -s ': ' '\n' | sort -u |
+        while read -r file; do
+            file=${file#kernel/}
+            mkdir -p "$tree/${file%/*}"
+            xz -dc "$MODULES/kernel/$file" >"$tree/${file%.xz}"
+            echo "${file%.ko.xz}.o"
+        done >"$tree/modules.order"
+}

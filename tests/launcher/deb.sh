@@ -1,0 +1,71 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The package installs beside Debian's QEMU and needs no checkout.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
+# shellcheck disable=SC2317 # checks call these functions
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+# shellcheck source=tools/lib/debian.sh
+. "$BRBE_SOURCE/tools/lib/debian.sh"
+
+files_of() {
+    local deb
+
+    for deb; do
+        dpkg-deb --fsys-tarfile "$deb" | tar -t | grep -v '/$'
+    done | sort
+}
+
+# without_checkout COMMAND...: hide the source and the build from COMMAND.
+without_checkout() {
+    unshare --map-root-user --mount sh -c '
+        mount -t tmpfs none "$BRBE_BUILD" && mount -t tmpfs none "$BRBE_SOURCE" &&
+        exec "$@"' - "$@"
+}
+
+deb=$("$BRBE_SOURCE/tools/make-deb" "$BRBE_BUILD" out) || bail_out "no package"
+
+# dpkg checks the dependencies against a copy of the host's database.
+mkdir -p system/var/lib/dpkg/{info,updates}
+cp /var/lib/dpkg/status system/var/lib/dpkg
+cp /var/lib/dpkg/info/format system/var/lib/dpkg/info
+run dpkg --root "$PWD/system" --log /dev/null --force-not-root --no-triggers \
+    --install "$deb"
+is "dpkg installs it" "$status" 0
+like "it depends on its libraries" "$(dpkg-deb -f "$deb" Depends)" 'libslirp0'
+
+apt_fetch debian download qemu-system-{arm,common,data}/trixie
+is "no file is also in Debian's QEMU" \
+    "$(comm -12 <(files_of "$deb") <(files_of debian/*.deb))" ""
+
+usr=$PWD/system/usr
+PATH=$usr/bin:$PATH
+run man -M "$usr/share/man" --warnings brbe-perf
+like "the manual page is there" "$out" 'EXIT STATUS'
+is "and is well formed" "$err" ""
+ok "so is the completion" test -s "$usr/share/bash-completion/completions/brbe-vm"
+ok "and gdb's extension" test -s "$usr/lib/qemu-brbe/tools/gdb/brbe.py"
+
+mkdir source work
+tar -C source --strip-components=1 -xf out/qemu-brbe_*[0-9].tar.xz
+ok "our source lies beside it" \
+    diff -r source/target-arm-brbe "$BRBE_SOURCE/target-arm-brbe"
+version=$(tar -xOf out/*-qemu.tar.* --wildcards --no-wildcards-match-slash \
+    --occurrence '*/VERSION')
+like "and so does that of its QEMU" "$(qemu-system-aarch64-brbe --version)" \
+    "version $version "
+
+cd work || exit
+not_ok "the checkout can be hidden" \
+    without_checkout test -e "$BRBE_SOURCE/meson.build"
+run without_checkout brbe-vm --timeout 900 -- \
+    perf record -b -c 100003 -- sha256sum /usr/bin/bash
+is "without it, perf record -b runs" "$status" 0
+run without_checkout brbe-perf report --stdio --sort dso_from,dso_to
+like "and the host reports its branches" "$out" '% +(sha256sum|libcrypto)'
+run without_checkout qemu-system-aarch64-brbe -M virt -cpu max,brbe=on -S \
+    -display none -monitor stdio <<<quit
+is "the emulator starts by its own name, default NIC and all" "$status $err" "0 "
+
+tap_done

@@ -1,0 +1,51 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Shared directories, and roots that are never written.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+odd="a b,c=d,,'e\"\$f"
+mkdir "$odd" "rw $odd" "ro $odd"
+echo original >"ro $odd/file"
+(cd "$odd" && vm --rwdir "../rw $odd" --rodir "../ro $odd" -- sh -c '
+    echo here >file; ln -s file link; cp "../ro $0/file" "../rw $0/copy"
+    echo changed >"../ro $0/file"' "$odd") 2>errors
+is "the current directory is shared, whatever its name" "$(<"$odd/link")" here
+is "--rwdir and --rodir are shared" "$(<"rw $odd/copy")" original
+is "--rodir cannot be written" "$(<"ro $odd/file")" original
+like "and says so" "$(<errors)" "Read-only file system"
+
+run vm --rodir . --rwdir "$odd" -- touch outer "$odd/inner"
+not_ok "--rodir . protects the current directory" test -e outer
+ok "and a --rwdir inside it is writable" test -e "$odd/inner"
+
+run env -C /usr "$VM" --rodir /usr --rodir /etc -- pwd
+is "a system directory is shared under /host" "$out" /host/usr
+
+# Each waits for the other, so they must be running at once.
+meet='echo $0 >/etc/owner; rm /usr/bin/sed; touch $0
+      until [ -e $1 ]; do sleep 0.1; done; cat /etc/owner'
+vm -- sh -c "$meet" first second >first.out &
+run vm -- sh -c "$meet" second first
+wait
+is "two guests run at once, each with its own root" "$(<first.out) $out" \
+    "first second"
+ok "the default root is unchanged" \
+    test -e "$ROOT/usr/bin/sed" -a ! -e "$ROOT/etc/owner"
+
+copy_root "root $odd"
+echo mine >"root $odd/marker"
+run vm --root "root $odd" -- sh -c 'cat /marker; echo changed >/marker'
+is "--root takes a directory" "$out $status" "mine 0"
+is "and leaves it unchanged" "$(<"root $odd/marker")" mine
+
+mke2fs -q -t ext4 -d "root $odd" "$odd.img" 512M >/dev/null
+before=$(cksum <"$odd.img")
+run vm --root "$odd.img" -- sh -c 'cat /marker; echo changed >/marker'
+is "--root takes an image" "$out $status" "mine 0"
+is "and leaves it unchanged" "$(cksum <"$odd.img")" "$before"
+truncate -s 1M blank.img
+refuses "an image with no file system" "holds no file system" --root blank.img
+
+tap_done

@@ -1,0 +1,30 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# perf works in the shared directory, and the host can read its data.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+echo 'BEGIN { for (i = 0; i < 100000; i++) sum += sin(i) }' >sines.awk
+# Piped both ways, which would make perf take the pipes for its data file.
+: | vm -- sh -c '
+    perf record -N -j any,u -e instructions:u -c 100003 -- awk -f sines.awk &&
+    perf script -F brstack >in-guest &&
+    sysctl kernel.perf_user_access kernel.perf_event_max_sample_rate' \
+    2>errors | cat >settings
+err=$(<errors)
+ok "perf record leaves perf.data on the host" test -s perf.data
+like "the guest reads branch stacks from it" "$(<in-guest)" '0x.*/0x.*/[PM]/'
+like "EL0 may read counters" "$(<settings)" 'perf_user_access = 1$'
+like "the sampling rate has not been lowered" "$(<settings)" \
+    'max_sample_rate = 100000$'
+
+"$BRBE_SOURCE/tools/brbe-perf" script -F brstack >on-host
+ok "the host's perf reads the same records" cmp in-guest on-host
+run "$BRBE_SOURCE/tools/brbe-perf" script -F brstacksym
+like "and finds the symbols of the guest's libraries" "$out" 'sin[a-z0-9]*\+0x'
+
+run vm --cpu-opts brbe=off -- perf record -b -- true
+like "--cpu-opts brbe=off takes BRBE away" "$err" "support branch stack"
+
+tap_done

@@ -1,0 +1,63 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# A booted guest is saved and reused, but only when nothing has changed.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+# The kernel's time stamps, in microseconds, tell one boot from another.
+probe='dmesg | sed "/Run .init/q" | cksum; od -An -N16 -x /dev/urandom
+       grep Features /proc/cpuinfo; date +%s'
+
+# look OPTION...: sets $boot, $random, $features and $clock.
+look() {
+    run vm "$@" -- sh -c "$probe"
+    { read -r boot; read -r random; read -r features; read -r clock; } <<<"$out"
+    [ -n "$clock" ] || bail_out "the guest did not run: $err"
+}
+
+states() {
+    find "$BRBE_CACHE/states" -type f | wc -l
+}
+
+use_private_cache "$SCRATCH/cache"
+cp -L "$BRBE_BUILD/qemu-system-aarch64" qemu
+export BRBE_QEMU=$SCRATCH/qemu
+
+look
+first_boot=$boot first_random=$random
+mkdir elsewhere
+cd elsewhere || exit
+before=$(date +%s)
+look
+is "a second run, from anywhere, restores the first boot" "$boot" "$first_boot"
+ok "with new random numbers" test "$random" != "$first_random"
+ok "and the host's time" test "$clock" -ge "$before"
+restored_features=$features
+
+look --cold-boot
+ok "--cold-boot boots" test "$boot" != "$first_boot"
+is "no CPU feature is lost to a restore" "$restored_features" "$features"
+like "pointer authentication, SVE and SME included" "$features" 'sve.*paca.*sme'
+
+truncate -s 1M "$BRBE_CACHE"/states/*
+look
+ok "a damaged state leads to a boot" test "$boot" != "$first_boot"
+is "without a word" "$status $err" "0 "
+second_boot=$boot
+
+touch "$BRBE_QEMU"
+look
+ok "a new QEMU leads to a boot" test "$boot" != "$second_boot"
+is "and to another state" "$(states)" 2
+
+# Room for one and a half.
+size=$(du -sm "$BRBE_CACHE/states" | cut -f 1)
+BRBE_STATE_CACHE_MIB=$((size * 3 / 4)) look --cpu-opts sme=off
+unlike "other CPU properties lead to a boot" "$features" sme
+is "the cache keeps to its limit" "$(states)" 1
+newest_boot=$boot
+look --cpu-opts sme=off
+is "by dropping the oldest states" "$boot" "$newest_boot"
+
+tap_done

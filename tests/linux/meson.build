@@ -1,0 +1,96 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Tests under Debian's unmodified kernel.
+
+checker_library = static_library('checker', 'checker/disassembly.c',
+                                 'checker/verdict.c', dependencies: glib)
+check_records = executable('check-records', 'checker/check-records.c',
+                           link_with: checker_library, dependencies: glib)
+check_spe = executable('check-spe', 'checker/check-spe.c',
+                       link_with: checker_library, dependencies: glib)
+
+guest_cc = [find_program('aarch64-linux-gnu-gcc'), '-static', '-o', '@OUTPUT@',
+            '@INPUT@']
+
+kvm_monitor = custom_target(
+  output: 'kvm-monitor',
+  input: ['guest/kvm-monitor.c', 'guest/kvm-guest.S'],
+  depend_files: ['guest/kvm-entries.h', 'guest/kvm-guest.h'],
+  command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
+  build_by_default: true)
+
+# Those that run beside another program are linked clear of it.
+workloads = []
+foreach name, how : {
+  'page-faults': ['page-faults'],
+  'svc-loop': ['svc-loop'],
+  'two-loops': ['two-loops'],
+  'long-block': ['long-block', '-DROUNDS=50000', '-Wl,-Ttext=0x1000000'],
+  'endless-block': ['long-block', '-DROUNDS=0', '-Wl,-Ttext=0x1000000'],
+  'yielder-low': ['yielder', '-Wl,-Ttext=0x2000000'],
+  'yielder-high': ['yielder', '-Wl,-Ttext=0x3000000'],
+}
+  flags = []
+  foreach i : range(1, how.length())
+    flags += how[i]
+  endforeach
+  workloads += custom_target(output: name,
+                             input: 'guest' / how[0] + '.S',
+                             depend_files: 'guest/workload.h',
+                             command: [guest_cc, '-nostdlib', flags],
+                             build_by_default: true)
+endforeach
+alias_target('linux-test-programs', check_records, check_spe, kvm_monitor,
+             workloads)
+
+# Each boot: [brbe-vm's options, cases].
+boots = {
+  'el1': [[], 'profile disassembly privilege task-switch kernel-symbols'],
+  'pmu': [[], 'skid branch-events keeps-sampling libperf'],
+  'four-cpus': [
+    ['--cpus', '4', '--cpu-opts', 'brbe-records=32'],
+    'profile true-counts'],
+  'secure': [
+    ['--el3', '--cpus', '2', '--cpu-opts', 'branch-predictor=dynamic'],
+    'profile'],
+  'vhe': [['--el2', 'vhe', '--el3'], 'profile privilege kvm'],
+  'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
+  'protected': [
+    ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
+    'profile kvm'],
+  'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
+  'brstack-el1': [[], 'linux-brstack'],
+  'brstack-vhe': [['--el2', 'vhe'], 'linux-brstack'],
+  'brstack-el1-ones': [
+    ['--cpu-opts', 'brbe-unknown=ones,brbe-check=on'],
+    'linux-brstack'],
+  'brstack-vhe-random': [
+    ['--el2', 'vhe', '--cpu-opts', 'brbe-unknown=random,brbe-check=on'],
+    'linux-brstack'],
+  'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-tools'],
+  'spe-acpi': [
+    ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
+     '--firmware', '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'],
+    'spe-records profile'],
+}
+long_boots = {
+  'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
+  'spe-scripts': [
+    ['--cpu-opts', 'spe=on', '--qemu-opts', '-icount shift=2'],
+    'linux-spe'],
+  'storm': [
+    ['--cpus', '8', '--memory', '2G', '--qemu-opts', '-pidfile qemu.pid'],
+    'storm profile'],
+}
+
+linux_depends = [brbe_vm, check_records, check_spe, kvm_monitor, workloads]
+foreach name, boot : boots + long_boots
+  test('linux-' + name, find_program('run-cases'),
+       args: [boot[0], '--', boot[1].split()],
+       suite: name in long_boots ? ['linux', 'full'] : ['linux'],
+       is_parallel: name != 'storm',
+       depends: linux_depends, env: test_env, protocol: 'tap', timeout: 2400)
+endforeach
+foreach name : ['migration', 'icount']
+  test('linux-' + name, find_program('test-' + name), suite: 'linux',
+       depends: linux_depends, env: test_env, protocol: 'tap', timeout: 2400)
+endforeach

@@ -1,0 +1,44 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# An edit to the driver shows in the guest, under gdb and to brbe-check.
+
+# shellcheck source=tests/recipes/recipe.sh
+. "$BRBE_SOURCE/tests/recipes/recipe.sh"
+
+debug_session() {
+    local vm command
+
+    shell_block wait-for-gdb >/dev/null 2>vm.log &
+    vm=$!
+    until command=$(grep -m 1 '^gdb-multiarch ' vm.log); do
+        kill -0 "$vm" || bail_out "the guest did not wait: $(cat vm.log)"
+        sleep 0.2
+    done
+    block session >session.gdb
+    run eval "$command -nx -batch -x session.gdb"
+    is "gdb runs the session" "$status" 0
+    [ "$status" -eq 0 ] || kill "$vm"
+    ok "the guest finishes after gdb detaches" wait "$vm"
+}
+
+step tree
+step edit
+step run
+# CC = 0b0101, a 20-bit counter; FORMAT = 0; NUMREC = 32.
+like "the edited driver runs" "$out" 'BRBIDR0 is 0x5020$'
+like "it records branches" "$out" "$USER_RECORD"
+
+debug_session
+like "gdb stops at a line of the driver" "$out" \
+    '^#0 .*brbe_read_filtered_entries .*arm_brbe\.c:[0-9]+'
+like "the caller is the interrupt handler" "$out" '^#[12] .*armv8pmu_handle_irq'
+like "BRBFCR shows PAUSED alone" "$out" '^[$]1 = 0x80$'
+like "the monitor lists the records" "$out$err" '^ *63\b.*0x[0-9a-f]+'
+
+run brbe-vm --kernel linux --cpu-opts brbe-check=on -- \
+    perf record -q -b true </dev/null
+is "brbe-check is silent on the sound driver" "$status:$err" 0:
+step check
+like "it reports the missing pause" "$err" 'brbe-check: live-change: .*PAUSED'
+
+recipe_done

@@ -1,0 +1,20 @@
+#!/bin/bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# TF-A lets Linux use BRBE when built to; otherwise QEMU says why not.
+
+# shellcheck source=tests/recipes/recipe.sh
+. "$BRBE_SOURCE/tests/recipes/recipe.sh"
+
+step source
+step enabled
+like "TF-A answers the SMC calls" "$out" 'SMC Calling Convention v1\.[2-9]'
+like "Linux runs at EL2" "$out" 'started at EL2'
+like "it records branches" "$out" "$USER_RECORD"
+unlike "QEMU does not warn" "$err" SBRBE
+
+try default
+is "a default TF-A stops the boot" "$status" 125
+is "QEMU warns once, naming the field and the option" \
+    "$(grep -c 'SBRBE.*ENABLE_BRBE_FOR_NS' <<<"$err")" 1
+
+recipe_done
