@@ -1,0 +1,42 @@
+/*
+ * Runs the workloads that -append names, recording if it says "record"
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "runtime.h"
+#include "workloads.h"
+
+#define CPU_CYCLES 0x11
+
+/* Every branch, with cycle counts and a freeze armed */
+static void start_recording(void)
+{
+    write_sysreg(pmevtyper0_el0, CPU_CYCLES);
+    write_sysreg(pmcntenset_el0, 1);
+    write_sysreg(pmcr_el0, PMCR_E);
+    write_sysreg(BRBCR_EL1, BRBCR_EXBRE | BRBCR_CC | BRBCR_MPRED | BRBCR_FZP);
+    write_sysreg(BRBFCR_EL1, BRBFCR_ENI);
+}
+
+int main(void)
+{
+    bool recording = has_arg("record");
+
+    if (recording) {
+        start_recording();
+    }
+    if (has_arg("sort")) {
+        check(run_sort(), "sort");
+    }
+    if (has_arg("recursion")) {
+        check(run_recursion(), "recursion");
+    }
+    if (has_arg("loop")) {
+        check(run_loop(), "loop");
+    }
+    if (recording) {
+        check(!(read_sysreg(BRBFCR_EL1) & BRBFCR_PAUSED), "never froze");
+    }
+    return 0;
+}

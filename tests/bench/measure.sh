@@ -1,0 +1,105 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Guests that stay up between rounds, a stopwatch, and tables of ratios.
+
+declare -A to_guest from_guest
+launchers=()
+
+# qemu_for CPU: stock QEMU for plain "max", ours for anything else.
+qemu_for() {
+    if [ "$1" = max ]; then
+        echo "$BUILD/qemu-stock"
+    else
+        echo "$BUILD/qemu-system-aarch64"
+    fi
+}
+
+# launch NAME CPU [OPTION of brbe-vm...]
+launch() {
+    BRBE_QEMU=$TOP/tests/bench/qemu-for-bench BENCH_QEMU=$(qemu_for "$2") \
+        BENCH_CPU=$2 BENCH_PID_FILE=$PWD/$1.pid \
+        "$BUILD/brbe-vm" --cold-boot "${@:3}"
+}
+
+# start_guest NAME CPU [OPTION...]: a guest that waits for shell commands.
+start_guest() {
+    local to from
+
+    rm -f "$1".{in,out}
+    mkfifo "$1".{in,out}
+    launch "$@" -- bash <"$1.in" >"$1.out" &
+    launchers+=($!)
+    exec {to}>"$1.in" {from}<"$1.out"
+    to_guest[$1]=$to from_guest[$1]=$from
+    in_guest "$1" 'cp workload workload.lua lua /tmp; cd /tmp'
+}
+
+stop_guests() {
+    local name
+
+    for name in "${!to_guest[@]}"; do
+        (echo exit >&"${to_guest[$name]}") 2>/dev/null || true
+    done
+    [ ${#launchers[@]} -eq 0 ] || wait "${launchers[@]}" || true
+    to_guest=() from_guest=() launchers=()
+}
+
+# await NAME WORD: pass on the guest's output up to a line that holds WORD.
+await() {
+    local line
+
+    while read -r -t 600 -u "${from_guest[$1]}" line; do
+        [ "$line" != "$2" ] || return 0
+        [ "$line" != @failed ] || break
+        echo "$line"
+    done
+    die "a command failed in the guest '$1'"
+}
+
+# in_guest NAME COMMAND
+in_guest() {
+    echo "{ $2; } </dev/null && echo @end || echo @failed" >&"${to_guest[$1]}"
+    await "$1" @end
+}
+
+# go_on_under NAME WRAPPER: run the guest's further commands under perf.
+go_on_under() {
+    echo "exec $2 bash" >&"${to_guest[$1]}"
+    in_guest "$1" true
+}
+
+# note ROW COLUMN START: log the time since START for this round.
+note() {
+    printf '%s\t%s\t%s\n' "$1" "$2" \
+        $((${EPOCHREALTIME/./} - ${3/./})) >>results
+}
+
+# time_in_guest ROW COLUMN NAME WRAPPER COMMAND: time COMMAND on the host's
+# clock, leaving out what WRAPPER, a perf command, takes to start and finish.
+time_in_guest() {
+    local start
+
+    echo "$4 sh -ec 'echo @go; $5; echo @done' </dev/null && echo @end ||" \
+        "echo @failed" >&"${to_guest[$3]}"
+    await "$3" @go
+    start=$EPOCHREALTIME
+    await "$3" @done
+    note "$1" "$2" "$start"
+    await "$3" @end
+}
+
+resident_kib() {
+    awk '/^VmRSS/ { print $2 }' "/proc/$(cat "$1.pid")/status"
+}
+
+ratio() {
+    awk "BEGIN { printf \"%.2f\", $1 / $2 }"
+}
+
+# print_table TITLE [MEAN-ROWS]: each time over the "stock" time just before it
+# in its row, and the geometric mean of the first MEAN-ROWS rows.
+print_table() {
+    printf '\n%s\n' "$1"
+    awk -F '\t' -v mean_rows="${2:-0}" -f "$TOP/tests/bench/table.awk" results
+    rm results
+}

@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# The programs that tools/bench times. Nothing here asserts on time.
+
+bench_elf = custom_target(
+  'baremetal.elf',
+  input: baremetal_compile.process('baremetal-main.c', 'workloads.c'),
+  output: 'baremetal.elf',
+  command: baremetal_link,
+  build_by_default: true)
+
+custom_target('workload',
+              input: ['linux-main.c', 'workloads.c'],
+              output: 'workload',
+              command: [cross_gcc, '-O2', '-Wall', '-Werror', '-static',
+                        '@INPUT@', '-o', '@OUTPUT@'],
+              build_by_default: true)
+
+# Built on request, since its header exists only once QEMU has been built.
+shared_module('last-branches', 'plugin.c',
+              c_args: ['-Wno-unused-parameter',
+                       '-I' + meson.project_build_root()
+                       / 'qemu/src/include/plugins'],
+              dependencies: glib,
+              build_by_default: false)
+
+test('same-ops', find_program('same-ops'),
+     args: [bench_elf.full_path(), baremetal_elf['runtime-test'].full_path()],
+     suite: 'bench', protocol: 'tap', env: test_env, timeout: 180)
