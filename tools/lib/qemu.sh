@@ -45,6 +45,22 @@ work_dir() {
     printf '%s\n' "$work"
 }
 
+# use_qemu_build_tools ROOT: for a tree and objects that both lie under ROOT.
+# Keep this from the outer meson, which would load the newer one's modules.
+use_qemu_build_tools() {
+    local tools=$CACHE/python-tools
+
+    # Relative paths let clones, and stock QEMU, share compiled objects.
+    export CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} CCACHE_BASEDIR=$1
+    export CCACHE_NOHASHDIR=1 PATH=/usr/lib/ccache:$PATH
+
+    # QEMU needs a newer meson than Debian 12 has.
+    [ -f /etc/debian_version ] || return 0
+    with_lock "$tools.lock" debian_unpack "$tools" meson/bookworm-backports \
+        python3-pycotap/bookworm-backports python3-qemu-qmp/trixie-backports
+    export PYTHONPATH=$tools/usr/lib/python3/dist-packages
+}
+
 # The patches' paths, in order.
 queue_patches() {
     local name
