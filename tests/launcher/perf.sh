@@ -24,6 +24,9 @@ ok "the host's perf reads the same records" cmp in-guest on-host
 run "$BRBE_SOURCE/tools/brbe-perf" script -F brstacksym
 like "and finds the symbols of the guest's libraries" "$out" 'sin[a-z0-9]*\+0x'
 
+run vm -- perf report --stdio --sort symbol_from --dsos libm.so.6
+is "a report that disassembles has what it needs" "$status:$err" 0:
+
 run vm --cpu-opts brbe=off -- perf record -b -- true
 like "--cpu-opts brbe=off takes BRBE away" "$err" "support branch stack"
 
