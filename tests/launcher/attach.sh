@@ -18,6 +18,7 @@ is "the command runs once gdb lets go" "$? $(<output)" "0 resumed"
 
 vm --cold-boot --ssh "$port" -- sh -c 'until [ -e stop ]; do sleep 0.2; done' \
     2>offer &
+launcher=$!
 eventually grep -q '^ssh ' offer || bail_out "no line for ssh"
 login="$(grep '^ssh ' offer) -o BatchMode=yes"
 run eval "$login 'uname -m'"
@@ -25,11 +26,16 @@ is "ssh logs in without a question" "$out$err" aarch64
 is "it listens on loopback only" \
     "$(awk -v port=":$(printf %04X "$port")$" '$2 ~ port && $4 == "0A" {
         print $2 }' /proc/net/tcp /proc/net/tcp6 | cut -d : -f 1)" 0100007F
+echo before >edited
+eval "$login 'cd ${PWD@Q}; while grep -q before edited; do touch seen; done'" &
+eventually test -e seen
+echo afterwards >edited
+ok "a login sees the host's change" wait $!
 run eval "$login -o PubkeyAuthentication=no true"
 failed_with "and lets nobody in without the key" 255 "Permission denied"
 refuses "a port that is taken" "$port" --ssh "$port"
 touch stop
-wait $!
+wait "$launcher"
 is "the command ends the guest" $? 0
 
 tap_done

@@ -34,6 +34,25 @@ is "two guests run at once, each with its own root" "$(<first.out) $out" \
 ok "the default root is unchanged" \
     test -e "$ROOT/usr/bin/sed" -a ! -e "$ROOT/etc/owner"
 
+# A shell, since it also has to follow the host's changes.
+mkfifo lines
+vm --cpus 2 <lines >shell.out &
+exec {shell}>lines
+echo before >edited
+cat >&"$shell" <<'LINES'
+exec 3>growing
+(until [ -e /tmp/grown ]; do [ -s growing ]; done) &
+for ((i = 1; i <= 3000; i++)); do echo $i >&3; done
+exec 3>&-; touch /tmp/grown; wait; cat edited
+LINES
+eventually grep -q before shell.out
+echo afterwards >edited
+echo 'cat edited; exit' >&"$shell"
+wait
+exec {shell}>&-
+ok "a file loses nothing while another process watches it" cmp growing <(seq 3000)
+is "a shell sees the host's change" "$(tail -n 1 shell.out)" afterwards
+
 copy_root "root $odd"
 echo mine >"root $odd/marker"
 run vm --root "root $odd" -- sh -c 'cat /marker; echo changed >/marker'

@@ -4,11 +4,9 @@
 #include <string.h>
 
 #include "paths.h"
+#include "protocol.h"
 #include "requirements.h"
 #include "util.h"
-
-/* Of the board's 32 virtio-mmio transports */
-#define MAX_SHARES 26
 
 /* Sharing these in place would hide the guest's own system. */
 static bool is_system_directory(const char *path)

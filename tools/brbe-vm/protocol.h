@@ -15,6 +15,9 @@
 #endif
 
 #define PORT_NAME "brbe-vm"
+/* Of the board's 32 virtio-mmio transports */
+#define MAX_SHARES 26
+
 #define ROOT_TAG "root"
 #define BOOT_MODULE_DIR "modules"
 

@@ -35,8 +35,8 @@ const char *second_string(const Message *message);
 /* mounts.c */
 void mount_early(void);
 void mount_root(bool from_disk);
-void mount_share(const char *tag, const char *path, bool writable,
-                 bool for_shell);
+void mount_share(const char *tag, const char *path, bool writable);
+void refresh_shares(void);
 void write_file(const char *path, const char *text);
 
 /* network.c */
@@ -54,6 +54,6 @@ typedef struct {
 Command command_start(const Job *job);
 
 /* relay.c: returns the command's exit status */
-uint32_t relay_until_exit(int channel, Command command, bool terminal);
+uint32_t relay_until_exit(int channel, Command command, uint32_t run_flags);
 
 #endif

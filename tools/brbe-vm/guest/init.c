@@ -102,8 +102,7 @@ static void prepare(const Job *job)
         case MSG_SHARE_RO:
         case MSG_SHARE_RW:
             mount_share(m->payload, second_string(m),
-                        m->header.type == MSG_SHARE_RW,
-                        job->run.flags & RUN_SHELL);
+                        m->header.type == MSG_SHARE_RW);
             break;
         case MSG_FILE:
             write_file(m->payload, second_string(m));
@@ -148,7 +147,7 @@ int main(void)
     /* What a command prints just before it crashes the kernel must get out. */
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
     command = command_start(&job);
-    status = relay_until_exit(channel, command, job.run.flags & RUN_TERMINAL);
+    status = relay_until_exit(channel, command, job.run.flags);
 
     sync();
     channel_send(MSG_EXIT, &status, sizeof(status));

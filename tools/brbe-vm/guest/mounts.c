@@ -166,22 +166,35 @@ void mount_root(bool from_disk)
     mount_or_die("tmpfs", "/tmp", "tmpfs", 0, NULL, "CONFIG_TMPFS");
 }
 
+static int cached_shares[MAX_SHARES];
+static size_t cached_share_count;
+
 /*
  * Without a cache, 9p pins the pages that write() is given. Those of perf's
  * ring buffer are a PFN mapping and cannot be pinned, so "perf record" gets
- * EFAULT. cache=mmap copies through the page cache and still sees the host's
- * changes, but a stat() that races with writeback takes the host's smaller
- * size and loses data. cache=loose never does, so only a shell, whose user
- * edits files meanwhile, goes without it.
+ * EFAULT. cache=mmap copies through the page cache, but a stat() that races
+ * with a write takes the host's smaller size and loses data. That leaves
+ * cache=loose, which needs refresh_shares() to see the host's changes.
  */
-void mount_share(const char *tag, const char *path, bool writable,
-                 bool for_shell)
+void mount_share(const char *tag, const char *path, bool writable)
 {
-    const char *options = writable && !for_shell ?
-                          OPTIONS_9P ",cache=loose,negtimeout=0" :
-                          OPTIONS_9P ",cache=mmap";
+    if (!writable) {
+        mount_or_die(tag, path, "9p", MS_RDONLY, OPTIONS_9P ",cache=mmap",
+                     NEEDS_9P);
+        return;
+    }
+    mount_or_die(tag, path, "9p", 0, OPTIONS_9P ",cache=loose,negtimeout=0",
+                 NEEDS_9P);
+    cached_shares[cached_share_count++] = fspick(AT_FDCWD, path,
+                                                 FSPICK_CLOEXEC);
+}
 
-    mount_or_die(tag, path, "9p", writable ? 0 : MS_RDONLY, options, NEEDS_9P);
+/* Even an empty reconfiguration drops the names of files that are not open. */
+void refresh_shares(void)
+{
+    for (size_t i = 0; i < cached_share_count; i++) {
+        fsconfig(cached_shares[i], FSCONFIG_CMD_RECONFIGURE, NULL, NULL, 0);
+    }
 }
 
 void write_file(const char *path, const char *text)

@@ -115,4 +115,11 @@ void ssh_start(void)
         errno = 0;
         die(SSHD " did not start");
     }
+    /* We cannot see when a line is typed over ssh. */
+    if (fork() == 0) {
+        for (;;) {
+            sleep(1);
+            refresh_shares();
+        }
+    }
 }

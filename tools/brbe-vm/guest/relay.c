@@ -12,7 +12,7 @@
 #include "guest.h"
 
 static Command command;
-static bool on_terminal;
+static uint32_t flags;
 
 static char pending_input[STDIN_WINDOW];
 static size_t pending_length;
@@ -46,7 +46,8 @@ static void feed_input(void)
         /* The command has shut its input down. */
         pending_length = 0;
     }
-    if (input_ended && !pending_length && !on_terminal && command.input >= 0) {
+    if (input_ended && !pending_length && !(flags & RUN_TERMINAL) &&
+        command.input >= 0) {
         close(command.input);
         command.input = -1;
     }
@@ -85,6 +86,11 @@ static void handle_message(void)
         memcpy(pending_input + pending_length, message->payload, length);
         pending_length += length;
         input_ended = length == 0;
+        /* A line that is typed should find the host's files as they are now. */
+        if ((flags & (RUN_SHELL | RUN_TERMINAL)) &&
+            strpbrk(message->payload, "\r\n")) {
+            refresh_shares();
+        }
         break;
     case MSG_RESIZE:
         resize(message);
@@ -148,7 +154,7 @@ static void relay_once(int channel, const sigset_t *mask)
         handle_message();
     }
     if (fds[1].revents && !forward_output(command.output, MSG_STDOUT) &&
-        !on_terminal) {
+        !(flags & RUN_TERMINAL)) {
         command.output = -1;
     }
     if (fds[2].revents) {
@@ -157,14 +163,14 @@ static void relay_once(int channel, const sigset_t *mask)
     feed_input();
 }
 
-uint32_t relay_until_exit(int channel, Command started, bool terminal)
+uint32_t relay_until_exit(int channel, Command started, uint32_t run_flags)
 {
     sigset_t mask = catch_signals();
     bool more;
     int status;
 
     command = started;
-    on_terminal = terminal;
+    flags = run_flags;
     while (!reap(&status)) {
         relay_once(channel, &mask);
     }
