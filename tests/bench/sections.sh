@@ -82,19 +82,18 @@ bench_sampling() {
 
     start_guest stock max
     start_guest ours max,brbe=on
-    # Stock's cycles are nanoseconds: find our period for as many samples.
-    in_guest stock "$work; $stock $work"
-    samples=$(samples_taken stock)
+    in_guest stock "$work"
     instructions=$(in_guest ours \
         "perf stat -x ' ' -e instructions -- $work 2>&1 | cut -d ' ' -f 1")
-    ours="$RECORD -o perf.data -b -e cycles -c $((instructions / samples)) --"
     for _ in $(seq "$ROUNDS"); do
         time_in_guest lua stock stock "$stock" "$work"
+        # Stock's cycles are nanoseconds: find our period for as many samples.
+        samples=$(samples_taken stock)
+        ours="$RECORD -o perf.data -b -e cycles -c $((instructions / samples)) --"
         time_in_guest lua "perf record -b" ours "$ours" "$work"
     done
     print_table "Against stock's plain perf record"
-    echo "Samples in the last round: stock $(samples_taken stock)," \
-        "ours $(samples_taken ours)"
+    echo "Samples in the last round: stock $samples, ours $(samples_taken ours)"
 
     before=$(resident_kib ours)
     echo "Resident memory over stock's: $(ratio "$before" "$(resident_kib stock)")"
