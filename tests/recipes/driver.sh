@@ -28,6 +28,10 @@ step run
 like "the edited driver runs" "$out" 'BRBIDR0 is 0x5020$'
 like "it records branches" "$out" "$USER_RECORD"
 
+step perf-test
+like "the tree's perf passes its branch stack test" "$err" \
+    'Check branch stack sampling +: Ok'
+
 debug_session
 like "gdb stops at a line of the driver" "$out" \
     '^#0 .*brbe_read_filtered_entries .*arm_brbe\.c:[0-9]+'

@@ -9,6 +9,11 @@ linux_tarball() {
     debian_source linux/trixie-backports
 }
 
+refuse_unbuildable_path() {
+    [[ $(realpath -m "$1") != *[[:space:]:]* ]] ||
+        die "Linux cannot be built in a path with spaces or colons: '$1'"
+}
+
 # unpack_source TARBALL DIR [PATH...]: unpack all of it, or only the PATHs,
 # which are patterns below its top directory.
 unpack_source() {
