@@ -57,7 +57,7 @@ copy_root() {
 
 # make_tree DIR: lay Debian's kernel out as a build tree, with a few modules.
 make_tree() {
-    local tree=$1 file
+    local tree=$1 file name
 
     mkdir -p "$tree/arch/arm64/boot" "$tree/include/config"
     cp "$KERNEL" "$tree/arch/arm64/boot/Image"
@@ -66,9 +66,9 @@ make_tree() {
     grep -E '/(virtio_mmio|9pnet_virtio|9p|overlay|dummy)\.ko[^ ]*:' \
         "$MODULES/modules.dep" | tr -s ': ' '\n' | sort -u |
         while read -r file; do
-            file=${file#kernel/}
-            mkdir -p "$tree/${file%/*}"
-            xz -dc "$MODULES/kernel/$file" >"$tree/${file%.xz}"
-            echo "${file%.ko.xz}.o"
+            name=$(basename "$file" .ko.xz)
+            mkdir -p "$tree/drivers/$name"
+            xz -dc "$MODULES/$file" >"$tree/drivers/$name/$name.ko"
+            echo "drivers/$name/$name.o"
         done >"$tree/modules.order"
 }

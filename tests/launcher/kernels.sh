@@ -60,10 +60,10 @@ run vm --cold-boot --kernel "$tree" -- sh -c '
     modprobe dummy && realpath "$(modinfo -n dummy)" && ls /sys/module &&
     command -v perf'
 like "modprobe loads a tree's module" "$out" '^dummy$'
-is "from the tree itself" "${out%%$'\n'*}" "$tree/drivers/net/dummy.ko"
+is "from the tree itself" "${out%%$'\n'*}" "$tree/drivers/dummy/dummy.ko"
 is "a perf built in the tree comes first" "${out##*$'\n'}" "$tree/tools/perf/perf"
 
-rm "$tree/fs/overlayfs/overlay.ko"
+rm "$tree/drivers/overlay/overlay.ko"
 sed -i '/^CONFIG_VIRTIO_CONSOLE=/d' "$tree/.config"
 refuses "an option that is off is named" '^  CONFIG_VIRTIO_CONSOLE$' \
     --kernel "$tree"
