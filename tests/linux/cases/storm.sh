@@ -4,6 +4,7 @@
 # hotplug. $BRBE_STORM_SECONDS shortens it. Needs 8 CPUs and QEMU's pid file.
 
 STEADY_PERIOD=1000003
+ROUND_SECONDS=25
 
 # QEMU's own memory in KiB, without the guest's RAM and the code buffer, which
 # fill up to a fixed size.
@@ -27,36 +28,56 @@ prepare() {
 }
 
 forever() {
-    set +x
-    while [ ! -e calm ]; do "$@"; done
+    while :; do "$@"; done
+}
+
+# rage CPU: perf's workload. It starts only once perf samples, since perf would
+# take a minute to start among so many forks.
+rage() {
+    local online=/sys/devices/system/cpu/cpu$1/online
+
+    set -m
+    for _ in 1 2 3; do
+        forever lua "$BIN/workload.lua" 1 &
+        forever sh -c '/bin/true; /bin/true' &
+    done
+    # The CPU is being sampled when it first goes.
+    sleep 5
+    while :; do
+        echo 0 >"$online"
+        echo 1 >"$online"
+        echo "$1" >>replugged
+        ((SECONDS < ROUND_SECONDS)) || break
+        sleep 1
+    done
+    echo "$SECONDS" >>raged
+    # Stopped now, perf keeps samples of the storm and not of its end.
+    echo disable >/tmp/control
+    read -r </tmp/ack
+    jobs -p | sed 's/^/-/' | xargs kill -KILL --
+}
+
+seconds_raged() {
+    awk '{ total += $1 } END { print total + 0 }' raged
 }
 
 in_guest() {
-    local periods=(1000 100003 3001 10007) round steady jobs=()
+    local periods=(1000 100003 3001 10007) round
 
+    export -f forever rage
+    export ROUND_SECONDS
+    mkfifo /tmp/{control,ack}
     # A single lost or late interrupt on its CPU would shift this one's samples.
     record_on 1 steady.data -e instructions:u -c "$STEADY_PERIOD" endless-block &
-    for round in 1 2 3; do
-        forever lua "$BIN/workload.lua" 1 &
-        jobs+=($!)
-        forever sh -c '/bin/true; /bin/true' &
-        jobs+=($!)
-    done
 
-    touch raging
-    for ((round = 0, SECONDS = 0; SECONDS < $(<seconds) || round < 4; round++)); do
-        # shellcheck disable=SC2016 # for the inner shell
-        record "round$round.data" -a -b -c "${periods[round % 4]}" \
-            --overwrite -m 128 --synth no -- \
-            sh -ec 'echo 0 >"$0"; sleep 1; echo 1 >"$0"' \
-            "/sys/devices/system/cpu/cpu$((2 + round % 6))/online"
+    touch raged raging
+    for ((round = 0; $(seconds_raged) < $(<seconds) || round < 6; round++)); do
+        record "round$round.data" -a -b -e cycles -c "${periods[round % 4]}" \
+            --overwrite --synth no --control fifo:/tmp/control,/tmp/ack -- \
+            bash -ec "rage $((2 + round % 6))"
     done
     touch calm
-    for round in "${jobs[@]}"; do
-        wait "$round"
-    done
-    steady=$(pgrep -x endless-block)
-    kill "$steady"
+    pkill -x endless-block
     wait
 }
 
@@ -71,7 +92,9 @@ all_rounds_agree() {
 on_host() {
     local sizes
 
-    diag "$(find . -name 'round*.data' | wc -l) rounds"
+    diag "$(wc -l <raged) rounds, $(seconds_raged) s, $(wc -l <replugged) replugs"
+    is "each of the six spare CPUs was unplugged" \
+        "$(sort -u replugged | xargs)" "2 3 4 5 6 7"
     checked "every record is consistent" all_rounds_agree
     checked "no interrupt is lost or late" \
         has_no_skid steady.data endless-block "$STEADY_PERIOD" 100
