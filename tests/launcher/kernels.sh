@@ -72,6 +72,9 @@ like "and so is a module that is not built" "$err" 'OVERLAY_FS.*make modules'
 cp "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" "$tree/.config"
 run vm --dry-run --kernel "$tree"
 is "the fragment has all that is needed" "$status $err" "0 "
+sed -i 's/$/ \r/' "$tree/.config"
+run vm --dry-run --kernel "$tree"
+is "also with spaces and CRs at the ends of its lines" "$status $err" "0 "
 sed -i '/ARM64_BRBE/d' "$tree/.config"
 run vm --dry-run --kernel "$tree"
 failed_with "a kernel without the driver gets a warning" 0 CONFIG_ARM64_BRBE

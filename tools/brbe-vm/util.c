@@ -59,11 +59,16 @@ char *find_in(const char *dir, const char *name)
 GStrv read_lines(const char *path)
 {
     g_autofree char *text = NULL;
+    GStrv lines;
 
     if (!path || !g_file_get_contents(path, &text, NULL, NULL)) {
         return NULL;
     }
-    return g_strsplit(text, "\n", -1);
+    lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_strchomp(*line);
+    }
+    return lines;
 }
 
 GBytes *map_file(const char *path)
