@@ -195,6 +195,12 @@ typedef struct SPEState {
 
 /* The part in CPUARMState. Only its vCPU writes it while the guest runs. */
 typedef struct ProfileState {
+    /*
+     * Every TB stores the clock and the ring's head. On AMD's Zen 4, loads of
+     * a guest register stall if its offset from env has the same low ten bits
+     * as theirs. The same-ops test checks that this keeps them apart.
+     */
+    uint8_t clear_of_registers[0x130];
     ProfileClock clock;
     BRBEState brbe;
     BRBECheckState check;
