@@ -65,15 +65,20 @@ symbol_address() {
         awk -v name="$2" '$3 == name { print $1 + 0 }'
 }
 
-# has_no_skid DATA PROGRAM PERIOD LEAST: for a build of long-block.S. Sample n
-# must be of the instruction after the first n * PERIOD, so one that is late
-# or lost shows.
+# has_no_skid DATA PROGRAM PERIOD LEAST [HIDDEN]: for a build of long-block.S.
+# Sample n must be of the instruction after the first n * PERIOD, so one that
+# is late or lost shows. Up to HIDDEN may have no address: when an IPI comes at
+# the same instruction, the GIC gives it first, and the sample falls in Linux.
 has_no_skid() {
     sampled_addresses "$1" | awk -v loop="$(symbol_address "$2" loop)" \
-        -v period="$3" -v least="$4" '
+        -v period="$3" -v least="$4" -v most_hidden="${5:-0}" '
         { want = sprintf("%x", loop + 4 * ((NR * period - 2) % 400)) }
+        $1 == "0" && hidden < most_hidden { hidden++; next }
         $1 != want && !wrong++ { print "sample", NR, "is at", $1, "not", want }
-        END { print NR, "samples"; exit wrong || NR < least }'
+        END {
+            printf "%d samples, %d wrong, %d hidden\n", NR, wrong, hidden
+            exit wrong || NR < least
+        }'
 }
 
 # between NAME VALUE LEAST MOST

@@ -78,7 +78,8 @@ long_boots = {
     ['--cpu-opts', 'spe=on', '--qemu-opts', '-icount shift=2'],
     'linux-spe'],
   'storm': [
-    ['--cpus', '8', '--memory', '2G', '--qemu-opts', '-pidfile qemu.pid'],
+    ['--cpus', '8', '--memory', '2G',
+     '--qemu-opts', '-pidfile qemu.pid -accel tcg,tb-size=64'],
     'storm profile'],
 }
 

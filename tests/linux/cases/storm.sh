@@ -6,12 +6,11 @@
 STEADY_PERIOD=1000003
 ROUND_SECONDS=25
 
-# QEMU's own memory in KiB, without the guest's RAM and the code buffer, which
-# fill up to a fixed size.
+# QEMU's own memory in KiB, without the guest's RAM. The code buffer is small,
+# so that it and its indexes are soon full, and it is flushed amid the storm.
 qemu_memory() {
-    awk '/^[0-9a-f]+-/ { code = $2 ~ /x/ }
-        $1 == "Size:" { ram = $2 == 2 * 1024 * 1024 }
-        $1 == "Anonymous:" && !code && !ram { total += $2 }
+    awk '$1 == "Size:" { ram = $2 == 2 * 1024 * 1024 }
+        $1 == "Anonymous:" && !ram { total += $2 }
         END { print total }' "/proc/$(<../qemu.pid)/smaps"
 }
 
@@ -77,6 +76,8 @@ in_guest() {
             bash -ec "rage $((2 + round % 6))"
     done
     touch calm
+    awk '/arm-pmu/ { for (i = 2; i <= 9; i++) total += $i; print total }' \
+        /proc/interrupts >interrupts
     pkill -x endless-block
     wait
 }
@@ -92,14 +93,17 @@ all_rounds_agree() {
 on_host() {
     local sizes
 
-    diag "$(wc -l <raged) rounds, $(seconds_raged) s, $(wc -l <replugged) replugs"
+    diag "$(wc -l <raged) rounds, $(seconds_raged) s, $(wc -l <replugged) replugs" \
+        "$(<interrupts) PMU interrupts"
     is "each of the six spare CPUs was unplugged" \
         "$(sort -u replugged | xargs)" "2 3 4 5 6 7"
     checked "every record is consistent" all_rounds_agree
     checked "no interrupt is lost or late" \
-        has_no_skid steady.data endless-block "$STEADY_PERIOD" 100
+        has_no_skid steady.data endless-block "$STEADY_PERIOD" 100 10
     mapfile -t sizes <memory
-    diag "QEMU's memory in KiB: ${sizes[*]}"
-    between "QEMU's memory stays flat once the storm is under way" \
-        "${sizes[-1]}" 1 $((sizes[${#sizes[@]} / 3] + 32 * 1024))
+    diag "QEMU's memory in KiB:" "$(awk 'NR % 10 == 1' memory | xargs)"
+    # Each thread's malloc arena takes the first half to reach its peak. The
+    # smallest leak per sample would be several times this margin.
+    between "QEMU's memory stays flat in the storm's second half" \
+        "${sizes[-1]}" 1 $((sizes[${#sizes[@]} / 2] + 16 * 1024))
 }
