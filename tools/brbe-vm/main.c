@@ -6,9 +6,9 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "machine.h"
-#include "session.h"
-#include "util.h"
+#include "base/util.h"
+#include "run/machine.h"
+#include "run/session.h"
 
 /* Or one of our sockets would be taken for a standard stream. */
 static void fill_closed_streams(void)

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "../io.h"
+#include "base/io.h"
 #include "guest.h"
 
 static int port = -1;

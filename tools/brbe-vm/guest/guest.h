@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "../protocol.h"
+#include "base/protocol.h"
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -22,7 +22,7 @@ typedef struct {
     RunParameters run;
 } Job;
 
-/* init.c. die() appends errno's text, if errno is set. */
+/* die.c. die() appends errno's text, if errno is set. */
 _Noreturn void die(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
 

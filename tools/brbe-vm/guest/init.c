@@ -1,38 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Boots the guest, takes one job from the host and runs it. */
-#include <errno.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/random.h>
 #include <sched.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/reboot.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
-#include <termios.h>
 #include <unistd.h>
 
 #include "guest.h"
-
-void die(const char *format, ...)
-{
-    int error = errno;
-    char text[1024];
-    va_list args;
-
-    va_start(args, format);
-    vsnprintf(text, sizeof(text), format, args);
-    va_end(args);
-    dprintf(STDERR_FILENO, "\n" INIT_FAILURE "%s%s%s\n", text,
-            error ? ": " : "", error ? strerror(error) : "");
-    tcdrain(STDERR_FILENO);
-    reboot(RB_POWER_OFF);
-    _exit(EXIT_FAILURE);
-}
 
 /* Their names sort in the order of their dependencies. */
 static void load_boot_modules(void)

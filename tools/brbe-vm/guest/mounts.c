@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "../io.h"
+#include "base/io.h"
 #include "guest.h"
 
 #define OPTIONS_9P "trans=virtio,version=9p2000.L,msize=512000,access=any"

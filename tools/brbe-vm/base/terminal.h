@@ -1,0 +1,22 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The user's terminal. */
+#ifndef BRBE_VM_TERMINAL_H
+#define BRBE_VM_TERMINAL_H
+
+#include <stdbool.h>
+
+#include "base/protocol.h"
+
+/* Whether stdin and stdout are a terminal, and we are in its foreground. */
+bool terminal_is_ours(void);
+
+TerminalSize terminal_size(void);
+
+/* Passes every key on, until terminal_restore(). */
+void terminal_make_raw(void);
+void terminal_restore(void);
+
+/* To stderr, raw or not. */
+void terminal_print_line(const char *line);
+
+#endif

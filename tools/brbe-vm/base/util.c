@@ -1,0 +1,152 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/util.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/io.h"
+#include "base/terminal.h"
+
+static G_GNUC_PRINTF(1, 0) void vnote(const char *format, va_list args)
+{
+    g_autofree char *text = g_strdup_vprintf(format, args);
+
+    fprintf(stderr, "brbe-vm: %s\n", text);
+}
+
+void note(const char *format, ...)
+{
+    va_list args;
+
+    va_start(args, format);
+    vnote(format, args);
+    va_end(args);
+}
+
+void fail(const char *format, ...)
+{
+    va_list args;
+
+    terminal_restore();
+    va_start(args, format);
+    vnote(format, args);
+    va_end(args);
+    exit(EXIT_LAUNCHER);
+}
+
+char *existing_path(const char *option, const char *path)
+{
+    char *resolved = realpath(path, NULL);
+
+    if (!resolved || access(resolved, R_OK) < 0) {
+        fail("%s: cannot read '%s': %s", option, path, g_strerror(errno));
+    }
+    return resolved;
+}
+
+char *find_in(const char *dir, const char *name)
+{
+    g_autofree char *path = g_build_filename(dir, name, NULL);
+
+    return access(path, F_OK) == 0 ? g_steal_pointer(&path) : NULL;
+}
+
+GStrv read_lines(const char *path)
+{
+    g_autofree char *text = NULL;
+    GStrv lines;
+
+    if (!path || !g_file_get_contents(path, &text, NULL, NULL)) {
+        return NULL;
+    }
+    lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_strchomp(*line);
+    }
+    return lines;
+}
+
+GBytes *map_file(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = NULL;
+
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        fail("'%s' is missing or is not a regular file", path);
+    }
+    file = g_mapped_file_new(path, false, &error);
+    if (!file) {
+        fail("%s", error->message);
+    }
+    return g_mapped_file_get_bytes(file);
+}
+
+int memory_file(const void *data, size_t length)
+{
+    int fd = memfd_create("brbe-vm", MFD_CLOEXEC);
+
+    if (fd < 0 || !write_all(fd, data, length)) {
+        fail("cannot make a file in memory: %s", g_strerror(errno));
+    }
+    lseek(fd, 0, SEEK_SET);
+    return fd;
+}
+
+GBytes *decompress(const char *tool, GBytes *data)
+{
+    const char *argv[] = { tool, "-dc", NULL };
+    int in = memory_file(g_bytes_get_data(data, NULL), g_bytes_get_size(data));
+    int out = memory_file(NULL, 0);
+    g_autoptr(GMappedFile) result = NULL;
+    g_autoptr(GError) error = NULL;
+    int status;
+    GPid pid;
+
+    if (!g_spawn_async_with_fds(NULL, (char **)argv, NULL,
+                                G_SPAWN_SEARCH_PATH |
+                                G_SPAWN_DO_NOT_REAP_CHILD |
+                                G_SPAWN_STDERR_TO_DEV_NULL,
+                                NULL, NULL, &pid, in, out, -1, &error)) {
+        fail("%s", error->message);
+    }
+    if (waitpid(pid, &status, 0) == pid && status == 0) {
+        result = g_mapped_file_new_from_fd(out, false, NULL);
+    }
+    close(in);
+    close(out);
+    return result ? g_mapped_file_get_bytes(result) : NULL;
+}
+
+void append_shell_word(GString *line, const char *word)
+{
+    static const char plain[] =
+        G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+,-./:=_";
+    g_autofree char *quoted = g_shell_quote(word);
+    bool is_plain = *word && !word[strspn(word, plain)];
+
+    g_string_append_printf(line, "%s%s", line->len ? " " : "",
+                           is_plain ? word : quoted);
+}
+
+static gboolean set_flag(gpointer flag)
+{
+    *(bool *)flag = true;
+    return G_SOURCE_CONTINUE;
+}
+
+bool wait_for(const bool *flag, unsigned seconds)
+{
+    bool expired = false;
+    guint timer = g_timeout_add(seconds * 1000, set_flag, &expired);
+
+    while (!*flag && !expired) {
+        g_main_context_iteration(NULL, true);
+    }
+    g_source_remove(timer);
+    return *flag;
+}

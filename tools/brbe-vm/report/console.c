@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "report/console.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "base/protocol.h"
+#include "base/terminal.h"
+#include "base/util.h"
+
+#define MAX_LINE_LENGTH 1024
+#define KEPT_LINES 200
+#define USUAL_LINES 20
+
+static char *kept[KEPT_LINES];
+static unsigned long line_count;
+static unsigned long crash_line = G_MAXULONG;
+static char *failure;
+static bool echoing;
+
+static const char *after(const char *line, const char *marker)
+{
+    const char *found = strstr(line, marker);
+
+    return found ? found + strlen(marker) : NULL;
+}
+
+static void look_for_failure(const char *line)
+{
+    const char *panic = after(line, "Kernel panic - not syncing: ");
+    const char *init = after(line, INIT_FAILURE);
+
+    if (panic || strstr(line, "Internal error: ")) {
+        crash_line = MIN(crash_line, line_count);
+    }
+    if (failure) {
+        return;
+    }
+    if (init) {
+        failure = g_strdup(init);
+    } else if (panic) {
+        bool no_init = strstr(panic, "mount root") ||
+                       strstr(panic, "No working init");
+
+        failure = g_strconcat("the guest's kernel panicked: ", panic,
+                              no_init ? " (it needs CONFIG_BLK_DEV_INITRD and "
+                              "CONFIG_BINFMT_ELF)" : "", NULL);
+    }
+}
+
+static void on_line(const char *line)
+{
+    char *text = g_strdup(line);
+
+    /* Firmware would clear the user's screen. */
+    for (char *c = text; *c; c++) {
+        if (g_ascii_iscntrl(*c) && *c != '\t') {
+            *c = '?';
+        }
+    }
+    if (echoing) {
+        terminal_print_line(text);
+    }
+    look_for_failure(text);
+    g_free(kept[line_count % KEPT_LINES]);
+    kept[line_count++ % KEPT_LINES] = text;
+}
+
+LineReader *console_watch(int fd, bool echo)
+{
+    echoing = echo;
+    return line_reader_new(fd, MAX_LINE_LENGTH, on_line);
+}
+
+unsigned long console_line_count(void)
+{
+    return line_count;
+}
+
+const char *console_failure(void)
+{
+    return failure;
+}
+
+void console_print_end(void)
+{
+    /* An oops says what went wrong in the lines before its title. */
+    unsigned long anchor = MIN(crash_line, line_count);
+    unsigned long count = line_count - anchor + MIN(anchor, USUAL_LINES);
+
+    if (echoing || !count) {
+        return;
+    }
+    note("the end of the guest's console:");
+    for (count = MIN(count, KEPT_LINES); count; count--) {
+        fprintf(stderr, "  %s\n", kept[(line_count - count) % KEPT_LINES]);
+    }
+}

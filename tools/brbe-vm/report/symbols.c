@@ -1,0 +1,63 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "report/symbols.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/util.h"
+
+typedef struct {
+    uint64_t address;
+    bool is_code;
+    char *name;
+} Symbol;
+
+static void clear_symbol(gpointer symbol)
+{
+    g_free(((Symbol *)symbol)->name);
+}
+
+GArray *symbols_load(const char *path)
+{
+    GArray *symbols = g_array_new(false, false, sizeof(Symbol));
+    g_auto(GStrv) lines = read_lines(path);
+
+    g_array_set_clear_func(symbols, clear_symbol);
+    /* Each line is "ADDRESS TYPE NAME", in the order of the addresses. */
+    for (char **line = lines; line && *line; line++) {
+        char *rest;
+        Symbol symbol = { .address = g_ascii_strtoull(*line, &rest, 16) };
+
+        if (rest != *line && strlen(rest) > 3) {
+            symbol.is_code = strchr("tTwW", rest[1]);
+            symbol.name = g_strdup(rest + 3);
+            g_array_append_val(symbols, symbol);
+        }
+    }
+    return symbols;
+}
+
+char *symbols_describe(const GArray *symbols, uint64_t address)
+{
+    guint low = 0, high = symbols->len;
+
+    while (low < high) {
+        guint middle = low + (high - low) / 2;
+
+        if (g_array_index(symbols, Symbol, middle).address <= address) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    /* Nothing says where the last symbol ends. */
+    if (low > 0 && low < symbols->len) {
+        const Symbol *symbol = &g_array_index(symbols, Symbol, low - 1);
+
+        if (symbol->is_code) {
+            return g_strdup_printf("%s+0x%" PRIx64, symbol->name,
+                                   address - symbol->address);
+        }
+    }
+    return g_strdup_printf("0x%" PRIx64, address);
+}

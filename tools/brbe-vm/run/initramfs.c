@@ -1,0 +1,83 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "run/initramfs.h"
+
+#include <linux/major.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <sys/sysmacros.h>
+
+#include "base/protocol.h"
+#include "base/util.h"
+
+static void append_padded(GString *archive, const void *data, size_t length)
+{
+    g_string_append_len(archive, data, (gssize)length);
+    while (archive->len % 4) {
+        g_string_append_c(archive, '\0');
+    }
+}
+
+/* An entry in cpio's "newc" format */
+static void add_entry(GString *archive, const char *name, unsigned mode,
+                      dev_t device, const void *data, size_t length)
+{
+    const unsigned fields[13] = {
+        [1] = mode,
+        [4] = 1,    /* links */
+        [6] = length,
+        [9] = major(device),
+        [10] = minor(device),
+        [11] = strlen(name) + 1,
+    };
+
+    g_string_append(archive, "070701");
+    for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
+        g_string_append_printf(archive, "%08x", fields[i]);
+    }
+    append_padded(archive, name, strlen(name) + 1);
+    append_padded(archive, data, length);
+}
+
+/* Not every kernel can decompress its own modules. */
+static GBytes *read_module(const char *path)
+{
+    static const char *const tools[][2] = {
+        { ".xz", "xz" }, { ".zst", "zstd" }, { ".gz", "gzip" },
+    };
+    g_autoptr(GBytes) file = map_file(path);
+
+    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
+        if (g_str_has_suffix(path, tools[i][0])) {
+            GBytes *plain = decompress(tools[i][1], file);
+
+            if (!plain) {
+                fail("the module '%s' is damaged", path);
+            }
+            return plain;
+        }
+    }
+    return g_steal_pointer(&file);
+}
+
+int initramfs_make(char *const *modules)
+{
+    g_autoptr(GString) archive = g_string_new(NULL);
+
+    add_entry(archive, "dev", S_IFDIR | 0755, 0, "", 0);
+    add_entry(archive, "dev/console", S_IFCHR | 0600,
+              makedev(TTYAUX_MAJOR, 1), "", 0);
+    add_entry(archive, "init", S_IFREG | 0755, 0, guest_init,
+              guest_init_end - guest_init);
+    add_entry(archive, BOOT_MODULE_DIR, S_IFDIR | 0755, 0, "", 0);
+    for (int i = 0; modules[i]; i++) {
+        g_autoptr(GBytes) module = read_module(modules[i]);
+        g_autofree char *base = g_path_get_basename(modules[i]);
+        g_autofree char *name =
+            g_strdup_printf(BOOT_MODULE_DIR "/%03d-%s", i, base);
+
+        add_entry(archive, name, S_IFREG | 0644, 0,
+                  g_bytes_get_data(module, NULL), g_bytes_get_size(module));
+    }
+    add_entry(archive, "TRAILER!!!", 0, 0, "", 0);
+    return memory_file(archive->str, archive->len);
+}

@@ -1,0 +1,208 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "run/machine.h"
+
+#include <fcntl.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/protocol.h"
+#include "base/util.h"
+
+/* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
+#define MAX_KERNEL_PARAMETERS 2047
+
+static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
+                                    const char *format, ...)
+{
+    g_autofree char *value = NULL;
+    va_list list;
+
+    va_start(list, format);
+    value = g_strdup_vprintf(format, list);
+    va_end(list);
+    g_strv_builder_add_many(args, option, value, NULL);
+}
+
+/* QEMU's option lists take a comma doubled. */
+static char *escape(const char *text)
+{
+    GString *escaped = g_string_new(text);
+
+    g_string_replace(escaped, ",", ",,", 0);
+    return g_string_free(escaped, false);
+}
+
+static void append_each(GString *text, char separator, GStrv items)
+{
+    for (; *items; items++) {
+        if (**items) {
+            g_string_append_printf(text, "%c%s", separator, *items);
+        }
+    }
+}
+
+static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
+{
+    g_autoptr(GString) text = g_string_new(
+        "console=ttyAMA0 earlycon "
+        /* Addresses then match System.map and vmlinux. */
+        "nokaslr "
+        /* The reset that follows tells us of an oops or a panic. */
+        "oops=panic panic=-1 "
+        /* Emulated interrupts are slow, and Linux would sample less often. */
+        "sysctl.kernel.perf_cpu_time_max_percent=0 "
+        "sysctl.kernel.perf_user_access=1 "
+        /* Little of a shared file is then lost in a panic. */
+        "sysctl.vm.dirty_expire_centisecs=100 "
+        "sysctl.vm.dirty_writeback_centisecs=100");
+
+    if (options->el2 == EL2_NVHE) {
+        g_string_append(text, " kvm-arm.mode=nvhe");
+    } else if (options->el2 == EL2_PROTECTED) {
+        g_string_append(text, " kvm-arm.mode=protected");
+    }
+    append_each(text, ' ', options->append);
+    if (text->len > MAX_KERNEL_PARAMETERS) {
+        fail("--append is %zu bytes too long for the kernel's command line",
+             text->len - MAX_KERNEL_PARAMETERS);
+    }
+    add(args, "-append", "%s", text->str);
+}
+
+static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
+{
+    /* Unlike PCI, virtio-mmio costs a small kernel almost nothing to build. */
+    add(args, "-global", "virtio-mmio.force-legacy=off");
+    add(args, "-serial", "chardev:console");
+    add(args, "-device", "virtio-serial-device,max_ports=2");
+    add(args, "-device", "virtserialport,chardev=channel,name=" PORT_NAME);
+    if (plan->root_is_disk) {
+        add(args, "-device", "virtio-blk-device,drive=root");
+    } else {
+        add(args, "-device", "virtio-9p-device,fsdev=%s,mount_tag=%s",
+            ROOT_TAG, ROOT_TAG);
+    }
+    for (guint i = 0; i < plan->shares->len; i++) {
+        add(args, "-device",
+            "virtio-9p-device,fsdev=share%u,mount_tag=share%u", i, i);
+    }
+    if (plan->options->ssh_port) {
+        add(args, "-device", "virtio-net-device,netdev=net");
+    }
+}
+
+GStrv machine_hardware(const GuestPlan *plan)
+{
+    const Options *options = plan->options;
+    g_autoptr(GStrvBuilder) args = g_strv_builder_new();
+    g_autoptr(GString) cpu = g_string_new("max,brbe=on");
+
+    append_each(cpu, ',', options->cpu_opts);
+    g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
+    add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
+        options->el2 != EL2_OFF ? "on" : "off", plan->el3 ? "on" : "off");
+    add(args, "-cpu", "%s", cpu->str);
+    add(args, "-smp", "%u", options->cpus);
+    add(args, "-m", "%s", options->memory);
+    add_kernel_parameters(args, options);
+    add_devices(args, plan);
+    return g_strv_builder_end(args);
+}
+
+static void add_directory(GStrvBuilder *args, const char *id, const char *path,
+                          bool writable)
+{
+    g_autofree char *escaped = escape(path);
+
+    add(args, "-fsdev",
+        "local,id=%s,security_model=none,multidevs=remap,readonly=%s,path=%s",
+        id, writable ? "off" : "on", escaped);
+}
+
+static void add_disk(GStrvBuilder *args, const char *path)
+{
+    g_autofree char *escaped = escape(path);
+    int fd = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    char magic[4];
+    bool qcow2 = pread(fd, magic, sizeof(magic), 0) == sizeof(magic) &&
+                 memcmp(magic, "QFI\xfb", sizeof(magic)) == 0;
+
+    close(fd);
+    add(args, "-drive", "if=none,id=root,snapshot=on,format=%s,file=%s",
+        qcow2 ? "qcow2" : "raw", escaped);
+}
+
+static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
+{
+    add(args, "-display", "none");
+    /* Paused, the CPUs still hold their last branches. */
+    add(args, "-action", "reboot=shutdown,shutdown=pause");
+    add(args, "-chardev", "socket,id=channel,fd=%d", FD_CHANNEL);
+    add(args, "-chardev", "socket,id=console,fd=%d", FD_CONSOLE);
+    add(args, "-chardev", "socket,id=qmp,fd=%d", FD_QMP);
+    add(args, "-qmp", "chardev:qmp");
+    if (plan->root_is_disk) {
+        add_disk(args, plan->root);
+    } else {
+        add_directory(args, ROOT_TAG, plan->root, false);
+    }
+    for (guint i = 0; i < plan->shares->len; i++) {
+        const Share *share = &g_array_index(plan->shares, Share, i);
+
+        add_directory(args, share->tag, share->host_path, share->writable);
+    }
+    if (plan->options->ssh_port) {
+        add(args, "-netdev", "user,id=net,hostfwd=tcp:127.0.0.1:%u-:22",
+            plan->options->ssh_port);
+    }
+    if (plan->options->gdb) {
+        add(args, "-chardev",
+            "socket,id=gdb,server=on,wait=off,nodelay=on,fd=%d", FD_GDB);
+        add(args, "-gdb", "chardev:gdb");
+        g_strv_builder_add(args, "-S");
+    }
+}
+
+static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
+                           bool restoring)
+{
+    /* Even when restoring: it also decides how secondary CPUs start. */
+    if (plan->kernel.unpacked_fd >= 0) {
+        add(args, "-kernel", "/proc/self/fd/%d", FD_KERNEL);
+    } else {
+        add(args, "-kernel", "%s", plan->kernel.image);
+    }
+    if (restoring) {
+        add(args, "-incoming", "defer");
+    } else {
+        add(args, "-initrd", "/proc/self/fd/%d", FD_INITRAMFS);
+    }
+    if (plan->options->firmware) {
+        add(args, "-bios", "%s", plan->options->firmware);
+        add(args, "-boot", "menu=on,splash-time=0");
+    }
+}
+
+GStrv machine_command(const GuestPlan *plan, bool restoring)
+{
+    g_autoptr(GStrvBuilder) args = g_strv_builder_new();
+    g_auto(GStrv) hardware = machine_hardware(plan);
+
+    g_strv_builder_add(args, plan->qemu);
+    g_strv_builder_addv(args, (const char **)hardware);
+    add_back_ends(args, plan);
+    add_boot_files(args, plan, restoring);
+    g_strv_builder_addv(args, (const char **)plan->options->qemu_args);
+    return g_strv_builder_end(args);
+}
+
+char *machine_command_text(const GuestPlan *plan)
+{
+    g_auto(GStrv) command = machine_command(plan, false);
+    GString *line = g_string_new(NULL);
+
+    for (char **word = command; *word; word++) {
+        append_shell_word(line, *word);
+    }
+    return g_string_free(line, false);
+}

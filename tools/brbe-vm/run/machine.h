@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* QEMU's command line. */
+#ifndef BRBE_VM_MACHINE_H
+#define BRBE_VM_MACHINE_H
+
+#include "plan/guest-plan.h"
+
+/* The descriptors that QEMU inherits */
+typedef enum {
+    FD_CHANNEL = 3,
+    FD_CONSOLE,
+    FD_QMP,
+    FD_KERNEL,
+    FD_INITRAMFS,
+    FD_STATE,
+    FD_GDB,
+    FD_LIMIT,
+} InheritedFd;
+
+/* The options that the guest can see, and so that a saved state depends on. */
+GStrv machine_hardware(const GuestPlan *plan);
+
+GStrv machine_command(const GuestPlan *plan, bool restoring);
+
+/* As a shell would need it typed. */
+char *machine_command_text(const GuestPlan *plan);
+
+#endif

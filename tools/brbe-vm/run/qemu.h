@@ -1,0 +1,32 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The QEMU process, which never outlives us. */
+#ifndef BRBE_VM_QEMU_H
+#define BRBE_VM_QEMU_H
+
+#include "plan/guest-plan.h"
+
+typedef struct {
+    GPid pid;
+    int channel;
+    bool exited;
+    int wait_status;
+    bool guest_stopped;     /* it powered off or reset */
+    bool complained;        /* QEMU has printed something */
+    bool migration_ended;
+    bool migration_succeeded;
+} Emulator;
+
+typedef enum { QEMU_BOOT, QEMU_RESTORE } StartMode;
+
+/* @state_fd and @gdb_fd may be -1. The main loop keeps the result current. */
+Emulator *qemu_start(const GuestPlan *plan, StartMode how, int state_fd,
+                 int gdb_fd);
+
+/* Prints what QEMU has said since a restore began, and all it says later. */
+void qemu_show_output(void);
+
+long qemu_cpu_seconds(void);
+
+void qemu_end(void);
+
+#endif
