@@ -11,7 +11,8 @@ _brbe_vm() {
     case $previous in
     -- | --kernel | --root | --firmware) ;;
     --rwdir | --rodir) how=(-d) ;;
-    --el2) how=(-W 'off vhe nvhe protected') ;;
+    --el2) how=(-W 'off vhe nvhe protected nested') ;;
+    --env) how=(-e) ;;
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
                  pmu-exact= branch-predictor= spe=')

@@ -2,16 +2,19 @@
 
 strict_c = ['-D_GNU_SOURCE', '-Werror', '-Wno-unused-parameter']
 
+# A PIE, so that in a profile its addresses are not those of a static program.
 guest_init = custom_target(
   'guest-init',
   input: files('guest/channel.c', 'guest/command.c', 'guest/die.c',
-               'guest/init.c', 'guest/mounts.c', 'guest/network.c',
-               'guest/relay.c', 'base/io.c'),
+               'guest/fifos.c', 'guest/files.c', 'guest/init.c',
+               'guest/is-perf.c', 'guest/kernel.c', 'guest/kernel-log.c',
+               'guest/mounts.c', 'guest/network.c', 'guest/relay.c',
+               'guest/shares.c', 'base/io.c'),
   depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h'),
   output: 'guest-init',
   command: [find_program('aarch64-linux-gnu-gcc'), '-std=gnu11', '-Os', '-Wall',
-            '-Wextra', strict_c, '-I', meson.current_source_dir(), '-static',
-            '-s', '-o', '@OUTPUT@', '@INPUT@'])
+            '-Wextra', strict_c, '-I', meson.current_source_dir(),
+            '-static-pie', '-s', '-o', '@OUTPUT@', '@INPUT@'])
 
 # The compiler's dependency files leave out .incbin, so assemble it here.
 guest_init_object = custom_target(
@@ -29,11 +32,13 @@ configure_file(output: 'config.h', configuration: brbe_vm_config)
 # Each folder uses only those above it.
 brbe_vm_sources = files('main.c')
 foreach folder, names : {
-  'base': ['io', 'lines', 'paths', 'qmp', 'terminal', 'util'],
-  'plan': ['guest-plan', 'image', 'kernel', 'options', 'requirements'],
-  'report': ['branches', 'console', 'symbols'],
-  'run': ['attach', 'channel', 'initramfs', 'job', 'machine', 'qemu',
-          'saved-state', 'session'],
+  'base': ['cache', 'interrupt', 'io', 'lines', 'output', 'paths', 'qmp',
+           'terminal', 'util'],
+  'plan': ['guest-plan', 'image', 'kernel', 'options', 'quantities',
+           'requirements', 'shares'],
+  'report': ['branches', 'console', 'symbol-cache', 'symbols', 'vmlinux'],
+  'run': ['attach', 'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
+          'qemu', 'saved-state', 'session', 'state-file', 'virtiofsd'],
 }
   foreach name : names
     brbe_vm_sources += files(folder / name + '.c')
@@ -48,4 +53,4 @@ brbe_vm_parts = declare_dependency(
   dependencies: [dependency('glib-2.0', version: '>=2.70'),
                  dependency('json-c', version: '>=0.15',
                             include_type: 'system'),
-                 dependency('threads')])
+                 dependency('threads'), dependency('zlib')])

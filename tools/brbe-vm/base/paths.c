@@ -20,7 +20,7 @@ static char *own_directory(void)
     return g_path_get_dirname(self);
 }
 
-static const char *setting(const char *name)
+const char *setting(const char *name)
 {
     const char *value = getenv(name);
 
@@ -51,28 +51,18 @@ char *tool_path(const char *name)
                             NULL);
 }
 
-char *cache_path(const char *name)
-{
-    const char *cache = setting("BRBE_CACHE");
-
-    if (cache) {
-        return g_build_filename(cache, name, NULL);
-    }
-    return g_build_filename(g_get_user_cache_dir(), "qemu-brbe", name, NULL);
-}
-
 static void end_with_parent(gpointer unused)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-char *guest_part_path(const char *part, char *const *args)
+char *try_guest_part(const char *part, char *const *args)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *script = tool_path("brbe-guest");
     g_autoptr(GError) error = NULL;
     g_auto(GStrv) argv = NULL;
-    char *output;
+    g_autofree char *output = NULL;
     int status;
 
     g_strv_builder_add_many(builder, script, part, NULL);
@@ -84,8 +74,15 @@ char *guest_part_path(const char *part, char *const *args)
                       &output, NULL, &status, &error)) {
         fail("%s", error->message);
     }
-    if (status != 0) {
+    return status == 0 ? g_strchomp(g_steal_pointer(&output)) : NULL;
+}
+
+char *guest_part_path(const char *part, char *const *args)
+{
+    char *path = try_guest_part(part, args);
+
+    if (!path) {
         fail("could not prepare the guest's %s", part);
     }
-    return g_strchomp(output);
+    return path;
 }

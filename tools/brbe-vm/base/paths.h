@@ -3,15 +3,18 @@
 #ifndef BRBE_VM_PATHS_H
 #define BRBE_VM_PATHS_H
 
+/* An environment variable, or NULL if it is unset or empty. */
+const char *setting(const char *name);
+
 char *qemu_path(void);
 
 /* A file under tools/ */
 char *tool_path(const char *name);
 
-/* A directory in the cache that tools/lib/common.sh defines. */
-char *cache_path(const char *name);
-
 /* Has tools/brbe-guest make @part if need be. @args may be NULL. */
 char *guest_part_path(const char *part, char *const *args);
+
+/* The same, but returns NULL where that fails. */
+char *try_guest_part(const char *part, char *const *args);
 
 #endif

@@ -15,11 +15,14 @@
 #endif
 
 #define PORT_NAME "brbe-vm"
-/* Of the board's 32 virtio-mmio transports */
+/* Of the 32 virtio devices that fit on either bus */
 #define MAX_SHARES 26
 
 #define ROOT_TAG "root"
+
+/* In the initramfs */
 #define BOOT_MODULE_DIR "modules"
+#define KERNEL_CONFIG_FILE "config"
 
 /* Starts the console line on which init says why it gives up. */
 #define INIT_FAILURE "brbe-vm init: "
@@ -30,21 +33,23 @@
 /* Unacknowledged input is bounded, so that it cannot hold up MSG_STOP. */
 #define STDIN_WINDOW (1U << 17)
 
-/* From MSG_STOP's signal to SIGKILL. */
-#define STOP_GRACE_SECONDS 3
-
 typedef enum {
     /* From the guest */
     MSG_READY = 1,
-    MSG_PREPARED,       /* the job is set up, and waits for MSG_START */
+    MSG_KALLSYMS,       /* a piece of /proc/kallsyms */
+    MSG_PREPARED,       /* GuestFacts; the job now waits for MSG_START */
     MSG_STDOUT,
     MSG_STDERR,
     MSG_STDIN_ACK,      /* uint32_t: bytes consumed */
+    MSG_FORGOTTEN,      /* answers MSG_FORGET_FILES */
+    MSG_KERNEL_WARNING, /* a line */
+    MSG_LOST_WRITE,     /* a share's path, ": ", the cause */
     MSG_EXIT,           /* uint32_t: exit status */
 
     /* From the host: the job, which MSG_PREPARE ends */
     MSG_SHARE_RO,       /* mount tag, NUL, path */
-    MSG_SHARE_RW,       /* likewise */
+    MSG_SHARE_9P,       /* likewise, for a writable one */
+    MSG_SHARE_VIRTIOFS, /* likewise */
     MSG_FILE,           /* path, NUL, text */
     MSG_CWD,
     MSG_ENV,            /* NAME=VALUE */
@@ -55,7 +60,8 @@ typedef enum {
     /* From the host, while the command runs */
     MSG_STDIN,          /* empty at the end of input */
     MSG_RESIZE,         /* TerminalSize */
-    MSG_STOP,           /* uint32_t: signal */
+    MSG_STOP,           /* uint32_t: signal; SIGKILL goes to every process */
+    MSG_FORGET_FILES,   /* virtiofsd is running out of descriptors */
 } MessageType;
 
 typedef struct {
@@ -70,10 +76,13 @@ typedef struct {
 
 enum {
     RUN_TERMINAL = 1 << 0,          /* stdin and stdout are a terminal */
-    RUN_STDERR_TERMINAL = 1 << 1,   /* and so is stderr */
+    RUN_JOINED_OUTPUT = 1 << 1,     /* stderr is the same file as stdout */
     RUN_DISK_ROOT = 1 << 2,
     RUN_SSH = 1 << 3,
     RUN_SHELL = 1 << 4,             /* no command was given */
+    RUN_NETWORK = 1 << 5,
+    RUN_SEND_KALLSYMS = 1 << 6,
+    RUN_NO_SUSPEND = 1 << 7,        /* the devices would not survive it */
 };
 
 typedef struct {
@@ -83,6 +92,12 @@ typedef struct {
     int64_t microseconds;
     uint8_t seed[32];
 } RunParameters;
+
+typedef struct {
+    uint8_t streams_reopen;         /* false if the kernel lacks FUSE */
+    uint8_t has_build_id;
+    uint8_t build_id[20];           /* the kernel's */
+} GuestFacts;
 
 #define SSH_HOST_KEY "/run/ssh-host-key"
 #define SSH_AUTHORIZED_KEYS "/run/ssh-authorized-keys"

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
+#include "base/interrupt.h"
 #include "base/lines.h"
-#include "base/util.h"
 
 #define MAX_REPLY_LENGTH (64U << 20)
 #define REPLY_SECONDS 30
@@ -35,9 +35,10 @@ static void on_line(const char *line)
     }
 }
 
-static bool send_command(const char *command, const char *arguments)
+bool qmp_send(const char *command, const char *arguments)
 {
-    return dprintf(socket_fd,
+    return reader &&
+           dprintf(socket_fd,
                    "{\"execute\": \"%s\", \"arguments\": %s, \"id\": %d}\n",
                    command, arguments ?: "{}", ++last_id) > 0;
 }
@@ -47,7 +48,7 @@ void qmp_open(int fd, QmpEventHandler *handler)
     socket_fd = fd;
     event_handler = handler;
     reader = line_reader_new(fd, MAX_REPLY_LENGTH, on_line);
-    send_command("qmp_capabilities", NULL);
+    qmp_send("qmp_capabilities", NULL);
 }
 
 void qmp_close(void)
@@ -60,7 +61,7 @@ json_object *qmp_query(const char *command, const char *arguments)
 {
     g_clear_pointer(&answer, json_object_put);
     answered = false;
-    if (reader && send_command(command, arguments)) {
+    if (qmp_send(command, arguments)) {
         wait_for(&answered, REPLY_SECONDS);
     }
     return g_steal_pointer(&answer);

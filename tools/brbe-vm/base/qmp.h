@@ -17,10 +17,14 @@ void qmp_close(void);
 
 /*
  * Runs the main loop until QEMU answers. @arguments is a JSON object, or NULL.
- * Returns NULL if the command fails, or if QEMU ends or does not answer.
+ * Returns NULL if the command fails, if QEMU ends or does not answer, or if
+ * the run is interrupted.
  */
 json_object *qmp_query(const char *command, const char *arguments);
 bool qmp_execute(const char *command, const char *arguments);
+
+/* Does not wait for the answer. */
+bool qmp_send(const char *command, const char *arguments);
 
 /* NULL if @object has no such member. */
 const char *json_text(json_object *object, const char *name);

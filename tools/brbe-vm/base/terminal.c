@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/terminal.h"
 
-#include <stdio.h>
+#include <glib.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
 #include <unistd.h>
+
+#include "base/output.h"
 
 static struct termios original;
 static bool is_raw;
@@ -43,6 +46,9 @@ void terminal_restore(void)
 
 void terminal_print_line(const char *line)
 {
-    fprintf(stderr, "%s%s\n", line,
-            is_raw && isatty(STDERR_FILENO) ? "\r" : "");
+    g_autofree char *text =
+        g_strconcat(line, is_raw && isatty(STDERR_FILENO) ? "\r\n" : "\n",
+                    NULL);
+
+    output_write(STDERR_FILENO, text, strlen(text));
 }

@@ -2,21 +2,23 @@
 #include "base/util.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/io.h"
+#include "base/output.h"
 #include "base/terminal.h"
 
 static G_GNUC_PRINTF(1, 0) void vnote(const char *format, va_list args)
 {
     g_autofree char *text = g_strdup_vprintf(format, args);
+    g_autofree char *line = g_strconcat("brbe-vm: ", text, NULL);
 
-    fprintf(stderr, "brbe-vm: %s\n", text);
+    terminal_print_line(line);
 }
 
 void note(const char *format, ...)
@@ -36,6 +38,7 @@ void fail(const char *format, ...)
     va_start(args, format);
     vnote(format, args);
     va_end(args);
+    output_drain();
     exit(EXIT_LAUNCHER);
 }
 
@@ -86,6 +89,14 @@ GBytes *map_file(const char *path)
     return g_mapped_file_get_bytes(file);
 }
 
+bool bytes_contain(GBytes *bytes, const void *wanted, size_t length)
+{
+    size_t size;
+    const void *data = g_bytes_get_data(bytes, &size);
+
+    return size && memmem(data, size, wanted, length);
+}
+
 int memory_file(const void *data, size_t length)
 {
     int fd = memfd_create("brbe-vm", MFD_CLOEXEC);
@@ -133,20 +144,12 @@ void append_shell_word(GString *line, const char *word)
                            is_plain ? word : quoted);
 }
 
-static gboolean set_flag(gpointer flag)
+char *file_identity(const char *path)
 {
-    *(bool *)flag = true;
-    return G_SOURCE_CONTINUE;
-}
+    struct stat info = { 0 };
 
-bool wait_for(const bool *flag, unsigned seconds)
-{
-    bool expired = false;
-    guint timer = g_timeout_add(seconds * 1000, set_flag, &expired);
-
-    while (!*flag && !expired) {
-        g_main_context_iteration(NULL, true);
-    }
-    g_source_remove(timer);
-    return *flag;
+    stat(path, &info);
+    return g_strdup_printf("%s %ju %jd %jd.%ld\n", path, (uintmax_t)info.st_ino,
+                           (intmax_t)info.st_size,
+                           (intmax_t)info.st_ctim.tv_sec, info.st_ctim.tv_nsec);
 }

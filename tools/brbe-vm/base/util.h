@@ -23,6 +23,8 @@ GStrv read_lines(const char *path);
 
 GBytes *map_file(const char *path);
 
+bool bytes_contain(GBytes *bytes, const void *wanted, size_t length);
+
 /* An anonymous file, so that nothing is left however we end. */
 int memory_file(const void *data, size_t length);
 
@@ -32,7 +34,7 @@ GBytes *decompress(const char *tool, GBytes *data);
 /* Appends @word, quoted if a shell would need that. */
 void append_shell_word(GString *line, const char *word);
 
-/* Runs the main loop until *@flag is set or the time is up; returns *@flag. */
-bool wait_for(const bool *flag, unsigned seconds);
+/* A line that changes whenever the file does. */
+char *file_identity(const char *path);
 
 #endif

@@ -8,6 +8,7 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "guest.h"
@@ -58,15 +59,28 @@ static Stream open_pipe(int fd)
     if (pipe2(ends, O_CLOEXEC) < 0) {
         die("cannot make a pipe");
     }
+    /* The command may reopen it after it has changed to another user. */
+    fchmod(ends[theirs], 0666);
     return (Stream) { .ours = ends[!theirs], .theirs = ends[theirs] };
 }
 
+static Stream open_fifo(const char *path, int their_access)
+{
+    /* Ours first and both ways, so that neither has to wait for the other. */
+    Stream stream = { .ours = open(path, O_RDWR | O_CLOEXEC) };
+
+    stream.theirs = open(path, their_access | O_CLOEXEC);
+    if (stream.ours < 0 || stream.theirs < 0) {
+        die("cannot open %s", path);
+    }
+    return stream;
+}
+
 /*
- * perf takes a pipe on stdin or stdout for its data file and ignores
- * perf.data, so those two are sockets. But a socket cannot be opened again
- * through /dev, so a command that names it there gets a pipe.
+ * Without FUSE, no file serves both perf and scripts (see fifos.c). A socket
+ * keeps perf working, and a command that names its stream gets a pipe.
  */
-static Stream open_stream(int fd, char **argv)
+static Stream open_without_fuse(int fd, char **argv)
 {
     static const char *const names[][2] = {
         [STDIN_FILENO] = { "/dev/stdin", "/fd/0" },
@@ -115,7 +129,7 @@ static _Noreturn void execute(char **argv, const Stream *streams)
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
-Command command_start(const Job *job)
+Command command_start(const Job *job, bool have_fifos)
 {
     char **argv = make_argv(job);
     Stream streams[3];
@@ -123,11 +137,16 @@ Command command_start(const Job *job)
 
     if (job->run.flags & RUN_TERMINAL) {
         streams[0] = streams[1] = open_terminal(job->run.size);
+    } else if (have_fifos) {
+        streams[0] = open_fifo(STDIN_FIFO, O_RDONLY);
+        streams[1] = open_fifo(STDOUT_FIFO, O_WRONLY);
     } else {
-        streams[0] = open_stream(STDIN_FILENO, argv);
-        streams[1] = open_stream(STDOUT_FILENO, argv);
+        streams[0] = open_without_fuse(STDIN_FILENO, argv);
+        streams[1] = open_without_fuse(STDOUT_FILENO, argv);
     }
-    if (job->run.flags & RUN_STDERR_TERMINAL) {
+    /* Not a socket, though, since /dev/stderr must open. */
+    if ((job->run.flags & RUN_JOINED_OUTPUT) &&
+        (have_fifos || (job->run.flags & RUN_TERMINAL))) {
         streams[2] = (Stream) { .ours = -1, .theirs = streams[1].theirs };
     } else {
         streams[2] = open_pipe(STDERR_FILENO);

@@ -10,6 +10,8 @@
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
+#define OWN_DIR "/run/brbe-vm"
+
 /* A message from the host. A NUL follows its payload. */
 typedef struct Message {
     struct Message *next;
@@ -32,28 +34,65 @@ void channel_send(MessageType type, const void *payload, size_t length);
 Message *channel_receive(void);
 const char *second_string(const Message *message);
 
+/* files.c */
+void make_directories(const char *path);
+void write_file(const char *path, const char *text);
+
+/* kernel.c */
+void kernel_keep_config(void);
+void kernel_install_config(void);
+void kernel_find_build_id(GuestFacts *facts);
+void kernel_send_symbols(void);
+void kernel_refuse_suspend(void);
+
+/* kernel-log.c */
+int kernel_log_open(void);
+void kernel_log_start(void);
+void kernel_log_forward(void);
+
 /* mounts.c */
+#define OPTIONS_9P "trans=virtio,version=9p2000.L,msize=512000,access=any"
+#define NEEDS_9P "CONFIG_9P_FS and CONFIG_NET_9P_VIRTIO"
+
+/* With no @needs, a failure is not fatal. */
+void mount_or_die(const char *source, const char *path, const char *type,
+                  unsigned long flags, const char *options, const char *needs);
 void mount_early(void);
 void mount_root(bool from_disk);
-void mount_share(const char *tag, const char *path, bool writable);
-void refresh_shares(void);
-void write_file(const char *path, const char *text);
+
+/* shares.c */
+void share_mount(MessageType kind, const char *tag, const char *path);
+void shares_refresh(void);
+void shares_refresh_9p_for_ever(void);
+void shares_forget_files(void);
+void shares_report_lost_writes(void);
 
 /* network.c */
 void loopback_start(void);
+void ethernet_start(void);
 void ssh_start(void);
+
+/* is-perf.c */
+bool is_perf(int pid);
+
+/* fifos.c. fifos_start() returns false if the kernel lacks FUSE. */
+#define STDIN_FIFO OWN_DIR "/stdin"
+#define STDOUT_FIFO OWN_DIR "/stdout"
+
+bool fifos_start(void);
 
 /* command.c */
 typedef struct {
     int pid;
     int input;
     int output;
-    int errors;     /* -1 if they go to the terminal */
+    int errors;     /* -1 if they go with the output */
 } Command;
 
-Command command_start(const Job *job);
+Command command_start(const Job *job, bool have_fifos);
 
 /* relay.c: returns the command's exit status */
-uint32_t relay_until_exit(int channel, Command command, uint32_t run_flags);
+uint32_t relay_until_exit(int channel, int kernel_log, Command command,
+                          uint32_t run_flags);
 
 #endif

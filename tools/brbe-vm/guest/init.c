@@ -76,13 +76,20 @@ static void prepare(const Job *job)
     refresh_clock_and_entropy(&job->run);
     sethostname(hostname, strlen(hostname));
     mount_root(job->run.flags & RUN_DISK_ROOT);
+    kernel_install_config();
+    if (job->run.flags & RUN_NO_SUSPEND) {
+        kernel_refuse_suspend();
+    }
+    if (job->run.flags & RUN_SEND_KALLSYMS) {
+        kernel_send_symbols();
+    }
 
     for (Message *m = job->messages; m; m = m->next) {
         switch (m->header.type) {
         case MSG_SHARE_RO:
-        case MSG_SHARE_RW:
-            mount_share(m->payload, second_string(m),
-                        m->header.type == MSG_SHARE_RW);
+        case MSG_SHARE_9P:
+        case MSG_SHARE_VIRTIOFS:
+            share_mount(m->header.type, m->payload, second_string(m));
             break;
         case MSG_FILE:
             write_file(m->payload, second_string(m));
@@ -99,17 +106,23 @@ static void prepare(const Job *job)
             break;
         }
     }
+    if (job->run.flags & RUN_NETWORK) {
+        ethernet_start();
+    }
     if (job->run.flags & RUN_SSH) {
         ssh_start();
+        /* We cannot see when a line is typed over ssh. */
+        shares_refresh_9p_for_ever();
     }
 }
 
 int main(void)
 {
     const struct sched_param lowest = { .sched_priority = 1 };
+    GuestFacts facts = { 0 };
+    int channel, kernel_log;
     uint32_t status;
     Command command;
-    int channel;
     Job job;
 
     /* The kernel puts the parameters that it does not know here. */
@@ -117,19 +130,26 @@ int main(void)
     mount_early();
     load_boot_modules();
     loopback_start();
+    kernel_keep_config();
+    kernel_find_build_id(&facts);
+    facts.streams_reopen = fifos_start();
     channel = channel_open();
+    kernel_log = kernel_log_open();
     channel_send(MSG_READY, NULL, 0);
 
     job = receive_job();
     prepare(&job);
-    channel_send(MSG_PREPARED, NULL, 0);
+    channel_send(MSG_PREPARED, &facts, sizeof(facts));
     free(channel_receive());
+    kernel_log_start();
     /* What a command prints just before it crashes the kernel must get out. */
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
-    command = command_start(&job);
-    status = relay_until_exit(channel, command, job.run.flags);
+    command = command_start(&job, facts.streams_reopen);
+    status = relay_until_exit(channel, kernel_log, command, job.run.flags);
 
     sync();
+    shares_report_lost_writes();
+    kernel_log_forward();
     channel_send(MSG_EXIT, &status, sizeof(status));
     for (;;) {
         pause();

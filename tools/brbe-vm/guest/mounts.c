@@ -1,20 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The guest's file systems. */
+/* The guest's root and the kernel's own file systems. */
 #include <errno.h>
-#include <fcntl.h>
 #include <glob.h>
 #include <limits.h>
 #include <stdio.h>
-#include <string.h>
 #include <sys/mount.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/io.h"
 #include "guest.h"
-
-#define OPTIONS_9P "trans=virtio,version=9p2000.L,msize=512000,access=any"
-#define NEEDS_9P "CONFIG_9P_FS and CONFIG_NET_9P_VIRTIO"
 
 typedef struct {
     const char *type;
@@ -39,22 +33,8 @@ static const PseudoFs nested[] = {
     { "tracefs", "/sys/kernel/tracing", NULL },
 };
 
-static void make_directories(const char *path)
-{
-    char partial[PATH_MAX];
-
-    snprintf(partial, sizeof(partial), "%s/", path);
-    for (char *end = strchr(partial + 1, '/'); end;
-         end = strchr(end + 1, '/')) {
-        *end = '\0';
-        mkdir(partial, 0755);
-        *end = '/';
-    }
-}
-
-static void mount_or_die(const char *source, const char *path,
-                         const char *type, unsigned long flags,
-                         const char *options, const char *needs)
+void mount_or_die(const char *source, const char *path, const char *type,
+                  unsigned long flags, const char *options, const char *needs)
 {
     make_directories(path);
     if (mount(source, path, type, flags, options) < 0 && needs) {
@@ -82,6 +62,7 @@ void mount_early(void)
     mount_table(early, ARRAY_SIZE(early));
     mount_table(nested, ARRAY_SIZE(nested));
     chmod("/run", 0755);
+    make_directories(OWN_DIR);
     for (size_t i = 0; i < ARRAY_SIZE(links); i++) {
         if (symlink(links[i][0], links[i][1]) < 0) {
             die("cannot make %s", links[i][1]);
@@ -126,7 +107,8 @@ static void mount_disk(const char *path)
     if (!mounted) {
         errno = 0;
         die("the --root image holds no file system with a /bin that this "
-            "kernel can read (ext4 needs CONFIG_EXT4_FS)");
+            "kernel can read; we try ext4, SquashFS, EROFS, XFS and Btrfs, "
+            "each of which needs its CONFIG option");
     }
 }
 
@@ -164,47 +146,4 @@ void mount_root(bool from_disk)
                  "workdir=/changes/work", "CONFIG_OVERLAY_FS");
     switch_root("/merged");
     mount_or_die("tmpfs", "/tmp", "tmpfs", 0, NULL, "CONFIG_TMPFS");
-}
-
-static int cached_shares[MAX_SHARES];
-static size_t cached_share_count;
-
-/*
- * Without a cache, 9p pins the pages that write() is given. Those of perf's
- * ring buffer are a PFN mapping and cannot be pinned, so "perf record" gets
- * EFAULT. cache=mmap copies through the page cache, but a stat() that races
- * with a write takes the host's smaller size and loses data. That leaves
- * cache=loose, which needs refresh_shares() to see the host's changes.
- */
-void mount_share(const char *tag, const char *path, bool writable)
-{
-    if (!writable) {
-        mount_or_die(tag, path, "9p", MS_RDONLY, OPTIONS_9P ",cache=mmap",
-                     NEEDS_9P);
-        return;
-    }
-    mount_or_die(tag, path, "9p", 0, OPTIONS_9P ",cache=loose,negtimeout=0",
-                 NEEDS_9P);
-    cached_shares[cached_share_count++] = fspick(AT_FDCWD, path,
-                                                 FSPICK_CLOEXEC);
-}
-
-/* Even an empty reconfiguration drops the names of files that are not open. */
-void refresh_shares(void)
-{
-    for (size_t i = 0; i < cached_share_count; i++) {
-        fsconfig(cached_shares[i], FSCONFIG_CMD_RECONFIGURE, NULL, NULL, 0);
-    }
-}
-
-void write_file(const char *path, const char *text)
-{
-    int fd;
-
-    unlink(path);
-    fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
-    if (fd < 0 || !write_all(fd, text, strlen(text))) {
-        die("cannot write %s", path);
-    }
-    close(fd);
 }

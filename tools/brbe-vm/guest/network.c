@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Loopback, and for --ssh QEMU's user-mode network and a server on it. */
+/* Loopback, QEMU's user-mode network, and an ssh server on it. */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <net/if.h>
@@ -52,7 +52,7 @@ void loopback_start(void)
               &(struct ifreq) { .ifr_name = "lo", .ifr_flags = IFF_UP });
 }
 
-static void ethernet_start(void)
+void ethernet_start(void)
 {
     struct ifreq address = {
         .ifr_name = "eth0", .ifr_addr = ipv4(GUEST_ADDRESS),
@@ -93,7 +93,6 @@ void ssh_start(void)
     int status = -1;
     pid_t pid;
 
-    ethernet_start();
     if (access(SSHD, X_OK) < 0) {
         die("--ssh needs " SSHD " in the root file system");
     }
@@ -114,12 +113,5 @@ void ssh_start(void)
         !wait_for_pid_file()) {
         errno = 0;
         die(SSHD " did not start");
-    }
-    /* We cannot see when a line is typed over ssh. */
-    if (fork() == 0) {
-        for (;;) {
-            sleep(1);
-            refresh_shares();
-        }
     }
 }

@@ -69,8 +69,7 @@ static void stop(const Message *message)
     uint32_t number;
 
     memcpy(&number, message->payload, sizeof(number));
-    kill(-command.pid, (int)number);
-    alarm(STOP_GRACE_SECONDS);
+    kill(number == SIGKILL ? -1 : -command.pid, (int)number);
 }
 
 static void handle_message(void)
@@ -89,7 +88,7 @@ static void handle_message(void)
         /* A line that is typed should find the host's files as they are now. */
         if ((flags & (RUN_SHELL | RUN_TERMINAL)) &&
             strpbrk(message->payload, "\r\n")) {
-            refresh_shares();
+            shares_refresh();
         }
         break;
     case MSG_RESIZE:
@@ -98,31 +97,29 @@ static void handle_message(void)
     case MSG_STOP:
         stop(message);
         break;
+    case MSG_FORGET_FILES:
+        shares_forget_files();
+        channel_send(MSG_FORGOTTEN, NULL, 0);
+        break;
     default:
         die("unknown message from the host");
     }
     free(message);
 }
 
-static void on_signal(int number)
+static void interrupt_poll(int number)
 {
-    if (number == SIGALRM) {
-        kill(-1, SIGKILL);
-    }
 }
 
-/* Returns the mask under which they interrupt ppoll(). */
-static sigset_t catch_signals(void)
+/* Returns the mask under which it interrupts ppoll(). */
+static sigset_t catch_child_signal(void)
 {
-    static const int numbers[] = { SIGCHLD, SIGALRM };
-    struct sigaction action = { .sa_handler = on_signal };
+    struct sigaction action = { .sa_handler = interrupt_poll };
     sigset_t blocked, before;
 
     sigemptyset(&blocked);
-    for (size_t i = 0; i < ARRAY_SIZE(numbers); i++) {
-        sigaction(numbers[i], &action, NULL);
-        sigaddset(&blocked, numbers[i]);
-    }
+    sigaddset(&blocked, SIGCHLD);
+    sigaction(SIGCHLD, &action, NULL);
     sigprocmask(SIG_BLOCK, &blocked, &before);
     return before;
 }
@@ -138,13 +135,14 @@ static bool reap(int *status)
     return pid > 0;
 }
 
-static void relay_once(int channel, const sigset_t *mask)
+static void relay_once(int channel, int kernel_log, const sigset_t *mask)
 {
     struct pollfd fds[] = {
         { .fd = channel, .events = POLLIN },
         { .fd = command.output, .events = POLLIN },
         { .fd = command.errors, .events = POLLIN },
         { .fd = pending_length ? command.input : -1, .events = POLLOUT },
+        { .fd = kernel_log, .events = POLLIN },
     };
 
     if (ppoll(fds, ARRAY_SIZE(fds), NULL, mask) <= 0) {
@@ -160,19 +158,23 @@ static void relay_once(int channel, const sigset_t *mask)
     if (fds[2].revents) {
         forward_output(command.errors, MSG_STDERR);
     }
+    if (fds[4].revents) {
+        kernel_log_forward();
+    }
     feed_input();
 }
 
-uint32_t relay_until_exit(int channel, Command started, uint32_t run_flags)
+uint32_t relay_until_exit(int channel, int kernel_log, Command started,
+                          uint32_t run_flags)
 {
-    sigset_t mask = catch_signals();
+    sigset_t mask = catch_child_signal();
     bool more;
     int status;
 
     command = started;
     flags = run_flags;
     while (!reap(&status)) {
-        relay_once(channel, &mask);
+        relay_once(channel, kernel_log, &mask);
     }
 
     /* What the command left running would write for ever. */

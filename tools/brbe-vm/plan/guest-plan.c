@@ -2,91 +2,10 @@
 #include "plan/guest-plan.h"
 
 #include <string.h>
+#include <sys/resource.h>
 
 #include "base/paths.h"
-#include "base/protocol.h"
 #include "base/util.h"
-#include "plan/requirements.h"
-
-/* Sharing these in place would hide the guest's own system. */
-static bool is_system_directory(const char *path)
-{
-    return g_regex_match_simple("^/(|dev|etc|run|(proc|sys)(/.*)?|usr|"
-                                "(usr/)?(s?bin|lib))$", path, 0, 0);
-}
-
-static char *path_in_guest(const char *path)
-{
-    return g_build_filename(is_system_directory(path) ? "/host" : "/", path,
-                            NULL);
-}
-
-static bool contains(const char *dir, const char *path)
-{
-    return g_str_has_prefix(path, dir) &&
-           (path[strlen(dir)] == '/' || path[strlen(dir)] == '\0');
-}
-
-static void add_share(GArray *shares, const char *host_path, char *guest_path,
-                      bool writable)
-{
-    Share share = {
-        .tag = g_strdup_printf("share%u", shares->len),
-        .host_path = g_strdup(host_path),
-        .guest_path = guest_path,
-        .writable = writable,
-    };
-
-    if (shares->len == MAX_SHARES) {
-        fail("the guest can share at most %d directories", MAX_SHARES);
-    }
-    g_array_append_val(shares, share);
-}
-
-static void share_kernel_files(GArray *shares, const Kernel *kernel)
-{
-    if (kernel->modules) {
-        g_autofree char *release = g_path_get_basename(kernel->modules);
-
-        add_share(shares, kernel->modules,
-                  g_build_filename("/lib/modules", release, NULL), false);
-    }
-    if (!kernel->tree) {
-        return;
-    }
-    for (guint i = 0; i < shares->len; i++) {
-        if (contains(g_array_index(shares, Share, i).guest_path,
-                     kernel->tree)) {
-            return;
-        }
-    }
-    /* The index of its modules links into it. */
-    add_share(shares, kernel->tree, path_in_guest(kernel->tree), false);
-}
-
-static int outermost_first(gconstpointer a, gconstpointer b)
-{
-    return (int)strlen(((const Share *)a)->guest_path) -
-           (int)strlen(((const Share *)b)->guest_path);
-}
-
-static void plan_shares(GuestPlan *plan)
-{
-    g_autofree char *cwd = existing_path("the current directory", ".");
-
-    plan->guest_cwd = path_in_guest(cwd);
-    plan->shares = g_array_new(false, false, sizeof(Share));
-    add_share(plan->shares, cwd, path_in_guest(cwd), true);
-    for (char **dir = plan->options->rwdirs; *dir; dir++) {
-        add_share(plan->shares, *dir, path_in_guest(*dir), true);
-    }
-    for (char **dir = plan->options->rodirs; *dir; dir++) {
-        add_share(plan->shares, *dir, path_in_guest(*dir), false);
-    }
-    share_kernel_files(plan->shares, &plan->kernel);
-    /* The sort is stable, so "--rodir ." covers the writable share. */
-    g_array_sort(plan->shares, outermost_first);
-}
 
 /* TF-A's flash image for QEMU has a firmware image package after BL1. */
 static bool is_trusted_firmware(const char *path)
@@ -113,6 +32,70 @@ static char *default_root(const Options *options)
     return guest_part_path("root", packages);
 }
 
+static bool any_matches(GStrv texts, const char *pattern)
+{
+    for (; *texts; texts++) {
+        if (g_regex_match_simple(pattern, *texts, G_REGEX_RAW, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns NULL if the guest's memory can be a file of ours. */
+static const char *why_memory_is_private(const Options *options)
+{
+    struct rlimit file_size;
+
+    if (any_matches(options->qemu_args, "^--?(m|numa|mem-path)$|"
+                                        "(^|,)memory(-backend|\\.size)=")) {
+        return "--qemu-opts sets the memory up";
+    }
+    getrlimit(RLIMIT_FSIZE, &file_size);
+    if (file_size.rlim_cur >> 20 < options->mebibytes) {
+        return "'ulimit -f' is below the size of the guest's memory";
+    }
+    return NULL;
+}
+
+static char *find_virtiofsd(void)
+{
+    const char *wanted = setting("BRBE_VIRTIOFSD");
+    char *found;
+
+    if (!wanted) {
+        return try_guest_part("virtiofsd", NULL);
+    }
+    found = g_find_program_in_path(wanted);
+    if (!found) {
+        fail("cannot run BRBE_VIRTIOFSD, which is '%s'", wanted);
+    }
+    return found;
+}
+
+static void choose_share_driver(GuestPlan *plan)
+{
+    const char *obstacle = why_memory_is_private(plan->options);
+
+    plan->memory_is_file = !obstacle;
+    if (!shares_any_writable(plan->shares)) {
+        return;
+    }
+    if (!plan->drivers.virtiofs) {
+        plan->why_9p = "the kernel lacks CONFIG_VIRTIO_FS";
+    } else if (obstacle) {
+        plan->why_9p = obstacle;
+    } else if (any_matches(plan->options->append,
+                           "init[_-]on[_-]alloc=(0|[nN]|off)")) {
+        /* See add_kernel_parameters(). */
+        plan->why_9p = "--append turns init_on_alloc off";
+    } else {
+        plan->virtiofsd = find_virtiofsd();
+        plan->why_9p = plan->virtiofsd ? NULL :
+                       "there is no virtiofsd (set BRBE_VIRTIOFSD)";
+    }
+}
+
 const GuestPlan *guest_plan_make(const Options *options)
 {
     static GuestPlan plan;
@@ -121,14 +104,19 @@ const GuestPlan *guest_plan_make(const Options *options)
     plan.qemu = qemu_path();
     plan.el3 = (options->firmware && is_trusted_firmware(options->firmware)) ||
                options->el3;
-    plan.root_is_disk =
-        options->root && !g_file_test(options->root, G_FILE_TEST_IS_DIR);
     plan.kernel = kernel_find(options->kernel);
-    plan.boot_modules = requirements_check(&plan);
-    plan_shares(&plan);
+    plan.drivers = requirements_check(&plan.kernel, options);
+    plan.drivers.use_pci &= !any_matches(options->append, "\\bpci=off");
+    plan.shares = shares_plan(options, &plan.kernel);
     plan.root = options->root ?: default_root(options);
+    choose_share_driver(&plan);
     if (options->ssh_port) {
         plan.ssh_keys = guest_part_path("ssh-keys", NULL);
     }
     return &plan;
+}
+
+bool uses_virtiofs(const GuestPlan *plan, const Share *share)
+{
+    return plan->virtiofsd && share->writable;
 }

@@ -5,29 +5,26 @@
 
 #include <stdbool.h>
 
-#include "plan/kernel.h"
-#include "plan/options.h"
-
-typedef struct {
-    char *tag;
-    char *host_path;
-    char *guest_path;
-    bool writable;
-} Share;
+#include "plan/requirements.h"
+#include "plan/shares.h"
 
 typedef struct {
     const Options *options;
     char *qemu;
     Kernel kernel;
-    GStrv boot_modules;
+    Drivers drivers;
     char *root;
-    bool root_is_disk;
     bool el3;
-    GArray *shares;     /* of Share, each after those that contain it */
-    char *guest_cwd;
-    char *ssh_keys;     /* a directory, or NULL */
+    bool memory_is_file;    /* as virtiofsd and saved states need */
+    GArray *shares;
+    /* If any share is writable, one of these two is set. */
+    char *virtiofsd;
+    const char *why_9p;
+    char *ssh_keys;         /* a directory, or NULL */
 } GuestPlan;
 
 const GuestPlan *guest_plan_make(const Options *options);
+
+bool uses_virtiofs(const GuestPlan *plan, const Share *share);
 
 #endif

@@ -2,13 +2,16 @@
 /* The layouts are those of Linux's arm64 booting.rst and zboot-header.S. */
 #include "plan/image.h"
 
+#include <fcntl.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "base/util.h"
 
 enum {
     IMAGE_MAGIC = 0x38,
     IMAGE_PE_HEADER = 0x3c,
+    IMAGE_HEADER_SIZE = 0x40,
     ZBOOT_MAGIC = 4,
     ZBOOT_PAYLOAD_OFFSET = 8,
     ZBOOT_PAYLOAD_SIZE = 12,
@@ -111,7 +114,7 @@ static GBytes *unpack_zboot(const char *path, GBytes *file)
     fail("'%s' is compressed with none of gzip, zstd and xz", path);
 }
 
-int image_unpack(const char *path)
+int image_open(const char *path, bool *is_compressed)
 {
     g_autoptr(GBytes) file = map_file(path);
     g_autoptr(GBytes) image = NULL;
@@ -122,11 +125,34 @@ int image_unpack(const char *path)
         image = unpack_zboot(path, file);
     } else {
         check_plain(path, file);
-        return -1;
+        *is_compressed = false;
+        return open(path, O_RDONLY | O_CLOEXEC);
     }
     if (!image) {
         fail("'%s' is truncated or damaged: it does not decompress", path);
     }
     check_plain(path, image);
+    *is_compressed = true;
     return memory_file(g_bytes_get_data(image, NULL), g_bytes_get_size(image));
+}
+
+GBytes *image_map(int fd)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GMappedFile) file = g_mapped_file_new_from_fd(fd, false, &error);
+
+    if (!file) {
+        fail("cannot read the kernel: %s", error->message);
+    }
+    return g_mapped_file_get_bytes(file);
+}
+
+int image_header_only(int fd)
+{
+    char header[IMAGE_HEADER_SIZE];
+
+    if (pread(fd, header, sizeof(header), 0) != sizeof(header)) {
+        fail("the kernel has been cut short; is it being rebuilt?");
+    }
+    return memory_file(header, sizeof(header));
 }

@@ -3,10 +3,15 @@
 #ifndef BRBE_VM_IMAGE_H
 #define BRBE_VM_IMAGE_H
 
-/*
- * Fails unless @path is a whole arm64 kernel. If it is compressed, returns a
- * file with the plain Image; otherwise -1.
- */
-int image_unpack(const char *path);
+#include <glib.h>
+#include <stdbool.h>
+
+/* Fails unless @path is a whole arm64 kernel. Returns the plain Image. */
+int image_open(const char *path, bool *is_compressed);
+
+GBytes *image_map(int fd);
+
+/* Returns an anonymous file. */
+int image_header_only(int fd);
 
 #endif

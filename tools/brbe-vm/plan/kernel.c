@@ -86,6 +86,14 @@ static void look_beside_image(Kernel *kernel, const char *dir)
     }
 }
 
+/* Debian's is one line, which says to install another package. */
+static bool lists_symbols(const char *system_map)
+{
+    g_autoptr(GBytes) text = map_file(system_map);
+
+    return bytes_contain(text, " _stext", strlen(" _stext"));
+}
+
 Kernel kernel_find(const char *path)
 {
     Kernel kernel = { 0 };
@@ -98,7 +106,8 @@ Kernel kernel_find(const char *path)
     } else {
         kernel.image = g_strdup(path);
     }
-    kernel.unpacked_fd = image_unpack(kernel.image);
+    kernel.identity = file_identity(kernel.image);
+    kernel.plain_fd = image_open(kernel.image, &kernel.is_compressed);
 
     dir = g_path_get_dirname(kernel.image);
     if (g_str_has_suffix(dir, BOOT_DIR)) {
@@ -106,6 +115,9 @@ Kernel kernel_find(const char *path)
         look_in_tree(&kernel, dir);
     } else {
         look_beside_image(&kernel, dir);
+    }
+    if (kernel.system_map && !lists_symbols(kernel.system_map)) {
+        g_clear_pointer(&kernel.system_map, g_free);
     }
     return kernel;
 }

@@ -3,9 +3,13 @@
 #ifndef BRBE_VM_KERNEL_H
 #define BRBE_VM_KERNEL_H
 
+#include <stdbool.h>
+
 typedef struct {
     char *image;
-    int unpacked_fd;    /* -1 if @image is not compressed */
+    char *identity;     /* of @image, from before we read it */
+    int plain_fd;       /* the Image, unpacked if need be */
+    bool is_compressed;
     /* Each of these is NULL if there is none. */
     char *tree;
     char *config;

@@ -1,14 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/options.h"
 
+#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/util.h"
 #include "config.h"
+#include "plan/quantities.h"
 
 #define MAX_CPUS 512
+#define MAX_MEBIBYTES (1 << 30)
 #define MAX_TIMEOUT (G_MAXUINT / 1000)
 
 static Options options;
@@ -17,8 +20,11 @@ static Options options;
 static struct {
     char *cpus;
     char *el2;
+    char *memory;
     char *ssh;
     char *timeout;
+    GStrv cpu_opts;
+    GStrv env;
     GStrv packages;
     GStrv qemu_opts;
     gboolean version;
@@ -36,12 +42,17 @@ static const GOptionEntry entries[] = {
     TEXT("kernel", &options.kernel,
          "An arm64 Image or build tree (default: Debian's)", "PATH"),
     TEXT("cpus", &raw.cpus, "Number of CPUs (default: 1)", "N"),
-    TEXT("memory", &options.memory, "Size of memory (default: 2G)", "SIZE"),
+    TEXT("memory", &raw.memory, "Size of memory (default: 2G)", "SIZE"),
     LIST("append", &options.append, "More kernel parameters", "TEXT"),
-    LIST("cpu-opts", &options.cpu_opts,
+    LIST("cpu-opts", &raw.cpu_opts,
          "More CPU properties, such as brbe-records=32", "LIST"),
-    TEXT("el2", &raw.el2, "off (default), vhe, nvhe or protected", "MODE"),
+    TEXT("el2", &raw.el2, "off (default), vhe, nvhe, protected or nested",
+         "MODE"),
     FLAG("el3", &options.el3, "Give the CPUs EL3"),
+    FLAG("repeatable", &options.repeatable,
+         "The guest's time follows its instructions"),
+    LIST("env", &raw.env, "Set a variable, or pass the host's on",
+         "NAME[=VALUE]"),
     LIST("rwdir", &options.rwdirs, "Share another directory", "DIR"),
     LIST("rodir", &options.rodirs, "Share a directory read-only", "DIR"),
     TEXT("root", &options.root,
@@ -49,9 +60,10 @@ static const GOptionEntry entries[] = {
     LIST("packages", &raw.packages,
          "More Debian packages in the default root", "LIST"),
     TEXT("firmware", &options.firmware, "Boot through UEFI or TF-A", "PATH"),
+    FLAG("net", &options.net, "Add a user-mode network"),
     TEXT("ssh", &raw.ssh, "Add a network, with ssh on 127.0.0.1:PORT", "PORT"),
     FLAG("gdb", &options.gdb, "Wait for gdb, and print how to attach it"),
-    TEXT("timeout", &raw.timeout, "End the guest after this long", "SECONDS"),
+    TEXT("timeout", &raw.timeout, "End the guest after this long", "TIME"),
     FLAG("cold-boot", &options.cold_boot, "Neither use nor save a state"),
     FLAG("verbose", &options.verbose, "Show QEMU's command and the console"),
     FLAG("dry-run", &options.dry_run, "Print QEMU's command and stop"),
@@ -63,9 +75,10 @@ static const GOptionEntry entries[] = {
 static unsigned parse_number(const char *option, const char *text,
                              unsigned max)
 {
+    g_autofree char *digits = g_strstrip(g_strdup(text));
     guint64 value;
 
-    if (!g_ascii_string_to_unsigned(text, 10, 1, max, &value, NULL)) {
+    if (!g_ascii_string_to_unsigned(digits, 10, 1, max, &value, NULL)) {
         fail("%s takes a number from 1 to %u, not '%s'", option, max, text);
     }
     return value;
@@ -73,13 +86,24 @@ static unsigned parse_number(const char *option, const char *text,
 
 static double parse_timeout(const char *text)
 {
-    char *end;
-    double seconds = g_ascii_strtod(text, &end);
+    double seconds;
 
-    if (end == text || *end || !(seconds >= 0 && seconds <= MAX_TIMEOUT)) {
-        fail("--timeout takes a number of seconds, not '%s'", text);
+    if (!parse_seconds(text, &seconds) || seconds > MAX_TIMEOUT) {
+        fail("--timeout takes a time such as 90, 30s or 5m, up to 49 days, "
+             "not '%s'", text);
     }
     return seconds;
+}
+
+static unsigned parse_memory(const char *text)
+{
+    double mebibytes;
+
+    if (!parse_mebibytes(text, &mebibytes) || mebibytes < 1 ||
+        mebibytes > MAX_MEBIBYTES) {
+        fail("--memory takes a size such as 512M or 1.5G, not '%s'", text);
+    }
+    return (unsigned)mebibytes;
 }
 
 static El2Mode parse_el2(const char *text)
@@ -89,22 +113,24 @@ static El2Mode parse_el2(const char *text)
         [EL2_VHE] = "vhe",
         [EL2_NVHE] = "nvhe",
         [EL2_PROTECTED] = "protected",
+        [EL2_NESTED] = "nested",
     };
+    g_autofree char *word = g_strstrip(g_strdup(text));
 
     for (El2Mode mode = 0; mode < G_N_ELEMENTS(names); mode++) {
-        if (g_str_equal(text, names[mode])) {
+        if (g_ascii_strcasecmp(word, names[mode]) == 0) {
             return mode;
         }
     }
-    fail("--el2 takes off, vhe, nvhe or protected, not '%s'", text);
+    fail("--el2 takes off, vhe, nvhe, protected or nested, not '%s'", text);
 }
 
-static GStrv split_packages(GStrv lists)
+static GStrv split_lists(GStrv lists)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
 
     for (; *lists; lists++) {
-        g_auto(GStrv) words = g_strsplit_set(*lists, ", ", -1);
+        g_auto(GStrv) words = g_strsplit_set(*lists, ", \t\r\n", -1);
 
         for (char **word = words; *word; word++) {
             if (**word) {
@@ -132,11 +158,53 @@ static GStrv split_qemu_opts(GStrv texts)
     return g_strv_builder_end(args);
 }
 
+/* As with docker, a variable that the host lacks stays unset. */
+static GStrv resolve_variables(GStrv given)
+{
+    g_autoptr(GStrvBuilder) variables = g_strv_builder_new();
+
+    for (; *given; given++) {
+        size_t length = strcspn(*given, "=");
+
+        if (!length || strcspn(*given, " \t\r\n") < length) {
+            fail("--env takes NAME or NAME=VALUE, not '%s'", *given);
+        }
+        if ((*given)[length]) {
+            g_strv_builder_add(variables, *given);
+        } else if (g_getenv(*given)) {
+            g_autofree char *variable =
+                g_strconcat(*given, "=", g_getenv(*given), NULL);
+
+            g_strv_builder_add(variables, variable);
+        }
+    }
+    return g_strv_builder_end(variables);
+}
+
+/* A shell leaves the tilde of --kernel=~/linux alone. */
+static char *expand_tilde(const char *path)
+{
+    const char *rest = strchrnul(path, '/');
+    g_autofree char *user = NULL;
+    const struct passwd *account;
+
+    if (*path != '~' || g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return g_strdup(path);
+    }
+    user = g_strndup(path + 1, rest - path - 1);
+    if (!*user) {
+        return g_strconcat(g_get_home_dir(), rest, NULL);
+    }
+    account = getpwnam(user);
+    return account ? g_strconcat(account->pw_dir, rest, NULL) : g_strdup(path);
+}
+
 static void resolve_path(const char *option, char **path)
 {
     g_autofree char *given = *path;
+    g_autofree char *expanded = given ? expand_tilde(given) : NULL;
 
-    *path = given ? existing_path(option, given) : NULL;
+    *path = given ? existing_path(option, expanded) : NULL;
 }
 
 static void resolve_directories(const char *option, GStrv paths)
@@ -166,22 +234,21 @@ static void convert(void)
     options.ssh_port = raw.ssh ? parse_number("--ssh", raw.ssh, 65535) : 0;
     options.timeout = raw.timeout ? parse_timeout(raw.timeout) : 0;
     options.el2 = raw.el2 ? parse_el2(raw.el2) : EL2_OFF;
-    options.packages = split_packages(raw.packages);
+    options.mebibytes = parse_memory(raw.memory ?: "2G");
+    options.net |= options.ssh_port != 0;
+    options.cpu_opts = split_lists(raw.cpu_opts);
+    options.env = resolve_variables(raw.env);
+    options.packages = split_lists(raw.packages);
     options.qemu_args = split_qemu_opts(raw.qemu_opts);
 
-    if (!options.memory) {
-        options.memory = g_strdup("2G");
-    } else if (!g_regex_match_simple("^[1-9][0-9]*[MGT]?$", options.memory,
-                                     G_REGEX_CASELESS, 0)) {
-        fail("--memory takes a size such as 512M or 4G, not '%s'",
-             options.memory);
-    }
     if (options.root && *options.packages) {
         fail("--packages adds to the default root, so it cannot go with "
              "--root");
     }
     resolve_path("--kernel", &options.kernel);
     resolve_path("--root", &options.root);
+    options.root_is_disk =
+        options.root && !g_file_test(options.root, G_FILE_TEST_IS_DIR);
     resolve_path("--firmware", &options.firmware);
     resolve_directories("--rwdir", options.rwdirs);
     resolve_directories("--rodir", options.rodirs);

@@ -5,26 +5,30 @@
 
 #include <glib.h>
 
-typedef enum { EL2_OFF, EL2_VHE, EL2_NVHE, EL2_PROTECTED } El2Mode;
+typedef enum { EL2_OFF, EL2_VHE, EL2_NVHE, EL2_PROTECTED, EL2_NESTED } El2Mode;
 
 /* Paths are absolute, and no list is NULL. */
 typedef struct {
     char *kernel;
     char *root;
     char *firmware;
-    char *memory;
     GStrv append;
     GStrv cpu_opts;
+    GStrv env;              /* each NAME=VALUE */
     GStrv qemu_args;
     GStrv packages;
     GStrv rwdirs;
     GStrv rodirs;
     GStrv command;
     unsigned cpus;
-    unsigned ssh_port;      /* 0: no network */
+    unsigned mebibytes;
+    unsigned ssh_port;      /* 0: none */
     double timeout;         /* 0: none */
     El2Mode el2;
+    gboolean root_is_disk;
     gboolean el3;
+    gboolean net;
+    gboolean repeatable;
     gboolean gdb;
     gboolean cold_boot;
     gboolean verbose;

@@ -5,8 +5,9 @@
 
 #include "base/paths.h"
 #include "base/util.h"
+#include "plan/image.h"
 
-typedef enum { ALWAYS, FOR_DISK, FOR_SSH, FOR_FIRMWARE } Occasion;
+typedef enum { ALWAYS, FOR_DISK, FOR_NET, FOR_FIRMWARE } Occasion;
 
 typedef struct {
     Occasion occasion;
@@ -28,24 +29,30 @@ static const Requirement requirements[] = {
     { ALWAYS, "NET_9P_VIRTIO", "9pnet_virtio" },
     { ALWAYS, "9P_FS", "9p" },
     { ALWAYS, "OVERLAY_FS", "overlay" },
-    /* The guest has no udev to load it. */
+    /* The guest has no udev to load these. */
+    { ALWAYS, NULL, "virtio_pci" },
+    { ALWAYS, NULL, "fuse" },
+    { ALWAYS, NULL, "virtiofs" },
+    { ALWAYS, NULL, "configs" },
     { ALWAYS, NULL, "arm_spe_pmu" },
     { FOR_DISK, "VIRTIO_BLK", "virtio_blk" },
     { FOR_DISK, NULL, "ext4" },
     { FOR_DISK, NULL, "squashfs" },
     { FOR_DISK, NULL, "erofs" },
-    { FOR_SSH, "INET", NULL },
-    { FOR_SSH, "VIRTIO_NET", "virtio_net" },
+    { FOR_DISK, NULL, "xfs" },
+    { FOR_DISK, NULL, "btrfs" },
+    { FOR_NET, "INET", NULL },
+    { FOR_NET, "VIRTIO_NET", "virtio_net" },
     { FOR_FIRMWARE, "EFI", NULL },
 };
 
-static bool applies(const Requirement *requirement, const GuestPlan *plan)
+static bool applies(const Requirement *requirement, const Options *options)
 {
     const bool occasions[] = {
         [ALWAYS] = true,
-        [FOR_DISK] = plan->root_is_disk,
-        [FOR_SSH] = plan->options->ssh_port,
-        [FOR_FIRMWARE] = plan->options->firmware,
+        [FOR_DISK] = options->root_is_disk,
+        [FOR_NET] = options->net,
+        [FOR_FIRMWARE] = options->firmware,
     };
 
     return occasions[requirement->occasion];
@@ -100,21 +107,53 @@ static void check_option(GString *missing, GStrv config, const char *option,
                            "'make modules')" : "");
 }
 
-GStrv requirements_check(const GuestPlan *plan)
+static bool will_load(const GPtrArray *files, const char *module)
 {
-    const Kernel *kernel = &plan->kernel;
+    g_autofree char *name = g_strdup_printf("/%s.ko", module);
+
+    for (guint i = 0; i < files->len; i++) {
+        if (strstr(files->pdata[i], name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* The Image knows even if there is no configuration, or that is newer. */
+static bool has_virtiofs_built_in(const Kernel *kernel, GStrv config)
+{
+    g_autoptr(GBytes) image = NULL;
+
+    if (config && !is_set(config, "VIRTIO_FS", 'y')) {
+        return false;
+    }
+    image = image_map(kernel->plain_fd);
+    return bytes_contain(image, "virtiofs", sizeof("virtiofs"));
+}
+
+static bool can_suspend_with_pci(GStrv config, const GPtrArray *files)
+{
+    return config && is_set(config, "SUSPEND", 'y') &&
+           is_set(config, "PCI_HOST_GENERIC", 'y') &&
+           (is_set(config, "VIRTIO_PCI", 'y') ||
+            will_load(files, "virtio_pci"));
+}
+
+Drivers requirements_check(const Kernel *kernel, const Options *options)
+{
     g_autofree char *index_path =
         kernel->modules ? find_in(kernel->modules, "modules.dep") : NULL;
     g_auto(GStrv) index = read_lines(index_path);
     g_auto(GStrv) config = read_lines(kernel->config);
     g_autoptr(GString) missing = g_string_new(NULL);
     GPtrArray *files = g_ptr_array_new();
+    Drivers drivers;
 
     for (size_t i = 0; i < G_N_ELEMENTS(requirements); i++) {
         const Requirement *need = &requirements[i];
         bool has_module;
 
-        if (!applies(need, plan)) {
+        if (!applies(need, options)) {
             continue;
         }
         has_module = need->module &&
@@ -132,6 +171,10 @@ GStrv requirements_check(const GuestPlan *plan)
         note("warning: the kernel lacks CONFIG_ARM64_BRBE, so perf will "
              "refuse to record branches");
     }
+    drivers.virtiofs =
+        will_load(files, "virtiofs") || has_virtiofs_built_in(kernel, config);
+    drivers.use_pci = can_suspend_with_pci(config, files);
     g_ptr_array_add(files, NULL);
-    return (GStrv)g_ptr_array_free(files, false);
+    drivers.boot_modules = (GStrv)g_ptr_array_free(files, false);
+    return drivers;
 }

@@ -3,12 +3,16 @@
 #ifndef BRBE_VM_REQUIREMENTS_H
 #define BRBE_VM_REQUIREMENTS_H
 
-#include "plan/guest-plan.h"
+#include "plan/kernel.h"
+#include "plan/options.h"
 
-/*
- * Fails, naming the options, if the kernel's configuration is known and lacks
- * any. Returns the files of the modules to load at boot, in order.
- */
-GStrv requirements_check(const GuestPlan *plan);
+typedef struct {
+    GStrv boot_modules;     /* their files, in the order of loading */
+    bool virtiofs;
+    bool use_pci;           /* else virtio-mmio */
+} Drivers;
+
+/* Fails, naming the options, if the configuration is known and lacks any. */
+Drivers requirements_check(const Kernel *kernel, const Options *options);
 
 #endif

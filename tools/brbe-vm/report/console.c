@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "report/console.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/protocol.h"
@@ -77,6 +76,20 @@ unsigned long console_line_count(void)
     return line_count;
 }
 
+void console_pass_warning(const char *line)
+{
+    static bool announced;
+
+    if (echoing) {
+        return;
+    }
+    if (!announced) {
+        announced = true;
+        note("the guest's kernel reports:");
+    }
+    terminal_print_line(line);
+}
+
 const char *console_failure(void)
 {
     return failure;
@@ -93,6 +106,9 @@ void console_print_end(void)
     }
     note("the end of the guest's console:");
     for (count = MIN(count, KEPT_LINES); count; count--) {
-        fprintf(stderr, "  %s\n", kept[(line_count - count) % KEPT_LINES]);
+        g_autofree char *line =
+            g_strconcat("  ", kept[(line_count - count) % KEPT_LINES], NULL);
+
+        terminal_print_line(line);
     }
 }

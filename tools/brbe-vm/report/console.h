@@ -11,6 +11,9 @@ LineReader *console_watch(int fd, bool echo);
 
 unsigned long console_line_count(void);
 
+/* Shows a line of a warning from the kernel, whatever its log level. */
+void console_pass_warning(const char *line);
+
 /* Why the kernel or our init gave up, or NULL if neither said. */
 const char *console_failure(void);
 

@@ -6,15 +6,16 @@
 
 #include "base/util.h"
 
-typedef struct {
-    uint64_t address;
-    bool is_code;
-    char *name;
-} Symbol;
-
 static void clear_symbol(gpointer symbol)
 {
     g_free(((Symbol *)symbol)->name);
+}
+
+static int lowest_first(gconstpointer a, gconstpointer b)
+{
+    uint64_t x = ((const Symbol *)a)->address, y = ((const Symbol *)b)->address;
+
+    return (x > y) - (x < y);
 }
 
 GArray *symbols_load(const char *path)
@@ -23,17 +24,18 @@ GArray *symbols_load(const char *path)
     g_auto(GStrv) lines = read_lines(path);
 
     g_array_set_clear_func(symbols, clear_symbol);
-    /* Each line is "ADDRESS TYPE NAME", in the order of the addresses. */
+    /* Each line is "ADDRESS TYPE NAME"; a tab and its module may follow. */
     for (char **line = lines; line && *line; line++) {
         char *rest;
         Symbol symbol = { .address = g_ascii_strtoull(*line, &rest, 16) };
 
-        if (rest != *line && strlen(rest) > 3) {
+        if (rest != *line && strlen(rest) > 3 && !strchr(rest, '\t')) {
             symbol.is_code = strchr("tTwW", rest[1]);
             symbol.name = g_strdup(rest + 3);
             g_array_append_val(symbols, symbol);
         }
     }
+    g_array_sort(symbols, lowest_first);
     return symbols;
 }
 

@@ -4,9 +4,16 @@
 #define BRBE_VM_SYMBOLS_H
 
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
-/* Empty if @path is NULL or unreadable. */
+typedef struct {
+    uint64_t address;
+    bool is_code;
+    char *name;
+} Symbol;
+
+/* Of Symbol, by address. Empty if @path is NULL or unreadable. */
 GArray *symbols_load(const char *path);
 
 /* NAME+OFFSET inside the kernel's code, and the bare address elsewhere. */

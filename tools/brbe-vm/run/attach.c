@@ -7,6 +7,7 @@
 
 #include "base/paths.h"
 #include "base/util.h"
+#include "report/symbol-cache.h"
 
 int attach_offer_gdb(const GuestPlan *plan)
 {
@@ -18,6 +19,7 @@ int attach_offer_gdb(const GuestPlan *plan)
     int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     g_autoptr(GString) line = g_string_new("gdb-multiarch");
     g_autofree char *extension = tool_path("gdb/brbe.py");
+    g_autofree char *vmlinux = symbol_cache_vmlinux(&plan->kernel);
 
     /* The system picks the port, so any number of guests can be debugged. */
     if (fd < 0 || bind(fd, (struct sockaddr *)&address, length) < 0 ||
@@ -25,8 +27,8 @@ int attach_offer_gdb(const GuestPlan *plan)
         getsockname(fd, (struct sockaddr *)&address, &length) < 0) {
         fail("--gdb: cannot listen on loopback: %s", g_strerror(errno));
     }
-    if (plan->kernel.vmlinux) {
-        append_shell_word(line, plan->kernel.vmlinux);
+    if (vmlinux) {
+        append_shell_word(line, vmlinux);
     }
     append_shell_word(line, "-x");
     append_shell_word(line, extension);

@@ -7,9 +7,14 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
 #include "base/io.h"
+#include "base/output.h"
+#include "base/util.h"
+#include "report/console.h"
 
 #define STDIN_CHUNK (1U << 15)
+#define MAX_KALLSYMS (128U << 20)
 
 /* Ctrl-] three times ends a guest that no longer listens. */
 #define ESCAPE_KEY 0x1d
@@ -29,16 +34,16 @@ static gboolean raise_flag(gpointer flag)
     return G_SOURCE_REMOVE;
 }
 
+static gboolean lower_flag(gpointer flag)
+{
+    *(bool *)flag = false;
+    return G_SOURCE_REMOVE;
+}
+
 static gboolean record_exit(gpointer code)
 {
     status.exit_status = GPOINTER_TO_INT(code);
     status.exited = true;
-    return G_SOURCE_REMOVE;
-}
-
-static gboolean record_write_error(gpointer error)
-{
-    status.write_error = GPOINTER_TO_INT(error);
     return G_SOURCE_REMOVE;
 }
 
@@ -56,6 +61,23 @@ static void acknowledge(size_t length)
     g_mutex_unlock(&window_lock);
 }
 
+static bool handle_preparation(MessageHeader header, const char *payload)
+{
+    static bool prepared;
+
+    if (prepared) {
+        return false;
+    }
+    if (header.type == MSG_KALLSYMS) {
+        g_string_append_len(status.kallsyms, payload, header.length);
+        return status.kallsyms->len < MAX_KALLSYMS;
+    }
+    prepared = true;
+    memcpy(&status.facts, payload, sizeof(status.facts));
+    in_main_loop(raise_flag, &status.prepared);
+    return true;
+}
+
 /* Returns false if the message makes no sense. */
 static bool handle(MessageHeader header, const char *payload)
 {
@@ -66,19 +88,27 @@ static bool handle(MessageHeader header, const char *payload)
     case MSG_READY:
         in_main_loop(raise_flag, &status.ready);
         return true;
+    case MSG_KALLSYMS:
     case MSG_PREPARED:
-        in_main_loop(raise_flag, &status.prepared);
-        return true;
+        return handle_preparation(header, payload);
     case MSG_STDOUT:
+        output_write(STDOUT_FILENO, payload, header.length);
+        return true;
     case MSG_STDERR:
-        if (!write_all(header.type == MSG_STDOUT ? STDOUT_FILENO
-                                                 : STDERR_FILENO,
-                       payload, header.length)) {
-            in_main_loop(record_write_error, GINT_TO_POINTER(errno));
-        }
+        output_write(STDERR_FILENO, payload, header.length);
+        return true;
+    case MSG_KERNEL_WARNING:
+        console_pass_warning(payload);
+        return true;
+    case MSG_LOST_WRITE:
+        note("a write was lost in the share %s", payload);
+        in_main_loop(raise_flag, &status.lost_write);
         return true;
     case MSG_STDIN_ACK:
         acknowledge(number);
+        return true;
+    case MSG_FORGOTTEN:
+        in_main_loop(lower_flag, &status.forgetting);
         return true;
     case MSG_EXIT:
         in_main_loop(record_exit, GINT_TO_POINTER(number & 0xff));
@@ -90,15 +120,16 @@ static bool handle(MessageHeader header, const char *payload)
 
 static gpointer receive_messages(gpointer unused)
 {
-    static char payload[MAX_PAYLOAD];
+    static char payload[MAX_PAYLOAD + 1];
     MessageHeader header;
     bool sane = true;
 
     while (sane && read_all(channel_fd, &header, sizeof(header))) {
-        sane = header.length <= sizeof(payload);
+        sane = header.length <= MAX_PAYLOAD;
         if (!sane || !read_all(channel_fd, payload, header.length)) {
             break;
         }
+        payload[header.length] = '\0';
         sane = handle(header, payload);
     }
     if (!sane) {
@@ -123,6 +154,7 @@ static gpointer send_messages(gpointer unused)
 const ChannelStatus *channel_open(int fd)
 {
     channel_fd = fd;
+    status.kallsyms = g_string_new(NULL);
     outgoing = g_async_queue_new();
     g_thread_unref(g_thread_new("receive", receive_messages, NULL));
     g_thread_unref(g_thread_new("send", send_messages, NULL));
@@ -137,6 +169,12 @@ void channel_send(MessageType type, const void *payload, size_t length)
     g_byte_array_append(message, (guint8 *)&header, sizeof(header));
     g_byte_array_append(message, payload, length);
     g_async_queue_push(outgoing, message);
+}
+
+void channel_ask_to_forget(void)
+{
+    status.forgetting = true;
+    channel_send(MSG_FORGET_FILES, NULL, 0);
 }
 
 static void reserve_window(size_t length)
@@ -156,7 +194,7 @@ static void watch_for_escape(const char *keys, size_t length)
     for (size_t i = 0; i < length; i++) {
         in_a_row = keys[i] == ESCAPE_KEY ? in_a_row + 1 : 0;
         if (in_a_row == ESCAPE_COUNT) {
-            in_main_loop(raise_flag, &status.escaped);
+            interrupt_as_if(SIGHUP);
         }
     }
 }

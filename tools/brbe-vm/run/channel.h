@@ -1,8 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/*
- * The host's end of protocol.h. Threads do the copying, since our standard
- * streams may block and are not ours to make non-blocking.
- */
+/* The host's end of protocol.h. Threads do the copying, since it may block. */
 #ifndef BRBE_VM_CHANNEL_H
 #define BRBE_VM_CHANNEL_H
 
@@ -11,15 +8,17 @@
 
 #include "base/protocol.h"
 
-/* Changes only inside the main loop. */
+/* The flags change only inside the main loop. */
 typedef struct {
     bool ready;         /* the guest has booted */
     bool prepared;      /* and has set up its job */
-    bool exited;        /* the command has ended, and its output is out */
+    GuestFacts facts;   /* these two are valid from then on */
+    GString *kallsyms;
+    bool exited;        /* the command has ended, and all its output is here */
     int exit_status;
-    int write_error;    /* errno from our stdout or stderr */
+    bool lost_write;    /* in a share; the user has been told */
+    bool forgetting;    /* MSG_FORGET_FILES has had no answer yet */
     bool garbled;
-    bool escaped;       /* the user typed the escape keys */
     bool finished;      /* nothing more will arrive */
 } ChannelStatus;
 
@@ -27,6 +26,8 @@ const ChannelStatus *channel_open(int fd);
 
 /* Never blocks. */
 void channel_send(MessageType type, const void *payload, size_t length);
+
+void channel_ask_to_forget(void);
 
 void channel_forward_stdin(bool is_terminal);
 

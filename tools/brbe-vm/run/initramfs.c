@@ -59,7 +59,13 @@ static GBytes *read_module(const char *path)
     return g_steal_pointer(&file);
 }
 
-int initramfs_make(char *const *modules)
+static void add_file(GString *archive, const char *name, GBytes *contents)
+{
+    add_entry(archive, name, S_IFREG | 0644, 0,
+              g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+}
+
+int initramfs_make(char *const *modules, const char *config)
 {
     g_autoptr(GString) archive = g_string_new(NULL);
 
@@ -75,8 +81,12 @@ int initramfs_make(char *const *modules)
         g_autofree char *name =
             g_strdup_printf(BOOT_MODULE_DIR "/%03d-%s", i, base);
 
-        add_entry(archive, name, S_IFREG | 0644, 0,
-                  g_bytes_get_data(module, NULL), g_bytes_get_size(module));
+        add_file(archive, name, module);
+    }
+    if (config) {
+        g_autoptr(GBytes) text = map_file(config);
+
+        add_file(archive, KERNEL_CONFIG_FILE, text);
     }
     add_entry(archive, "TRAILER!!!", 0, 0, "", 0);
     return memory_file(archive->str, archive->len);

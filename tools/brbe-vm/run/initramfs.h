@@ -6,7 +6,7 @@
 /* From guest-init.S */
 extern const char guest_init[], guest_init_end[];
 
-/* Returns an anonymous file. */
-int initramfs_make(char *const *modules);
+/* Returns an anonymous file. @config, the kernel's, may be NULL. */
+int initramfs_make(char *const *modules, const char *config);
 
 #endif

@@ -6,8 +6,10 @@
 #include <sys/random.h>
 #include <unistd.h>
 
+#include "base/output.h"
 #include "base/terminal.h"
 #include "base/util.h"
+#include "report/symbol-cache.h"
 #include "run/channel.h"
 
 static void send_text(MessageType type, const char *text)
@@ -36,8 +38,9 @@ static void send_key(const char *guest_path, const char *dir, const char *name)
     send_pair(MSG_FILE, guest_path, text);
 }
 
-static void send_environment(const char *perf_dir, bool on_terminal)
+static void send_environment(const GuestPlan *plan, bool on_terminal)
 {
+    const char *perf_dir = plan->kernel.perf_dir;
     /* Unlike Debian's, the tree's perf has the symbols that its tests need. */
     g_autofree char *path =
         g_strdup_printf("PATH=%s%s/usr/local/sbin:/usr/local/bin:/usr/sbin:"
@@ -50,38 +53,66 @@ static void send_environment(const char *perf_dir, bool on_terminal)
     send_text(MSG_ENV, "HOME=/root");
     send_text(MSG_ENV, "USER=root");
     send_text(MSG_ENV, term);
+    for (char **variable = plan->options->env; *variable; variable++) {
+        send_text(MSG_ENV, *variable);
+    }
+}
+
+static int outermost_first(gconstpointer a, gconstpointer b)
+{
+    return (int)strlen(((const Share *)a)->guest_path) -
+           (int)strlen(((const Share *)b)->guest_path);
+}
+
+static void send_shares(const GuestPlan *plan)
+{
+    g_autoptr(GArray) shares = g_array_copy(plan->shares);
+
+    g_array_sort(shares, outermost_first);
+    for (guint i = 0; i < shares->len; i++) {
+        const Share *share = &g_array_index(shares, Share, i);
+        MessageType type = share->writable ? MSG_SHARE_9P : MSG_SHARE_RO;
+
+        send_pair(uses_virtiofs(plan, share) ? MSG_SHARE_VIRTIOFS : type,
+                  share->tag, share->guest_path);
+    }
+}
+
+static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
+{
+    g_autofree char *system_map = symbol_cache_system_map(&plan->kernel);
+    bool joined = on_terminal ? isatty(STDERR_FILENO) : output_is_joined();
+    const Options *options = plan->options;
+
+    return (on_terminal ? RUN_TERMINAL : 0) |
+           (joined ? RUN_JOINED_OUTPUT : 0) |
+           (options->root_is_disk ? RUN_DISK_ROOT : 0) |
+           (options->command[0] ? 0 : RUN_SHELL) |
+           (options->net ? RUN_NETWORK : 0) |
+           (options->ssh_port ? RUN_SSH : 0) |
+           (system_map ? 0 : RUN_SEND_KALLSYMS) |
+           (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND);
 }
 
 void job_send(const GuestPlan *plan, bool on_terminal)
 {
     RunParameters run = {
-        .flags = (plan->root_is_disk ? RUN_DISK_ROOT : 0) |
-                 (plan->options->command[0] ? 0 : RUN_SHELL) |
-                 (plan->ssh_keys ? RUN_SSH : 0),
+        .flags = run_flags(plan, on_terminal),
         .size = terminal_size(),
         .microseconds = g_get_real_time(),
     };
 
-    if (on_terminal) {
-        run.flags |= RUN_TERMINAL;
-        run.flags |= isatty(STDERR_FILENO) ? RUN_STDERR_TERMINAL : 0;
-    }
     if (getentropy(run.seed, sizeof(run.seed)) < 0) {
         fail("cannot get a random seed: %s", g_strerror(errno));
     }
 
-    for (guint i = 0; i < plan->shares->len; i++) {
-        const Share *share = &g_array_index(plan->shares, Share, i);
-
-        send_pair(share->writable ? MSG_SHARE_RW : MSG_SHARE_RO, share->tag,
-                  share->guest_path);
-    }
+    send_shares(plan);
     if (plan->ssh_keys) {
         send_key(SSH_HOST_KEY, plan->ssh_keys, "host");
         send_key(SSH_AUTHORIZED_KEYS, plan->ssh_keys, "client.pub");
     }
-    send_text(MSG_CWD, plan->guest_cwd);
-    send_environment(plan->kernel.perf_dir, on_terminal);
+    send_text(MSG_CWD, g_array_index(plan->shares, Share, 0).guest_path);
+    send_environment(plan, on_terminal);
     for (char **word = plan->options->command; *word; word++) {
         send_text(MSG_ARG, *word);
     }

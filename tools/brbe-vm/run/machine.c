@@ -5,11 +5,14 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/protocol.h"
 #include "base/util.h"
 
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
+
+/* The last slot, so that --qemu-opts can name any other. */
+#define PCI_SLOT 0x1f
+#define PCI_FUNCTIONS 8
 
 static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
                                     const char *format, ...)
@@ -43,6 +46,11 @@ static void append_each(GString *text, char separator, GStrv items)
 
 static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
 {
+    static const char *const kvm_modes[] = {
+        [EL2_NVHE] = "nvhe",
+        [EL2_PROTECTED] = "protected",
+        [EL2_NESTED] = "nested",
+    };
     g_autoptr(GString) text = g_string_new(
         "console=ttyAMA0 earlycon "
         /* Addresses then match System.map and vmlinux. */
@@ -52,14 +60,18 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
         /* Emulated interrupts are slow, and Linux would sample less often. */
         "sysctl.kernel.perf_cpu_time_max_percent=0 "
         "sysctl.kernel.perf_user_access=1 "
-        /* Little of a shared file is then lost in a panic. */
+        /*
+         * QEMU does not see virtiofsd's writes, and would go on running the
+         * code that a page held before. It does see the kernel clear the page.
+         */
+        "init_on_alloc=1 "
+        /* Little of a file on 9p is then lost in a panic. */
         "sysctl.vm.dirty_expire_centisecs=100 "
         "sysctl.vm.dirty_writeback_centisecs=100");
 
-    if (options->el2 == EL2_NVHE) {
-        g_string_append(text, " kvm-arm.mode=nvhe");
-    } else if (options->el2 == EL2_PROTECTED) {
-        g_string_append(text, " kvm-arm.mode=protected");
+    if (kvm_modes[options->el2]) {
+        g_string_append_printf(text, " kvm-arm.mode=%s",
+                               kvm_modes[options->el2]);
     }
     append_each(text, ' ', options->append);
     if (text->len > MAX_KERNEL_PARAMETERS) {
@@ -69,25 +81,77 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
     add(args, "-append", "%s", text->str);
 }
 
+typedef struct {
+    GStrvBuilder *args;
+    bool is_pci;
+    unsigned device_count;
+} VirtioBus;
+
+/*
+ * virtio-mmio costs a small kernel almost nothing to build. But Linux resets
+ * its devices over a suspend, which neither 9p nor virtiofs survives. It spares
+ * those that ask it to, as only a device behind a PCI Express port can.
+ */
+static void add_virtio(VirtioBus *bus, const char *name, const char *settings)
+{
+    unsigned port = bus->device_count / PCI_FUNCTIONS;
+    unsigned function = bus->device_count++ % PCI_FUNCTIONS;
+
+    if (!bus->is_pci) {
+        add(bus->args, "-device", "%s-device,%s", name, settings);
+        return;
+    }
+    if (function == 0) {
+        add(bus->args, "-device", "pcie-root-port,id=brbe-vm-port%u,"
+            "chassis=%u,addr=%x.%u,multifunction=on,hotplug=off",
+            port, 0xf0 + port, PCI_SLOT, port);
+    }
+    add(bus->args, "-device", "%s-pci,%s,bus=brbe-vm-port%u,addr=0.%u,"
+        "multifunction=on,x-pcie-pm-no-soft-reset=on,romfile=",
+        name, settings, port, function);
+}
+
+static void add_share_device(VirtioBus *bus, const char *tag, bool is_virtiofs)
+{
+    g_autofree char *settings =
+        is_virtiofs ? g_strdup_printf("chardev=%s,tag=%s", tag, tag)
+                    : g_strdup_printf("fsdev=%s,mount_tag=%s", tag, tag);
+
+    add_virtio(bus, is_virtiofs ? "vhost-user-fs" : "virtio-9p", settings);
+}
+
 static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
 {
-    /* Unlike PCI, virtio-mmio costs a small kernel almost nothing to build. */
+    VirtioBus bus = { .args = args, .is_pci = plan->drivers.use_pci };
+
     add(args, "-global", "virtio-mmio.force-legacy=off");
     add(args, "-serial", "chardev:console");
-    add(args, "-device", "virtio-serial-device,max_ports=2");
+    add_virtio(&bus, "virtio-serial", "max_ports=2");
     add(args, "-device", "virtserialport,chardev=channel,name=" PORT_NAME);
-    if (plan->root_is_disk) {
-        add(args, "-device", "virtio-blk-device,drive=root");
+    if (plan->options->root_is_disk) {
+        add_virtio(&bus, "virtio-blk", "drive=root");
     } else {
-        add(args, "-device", "virtio-9p-device,fsdev=%s,mount_tag=%s",
-            ROOT_TAG, ROOT_TAG);
+        add_share_device(&bus, ROOT_TAG, false);
     }
     for (guint i = 0; i < plan->shares->len; i++) {
-        add(args, "-device",
-            "virtio-9p-device,fsdev=share%u,mount_tag=share%u", i, i);
+        const Share *share = &g_array_index(plan->shares, Share, i);
+
+        add_share_device(&bus, share->tag, uses_virtiofs(plan, share));
     }
-    if (plan->options->ssh_port) {
-        add(args, "-device", "virtio-net-device,netdev=net");
+    if (plan->options->net) {
+        add_virtio(&bus, "virtio-net", "netdev=net");
+    }
+}
+
+static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
+{
+    unsigned mebibytes = plan->options->mebibytes;
+
+    add(args, "-m", "%uM", mebibytes);
+    if (plan->memory_is_file) {
+        add(args, "-object", "memory-backend-file,id=mach-virt.ram,size=%uM,"
+            "share=on,mem-path=/proc/self/fd/%d", mebibytes, FD_MEMORY);
+        add(args, "-M", "memory-backend=mach-virt.ram");
     }
 }
 
@@ -103,7 +167,10 @@ GStrv machine_hardware(const GuestPlan *plan)
         options->el2 != EL2_OFF ? "on" : "off", plan->el3 ? "on" : "off");
     add(args, "-cpu", "%s", cpu->str);
     add(args, "-smp", "%u", options->cpus);
-    add(args, "-m", "%s", options->memory);
+    if (options->repeatable) {
+        add(args, "-icount", "shift=0");
+    }
+    add_memory(args, plan);
     add_kernel_parameters(args, options);
     add_devices(args, plan);
     return g_strv_builder_end(args);
@@ -141,7 +208,7 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
     add(args, "-chardev", "socket,id=console,fd=%d", FD_CONSOLE);
     add(args, "-chardev", "socket,id=qmp,fd=%d", FD_QMP);
     add(args, "-qmp", "chardev:qmp");
-    if (plan->root_is_disk) {
+    if (plan->options->root_is_disk) {
         add_disk(args, plan->root);
     } else {
         add_directory(args, ROOT_TAG, plan->root, false);
@@ -149,11 +216,18 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
     for (guint i = 0; i < plan->shares->len; i++) {
         const Share *share = &g_array_index(plan->shares, Share, i);
 
-        add_directory(args, share->tag, share->host_path, share->writable);
+        if (uses_virtiofs(plan, share)) {
+            add(args, "-chardev", "socket,id=%s,fd=%u", share->tag,
+                FD_FIRST_SHARE + i);
+        } else {
+            add_directory(args, share->tag, share->host_path, share->writable);
+        }
     }
     if (plan->options->ssh_port) {
         add(args, "-netdev", "user,id=net,hostfwd=tcp:127.0.0.1:%u-:22",
             plan->options->ssh_port);
+    } else if (plan->options->net) {
+        add(args, "-netdev", "user,id=net");
     }
     if (plan->options->gdb) {
         add(args, "-chardev",
@@ -167,7 +241,7 @@ static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
                            bool restoring)
 {
     /* Even when restoring: it also decides how secondary CPUs start. */
-    if (plan->kernel.unpacked_fd >= 0) {
+    if (plan->kernel.is_compressed || restoring) {
         add(args, "-kernel", "/proc/self/fd/%d", FD_KERNEL);
     } else {
         add(args, "-kernel", "%s", plan->kernel.image);

@@ -3,6 +3,7 @@
 #ifndef BRBE_VM_MACHINE_H
 #define BRBE_VM_MACHINE_H
 
+#include "base/protocol.h"
 #include "plan/guest-plan.h"
 
 /* The descriptors that QEMU inherits */
@@ -14,7 +15,9 @@ typedef enum {
     FD_INITRAMFS,
     FD_STATE,
     FD_GDB,
-    FD_LIMIT,
+    FD_MEMORY,
+    FD_FIRST_SHARE,
+    FD_LIMIT = FD_FIRST_SHARE + MAX_SHARES,
 } InheritedFd;
 
 /* The options that the guest can see, and so that a saved state depends on. */

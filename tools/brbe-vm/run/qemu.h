@@ -4,6 +4,7 @@
 #define BRBE_VM_QEMU_H
 
 #include "plan/guest-plan.h"
+#include "run/state-file.h"
 
 typedef struct {
     GPid pid;
@@ -18,15 +19,16 @@ typedef struct {
 
 typedef enum { QEMU_BOOT, QEMU_RESTORE } StartMode;
 
-/* @state_fd and @gdb_fd may be -1. The main loop keeps the result current. */
-Emulator *qemu_start(const GuestPlan *plan, StartMode how, int state_fd,
-                 int gdb_fd);
+/* @gdb_fd may be -1. The main loop keeps the result current. */
+Emulator *qemu_start(const GuestPlan *plan, StartMode how,
+                     const StateFiles *state, int gdb_fd);
 
 /* Prints what QEMU has said since a restore began, and all it says later. */
 void qemu_show_output(void);
 
 long qemu_cpu_seconds(void);
 
-void qemu_end(void);
+/* Its virtiofsds too. A clean end lets logs and plugins finish their files. */
+void qemu_end(bool cleanly);
 
 #endif

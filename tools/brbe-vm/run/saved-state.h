@@ -8,13 +8,17 @@
 /* Where this guest's state belongs, or NULL if it must boot every time. */
 char *saved_state_path(const GuestPlan *plan);
 
-/* Starts QEMU from the state; NULL if there is none, or it does not load. */
+/*
+ * Starts QEMU from the state; NULL if there is none, or it does not load. It is
+ * kept even so, since the fault may lie elsewhere. A good boot replaces it.
+ */
 Emulator *saved_state_restore(const GuestPlan *plan, const char *path);
 
-/* A file with no name yet, to give to qemu_start(); -1 if none can be made. */
-int saved_state_create(const char *path);
+/* What to boot with. */
+StateFiles saved_state_blank(const GuestPlan *plan);
 
 /* The guest goes on afterwards, whether or not this works. */
-void saved_state_save(Emulator *qemu, int fd, const char *path);
+void saved_state_save(const GuestPlan *plan, Emulator *qemu,
+                      const StateFiles *state, const char *path);
 
 #endif

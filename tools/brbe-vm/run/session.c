@@ -1,46 +1,28 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/session.h"
 
-#include <errno.h>
 #include <glib-unix.h>
 #include <signal.h>
-#include <stdio.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/interrupt.h"
+#include "base/output.h"
 #include "base/terminal.h"
 #include "base/util.h"
-#include "report/branches.h"
 #include "report/console.h"
+#include "report/symbol-cache.h"
 #include "run/attach.h"
-#include "run/channel.h"
+#include "run/ending.h"
 #include "run/job.h"
-#include "run/qemu.h"
 #include "run/saved-state.h"
+#include "run/virtiofsd.h"
 
-/* A boot is given up after this long without a line on the console. */
-#define SILENT_SECONDS 120
 /* The first line takes a fraction of this, however busy the host is. */
 #define FIRST_LINE_CPU_SECONDS 10
 
-/* For the guest to write its files back, and for its last output to drain. */
-#define FLUSH_SECONDS 2
+#define DESCRIPTOR_WATCH_MILLISECONDS 50
 
-static struct {
-    const GuestPlan *plan;
-    Emulator *qemu;
-    const ChannelStatus *channel;
-    bool command_started;
-    bool timed_out;
-    bool boot_stalled;
-    int signal;
-} session;
-
-static gboolean on_signal(gpointer number)
-{
-    session.signal = GPOINTER_TO_INT(number);
-    return G_SOURCE_CONTINUE;
-}
+static Session session;
 
 static gboolean on_resize(gpointer unused)
 {
@@ -48,12 +30,6 @@ static gboolean on_resize(gpointer unused)
 
     channel_send(MSG_RESIZE, &size, sizeof(size));
     return G_SOURCE_CONTINUE;
-}
-
-static gboolean on_timeout(gpointer unused)
-{
-    session.timed_out = true;
-    return G_SOURCE_REMOVE;
 }
 
 static gboolean watch_boot(gpointer unused)
@@ -70,31 +46,21 @@ static gboolean watch_boot(gpointer unused)
     return G_SOURCE_CONTINUE;
 }
 
-static void catch_signals(void)
+static gboolean watch_descriptors(gpointer unused)
 {
-    static const int numbers[] = { SIGHUP, SIGINT, SIGTERM };
-
-    sigaction(SIGPIPE, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-        struct sigaction inherited;
-
-        /* As under nohup */
-        sigaction(numbers[i], NULL, &inherited);
-        if (inherited.sa_handler != SIG_IGN) {
-            g_unix_signal_add(numbers[i], on_signal,
-                              GINT_TO_POINTER(numbers[i]));
-        }
+    /* One request at a time, or they would pile up for a guest that hangs. */
+    if (!session.channel->forgetting && virtiofsd_is_short_of_descriptors()) {
+        channel_ask_to_forget();
     }
+    return G_SOURCE_CONTINUE;
 }
 
 static bool is_over(void)
 {
-    const ChannelStatus *channel = session.channel;
-
-    return channel->exited || channel->write_error || channel->garbled ||
-           channel->escaped || session.qemu->exited ||
-           session.qemu->guest_stopped || session.timed_out ||
-           session.boot_stalled || session.signal;
+    return session.channel->exited || session.channel->garbled ||
+           session.qemu->exited || session.qemu->guest_stopped ||
+           session.boot_stalled || virtiofsd_failure() || output_error() ||
+           interrupted();
 }
 
 /* Returns false if the session ends first. */
@@ -109,21 +75,19 @@ static bool run_until(const bool *flag)
 static void boot(const char *state_path)
 {
     const Options *options = session.plan->options;
-    int state_fd = state_path ? saved_state_create(state_path) : -1;
+    StateFiles state = saved_state_blank(session.plan);
     int gdb_fd = options->gdb ? attach_offer_gdb(session.plan) : -1;
     /* A debugger, or the user's QEMU options, may hold the guest up at will. */
     guint watchdog = options->gdb || *options->qemu_args ?
                      0 : g_timeout_add(1000, watch_boot, NULL);
 
-    session.qemu = qemu_start(session.plan, QEMU_BOOT, state_fd, gdb_fd);
+    session.qemu = qemu_start(session.plan, QEMU_BOOT, &state, gdb_fd);
     session.channel = channel_open(session.qemu->channel);
     run_until(&session.channel->ready);
     g_clear_handle_id(&watchdog, g_source_remove);
-    if (state_fd >= 0) {
-        if (!is_over()) {
-            saved_state_save(session.qemu, state_fd, state_path);
-        }
-        close(state_fd);
+    if (state_path && !is_over()) {
+        saved_state_save(session.plan, session.qemu, &state, state_path);
+        session.never_ran = interrupted();
     }
 }
 
@@ -136,8 +100,29 @@ static void start_guest(void)
     }
     if (session.qemu) {
         session.channel = channel_open(session.qemu->channel);
+    } else if (interrupted()) {
+        session.never_ran = true;
     } else {
         boot(state_path);
+    }
+}
+
+static void warn_of_limits(bool on_terminal)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (session.plan->why_9p) {
+        g_string_printf(text, " Shares use 9p, since %s. The guest may miss or "
+                        "overwrite what others write there while it runs, and "
+                        "a crash loses its last writes.", session.plan->why_9p);
+    }
+    if (!on_terminal && !session.channel->facts.streams_reopen) {
+        g_string_append(text, " Without CONFIG_FUSE_FS, a script cannot open "
+                        "/dev/stdin or /dev/stdout, and Linux's kselftests "
+                        "pass without running: add '| cat'.");
+    }
+    if (text->len) {
+        note("warning:%s", text->str);
     }
 }
 
@@ -149,125 +134,33 @@ static void run_job(void)
     if (!run_until(&session.channel->prepared)) {
         return;
     }
+    symbol_cache_update(&session.plan->kernel, &session.channel->facts,
+                        session.channel->kallsyms);
+    warn_of_limits(on_terminal);
     if (session.plan->ssh_keys) {
         attach_offer_ssh(session.plan);
     }
     if (on_terminal) {
+        /* What we have said so far needs the terminal as it is. */
+        output_drain();
         terminal_make_raw();
         g_unix_signal_add(SIGWINCH, on_resize, NULL);
     }
     channel_send(MSG_START, NULL, 0);
     session.command_started = true;
     channel_forward_stdin(on_terminal);
+    g_timeout_add(DESCRIPTOR_WATCH_MILLISECONDS, watch_descriptors, NULL);
     run_until(&session.channel->exited);
-}
-
-/* Lets the command finish its files, and the guest write them back. */
-static void stop_guest(uint32_t signal_number)
-{
-    if (session.command_started && !session.qemu->exited &&
-        !session.qemu->guest_stopped && !session.channel->exited) {
-        channel_send(MSG_STOP, &signal_number, sizeof(signal_number));
-        wait_for(&session.channel->exited, STOP_GRACE_SECONDS + FLUSH_SECONDS);
-    }
-    qemu_end();
-    wait_for(&session.channel->finished, FLUSH_SECONDS);
-    terminal_restore();
-}
-
-/* Our parent sees the signal, as it would have if we had not caught it. */
-static int end_by_signal(int number)
-{
-    stop_guest(number);
-    sigaction(number, &(struct sigaction) { .sa_handler = SIG_DFL }, NULL);
-    raise(number);
-    return 128 + number;
-}
-
-static int report_qemu_exit(void)
-{
-    int status = session.qemu->wait_status;
-
-    stop_guest(SIGTERM);
-    console_print_end();
-    if (WIFSIGNALED(status)) {
-        note("QEMU was killed: %s", g_strsignal(WTERMSIG(status)));
-    } else {
-        note("QEMU ended early, with status %d", WEXITSTATUS(status));
-    }
-    return EXIT_LAUNCHER;
-}
-
-static const char *unexplained_failure(void)
-{
-    if (session.channel->garbled) {
-        return "the guest garbled its messages to the launcher";
-    }
-    if (!session.boot_stalled) {
-        return "the guest powered off or reset before the command ended";
-    }
-    if (console_line_count()) {
-        return "the boot hangs: the console has been silent for "
-               G_STRINGIFY(SILENT_SECONDS) " seconds";
-    }
-    return "the guest has printed nothing: its kernel or firmware is damaged, "
-           "has too little memory, or lacks CONFIG_PRINTK or "
-           "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
-}
-
-static int report_guest_failure(void)
-{
-    bool timed_out = session.timed_out && !session.qemu->guest_stopped;
-    /* First, since stopping the command overwrites them. */
-    g_autofree char *branches =
-        branches_report(session.plan->kernel.system_map);
-
-    stop_guest(SIGTERM);
-    console_print_end();
-    fputs(branches, stderr);
-    if (timed_out) {
-        note("timed out after %g seconds", session.plan->options->timeout);
-        return EXIT_TIMEOUT;
-    }
-    note("%s", console_failure() ?: unexplained_failure());
-    return EXIT_LAUNCHER;
-}
-
-static int finish(void)
-{
-    const ChannelStatus *channel = session.channel;
-
-    if (session.signal) {
-        return end_by_signal(session.signal);
-    }
-    if (channel->escaped) {
-        return end_by_signal(SIGHUP);
-    }
-    if (channel->write_error == EPIPE) {
-        return end_by_signal(SIGPIPE);
-    }
-    if (channel->write_error) {
-        stop_guest(SIGTERM);
-        fail("cannot write the command's output: %s",
-             g_strerror(channel->write_error));
-    }
-    if (channel->exited) {
-        stop_guest(SIGTERM);
-        return channel->exit_status;
-    }
-    return session.qemu->exited ? report_qemu_exit() : report_guest_failure();
 }
 
 int session_run(const GuestPlan *plan)
 {
     session.plan = plan;
-    catch_signals();
-    if (plan->options->timeout > 0) {
-        g_timeout_add((guint)(plan->options->timeout * 1000), on_timeout, NULL);
-    }
+    interrupt_watch(plan->options->timeout);
+    output_start();
     start_guest();
-    if (!is_over()) {
+    if (!session.never_ran && !is_over()) {
         run_job();
     }
-    return finish();
+    return session_end(&session);
 }

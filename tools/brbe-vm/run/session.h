@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* One guest's life: start, job, end, and the report if it went wrong. */
+/* One guest's life: its start, its job and its end. */
 #ifndef BRBE_VM_SESSION_H
 #define BRBE_VM_SESSION_H
 

@@ -1,0 +1,79 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/cache.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/paths.h"
+
+/* Links take no room, but must not pile up either. */
+#define LEAST_CHARGE (1 << 20)
+
+typedef struct {
+    char *path;
+    struct stat info;
+} CacheEntry;
+
+char *cache_path(const char *name)
+{
+    const char *cache = setting("BRBE_CACHE");
+
+    if (cache) {
+        return g_build_filename(cache, name, NULL);
+    }
+    return g_build_filename(g_get_user_cache_dir(), "qemu-brbe", name, NULL);
+}
+
+int cache_create(const char *path)
+{
+    g_autofree char *dir = g_path_get_dirname(path);
+
+    g_mkdir_with_parents(dir, 0755);
+    return open(dir, O_TMPFILE | O_RDWR | O_CLOEXEC, 0600);
+}
+
+bool cache_publish(int fd, const char *path)
+{
+    g_autofree char *unnamed = g_strdup_printf("/proc/self/fd/%d", fd);
+
+    unlink(path);
+    return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+}
+
+static int newest_first(gconstpointer a, gconstpointer b)
+{
+    const struct timespec *x = &((const CacheEntry *)a)->info.st_mtim;
+    const struct timespec *y = &((const CacheEntry *)b)->info.st_mtim;
+
+    if (x->tv_sec != y->tv_sec) {
+        return x->tv_sec < y->tv_sec ? 1 : -1;
+    }
+    return (int)(y->tv_nsec - x->tv_nsec);
+}
+
+void cache_trim(const char *path, gint64 mib)
+{
+    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(CacheEntry));
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autoptr(GDir) dir = g_dir_open(parent, 0, NULL);
+    gint64 room = mib << 20;
+    const char *name;
+
+    while (dir && (name = g_dir_read_name(dir))) {
+        CacheEntry entry = { .path = g_build_filename(parent, name, NULL) };
+
+        lstat(entry.path, &entry.info);
+        g_array_append_val(entries, entry);
+    }
+    g_array_sort(entries, newest_first);
+    for (guint i = 0; i < entries->len; i++) {
+        CacheEntry *entry = &g_array_index(entries, CacheEntry, i);
+
+        room -= MAX(entry->info.st_blocks * S_BLKSIZE, LEAST_CHARGE);
+        if (room < 0) {
+            unlink(entry->path);
+        }
+        g_free(entry->path);
+    }
+}

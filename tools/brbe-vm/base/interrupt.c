@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "base/interrupt.h"
+
+#include <glib.h>
+#include <signal.h>
+#include <stdatomic.h>
+
+static atomic_int first_signal;
+static gint64 deadline = G_MAXINT64;
+static GMainContext *main_context;
+static bool acknowledged;
+
+void interrupt_as_if(int signal_number)
+{
+    int none = 0;
+
+    atomic_compare_exchange_strong(&first_signal, &none, signal_number);
+    /* This only writes to a descriptor, so a signal handler may do it. */
+    g_main_context_wakeup(main_context);
+}
+
+static gboolean wake_up(gpointer unused)
+{
+    return G_SOURCE_REMOVE;
+}
+
+void interrupt_watch(double timeout)
+{
+    static const int numbers[] = { SIGHUP, SIGINT, SIGTERM };
+    /* Not through the main loop, which may be waiting for a slow reader. */
+    const struct sigaction action = {
+        .sa_handler = interrupt_as_if,
+        .sa_flags = SA_RESTART,
+    };
+
+    main_context = g_main_context_default();
+    sigaction(SIGPIPE, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+        struct sigaction inherited;
+
+        /* As under nohup */
+        sigaction(numbers[i], NULL, &inherited);
+        if (inherited.sa_handler != SIG_IGN) {
+            sigaction(numbers[i], &action, NULL);
+        }
+    }
+    if (timeout > 0) {
+        deadline = g_get_monotonic_time() + (gint64)(timeout * G_USEC_PER_SEC);
+        g_timeout_add((guint)(timeout * 1000) + 1, wake_up, NULL);
+    }
+}
+
+int interrupt_signal(void)
+{
+    return first_signal;
+}
+
+bool interrupt_timed_out(void)
+{
+    return g_get_monotonic_time() >= deadline;
+}
+
+bool interrupted(void)
+{
+    return first_signal || interrupt_timed_out();
+}
+
+void interrupt_acknowledge(void)
+{
+    acknowledged = true;
+}
+
+static gboolean set_flag(gpointer flag)
+{
+    *(bool *)flag = true;
+    return G_SOURCE_CONTINUE;
+}
+
+bool wait_for(const bool *flag, double seconds)
+{
+    bool expired = false;
+    guint timer = g_timeout_add((guint)(seconds * 1000), set_flag, &expired);
+
+    while (!*flag && !expired && (acknowledged || !interrupted())) {
+        g_main_context_iteration(NULL, true);
+    }
+    g_source_remove(timer);
+    return *flag;
+}

@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What cuts a run short from outside: a signal, or the time-out. */
+#ifndef BRBE_VM_INTERRUPT_H
+#define BRBE_VM_INTERRUPT_H
+
+#include <stdbool.h>
+
+/* @timeout is in seconds from now, or 0. */
+void interrupt_watch(double timeout);
+
+/* Any thread may call these four. */
+void interrupt_as_if(int signal_number);
+int interrupt_signal(void);
+bool interrupt_timed_out(void);
+bool interrupted(void);
+
+/* The run is ending, so an interruption no longer cuts waits short. */
+void interrupt_acknowledge(void);
+
+/*
+ * Runs the main loop until *@flag is set, the time is up or the run is
+ * interrupted. Returns *@flag.
+ */
+bool wait_for(const bool *flag, double seconds);
+
+#endif

@@ -1,0 +1,36 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Small helpers for files. */
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/io.h"
+#include "guest.h"
+
+void make_directories(const char *path)
+{
+    char partial[PATH_MAX];
+
+    snprintf(partial, sizeof(partial), "%s/", path);
+    for (char *end = strchr(partial + 1, '/'); end;
+         end = strchr(end + 1, '/')) {
+        *end = '\0';
+        mkdir(partial, 0755);
+        *end = '/';
+    }
+}
+
+void write_file(const char *path, const char *text)
+{
+    int fd;
+
+    unlink(path);
+    fd = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (fd < 0 || !write_all(fd, text, strlen(text))) {
+        die("cannot write %s", path);
+    }
+    close(fd);
+}

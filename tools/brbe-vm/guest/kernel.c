@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What tools, and the host, want to know about the running kernel. */
+#include <elf.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mount.h>
+#include <sys/sendfile.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "guest.h"
+
+#define CONFIG_COPY OWN_DIR "/config"
+
+/* The initramfs is out of reach once the root is mounted. */
+void kernel_keep_config(void)
+{
+    int from = open("/" KERNEL_CONFIG_FILE, O_RDONLY | O_CLOEXEC), to;
+
+    if (from < 0) {
+        return;
+    }
+    to = open(CONFIG_COPY, O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
+    if (to < 0 || sendfile(to, from, NULL, INT_MAX) < 0) {
+        die("cannot copy the kernel's configuration");
+    }
+    close(to);
+    close(from);
+    unlink("/" KERNEL_CONFIG_FILE);
+}
+
+/* Where libbpf, bpftool and many scripts look. */
+void kernel_install_config(void)
+{
+    struct utsname system;
+    char path[PATH_MAX];
+
+    if (access(CONFIG_COPY, F_OK) < 0) {
+        return;
+    }
+    uname(&system);
+    snprintf(path, sizeof(path), "/boot/config-%s", system.release);
+    make_directories("/boot");
+    unlink(path);
+    /* Not fatal: /boot is whatever the user's root has there. */
+    if (symlink(CONFIG_COPY, path) < 0) {
+        perror(path);
+    }
+}
+
+void kernel_find_build_id(GuestFacts *facts)
+{
+    static const struct {
+        Elf64_Nhdr header;
+        char owner[sizeof(ELF_NOTE_GNU)];
+    } start = {
+        { sizeof(ELF_NOTE_GNU), sizeof(facts->build_id), NT_GNU_BUILD_ID },
+        ELF_NOTE_GNU,
+    };
+    char notes[1024] = "";
+    int fd = open("/sys/kernel/notes", O_RDONLY | O_CLOEXEC);
+    ssize_t length = read(fd, notes, sizeof(notes) - sizeof(facts->build_id));
+    const char *found =
+        length > 0 ? memmem(notes, length, &start, sizeof(start)) : NULL;
+
+    close(fd);
+    if (found) {
+        facts->has_build_id = true;
+        memcpy(facts->build_id, found + sizeof(start), sizeof(facts->build_id));
+    }
+}
+
+void kernel_send_symbols(void)
+{
+    static char piece[1 << 16];
+    FILE *symbols = fopen("/proc/kallsyms", "re");
+
+    if (!symbols) {
+        return;
+    }
+    while (!feof(symbols) && !ferror(symbols)) {
+        channel_send(MSG_KALLSYMS, piece,
+                     fread(piece, 1, sizeof(piece), symbols));
+    }
+    fclose(symbols);
+}
+
+/* Better an error than a guest that wakes up without its root. */
+void kernel_refuse_suspend(void)
+{
+    static const char path[] = "/sys/power/state";
+
+    if (mount(path, path, NULL, MS_BIND, NULL) == 0) {
+        mount(NULL, path, NULL, MS_REMOUNT | MS_BIND | MS_RDONLY, NULL);
+    }
+}

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Sizes and durations, as people type them. */
+#ifndef BRBE_VM_QUANTITIES_H
+#define BRBE_VM_QUANTITIES_H
+
+#include <stdbool.h>
+
+/* Such as 512, 2G, 1.5GiB or "2 GB". A bare number is in MiB. */
+bool parse_mebibytes(const char *text, double *mebibytes);
+
+/* Such as 2.5, 30s, 500ms or 1m30s. A bare number is in seconds. */
+bool parse_seconds(const char *text, double *seconds);
+
+#endif

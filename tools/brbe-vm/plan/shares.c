@@ -1,0 +1,101 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "plan/shares.h"
+
+#include <string.h>
+
+#include "base/protocol.h"
+#include "base/util.h"
+
+/* Sharing these in place would hide the guest's own system. */
+static bool is_system_directory(const char *path)
+{
+    return g_regex_match_simple("^/(|dev|etc|run|(proc|sys)(/.*)?|usr|"
+                                "(usr/)?(s?bin|lib))$", path, 0, 0);
+}
+
+static char *path_in_guest(const char *path)
+{
+    return g_build_filename(is_system_directory(path) ? "/host" : "/", path,
+                            NULL);
+}
+
+static bool contains(const char *dir, const char *path)
+{
+    return g_str_has_prefix(path, dir) &&
+           (path[strlen(dir)] == '/' || path[strlen(dir)] == '\0');
+}
+
+/* The last word on a directory counts, so "--rodir ." protects it. */
+static void add_share(GArray *shares, const char *host_path, char *guest_path,
+                      bool writable)
+{
+    Share *share;
+    guint i = 0;
+
+    while (i < shares->len &&
+           !g_str_equal(g_array_index(shares, Share, i).guest_path,
+                        guest_path)) {
+        i++;
+    }
+    if (i == MAX_SHARES) {
+        fail("the guest can share at most %d directories", MAX_SHARES);
+    }
+    g_array_set_size(shares, MAX(shares->len, i + 1));
+    share = &g_array_index(shares, Share, i);
+    g_free(share->tag);
+    g_free(share->host_path);
+    g_free(share->guest_path);
+    *share = (Share) {
+        .tag = g_strdup_printf("share%u", i),
+        .host_path = g_strdup(host_path),
+        .guest_path = guest_path,
+        .writable = writable,
+    };
+}
+
+static void share_kernel_files(GArray *shares, const Kernel *kernel)
+{
+    if (kernel->modules) {
+        g_autofree char *release = g_path_get_basename(kernel->modules);
+
+        add_share(shares, kernel->modules,
+                  g_build_filename("/lib/modules", release, NULL), false);
+    }
+    if (!kernel->tree) {
+        return;
+    }
+    for (guint i = 0; i < shares->len; i++) {
+        if (contains(g_array_index(shares, Share, i).guest_path,
+                     kernel->tree)) {
+            return;
+        }
+    }
+    /* The index of its modules links into it. */
+    add_share(shares, kernel->tree, path_in_guest(kernel->tree), false);
+}
+
+GArray *shares_plan(const Options *options, const Kernel *kernel)
+{
+    g_autofree char *cwd = existing_path("the current directory", ".");
+    GArray *shares = g_array_new(false, true, sizeof(Share));
+
+    add_share(shares, cwd, path_in_guest(cwd), true);
+    for (char **dir = options->rwdirs; *dir; dir++) {
+        add_share(shares, *dir, path_in_guest(*dir), true);
+    }
+    for (char **dir = options->rodirs; *dir; dir++) {
+        add_share(shares, *dir, path_in_guest(*dir), false);
+    }
+    share_kernel_files(shares, kernel);
+    return shares;
+}
+
+bool shares_any_writable(const GArray *shares)
+{
+    for (guint i = 0; i < shares->len; i++) {
+        if (g_array_index(shares, Share, i).writable) {
+            return true;
+        }
+    }
+    return false;
+}

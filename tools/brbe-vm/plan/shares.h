@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The directories that the guest shares with the host. */
+#ifndef BRBE_VM_SHARES_H
+#define BRBE_VM_SHARES_H
+
+#include "plan/kernel.h"
+#include "plan/options.h"
+
+typedef struct {
+    char *tag;
+    char *host_path;
+    char *guest_path;
+    bool writable;
+} Share;
+
+/* Of Share. The first is the current directory. */
+GArray *shares_plan(const Options *options, const Kernel *kernel);
+
+bool shares_any_writable(const GArray *shares);
+
+#endif

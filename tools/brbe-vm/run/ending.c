@@ -1,0 +1,167 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "run/ending.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/interrupt.h"
+#include "base/output.h"
+#include "base/terminal.h"
+#include "base/util.h"
+#include "report/branches.h"
+#include "report/console.h"
+#include "report/symbol-cache.h"
+#include "run/child.h"
+#include "run/virtiofsd.h"
+
+/* From the command's signal to SIGKILL, on the host's clock. */
+#define GRACE_SECONDS 3
+/* For the guest to write its files back, and for its last output to arrive. */
+#define FLUSH_SECONDS 2
+
+static bool stop_command(const Session *session, uint32_t signal_number,
+                         double seconds)
+{
+    channel_send(MSG_STOP, &signal_number, sizeof(signal_number));
+    return wait_for(&session->channel->exited, seconds);
+}
+
+/* Lets the command finish its files, and the guest write them back. */
+static void stop_guest(const Session *session, int signal_number)
+{
+    bool finished;
+
+    if (!session->qemu) {
+        return;
+    }
+    if (session->command_started && !session->qemu->exited &&
+        !session->qemu->guest_stopped && !session->channel->exited &&
+        !virtiofsd_failure() &&
+        !stop_command(session, signal_number, GRACE_SECONDS)) {
+        stop_command(session, SIGKILL, FLUSH_SECONDS);
+    }
+    qemu_end(!session->never_ran && !virtiofsd_failure());
+    /* A slow reader may be holding the last of the output up. */
+    do {
+        finished = wait_for(&session->channel->finished, FLUSH_SECONDS);
+    } while (!finished && !interrupted());
+    terminal_restore();
+}
+
+static int report_timeout(const Session *session)
+{
+    note("timed out after %g seconds", session->plan->options->timeout);
+    return EXIT_TIMEOUT;
+}
+
+static int report_death(const Session *session)
+{
+    bool qemu_ended = session->qemu->exited;
+    g_autofree char *of_virtiofsd = g_strdup(virtiofsd_failure());
+
+    stop_guest(session, SIGTERM);
+    console_print_end();
+    if (of_virtiofsd) {
+        note("%s", of_virtiofsd);
+    }
+    if (qemu_ended) {
+        g_autofree char *end = child_describe_end(session->qemu->wait_status);
+
+        note("QEMU %s", end);
+    }
+    return EXIT_LAUNCHER;
+}
+
+static const char *unexplained_failure(const Session *session)
+{
+    if (session->channel->garbled) {
+        return "the guest garbled its messages to the launcher";
+    }
+    if (!session->boot_stalled) {
+        return "the guest powered off or reset before the command ended";
+    }
+    if (console_line_count()) {
+        return "the boot hangs: the console has been silent for "
+               G_STRINGIFY(SILENT_SECONDS) " seconds";
+    }
+    return "the guest has printed nothing: its kernel or firmware is damaged, "
+           "has too little memory, or lacks CONFIG_PRINTK or "
+           "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
+}
+
+static int report_guest_failure(const Session *session)
+{
+    bool timed_out = interrupt_timed_out() && !session->qemu->guest_stopped;
+    g_autofree char *system_map =
+        symbol_cache_system_map(&session->plan->kernel);
+    /* First, since stopping the command overwrites them. */
+    g_autofree char *branches = branches_report(system_map);
+
+    stop_guest(session, SIGTERM);
+    console_print_end();
+    output_write(STDERR_FILENO, branches, strlen(branches));
+    if (timed_out) {
+        return report_timeout(session);
+    }
+    note("%s", console_failure() ?: unexplained_failure(session));
+    return EXIT_LAUNCHER;
+}
+
+/* Returns the status that stands if the output can be written. */
+static int conclude(const Session *session)
+{
+    if (interrupt_signal() || output_error()) {
+        stop_guest(session, interrupt_signal() ?:
+                            output_error() == EPIPE ? SIGPIPE : SIGTERM);
+        return EXIT_LAUNCHER;
+    }
+    if (session->never_ran) {
+        stop_guest(session, SIGTERM);
+        return report_timeout(session);
+    }
+    if (session->channel->exited) {
+        stop_guest(session, SIGTERM);
+        return session->channel->lost_write ? EXIT_LAUNCHER
+                                            : session->channel->exit_status;
+    }
+    if (session->qemu->exited || virtiofsd_failure()) {
+        return report_death(session);
+    }
+    return report_guest_failure(session);
+}
+
+/* Our parent sees the signal, as it would have if we had not caught it. */
+static int end_by_signal(int number)
+{
+    sigaction(number, &(struct sigaction) { .sa_handler = SIG_DFL }, NULL);
+    raise(number);
+    return 128 + number;
+}
+
+int session_end(const Session *session)
+{
+    bool all_written;
+    int status;
+
+    interrupt_acknowledge();
+    status = conclude(session);
+    all_written = output_drain();
+    if (interrupt_signal()) {
+        return end_by_signal(interrupt_signal());
+    }
+    if (output_error() == EPIPE) {
+        return end_by_signal(SIGPIPE);
+    }
+    if (output_error()) {
+        fail("cannot write the command's output: %s",
+             g_strerror(output_error()));
+    }
+    if (!all_written) {
+        note("timed out before all of the command's output was read");
+        output_drain();
+        return EXIT_TIMEOUT;
+    }
+    return status;
+}
