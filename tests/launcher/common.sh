@@ -13,6 +13,7 @@ VM=$BRBE_BUILD/brbe-vm
 KERNEL=$("$BRBE_SOURCE/tools/brbe-guest" kernel) || bail_out "no guest kernel"
 ROOT=$("$BRBE_SOURCE/tools/brbe-guest" root) || bail_out "no guest root"
 MODULES=${KERNEL%/*}
+PROGRAMS=$BRBE_BUILD/tests/launcher
 
 vm() {
     "$VM" --timeout 600 "$@"
@@ -26,6 +27,10 @@ eventually() {
         ((SECONDS < end)) || return 1
         sleep 0.1
     done
+}
+
+is_gone() {
+    [[ $(ps -o stat= -p "$1") != [^Z]* ]]
 }
 
 # failed_with NAME STATUS REGEX: about the last "run".
@@ -71,4 +76,21 @@ make_tree() {
             xz -dc "$MODULES/$file" >"$tree/drivers/$name/$name.ko"
             echo "drivers/$name/$name.o"
         done >"$tree/modules.order"
+}
+
+# make_9p_tree DIR: the same, as if it had been built without virtiofs.
+make_9p_tree() {
+    make_tree "$1"
+    sed -i /^CONFIG_VIRTIO_FS=/d "$1/.config"
+}
+
+# check_share_model SEED LAUNCHER: in the current directory, with the host and
+# two guests. LAUNCHER is shell text. $as_user may hold a command to prefix.
+check_share_model() {
+    local seed=${BRBE_TEST_SEED:-$1} agent="$2 -- ./guest-file-agent"
+
+    cp "$PROGRAMS"/{share-model,file-agent,guest-file-agent} .
+    run ${as_user+"${as_user[@]}"} ./share-model "$seed" 600 ./file-agent \
+        "$agent" "$agent"
+    is "the host and two guests lose nothing (seed $seed)" "$status $err" "0 "
 }

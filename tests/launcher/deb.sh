@@ -62,6 +62,8 @@ not_ok "the checkout can be hidden" \
 run without_checkout brbe-vm --timeout 900 -- \
     perf record -b -c 100003 -- sha256sum /usr/bin/bash
 is "without it, perf record -b runs" "$status" 0
+run without_checkout brbe-vm --timeout 900 -- grep ^share0 /proc/mounts
+like "its share is virtiofs" "$out" ' virtiofs '
 run without_checkout brbe-perf report --stdio --sort dso_from,dso_to
 like "and the host reports its branches" "$out" '% +(sha256sum|libcrypto)'
 run without_checkout qemu-system-aarch64-brbe -M virt -cpu max,brbe=on -S \

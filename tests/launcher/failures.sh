@@ -2,22 +2,19 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Panics, time-outs and signals end cleanly and say why.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
-# shellcheck disable=SC2317 # checks call these functions
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-is_gone() {
-    [[ $(ps -o stat= -p "$1") != [^Z]* ]]
-}
-
-# start_waiting: a guest that waits for a signal. Sets $launcher and $qemu.
+# start_waiting: a guest that waits for a signal. Sets $launcher, $qemu and
+# $daemon.
 start_waiting() {
     rm -f started log
     TMPDIR=$PWD/tmp "$VM" -- sh -c 'exec 3>log; trap "echo ended >&3; exit" TERM
         touch started; sleep 600 & wait' 2>errors &
     launcher=$!
     eventually test -e started || bail_out "the guest did not start"
-    qemu=$(pgrep -P "$launcher")
+    qemu=$(pgrep -P "$launcher" qemu)
+    daemon=$(pgrep -P "$launcher" virtiofsd) || bail_out "no virtiofsd"
 }
 
 mkdir tmp
@@ -27,11 +24,13 @@ wait "$launcher"
 is "SIGTERM ends the launcher" $? 143
 is "after the command has had it and written its files" "$(<log)" ended
 ok "and QEMU is gone" is_gone "$qemu"
+ok "and so is virtiofsd" is_gone "$daemon"
 
 start_waiting
 kill -KILL "$launcher"
 wait "$launcher" 2>/dev/null
 ok "SIGKILL leaves no QEMU" eventually is_gone "$qemu"
+ok "no virtiofsd" eventually is_gone "$daemon"
 is "and no temporary file" "$(ls -A tmp)" ""
 
 start_waiting
@@ -39,6 +38,13 @@ kill -KILL "$qemu"
 wait "$launcher"
 status=$? err=$(<errors)
 failed_with "the death of QEMU is reported" 125 "QEMU was killed"
+
+start_waiting
+kill -KILL "$daemon"
+wait "$launcher"
+status=$? err=$(<errors)
+failed_with "and so is that of virtiofsd" 125 "virtiofsd.*$PWD.* was killed"
+ok "which leaves no QEMU" is_gone "$qemu"
 
 run vm --timeout 2.5 -- sh -c 'trap "" TERM; yes >/dev/console'
 failed_with "a time-out ends a command that ignores signals" 124 \
@@ -57,10 +63,8 @@ failed_with "a panic is reported" 125 "panicked: sysrq triggered crash"
 like "with the end of the console" "$err" 'sysrq_handle_crash\+0x'
 is "earlier output is kept, and an oops would panic too" "$out" 1
 
-make_tree tree
-vm -- cat /proc/kallsyms | grep -v '\[' | LC_ALL=C sort >tree/System.map
 # A period that never ends, since an overflow would freeze the buffer early.
-run vm --cold-boot --kernel tree -- perf record -q -N -j any,k -c 2000000000 \
+run vm -- perf record -q -N -j any,k -c 2000000000 \
     -o /tmp/data -- sh -c 'echo c >/proc/sysrq-trigger'
 failed_with "a panic shows the last branches" 125 "CPU 0: .*newest first"
 like "by symbol, up to the call that resets the machine" "$err" \

@@ -34,37 +34,42 @@ is "two guests run at once, each with its own root" "$(<first.out) $out" \
 ok "the default root is unchanged" \
     test -e "$ROOT/usr/bin/sed" -a ! -e "$ROOT/etc/owner"
 
-# A shell, since it also has to follow the host's changes.
-mkfifo lines
-vm --cpus 2 <lines >shell.out &
-exec {shell}>lines
-echo before >edited
-cat >&"$shell" <<'LINES'
+# check_shell DRIVER OPTION...: a shell also has to follow the host's changes.
+check_shell() {
+    local shell
+
+    rm -f lines growing shell.out
+    mkfifo lines
+    vm --cpus 2 "${@:2}" <lines >shell.out &
+    exec {shell}>lines
+    echo before >edited
+    cat >&"$shell" <<'LINES'
 exec 3>growing
 (until [ -e /tmp/grown ]; do [ -s growing ]; done) &
 for ((i = 1; i <= 3000; i++)); do echo $i >&3; done
 exec 3>&-; touch /tmp/grown; wait; cat edited
 LINES
-eventually grep -q before shell.out
-echo afterwards >edited
-echo 'cat edited; exit' >&"$shell"
-wait
-exec {shell}>&-
-ok "a file loses nothing while another process watches it" cmp growing <(seq 3000)
-is "a shell sees the host's change" "$(tail -n 1 shell.out)" afterwards
+    eventually grep -q before shell.out
+    echo afterwards >edited
+    echo 'cat edited; exit' >&"$shell"
+    wait
+    exec {shell}>&-
+    ok "$1: a file loses nothing while another process watches it" \
+        cmp growing <(seq 3000)
+    is "$1: a shell sees the host's change" "$(tail -n 1 shell.out)" afterwards
+}
 
-copy_root "root $odd"
-echo mine >"root $odd/marker"
-run vm --root "root $odd" -- sh -c 'cat /marker; echo changed >/marker'
-is "--root takes a directory" "$out $status" "mine 0"
-is "and leaves it unchanged" "$(<"root $odd/marker")" mine
+check_shell virtiofs
+make_9p_tree tree
+check_shell 9p --cold-boot --kernel tree
 
-mke2fs -q -t ext4 -d "root $odd" "$odd.img" 512M >/dev/null
-before=$(cksum <"$odd.img")
-run vm --root "$odd.img" -- sh -c 'cat /marker; echo changed >/marker'
-is "--root takes an image" "$out $status" "mine 0"
-is "and leaves it unchanged" "$(cksum <"$odd.img")" "$before"
-truncate -s 1M blank.img
-refuses "an image with no file system" "holds no file system" --root blank.img
+options=()
+for i in {1..24}; do
+    mkdir "$i"
+    options+=(--rwdir "$i")
+done
+run vm --cold-boot --net "${options[@]}" -- sh -c 'touch $(seq -f %g/made 24)'
+is "26 directories can be shared" "$status $(echo ./*/made | wc -w)" "0 24"
+refuses "and no more" "at most 26" "${options[@]}" --rodir tree
 
 tap_done

@@ -1,15 +1,31 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
+launcher_programs = [
+  executable('share-model', 'programs/share-model.c', dependencies: glib),
+  executable('file-agent', 'programs/file-agent.c', c_args: '-D_GNU_SOURCE'),
+]
+foreach name : ['file-agent', 'file-calls']
+  launcher_programs += custom_target(
+    output: 'guest-' + name,
+    input: 'programs' / name + '.c',
+    depend_files: 'programs/file-ops.h',
+    command: [find_program('aarch64-linux-gnu-gcc'), '-static', '-O2', '-Wall',
+              '-Werror', '-D_GNU_SOURCE', '-o', '@OUTPUT@', '@INPUT@'],
+    build_by_default: true)
+endforeach
+
 foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
   'terminal': [], 'saved-state': [], 'perf': [], 'attach': [], 'non-root': [],
-  'deb': ['full'], 'clone': ['full'],
+  'shares': [], 'full-disk': [], 'readers': [], 'interruptions': [],
+  'guest-kernel': [], 'profiles': [], 'roots': [],
+  'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
 }
   test(name, find_program(name + '.sh'),
        suite: ['launcher'] + suites,
        protocol: 'tap',
        env: test_env,
-       depends: brbe_vm,
+       depends: [brbe_vm, launcher_programs],
        is_parallel: name != 'clone',
-       timeout: name == 'clone' ? 3600 : 1200)
+       timeout: name in ['clone', 'small-kernels'] ? 3600 : 1200)
 endforeach

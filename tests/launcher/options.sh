@@ -9,8 +9,15 @@ refuses "an unknown option" "--frobnicate" --frobnicate
 refuses "no CPUs" "--cpus takes a number" --cpus 0
 refuses "a list for --cpus" "--cpus takes a number" --cpus 2,sockets=2
 refuses "a bad size" "--memory takes a size" --memory 1G,slots=2
-refuses "a bad EL2 mode" "off, vhe, nvhe or protected" --el2 on
+refuses "a bad EL2 mode" "off, vhe, nvhe, protected or nested" --el2 on
 refuses "a negative time-out" "--timeout takes" --timeout -1
+for size in 0 -1G 1,5G G 2X 1G2G nan inf 1k; do
+    refuses "--memory $size" "--memory takes a size.*'$size'" --memory="$size"
+done
+for time in '' s 1m30 1s1m 5y nan 50d; do
+    refuses "--timeout '$time'" "--timeout takes a time" --timeout="$time"
+done
+refuses "a variable with no name" "--env takes" --env =1
 refuses "a port that is too high" "--ssh takes" --ssh 65536
 refuses "a missing directory" "--rwdir: cannot read 'absent'" --rwdir absent
 refuses "a file for a directory" "not a directory" --rodir "$KERNEL"
@@ -31,6 +38,32 @@ eval "words=($out)"
 is "--dry-run prints words that a shell reads back" "${words[-1]}" 'a $b'
 not_ok "and runs nothing" test -e ran
 
+# means OPTION WORDS: QEMU's command line holds WORDS.
+means() {
+    run vm --dry-run "$1"
+    like "$1" "$out" " $2( |'|$)"
+}
+
+for size in 2048 2g 2GB 2GiB '2 GB' 2048MiB 2097152k $'2G\r'; do
+    means --memory="$size" '-m 2048M'
+done
+means --memory=1.5G '-m 1536M'
+means --el2=NVHE kvm-arm.mode=nvhe
+means --cpu-opts='spe=on, brbe-records=8,' '-cpu max,brbe=on,spe=on,brbe-records=8'
+mkdir home
+ln -s "$KERNEL" home/linux
+BRBE_CACHE=$CACHE HOME=$PWD/home means --kernel=\~/linux "-kernel '?.*/vmlinuz"
+for time in 0.06 60ms '.06 s' 0.001m 0m0.06s; do
+    run "$VM" --timeout "$time" -- sleep 600
+    failed_with "--timeout $time" 124 'after 0.06 seconds'
+done
+
+odd=$'a b,=\n$c\xff'
+FROM_HOST=$odd run vm --env FROM_HOST --env "GIVEN=$odd" --env EMPTY= \
+    --env ABSENT --env HOME=/tmp -- \
+    sh -c 'printf %s/ "$FROM_HOST" "$GIVEN" "${EMPTY-no}" "${ABSENT-no}" "$HOME"'
+is "--env" "$out" "$odd/$odd//no//tmp/"
+
 run vm --cpus 3 --memory 768 --el2 protected --el3 --append 'one=1 two' \
     --append 'three="a,b c"' --verbose -- \
     sh -c 'nproc; grep MemTotal /proc/meminfo; cat /proc/cmdline
@@ -43,6 +76,14 @@ like "--el3 gives secure memory" "$out" '^secram@'
 like "--verbose shows the console" "$err" 'Protected (nVHE|hVHE) mode initialized'
 unlike "but not on stdout" "$out" 'Booting Linux'
 unlike "there is no network by default" "$out" '^eth'
+
+# The ssh server of attach.sh shows that packets pass.
+run vm --cold-boot --el2 Nested --net -- sh -c 'dmesg | grep "mode initialized"
+    cat /sys/class/net/eth0/operstate /etc/resolv.conf; pgrep sshd'
+like "--el2 nested" "$out" 'VHE\+NV2 mode'
+like "--net brings eth0 up" "$out" '^(up|unknown)$'
+like "with a name server" "$out" '^nameserver '
+is "and no ssh server" "$status" 1
 
 run vm --packages hello -- hello
 is "--packages adds a program" "$out" "Hello, world!"
@@ -59,7 +100,7 @@ completions() {
 mkdir directory
 touch dish
 is "options complete" "$(completions --cp)" "--cpus --cpu-opts"
-is "modes complete" "$(completions --el2 n)" nvhe
+is "modes complete" "$(completions --el2 n)" "nvhe nested"
 is "directories complete" "$(completions --rodir di)" directory
 is "files complete in the command" "$(completions -- cat dis)" dish
 

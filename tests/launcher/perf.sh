@@ -27,6 +27,19 @@ like "and finds the symbols of the guest's libraries" "$out" 'sin[a-z0-9]*\+0x'
 run vm -- perf report --stdio --sort symbol_from --dsos libm.so.6
 is "a report that disassembles has what it needs" "$status:$err" 0:
 
+run vm -- sh -ec 'cp /usr/bin/perf profiler; rm perf.data
+    ./profiler record -q -c 100003 sh -c "echo reopened >/dev/stdout"'
+is "a perf of any name leaves stdout to its workload" "$status $out" "0 reopened"
+ok "and writes perf.data" test -s perf.data
+vm -- perf record -q -o - -c 10007 true >piped
+run vm -- perf script -i - -F comm <piped
+like "-o - and -i - use the streams" "$out" '^ *true *$'
+
+run vm -- sh -ec 'cd /proc/sys/kernel; ! echo 5000 >perf_event_max_sample_rate
+    echo 25 >perf_cpu_time_max_percent
+    echo 5000 >perf_event_max_sample_rate; cat perf_event_max_sample_rate'
+is "the sampling limit can be set as the manual says" "$status $out" "0 5000"
+
 run vm --cpu-opts brbe=off -- perf record -b -- true
 like "--cpu-opts brbe=off takes BRBE away" "$err" "support branch stack"
 

@@ -44,7 +44,23 @@ truncate -s 1M "$BRBE_CACHE"/states/*
 look
 ok "a damaged state leads to a boot" test "$boot" != "$first_boot"
 is "without a word" "$status $err" "0 "
+
+# flip_bit FILE OFFSET
+flip_bit() {
+    printf '%b' "\\$(printf %o $(($(od -An -tu1 -j "$2" -N1 "$1") ^ 16)))" |
+        dd of="$1" bs=1 seek="$2" conv=notrunc status=none
+}
+
+state=$(echo "$BRBE_CACHE"/states/*)
+for place in 'size / 2' 'size - 1000' 5; do
+    last_boot=$boot size=$(stat -c %s "$state")
+    flip_bit "$state" $((place))
+    look
+    ok "so does one wrong bit, at $place" test "$boot" != "$last_boot"
+done
 second_boot=$boot
+look
+is "and that boot replaces the state" "$boot" "$second_boot"
 
 touch "$BRBE_QEMU"
 look

@@ -32,6 +32,39 @@ ok "and to stderr" cmp data second-copy
 run vm -- sh -c 'cat /dev/stdin >/dev/stdout' <<<"by name"
 is "/dev/stdin and /dev/stdout can be opened" "$out" "by name"
 
+# In a file, so that the command line says nothing of it.
+cat >reopen <<'SCRIPT'
+for i in $(seq 0 6 1199); do
+    echo $((i + 1))
+    echo $((i + 2)) >/dev/stdout
+    echo $((i + 3)) >>/dev/stdout
+    echo $((i + 4)) >/dev/fd/1
+    echo $((i + 5)) >/proc/self/fd/1
+    echo $((i + 6)) >/proc/$$/fd/1
+done
+read -r line </dev/stdin && echo "$line" >/dev/stderr
+read -r line && echo "$line" >>/proc/self/fd/2
+cat /proc/self/fd/0 >/dev/fd/2
+sleep 1
+cat /dev/stdin && ! test -t 0 -o -t 1 -o -t 2
+SCRIPT
+run vm --cpus 2 -- bash reopen < <(seq 4)
+is "a script can reopen stdout, and its order is kept" "$out" "$(seq 1200)"
+is "stdin too, even after its end, and stderr" "$status $err" "0 $(seq 4)"
+run vm -- setpriv --reuid 1000 bash -c "$(<reopen)" < <(seq 4)
+is "and so can another user" "$status $out $err" "0 $(seq 1200) $(seq 4)"
+
+vm --cpus 2 -- sh -c 'for i in $(seq 1 2 999); do
+    echo $i; echo $((i + 1)) >&2; done' >both 2>&1
+ok "stdout and stderr keep their order in one file" cmp both <(seq 1000)
+
+make_9p_tree tree
+run vm --cold-boot --kernel tree --append initcall_blacklist=fuse_init,virtio_fs_init \
+    -- sh -c 'perf record -q true; cat /dev/stdin' <<<named
+is "without FUSE, a stream that the command names opens" "$status $out" "0 named"
+ok "perf record still writes its file" test -s perf.data
+like "and the user is told what does not" "$err" 'CONFIG_FUSE_FS.*kselftests'
+
 run vm <<<'echo $((6 * 7)); exit 7'
 is "with no command, a shell reads stdin" "$out $status" "42 7"
 
