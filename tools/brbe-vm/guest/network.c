@@ -52,6 +52,17 @@ void loopback_start(void)
               &(struct ifreq) { .ifr_name = "lo", .ifr_flags = IFF_UP });
 }
 
+/* The driver reads the link's state later, and until then packets are lost. */
+static void wait_for_link(void)
+{
+    struct ifreq state = { .ifr_name = "eth0" };
+
+    for (int tries = 0; tries < 1000 && configure(SIOCGIFFLAGS, &state) &&
+         !(state.ifr_flags & IFF_RUNNING); tries++) {
+        usleep(5000);
+    }
+}
+
 void ethernet_start(void)
 {
     struct ifreq address = {
@@ -72,6 +83,7 @@ void ethernet_start(void)
         die("cannot set up eth0, for which the kernel needs CONFIG_INET and "
             "CONFIG_VIRTIO_NET");
     }
+    wait_for_link();
     write_file("/etc/resolv.conf", "nameserver " NAME_SERVER "\n");
     chmod("/etc/resolv.conf", 0644);
 }
