@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <string.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/interrupt.h"
@@ -43,6 +44,8 @@ static void stop_guest(const Session *session, int signal_number)
         stop_command(session, SIGKILL, FLUSH_SECONDS);
     }
     qemu_end(!session->never_ran && !virtiofsd_failure());
+    /* Whatever a wrapper of QEMU has left behind may hold the other end. */
+    shutdown(session->qemu->channel, SHUT_RD);
     /* A slow reader may be holding the last of the output up. */
     do {
         finished = wait_for(&session->channel->finished, FLUSH_SECONDS);
