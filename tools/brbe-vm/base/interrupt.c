@@ -76,14 +76,24 @@ static gboolean set_flag(gpointer flag)
     return G_SOURCE_CONTINUE;
 }
 
-bool wait_for(const bool *flag, double seconds)
+static bool run_loop(const bool *flag, double seconds, bool regardless)
 {
     bool expired = false;
     guint timer = g_timeout_add((guint)(seconds * 1000), set_flag, &expired);
 
-    while (!*flag && !expired && (acknowledged || !interrupted())) {
+    while (!*flag && !expired && (regardless || !interrupted())) {
         g_main_context_iteration(NULL, true);
     }
     g_source_remove(timer);
     return *flag;
+}
+
+bool wait_for(const bool *flag, double seconds)
+{
+    return run_loop(flag, seconds, acknowledged);
+}
+
+bool wait_regardless(const bool *flag, double seconds)
+{
+    return run_loop(flag, seconds, true);
 }

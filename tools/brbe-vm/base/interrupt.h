@@ -23,4 +23,7 @@ void interrupt_acknowledge(void);
  */
 bool wait_for(const bool *flag, double seconds);
 
+/* The same, even if the run is interrupted. */
+bool wait_regardless(const bool *flag, double seconds);
+
 #endif

@@ -143,7 +143,7 @@ void qemu_end(bool cleanly)
     }
     if (!qemu.exited) {
         kill(qemu.pid, SIGKILL);
-        wait_for(&qemu.exited, QUIT_SECONDS);
+        wait_regardless(&qemu.exited, QUIT_SECONDS);
     }
     virtiofsd_end_all();
 }

@@ -216,7 +216,7 @@ void virtiofsd_end_all(void)
         }
     }
     for (GSList *item = daemons; item; item = item->next) {
-        wait_for(&((Daemon *)item->data)->exited, EXIT_SECONDS);
+        wait_regardless(&((Daemon *)item->data)->exited, EXIT_SECONDS);
     }
     g_clear_slist(&daemons, NULL);
     g_clear_pointer(&failure, g_free);
