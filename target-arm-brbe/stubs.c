@@ -21,7 +21,7 @@ void profile_realize(ARMCPU *cpu)
 {
 }
 
-void profile_define_cpregs(ARMCPU *cpu)
+void profile_free(ARMCPU *cpu)
 {
 }
 
@@ -33,6 +33,16 @@ void profile_firmware_reset(ARMCPU *cpu, int target_el)
 {
 }
 
+bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
+{
+    return false;
+}
+
+bool arm_cpu_has_spe(const ARMCPU *cpu)
+{
+    return false;
+}
+
 static bool never_needed(void *opaque)
 {
     return false;
@@ -40,7 +50,7 @@ static bool never_needed(void *opaque)
 
 #define ABSENT_SUBSECTION { .name = "cpu/absent", .needed = never_needed }
 
-const VMStateDescription vmstate_profile_config = ABSENT_SUBSECTION;
+const VMStateDescription vmstate_profile = ABSENT_SUBSECTION;
 const VMStateDescription vmstate_brbe = ABSENT_SUBSECTION;
 const VMStateDescription vmstate_predictor = ABSENT_SUBSECTION;
 
@@ -57,34 +67,19 @@ void profile_post_load(ARMCPU *cpu)
 {
 }
 
-ProfileException profile_before_exception(CPUARMState *env, uint64_t pc)
-{
-    return (ProfileException) {};
-}
-
-void profile_after_exception(CPUARMState *env, const ProfileException *excp)
+void profile_unwind(CPUARMState *env, const uint64_t *data)
 {
 }
 
-void profile_controls_changed(CPUARMState *env)
+void profile_mdcr_written(CPUARMState *env)
 {
 }
 
-void brbe_poll_freeze(CPUARMState *env)
+bool profile_puts_off_exception(CPUARMState *env)
 {
+    return false;
 }
 
-void pmu_exact_op_start(CPUARMState *env)
+void profile_poll_stock_pmu(CPUARMState *env)
 {
-    g_assert_not_reached();
-}
-
-void pmu_exact_op_finish(CPUARMState *env)
-{
-    g_assert_not_reached();
-}
-
-void pmu_exact_increment(CPUARMState *env, unsigned counter)
-{
-    g_assert_not_reached();
 }

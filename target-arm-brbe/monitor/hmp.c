@@ -11,7 +11,7 @@
 #include "qobject/qdict.h"
 #include "monitor/hmp.h"
 #include "monitor/monitor.h"
-#include "../core.h"
+#include "../brbe/rules.h"
 
 static void print_brbcr(Monitor *mon, int el, const BrbeControlInfo *c)
 {

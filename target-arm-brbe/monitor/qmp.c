@@ -11,7 +11,7 @@
 #include "cpu.h"
 #include "internals.h"
 #include "source.h"
-#include "../record.h"
+#include "../brbe/state.h"
 
 static BrbeControlInfo *describe_brbcr(uint64_t brbcr)
 {
@@ -62,16 +62,16 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
         [BRBE_PROHIBITED_SBRBE] = "MDCR_EL3.SBRBE shuts out this state",
         [BRBE_PROHIBITED_AARCH32] = "the CPU is in AArch32",
     };
-    BRBEState *brbe = &env->profile.brbe;
-    BRBEProhibition prohibition = brbe_current_prohibition(env);
+    BRBEState *brbe = brbe_state(env);
+    BRBEProhibition prohibition = brbe_prohibition_here(env, &brbe->effective);
 
     if (brbe->frozen_by) {
         info->state = BRBE_RECORDING_STATE_FROZEN;
         info->has_frozen_by = true;
-        info->frozen_by = ctz32(brbe->frozen_by);
+        info->frozen_by = ctz64(brbe->frozen_by);
         info->reason = g_strdup_printf("PMU counter %u overflowed",
                                        info->frozen_by);
-    } else if (brbe->brbfcr & BRBFCR_PAUSED) {
+    } else if (brbe->effective.brbfcr & BRBFCR_PAUSED) {
         info->state = BRBE_RECORDING_STATE_PAUSED;
         info->reason = g_strdup("BRBFCR_EL1.PAUSED is 1");
     } else if (prohibition) {
@@ -85,7 +85,7 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
 
 static BrbeRecordInfo *describe_record(CPUARMState *env, unsigned index)
 {
-    BRBERecord r = brbe_record(env, index);
+    BRBERecord r = brbe_record(brbe_state(env), index);
     unsigned type = brbinf_type(r.inf);
     bool has_source = r.inf & BRBINF_SOURCE_VALID;
     bool has_target = r.inf & BRBINF_TARGET_VALID;
@@ -116,20 +116,20 @@ static BrbeRecordInfo *describe_record(CPUARMState *env, unsigned index)
 static void describe_cpu(CPUState *cs, run_on_cpu_data data)
 {
     CPUARMState *env = cpu_env(cs);
-    BRBEState *brbe = &env->profile.brbe;
+    BRBEState *brbe = brbe_state(env);
     BrbeInfo *info = data.host_ptr;
 
     info->cpu_index = cs->cpu_index;
     info->el = arm_current_el(env);
-    info->capacity = profile_prop(env, PROP_BRBE_RECORDS);
+    info->capacity = brbe->capacity;
     info->brbts = brbe->brbts;
-    info->brbfcr = describe_brbfcr(brbe->brbfcr);
-    info->brbcr_el1 = describe_brbcr(brbe->brbcr_el1);
+    info->brbfcr = describe_brbfcr(brbe->written.brbfcr);
+    info->brbcr_el1 = describe_brbcr(brbe->written.brbcr_el1);
     if (arm_feature(env, ARM_FEATURE_EL2)) {
-        info->brbcr_el2 = describe_brbcr(brbe->brbcr_el2);
+        info->brbcr_el2 = describe_brbcr(brbe->written.brbcr_el2);
     }
     describe_state(env, info);
-    for (unsigned index = brbe_valid_records(env); index-- > 0;) {
+    for (unsigned index = brbe_valid_records(brbe); index-- > 0;) {
         QAPI_LIST_PREPEND(info->records, describe_record(env, index));
     }
 }
@@ -137,7 +137,7 @@ static void describe_cpu(CPUState *cs, run_on_cpu_data data)
 static bool has_brbe(CPUState *cs)
 {
     return object_dynamic_cast(OBJECT(cs), TYPE_ARM_CPU) &&
-           ARM_CPU(cs)->profile.prop[PROP_BRBE];
+           profile_enabled(cpu_env(cs)) && id_brbe(ARM_CPU(cs));
 }
 
 BrbeInfoList *qmp_x_query_brbe(bool has_cpu_index, int64_t cpu_index,

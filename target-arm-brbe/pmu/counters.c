@@ -1,267 +1,197 @@
 /*
- * The exact PMU: counters that follow retired instructions
+ * The exact PMU's counters
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "qemu/osdep.h"
-#include "qemu/main-loop.h"
-#include "cpu.h"
-#include "internals.h"
+#include "cpu-features.h"
 #include "counters.h"
-#include "../operation.h"
-#include "../spe/spe.h"
-#include "../tcg/profile-helper.h"
+#include "events.h"
+#include "../trace.h"
 
-#define CYCLE_COUNTER 31
-#define CYCLE_DIVISOR 64
 /* Far enough never to come, and near enough not to wrap a total */
 #define NEVER (1ULL << 62)
 
-enum {
-    SW_INCR = 0x00,
-    CPU_CYCLES = 0x11,
-    CHAIN = 0x1e,
-    SAMPLE_POP = 0x4000,
-    SAMPLE_COLLISION = 0x4003,
-    NO_SOURCE = PMU_SOURCE_COUNT,
-};
+#define FOR_EACH_COUNTER(counter, mask)                                     \
+    for (uint64_t left_ = (mask), counter; counter = ctz64(left_), left_;   \
+         left_ &= left_ - 1)
 
-static const struct {
-    uint16_t number;
-    uint8_t source;
-    ProfileProperty needs;
-} events[] = {
-    { CPU_CYCLES, PMU_INSN, PROP_PMU_EXACT },
-    { 0x08, PMU_INSN, PROP_PMU_EXACT },             /* INST_RETIRED */
-    { 0x21, PMU_BRANCH, PROP_PMU_EXACT },           /* BR_RETIRED */
-    { 0x10, PMU_BRANCH_MISS, PROP_PMU_EXACT },      /* BR_MIS_PRED */
-    { 0x22, PMU_BRANCH_MISS, PROP_PMU_EXACT },      /* BR_MIS_PRED_RETIRED */
-    { 0x12, PMU_BRANCH, PROP_PMU_EXACT },           /* BR_PRED */
-    { 0x0c, PMU_BRANCH_TAKEN, PROP_PMU_EXACT },     /* PC_WRITE_RETIRED */
-    { 0x0d, PMU_BRANCH_DIRECT, PROP_PMU_EXACT },    /* BR_IMMED_RETIRED */
-    { 0x0e, PMU_BRANCH_RETURN, PROP_PMU_EXACT },    /* BR_RETURN_RETIRED */
-    { 0x06, PMU_LOAD, PROP_PMU_EXACT },             /* LD_RETIRED */
-    { 0x07, PMU_STORE, PROP_PMU_EXACT },            /* ST_RETIRED */
-    { 0x13, PMU_LOAD_OR_STORE, PROP_PMU_EXACT },    /* MEM_ACCESS */
-    { 0x09, PMU_EXCEPTION, PROP_PMU_EXACT },        /* EXC_TAKEN */
-    { 0x0a, PMU_EXCEPTION_RETURN, PROP_PMU_EXACT }, /* EXC_RETURN */
-    { SW_INCR, NO_SOURCE, PROP_PMU_EXACT },
-    { CHAIN, NO_SOURCE, PROP_PMU_EXACT },
-    { 0x811f, PMU_RECORD, PROP_BRBE },              /* BRB_FILTRATE */
-    { SAMPLE_POP, PMU_INSN, PROP_SPE },
-    { 0x4001, PMU_SAMPLE, PROP_SPE },               /* SAMPLE_FEED */
-    { 0x4002, PMU_SAMPLE_KEPT, PROP_SPE },          /* SAMPLE_FILTRATE */
-    /* A sample takes one cycle, so none is ever in the way of the next. */
-    { SAMPLE_COLLISION, NO_SOURCE, PROP_SPE },
-};
-
-void pmu_exact_advertise(ARMCPU *cpu)
+static void advance(CPUARMState *env, unsigned counter, uint64_t count)
 {
-    uint64_t pmceid[2] = {};
-
-    for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
-        unsigned number = events[i].number;
-
-        /* PMCEID has bits for 0 to 0x3f, and for 0x4000 to 0x403f above. */
-        if (cpu->profile.prop[events[i].needs] && !(number & ~0x403f)) {
-            pmceid[extract32(number, 5, 1)] |=
-                BIT_ULL(number % 32 + (number & 0x4000 ? 32 : 0));
-        }
-    }
-    cpu->pmceid0 = pmceid[0];
-    cpu->pmceid1 = pmceid[1];
-}
-
-static unsigned event_source(CPUARMState *env, unsigned number)
-{
-    if (number == SAMPLE_POP && !env->profile.spe.tb_flags) {
-        return NO_SOURCE;
-    }
-    for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
-        if (events[i].number == number) {
-            return events[i].source;
-        }
-    }
-    return NO_SOURCE;
-}
-
-static uint32_t source_tb_flags(PMUSource source)
-{
-    switch (source) {
-    case PMU_BRANCH_MISS:
-        return PROFILE_TB_BRANCH_EVENTS | PROFILE_TB_PREDICT;
-    case PMU_BRANCH:
-    case PMU_BRANCH_TAKEN:
-    case PMU_BRANCH_DIRECT:
-    case PMU_BRANCH_RETURN:
-    case PMU_RECORD:
-        return PROFILE_TB_BRANCH_EVENTS;
-    case PMU_LOAD:
-    case PMU_STORE:
-    case PMU_LOAD_OR_STORE:
-        return PROFILE_TB_MEMORY_EVENTS;
-    default:
-        return 0;
-    }
-}
-
-static uint64_t *counter_value(CPUARMState *env, unsigned counter)
-{
-    return counter == CYCLE_COUNTER ? &env->cp15.c15_ccnt :
-                                      &env->cp15.c14_pmevcntr[counter];
-}
-
-static bool is_64_bit(CPUARMState *env, unsigned counter)
-{
-    return counter == CYCLE_COUNTER ? env->cp15.c9_pmcr & PMCRLC :
-                                      pmevcntr_is_64_bit(env, counter);
-}
-
-static bool is_divided(CPUARMState *env, unsigned counter)
-{
-    return counter == CYCLE_COUNTER && pmccntr_clockdiv_enabled(env);
-}
-
-/* Returns the flags of the counters that overflowed. */
-static uint32_t advance(CPUARMState *env, unsigned counter, uint64_t count)
-{
-    uint64_t *value = counter_value(env, counter);
-    bool is_long = is_64_bit(env, counter);
-    uint64_t wraps = is_long ? *value + count < count :
+    PMUState *pmu = pmu_state(env);
+    uint64_t *value = &pmu->count[counter];
+    bool is_wide = pmu->wide & BIT_ULL(counter);
+    uint64_t wraps = is_wide ? *value + count < count :
                                ((uint32_t)*value + count) >> 32;
 
     *value += count;
     if (!wraps) {
-        return 0;
+        return;
     }
-    if (!is_long && (env->profile.pmu.chained & BIT_ULL(counter + 1))) {
-        return BIT(counter) | advance(env, counter + 1, wraps);
-    }
-    return BIT(counter);
-}
-
-static void raise_overflow(CPUARMState *env, uint32_t flags)
-{
-    if (flags) {
-        BQL_LOCK_GUARD();
-        env->cp15.c9_pmovsr |= flags;
-        pmu_update_irq(env);
+    pmu->overflowed |= BIT_ULL(counter);
+    trace_pmu_overflow(env_cpu(env)->cpu_index, BIT_ULL(counter));
+    if (!is_wide && (pmu->chained & BIT_ULL(counter + 1))) {
+        advance(env, counter + 1, wraps);
     }
 }
 
-void pmu_exact_account(CPUARMState *env, uint64_t now)
+void pmu_account(CPUARMState *env)
 {
-    PMUExactState *pmu = &env->profile.pmu;
-    uint32_t overflowed = 0;
+    PMUState *pmu = pmu_state(env);
 
-    pmu->total[PMU_INSN] = now;
-    for (uint32_t left = pmu->running; left; left &= left - 1) {
-        unsigned counter = ctz32(left);
-        uint64_t total = pmu->total[pmu->source[counter]];
+    FOR_EACH_COUNTER(counter, pmu->running) {
+        uint64_t total = profile_total(env, pmu->event[counter]);
         uint64_t count = total - pmu->accounted[counter];
 
         pmu->accounted[counter] = total;
-        if (is_divided(env, counter)) {
+        if (pmu->divided & BIT_ULL(counter)) {
             count += pmu->divided_cycles;
             pmu->divided_cycles = count % CYCLE_DIVISOR;
             count /= CYCLE_DIVISOR;
         }
-        overflowed |= advance(env, counter, count);
+        advance(env, counter, count);
     }
-    raise_overflow(env, overflowed);
 }
 
-static uint64_t events_until_overflow(CPUARMState *env, unsigned counter)
+static unsigned event_number(const PMUState *pmu, unsigned counter)
 {
-    uint64_t room = ~*counter_value(env, counter);
-    uint64_t count = (is_64_bit(env, counter) ? MIN(room, NEVER) :
-                                                (uint32_t)room) + 1;
-
-    if (is_divided(env, counter)) {
-        return count * CYCLE_DIVISOR - env->profile.pmu.divided_cycles;
-    }
-    return count;
+    return counter == CYCLE_COUNTER ? CPU_CYCLES :
+           pmu->effective.type[counter] & PMXEVTYPER_EVTCOUNT;
 }
 
-static void plan_counter(CPUARMState *env, unsigned counter)
+void pmu_increment(CPUARMState *env, uint64_t counters)
 {
-    PMUExactState *pmu = &env->profile.pmu;
-    unsigned number = counter == CYCLE_COUNTER ? CPU_CYCLES :
-        env->cp15.c14_pmevtyper[counter] & PMXEVTYPER_EVTCOUNT;
-    unsigned source = event_source(env, number);
+    PMUState *pmu = pmu_state(env);
 
-    if (number == CHAIN && counter % 2) {
-        pmu->chained |= BIT(counter);
-    }
-    if (source == NO_SOURCE) {
-        return;
-    }
-    pmu->running |= BIT(counter);
-    pmu->source[counter] = source;
-    pmu->accounted[counter] = pmu->total[source];
-    pmu->overflow_at[source] =
-        MIN(pmu->overflow_at[source],
-            pmu->total[source] + events_until_overflow(env, counter));
-    pmu->tb_flags |= PROFILE_TB_COUNT | source_tb_flags(source);
-}
-
-void pmu_exact_plan(CPUARMState *env, uint64_t now)
-{
-    PMUExactState *pmu = &env->profile.pmu;
-    uint32_t left = env->cp15.c9_pmcnten & pmu_counter_mask(env) &
-                    ~spe_frozen_counters(env);
-
-    pmu->total[PMU_INSN] = now;
-    pmu->running = 0;
-    pmu->chained = 0;
-    pmu->tb_flags = 0;
-    memset(pmu->overflow_at, 0xff, sizeof(pmu->overflow_at));
-    for (; left; left &= left - 1) {
-        if (pmu_counter_enabled(env, ctz32(left))) {
-            plan_counter(env, ctz32(left));
+    FOR_EACH_COUNTER(counter, counters & pmu->counting) {
+        if (event_number(pmu, counter) == SW_INCR) {
+            advance(env, counter, 1);
         }
     }
 }
 
-/*
- * A register access ends its TB, and takes effect before it retires. Other
- * threads get here only while the vCPU stands between instructions.
- */
-static uint64_t clock_at_access(CPUARMState *env)
+static bool has_pmuv3p5(CPUARMState *env)
 {
-    return env->profile.clock.retired - on_own_vcpu(env);
+    return cpu_isar_feature(any_pmuv3p5, env_archcpu(env));
 }
 
-void pmu_exact_op_start(CPUARMState *env)
+static uint64_t prohibited_counters(CPUARMState *env)
 {
-    pmu_exact_account(env, clock_at_access(env));
-}
+    uint64_t mdcr_el2 = arm_current_el(env) == 2 ? profile_mdcr_el2(env) : 0;
+    uint64_t mdcr_el3 = arm_is_secure(env) ? profile_mdcr_el3(env) : MDCR_SPME;
+    uint64_t counters = (mdcr_el2 & MDCR_HPMD ? ~profile_el2_counters(env) : 0)
+                        | (mdcr_el3 & MDCR_SPME ? 0 : UINT64_MAX);
 
-void pmu_exact_op_finish(CPUARMState *env)
-{
-    pmu_exact_plan(env, clock_at_access(env));
-    profile_publish(env);
-}
-
-void pmu_exact_increment(CPUARMState *env, unsigned counter)
-{
-    if (!(spe_frozen_counters(env) & BIT(counter))) {
-        raise_overflow(env, advance(env, counter, 1));
+    if (!(pmu_state(env)->effective.pmcr & PMCRDP)) {
+        counters &= ~CYCLE_COUNTER_BIT;
     }
-}
-
-void HELPER(profile_count_branch)(CPUARMState *env, uint32_t sources)
-{
-    pmu_count(env, sources);
-}
-
-void HELPER(profile_count_access)(CPUARMState *env, uint32_t operation)
-{
-    if (operation & OP_LOAD) {
-        pmu_count(env, BIT(PMU_LOAD) | BIT(PMU_LOAD_OR_STORE));
+    if (((mdcr_el2 & MDCR_HCCD) || (mdcr_el3 & MDCR_SCCD)) &&
+        has_pmuv3p5(env)) {
+        counters |= CYCLE_COUNTER_BIT;
     }
-    if (operation & OP_STORE) {
-        pmu_count(env, BIT(PMU_STORE) | BIT(PMU_LOAD_OR_STORE));
+    return counters;
+}
+
+/* The event counters that a bit of PMCR or its twin in MDCR_EL2 selects */
+static uint64_t selected_by(CPUARMState *env, uint64_t pmcr_bit,
+                            uint64_t mdcr_bit)
+{
+    uint64_t el2 = profile_el2_counters(env);
+
+    return (pmu_state(env)->effective.pmcr & pmcr_bit ?
+            EVENT_COUNTER_BITS & ~el2 : 0) |
+           (profile_mdcr_el2(env) & mdcr_bit ? el2 : 0);
+}
+
+/* Each EL has a filter bit, and some Security states another to invert it. */
+static uint64_t filter_bits_here(CPUARMState *env)
+{
+    static const uint32_t own[] = {
+        PMXEVTYPER_U, PMXEVTYPER_P, PMXEVTYPER_NSH, PMXEVTYPER_P | PMXEVTYPER_M,
+    };
+    static const uint32_t inverting[4][4] = {
+        [ARMSS_NonSecure] = { PMXEVTYPER_NSU, PMXEVTYPER_NSK },
+        [ARMSS_Secure] = { [2] = PMXEVTYPER_SH },
+        [ARMSS_Realm] = { PMXEVTYPER_RLU, PMXEVTYPER_RLK, PMXEVTYPER_RLH },
+    };
+    int el = arm_current_el(env);
+
+    return own[el] | (arm_feature(env, ARM_FEATURE_EL3) ?
+                      inverting[arm_security_space(env)][el] : 0);
+}
+
+static uint64_t counting_here(CPUARMState *env, const ProfilePlan *plan)
+{
+    const PMUControls *c = &pmu_state(env)->effective;
+    uint64_t counters = c->enabled & pmu_switched_on(env);
+    uint64_t filter;
+
+    if (!counters) {
+        return 0;
+    }
+    counters &= ~prohibited_counters(env);
+    if (plan->buffer_stops_counters) {
+        counters &= ~selected_by(env, PMCR_FZS, MDCR_HPMFZS);
+    }
+    filter = filter_bits_here(env);
+    FOR_EACH_COUNTER(counter, counters) {
+        /* EL2's bit includes it, where the others' exclude. */
+        if (ctpop64(c->type[counter] & filter) % 2 !=
+            !!(filter & PMXEVTYPER_NSH)) {
+            counters &= ~BIT_ULL(counter);
+        }
+    }
+    return counters;
+}
+
+static uint64_t events_until_overflow(const PMUState *pmu, unsigned counter)
+{
+    uint64_t room = ~pmu->count[counter];
+    uint64_t count = 1 + (pmu->wide & BIT_ULL(counter) ? MIN(room, NEVER) :
+                                                         (uint32_t)room);
+
+    if (pmu->divided & BIT_ULL(counter)) {
+        return count * CYCLE_DIVISOR - pmu->divided_cycles;
+    }
+    return count;
+}
+
+static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
+{
+    PMUState *pmu = pmu_state(env);
+    unsigned number = event_number(pmu, counter);
+    unsigned event = pmu_event(env_archcpu(env), number);
+
+    if (number == CHAIN && counter % 2) {
+        pmu->chained |= BIT_ULL(counter);
+    }
+    if (event >= EVENT_COUNT) {
+        return;
+    }
+    pmu->running |= BIT_ULL(counter);
+    pmu->event[counter] = event;
+    pmu->accounted[counter] = profile_total(env, event);
+    plan_limit(plan, event,
+               pmu->accounted[counter] + events_until_overflow(pmu, counter));
+    plan->tb_flags |= PROFILE_TB_COUNT | pmu_event_tb_flags(event);
+}
+
+void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan)
+{
+    PMUState *pmu = pmu_state(env);
+    uint64_t pmcr = pmu->effective.pmcr;
+
+    pmu->counting = counting_here(env, plan);
+    pmu->running = 0;
+    pmu->chained = 0;
+    if (!pmu->counting) {
+        return;
+    }
+    pmu->wide = (has_pmuv3p5(env) ? selected_by(env, PMCRLP, MDCR_HLP) : 0) |
+                (pmcr & PMCRLC ? CYCLE_COUNTER_BIT : 0);
+    pmu->divided = pmcr & PMCRD ? CYCLE_COUNTER_BIT & ~pmu->wide : 0;
+    FOR_EACH_COUNTER(counter, pmu->counting) {
+        plan_counter(env, plan, counter);
     }
 }

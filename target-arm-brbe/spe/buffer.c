@@ -12,8 +12,8 @@
 #include "exec/target_page.h"
 #include "hw/core/irq.h"
 #include "system/memory.h"
-#include "spe.h"
-#include "../core.h"
+#include "buffer.h"
+#include "../core/context.h"
 #include "../trace.h"
 
 enum {
@@ -25,52 +25,19 @@ enum {
     MSS_EXTERNAL_ABORT = 0x10,
 };
 
-bool spe_state_owns_buffer(CPUARMState *env)
-{
-    uint64_t mdcr = env->cp15.mdcr_el3;
-    uint64_t scr = env->cp15.scr_el3;
-    bool nse = cpu_isar_feature(aa64_rme, env_archcpu(env)) &&
-               FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPBE);
-
-    return !arm_feature(env, ARM_FEATURE_EL3) ||
-           (FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPB) >> 1 == !!(scr & SCR_NS) &&
-            nse == !!(scr & SCR_NSE));
-}
-
-int spe_owning_el(CPUARMState *env)
-{
-    return arm_is_el2_enabled(env) &&
-           !FIELD_EX64(env->cp15.mdcr_el2, SPE_MDCR_EL2, E2PB) ? 2 : 1;
-}
-
 void spe_update_irq(CPUARMState *env)
 {
-    bool level = FIELD_EX64(env->profile.spe.pmbsr, PMBSR, S);
+    bool level = FIELD_EX64(spe_state(env)->pmbsr, PMBSR, S);
 
     BQL_LOCK_GUARD();
     gicv5_update_ppi_state(env, GICV5_PPI_PMBIRQ, level);
-    qemu_set_irq(env_archcpu(env)->profile.spe_interrupt, level);
-}
-
-uint32_t spe_frozen_counters(CPUARMState *env)
-{
-    const uint64_t armed = R_PMBLIMITR_PMFZ_MASK | R_PMBLIMITR_E_MASK;
-    SPEState *spe = &env->profile.spe;
-    uint64_t mdcr = env->cp15.mdcr_el2;
-
-    if ((spe->pmblimitr & armed) != armed ||
-        !FIELD_EX64(spe->pmbsr, PMBSR, S)) {
-        return 0;
-    }
-    return select_counters(env->cp15.c9_pmcr & PMCR_FZS,
-                           FIELD_EX64(mdcr, SPE_MDCR_EL2, HPMFZS),
-                           profile_hpmn(env));
+    qemu_set_irq(profile_core(env)->spe_interrupt, level);
 }
 
 static void stop_profiling(CPUARMState *env, unsigned ec, unsigned mss,
                            uint64_t flags)
 {
-    SPEState *spe = &env->profile.spe;
+    SPEState *spe = spe_state(env);
 
     spe->pmbsr = FIELD_DP64(spe->pmbsr, PMBSR, EC, ec);
     spe->pmbsr = FIELD_DP64(spe->pmbsr, PMBSR, MSS, mss);
@@ -81,12 +48,15 @@ static void stop_profiling(CPUARMState *env, unsigned ec, unsigned mss,
 
 static void report_fault(CPUARMState *env, ARMMMUFaultInfo *fi, uint64_t flags)
 {
-    unsigned ec = fi->stage2 ? EC_STAGE2_FAULT : EC_STAGE1_FAULT;
+    /* A granule protection fault is stage 2's only if its walk met it. */
+    bool is_stage2 = fi->stage2 && fi->type != ARMFault_GPCFOnOutput;
 
     if (fi->gpcf != GPCF_None && fi->gpcf != GPCF_Fail) {
-        ec = EC_GPC_FAULT;
+        stop_profiling(env, EC_GPC_FAULT, 0, flags);
+    } else {
+        stop_profiling(env, is_stage2 ? EC_STAGE2_FAULT : EC_STAGE1_FAULT,
+                       arm_fi_to_lfsc(fi) & 0x3f, flags);
     }
-    stop_profiling(env, ec, arm_fi_to_lfsc(fi) & 0x3f, flags);
 }
 
 /* RAM only: a device model must not run in the middle of the bookkeeping. */
@@ -110,7 +80,7 @@ static bool write_ram(CPUARMState *env, const CPUTLBEntryFull *page,
 static bool write_part(CPUARMState *env, const uint8_t *bytes, unsigned size,
                        uint64_t flags)
 {
-    SPEState *spe = &env->profile.spe;
+    SPEState *spe = spe_state(env);
     GetPhysAddrResult result = {};
     ARMMMUFaultInfo fi = {};
 
@@ -130,14 +100,14 @@ static bool write_part(CPUARMState *env, const uint8_t *bytes, unsigned size,
 
 static bool is_full(const SPEState *spe)
 {
-    uint64_t limit = spe->pmblimitr & R_PMBLIMITR_LIMIT_MASK;
+    uint64_t limit = spe->effective.pmblimitr & R_PMBLIMITR_LIMIT_MASK;
 
     return spe->pmbptr > limit || limit - spe->pmbptr < SPE_MAX_RECORD_SIZE;
 }
 
 void spe_write_record(CPUARMState *env, const SPERecord *record)
 {
-    SPEState *spe = &env->profile.spe;
+    SPEState *spe = spe_state(env);
 
     /* Software may have started with too little room: never pass the limit. */
     if (!is_full(spe)) {

@@ -5,10 +5,11 @@
  */
 
 #include "qemu/osdep.h"
-#include "cpu.h"
+#include "buffer.h"
 #include "cpregs.h"
-#include "internals.h"
-#include "spe.h"
+#include "interval.h"
+#include "../core/registers.h"
+#include "../core/update.h"
 #include "../trace.h"
 
 /*
@@ -22,13 +23,24 @@
 /* The events that FEAT_SPEv1p2 with SVE lets software filter on */
 #define FILTERABLE_EVENTS 0x608ea
 
-#define SPE_OFFSET(field) offsetof(CPUARMState, profile.spe.field)
+#define PMSCR_DEFINED                                                       \
+    (R_PMSCR_E0SPE_MASK | R_PMSCR_EXSPE_MASK | R_PMSCR_CX_MASK |            \
+     R_PMSCR_PA_MASK | R_PMSCR_TS_MASK | R_PMSCR_PCT_MASK)
+#define PMSFCR_DEFINED                                                      \
+    (PMSFCR_FE | PMSFCR_FT | PMSFCR_FL | PMSFCR_FNE | PMSFCR_B | PMSFCR_LD |\
+     PMSFCR_ST)
+#define PMBLIMITR_DEFINED                                                   \
+    (R_PMBLIMITR_E_MASK | R_PMBLIMITR_FM_MASK | R_PMBLIMITR_PMFZ_MASK |     \
+     R_PMBLIMITR_LIMIT_MASK)
+#define PMBSR_DEFINED                                                       \
+    (R_PMBSR_MSS_MASK | R_PMBSR_COLL_MASK | R_PMBSR_S_MASK |                \
+     R_PMBSR_EA_MASK | R_PMBSR_DL_MASK | R_PMBSR_EC_MASK)
 
 static CPAccessResult el3_access(CPUARMState *env)
 {
     bool allowed = !arm_feature(env, ARM_FEATURE_EL3) ||
         arm_current_el(env) == 3 ||
-        ((FIELD_EX64(env->cp15.mdcr_el3, SPE_MDCR_EL3, NSPB) & 1) &&
+        ((FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, NSPB) & 1) &&
          spe_state_owns_buffer(env));
 
     return allowed ? CP_ACCESS_OK : CP_ACCESS_TRAP_EL3;
@@ -37,8 +49,7 @@ static CPAccessResult el3_access(CPUARMState *env)
 static CPAccessResult sampling_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                       bool isread)
 {
-    if (arm_current_el(env) == 1 &&
-        FIELD_EX64(arm_mdcr_el2_eff(env), SPE_MDCR_EL2, TPMS)) {
+    if (profile_el2_traps(env, R_SPE_MDCR_EL2_TPMS_MASK)) {
         return CP_ACCESS_TRAP_EL2;
     }
     return el3_access(env);
@@ -51,7 +62,7 @@ static CPAccessResult pmsnevfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
 
     if (result == CP_ACCESS_OK && arm_feature(env, ARM_FEATURE_EL3) &&
         arm_current_el(env) < 3 &&
-        !FIELD_EX64(env->cp15.mdcr_el3, SPE_MDCR_EL3, ENPMSN)) {
+        !FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, ENPMSN)) {
         return CP_ACCESS_TRAP_EL3;
     }
     return result;
@@ -61,67 +72,58 @@ static CPAccessResult buffer_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                     bool isread)
 {
     if (arm_current_el(env) == 1 && arm_is_el2_enabled(env) &&
-        !(FIELD_EX64(env->cp15.mdcr_el2, SPE_MDCR_EL2, E2PB) & 1)) {
+        !(FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) & 1)) {
         return CP_ACCESS_TRAP_EL2;
     }
     return el3_access(env);
 }
 
-/* From EL1 only FEAT_NV gets here, and its trap to EL2 comes first. */
 static CPAccessResult pmscr_el2_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                        bool isread)
 {
-    return arm_current_el(env) == 1 ? CP_ACCESS_OK : el3_access(env);
+    return register_access_is_nested(env, ri) ? CP_ACCESS_OK : el3_access(env);
 }
 
-static uint64_t defined_bits(const ARMCPRegInfo *ri)
+/* Without EL2 there is no offset, and so no choice of time. */
+void spe_fix_pmscr(CPUARMState *env)
 {
-    switch (ri->fieldoffset) {
-    case SPE_OFFSET(pmscr_el1):
-    case SPE_OFFSET(pmscr_el2):
-        return 0xfb;
-    case SPE_OFFSET(pmsicr):
-        return UINT32_MAX;
-    case SPE_OFFSET(pmsirr):
-        return R_PMSIRR_INTERVAL_MASK | R_PMSIRR_RND_MASK;
-    case SPE_OFFSET(pmsfcr):
-        return 0x7000f;
-    case SPE_OFFSET(pmsevfr):
-    case SPE_OFFSET(pmsnevfr):
-        return FILTERABLE_EVENTS;
-    case SPE_OFFSET(pmslatfr):
-        return 0xfff;
-    case SPE_OFFSET(pmblimitr):
-        return R_PMBLIMITR_LIMIT_MASK | R_PMBLIMITR_PMFZ_MASK |
-               R_PMBLIMITR_FM_MASK | R_PMBLIMITR_E_MASK;
-    case SPE_OFFSET(pmbsr):
-        return 0xfc0fffff;
-    default:
-        return UINT64_MAX;
+    uint64_t *pmscr = &spe_state(env)->written.pmscr_el1;
+
+    if (!arm_feature(env, ARM_FEATURE_EL2)) {
+        *pmscr = FIELD_DP64(*pmscr, PMSCR, PCT, PCT_PHYSICAL);
     }
+}
+
+static uint64_t spe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return *register_storage(spe_state(env), ri);
+}
+
+static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    profile_before_read(env);
+    spe_count_down(env);
+    return spe_raw_read(env, ri);
 }
 
 static void spe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
                           uint64_t value)
 {
-    raw_write(env, ri, value & defined_bits(ri));
-}
-
-static uint64_t spe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
-{
-    return ri->fieldoffset == SPE_OFFSET(pmsicr) ? spe_interval_left(env) :
-                                                   raw_read(env, ri);
+    register_store(spe_state(env), ri, value);
 }
 
 static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
+    SPEState *spe = spe_state(env);
+
     trace_spe_write(env_cpu(env)->cpu_index, ri->name, value);
-    spe_account(env);
-    spe_raw_write(env, ri, value);
-    if (ri->fieldoffset == SPE_OFFSET(pmbsr)) {
+    profile_before_write(env);
+    register_store(spe, ri, value);
+    spe_fix_pmscr(env);
+    if (register_storage(spe, ri) == &spe->pmbsr) {
         spe_update_irq(env);
     }
-    profile_update(env);
+    profile_after_write(env);
 }
 
 static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
@@ -135,68 +137,73 @@ static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return PMBIDR_F | (programmable ? 0 : PMBIDR_P);
 }
 
-#define SPE_ENCODING(NAME, OP1, CRM, OP2)                                   \
-    .name = (NAME), .state = ARM_CP_STATE_AA64,                             \
-    .opc0 = 3, .opc1 = (OP1), .crn = 9, .crm = (CRM), .opc2 = (OP2)
+#define STORED_IN(field) .offset = offsetof(SPEState, field)
 
-#define SPE_STORAGE(FIELD)                                                  \
-    .type = ARM_CP_IO, .fieldoffset = SPE_OFFSET(FIELD),                    \
-    .readfn = spe_raw_read, .raw_readfn = spe_raw_read,                     \
-    .writefn = spe_write, .raw_writefn = spe_raw_write
+/* All have op0 = 3 and CRn = 9. */
+static const ProfileRegister stored_registers[] = {
+    { { .name = "PMSCR_EL1", .crm = 9, .opc2 = 0, .accessfn = sampling_access,
+        .fgt = FGT_PMSCR_EL1, .nv2_redirect_offset = 0x828 | NV2_REDIR_NV1,
+        .vhe_redir_to_el2 = ENCODE_AA64_CP_REG(3, 4, 9, 9, 0),
+        .vhe_redir_to_el01 = ENCODE_AA64_CP_REG(3, 5, 9, 9, 0) },
+      STORED_IN(written.pmscr_el1), .defined = PMSCR_DEFINED },
+    { { .name = "PMSCR_EL2", .opc1 = 4, .crm = 9, .opc2 = 0,
+        .accessfn = pmscr_el2_access },
+      STORED_IN(written.pmscr_el2), .defined = PMSCR_DEFINED },
+    { { .name = "PMSNEVFR_EL1", .crm = 9, .opc2 = 1,
+        .accessfn = pmsnevfr_access,
+        .fgt = FGT_NPMSNEVFR_EL1, .nv2_redirect_offset = 0x850 },
+      STORED_IN(written.filters.pmsnevfr), .defined = FILTERABLE_EVENTS },
+    { { .name = "PMSICR_EL1", .crm = 9, .opc2 = 2, .accessfn = sampling_access,
+        .fgt = FGT_PMSICR_EL1, .nv2_redirect_offset = 0x838 },
+      STORED_IN(pmsicr), .defined = UINT32_MAX },
+    { { .name = "PMSIRR_EL1", .crm = 9, .opc2 = 3, .accessfn = sampling_access,
+        .fgt = FGT_PMSIRR_EL1, .nv2_redirect_offset = 0x840 },
+      STORED_IN(written.pmsirr),
+      .defined = R_PMSIRR_INTERVAL_MASK | R_PMSIRR_RND_MASK },
+    { { .name = "PMSFCR_EL1", .crm = 9, .opc2 = 4, .accessfn = sampling_access,
+        .fgt = FGT_PMSFCR_EL1 },
+      STORED_IN(written.filters.pmsfcr), .defined = PMSFCR_DEFINED },
+    { { .name = "PMSEVFR_EL1", .crm = 9, .opc2 = 5, .accessfn = sampling_access,
+        .fgt = FGT_PMSEVFR_EL1, .nv2_redirect_offset = 0x830 },
+      STORED_IN(written.filters.pmsevfr), .defined = FILTERABLE_EVENTS },
+    { { .name = "PMSLATFR_EL1", .crm = 9, .opc2 = 6,
+        .accessfn = sampling_access,
+        .fgt = FGT_PMSLATFR_EL1, .nv2_redirect_offset = 0x848 },
+      STORED_IN(written.filters.pmslatfr), .defined = MAKE_64BIT_MASK(0, 12) },
+    { { .name = "PMBLIMITR_EL1", .crm = 10, .opc2 = 0,
+        .accessfn = buffer_access,
+        .fgt = FGT_PMBLIMITR_EL1, .nv2_redirect_offset = 0x800 },
+      STORED_IN(written.pmblimitr), .defined = PMBLIMITR_DEFINED },
+    { { .name = "PMBPTR_EL1", .crm = 10, .opc2 = 1, .accessfn = buffer_access,
+        .fgt = FGT_PMBPTR_EL1, .nv2_redirect_offset = 0x810 },
+      STORED_IN(pmbptr), .defined = UINT64_MAX },
+    { { .name = "PMBSR_EL1", .crm = 10, .opc2 = 3, .accessfn = buffer_access,
+        .fgt = FGT_PMBSR_EL1, .nv2_redirect_offset = 0x820 },
+      STORED_IN(pmbsr), .defined = PMBSR_DEFINED },
+};
 
-#define SPE_REGISTER(NAME, CRM, OP2, FIELD, ACCESS, FGT, VNCR)              \
-    SPE_ENCODING(NAME, 0, CRM, OP2), SPE_STORAGE(FIELD), .access = PL1_RW,  \
-    .accessfn = (ACCESS), .fgt = (FGT), .nv2_redirect_offset = (VNCR)
-
-static const ARMCPRegInfo spe_reginfo[] = {
-    { SPE_REGISTER("PMSCR_EL1", 9, 0, pmscr_el1, sampling_access,
-                   FGT_PMSCR_EL1, 0x828 | NV2_REDIR_NV1),
-      .vhe_redir_to_el2 = ENCODE_AA64_CP_REG(3, 4, 9, 9, 0),
-      .vhe_redir_to_el01 = ENCODE_AA64_CP_REG(3, 5, 9, 9, 0) },
-    { SPE_ENCODING("PMSCR_EL2", 4, 9, 0), SPE_STORAGE(pmscr_el2),
-      .access = PL2_RW, .accessfn = pmscr_el2_access },
-    { SPE_REGISTER("PMSNEVFR_EL1", 9, 1, pmsnevfr, pmsnevfr_access,
-                   FGT_NPMSNEVFR_EL1, 0x850) },
-    { SPE_REGISTER("PMSICR_EL1", 9, 2, pmsicr, sampling_access,
-                   FGT_PMSICR_EL1, 0x838) },
-    { SPE_REGISTER("PMSIRR_EL1", 9, 3, pmsirr, sampling_access,
-                   FGT_PMSIRR_EL1, 0x840) },
-    { SPE_REGISTER("PMSFCR_EL1", 9, 4, pmsfcr, sampling_access,
-                   FGT_PMSFCR_EL1, 0) },
-    { SPE_REGISTER("PMSEVFR_EL1", 9, 5, pmsevfr, sampling_access,
-                   FGT_PMSEVFR_EL1, 0x830) },
-    { SPE_REGISTER("PMSLATFR_EL1", 9, 6, pmslatfr, sampling_access,
-                   FGT_PMSLATFR_EL1, 0x848) },
-    { SPE_ENCODING("PMSIDR_EL1", 0, 9, 7), .type = ARM_CP_CONST,
+static const ARMCPRegInfo id_registers[] = {
+    { .name = "PMSIDR_EL1", .state = ARM_CP_STATE_AA64, .type = ARM_CP_CONST,
+      .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 9, .opc2 = 7,
       .access = PL1_R, .accessfn = sampling_access, .fgt = FGT_PMSIDR_EL1,
       .resetvalue = PMSIDR_VALUE },
-    { SPE_REGISTER("PMBLIMITR_EL1", 10, 0, pmblimitr, buffer_access,
-                   FGT_PMBLIMITR_EL1, 0x800) },
-    { SPE_REGISTER("PMBPTR_EL1", 10, 1, pmbptr, buffer_access,
-                   FGT_PMBPTR_EL1, 0x810) },
-    { SPE_REGISTER("PMBSR_EL1", 10, 3, pmbsr, buffer_access,
-                   FGT_PMBSR_EL1, 0x820) },
-    { SPE_ENCODING("PMBIDR_EL1", 0, 10, 7), .type = ARM_CP_NO_RAW,
+    { .name = "PMBIDR_EL1", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
+      .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
       .access = PL1_R, .fgt = FGT_PMBIDR_EL1, .readfn = pmbidr_read },
 };
 
-void spe_define_cpregs(ARMCPU *cpu)
+void spe_define_registers(ARMCPU *cpu)
 {
-    define_arm_cp_regs(cpu, spe_reginfo);
-}
+    for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
+        ARMCPRegInfo info = stored_registers[i].info;
 
-/* Hand the buffer to Non-secure software at @target_el. */
-void spe_firmware_reset(CPUARMState *env, int target_el)
-{
-    if (arm_feature(env, ARM_FEATURE_EL3)) {
-        env->cp15.mdcr_el3 |= R_SPE_MDCR_EL3_NSPB_MASK |
-                              R_SPE_MDCR_EL3_ENPMSN_MASK;
+        info.opc0 = 3;
+        info.crn = 9;
+        info.readfn = spe_read;
+        info.writefn = spe_write;
+        info.raw_readfn = spe_raw_read;
+        info.raw_writefn = spe_raw_write;
+        define_stored_register(cpu, info, &stored_registers[i]);
     }
-    if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
-        env->cp15.mdcr_el2 |= R_SPE_MDCR_EL2_E2PB_MASK;
-        env->profile.spe.pmscr_el2 =
-            FIELD_DP64(R_PMSCR_PA_MASK, PMSCR, PCT, PCT_PHYSICAL);
-        env->cp15.fgt_read[FGTREG_HDFGRTR] |= R_HDFGRTR_EL2_NPMSNEVFR_EL1_MASK;
-        env->cp15.fgt_write[FGTREG_HDFGWTR] |= R_HDFGWTR_EL2_NPMSNEVFR_EL1_MASK;
-    }
+    define_arm_cp_regs(cpu, id_registers);
 }

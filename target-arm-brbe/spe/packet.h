@@ -7,8 +7,7 @@
 #ifndef TARGET_ARM_BRBE_SPE_PACKET_H
 #define TARGET_ARM_BRBE_SPE_PACKET_H
 
-#include "../state.h"
-#include "../operation.h"
+#include "../isa/insn.h"
 
 /* The events that we can tell; there is no cache or TLB to report on. */
 enum {
@@ -48,13 +47,39 @@ enum {
     PACKET_PREVIOUS_TARGET = 0xb4,
 };
 
-/* What is known only once the instruction is done */
-typedef struct SPEOutcome {
-    bool has_target;
-    bool has_pa;
-    uint64_t target;            /* both as packet payloads */
-    uint64_t pa;
-} SPEOutcome;
+/* The operation packet's payload */
+enum {
+    SUBCLASS_CONDITIONAL = 0x01,
+    SUBCLASS_INDIRECT = 0x02,
+
+    SUBCLASS_STORE = 0x01,
+    SUBCLASS_EXTENDED = 0x02,
+    SUBCLASS_ATOMIC = SUBCLASS_EXTENDED | 0x04,
+    SUBCLASS_EXCLUSIVE = SUBCLASS_EXTENDED | 0x08,
+    SUBCLASS_ORDERED = SUBCLASS_EXTENDED | 0x10,
+    SUBCLASS_SIMD = 0x04,
+    SUBCLASS_UNSPECIFIED = 0x10,
+    SUBCLASS_SYSREG = 0x30,
+};
+
+typedef struct SPEFilters {
+    uint64_t pmsfcr;
+    uint64_t pmsevfr;
+    uint64_t pmsnevfr;
+    uint64_t pmslatfr;
+} SPEFilters;
+
+/* What a record tells. Addresses are packet payloads. */
+typedef struct SPESample {
+    uint32_t traits;
+    uint32_t events;
+    uint64_t pc;
+    uint64_t target, previous_target, data_va, data_pa, timestamp;
+    bool has_target, has_previous_target, has_data_va, has_data_pa;
+    bool has_timestamp;
+    bool has_context[2];
+    uint32_t context[2];
+} SPESample;
 
 typedef struct SPERecord {
     unsigned size;
@@ -62,18 +87,17 @@ typedef struct SPERecord {
 } SPERecord;
 
 /* A filter that is enabled but selects nothing lets everything through. */
-static inline bool spe_filters_keep(const SPEState *spe, const SPESample *s)
+static inline bool spe_filters_keep(const SPEFilters *f, const SPESample *s)
 {
-    uint64_t wanted = spe->pmsfcr & (PMSFCR_B | PMSFCR_LD | PMSFCR_ST);
-    uint64_t type = (s->operation & OP_BRANCH ? PMSFCR_B : 0) |
-                    (s->operation & OP_LOAD ? PMSFCR_LD : 0) |
-                    (s->operation & OP_STORE ? PMSFCR_ST : 0);
+    uint64_t wanted = f->pmsfcr & (PMSFCR_B | PMSFCR_LD | PMSFCR_ST);
+    uint64_t type = (s->traits & INSN_BRANCH ? PMSFCR_B : 0) |
+                    (s->traits & INSN_LOAD ? PMSFCR_LD : 0) |
+                    (s->traits & INSN_STORE ? PMSFCR_ST : 0);
 
-    return !((spe->pmsfcr & PMSFCR_FT) && wanted && !(wanted & type)) &&
-           !((spe->pmsfcr & PMSFCR_FE) &&
-             (spe->pmsevfr & ~(uint64_t)s->events)) &&
-           !((spe->pmsfcr & PMSFCR_FNE) && (spe->pmsnevfr & s->events)) &&
-           !((spe->pmsfcr & PMSFCR_FL) && spe->pmslatfr > SPE_TOTAL_LATENCY);
+    return !((f->pmsfcr & PMSFCR_FT) && wanted && !(wanted & type)) &&
+           !((f->pmsfcr & PMSFCR_FE) && (f->pmsevfr & ~(uint64_t)s->events)) &&
+           !((f->pmsfcr & PMSFCR_FNE) && (f->pmsnevfr & s->events)) &&
+           !((f->pmsfcr & PMSFCR_FL) && f->pmslatfr > SPE_TOTAL_LATENCY);
 }
 
 /* @space is {NSE, NS}. */
@@ -93,40 +117,71 @@ static inline void spe_add_packet(SPERecord *r, uint8_t header,
     }
 }
 
-/* 57 bytes at most, since no operation has both a target and data. */
-static inline SPERecord spe_encode(const SPESample *s, const SPEOutcome *out)
+/* Tags, copies and the GCS have subclasses only from FEAT_SPEv1p3 on. */
+static inline uint8_t spe_memory_subclass(uint32_t traits)
 {
-    SPERecord r = {};
-    uint8_t class = PACKET_OTHER;
+    const uint32_t unspecified = INSN_SCALABLE | INSN_TAG | INSN_BULK |
+                                 INSN_GCS;
 
-    spe_add_packet(&r, PACKET_PC, spe_address(s->pc, s->el, s->space));
+    return (traits & INSN_LOAD ? 0 : SUBCLASS_STORE) |
+           (traits & INSN_ATOMIC ? SUBCLASS_ATOMIC : 0) |
+           (traits & INSN_EXCLUSIVE ? SUBCLASS_EXCLUSIVE : 0) |
+           (traits & INSN_ORDERED ? SUBCLASS_ORDERED : 0) |
+           (traits & INSN_SIMD ? SUBCLASS_SIMD : 0) |
+           (traits & INSN_SYSREG ? SUBCLASS_SYSREG : 0) |
+           (traits & unspecified ? SUBCLASS_UNSPECIFIED : 0);
+}
+
+static inline void spe_add_operation(SPERecord *r, uint32_t traits)
+{
+    uint8_t subclass = (traits & INSN_CONDITIONAL ? SUBCLASS_CONDITIONAL : 0) |
+                       (traits & INSN_INDIRECT ? SUBCLASS_INDIRECT : 0);
+
+    if (traits & INSN_BRANCH) {
+        spe_add_packet(r, PACKET_BRANCH, subclass);
+    } else if (traits & INSN_MEMORY) {
+        spe_add_packet(r, PACKET_LOAD_STORE, spe_memory_subclass(traits));
+    } else {
+        spe_add_packet(r, PACKET_OTHER, subclass);
+    }
+}
+
+/*
+ * A call or return that uses the GCS has both a target and data. To fit, it
+ * goes without the latencies, which are fixed, and with every other packet
+ * present, without the previous target too.
+ */
+static inline SPERecord spe_encode(const SPESample *s)
+{
+    bool is_long = (s->traits & INSN_BRANCH) && s->has_data_va;
+    bool is_longest = is_long && s->has_data_pa && s->has_timestamp &&
+                      s->has_context[0] && s->has_context[1];
+    SPERecord r = {};
+
+    spe_add_packet(&r, PACKET_PC, s->pc);
     for (int i = 0; i < 2; i++) {
         if (s->has_context[i]) {
             spe_add_packet(&r, PACKET_CONTEXT_EL1 + i, s->context[i]);
         }
     }
-    if (s->operation & (OP_BRANCH | OP_MEMORY)) {
-        class = s->operation & OP_BRANCH ? PACKET_BRANCH : PACKET_LOAD_STORE;
-    }
-    spe_add_packet(&r, class, s->operation & OP_PAYLOAD);
+    spe_add_operation(&r, s->traits);
     spe_add_packet(&r, PACKET_EVENTS, s->events);
-    spe_add_packet(&r, PACKET_ISSUE_LATENCY, SPE_ISSUE_LATENCY);
-    spe_add_packet(&r, PACKET_TOTAL_LATENCY, SPE_TOTAL_LATENCY);
-
-    if (class == PACKET_BRANCH && out->has_target) {
-        spe_add_packet(&r, PACKET_TARGET, out->target);
+    if (!is_long) {
+        spe_add_packet(&r, PACKET_ISSUE_LATENCY, SPE_ISSUE_LATENCY);
+        spe_add_packet(&r, PACKET_TOTAL_LATENCY, SPE_TOTAL_LATENCY);
     }
-    if (class == PACKET_BRANCH && s->previous_target) {
-        spe_add_packet(&r, PACKET_PREVIOUS_TARGET,
-                       spe_address(s->previous_target, s->el, s->space));
+    if (s->has_target) {
+        spe_add_packet(&r, PACKET_TARGET, s->target);
     }
-    if (class == PACKET_LOAD_STORE && s->has_data_va) {
+    if ((s->traits & INSN_BRANCH) && s->has_previous_target && !is_longest) {
+        spe_add_packet(&r, PACKET_PREVIOUS_TARGET, s->previous_target);
+    }
+    if (s->has_data_va) {
         spe_add_packet(&r, PACKET_DATA_VA, s->data_va);
     }
-    if (class == PACKET_LOAD_STORE && out->has_pa) {
-        spe_add_packet(&r, PACKET_DATA_PA, out->pa);
+    if (s->has_data_va && s->has_data_pa) {
+        spe_add_packet(&r, PACKET_DATA_PA, s->data_pa);
     }
-
     if (s->has_timestamp) {
         spe_add_packet(&r, PACKET_TIMESTAMP, s->timestamp);
     } else {

@@ -1,17 +1,8 @@
 /*
- * SPE: choosing an instruction, and describing what it did
+ * SPE: describing what the sampled instruction did
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
-
-#include "qemu/osdep.h"
-#include "cpu.h"
-#include "internals.h"
-#include "accel/tcg/probe.h"
-#include "exec/target_page.h"
-#include "spe.h"
-#include "../pmu/counters.h"
-#include "../tcg/profile-helper.h"
 
 /*
  * Unsampled instructions run as ever, up to the clock's limit. The sampled one
@@ -19,48 +10,24 @@
  * exception, then finishes the record.
  */
 
-#define MIN_INTERVAL 256
+#include "qemu/osdep.h"
+#include "accel/tcg/probe.h"
+#include "exec/target_page.h"
+#include "address.h"
+#include "buffer.h"
+#include "sample.h"
+#include "../core/context.h"
+#include "../core/update.h"
+
 #define FILL_MODE_DISCARD 2
-
-static bool is_sampling(CPUARMState *env)
-{
-    SPEState *spe = &env->profile.spe;
-    int el = arm_current_el(env);
-    int owner;
-    bool tge;
-
-    if (!FIELD_EX64(spe->pmblimitr, PMBLIMITR, E) ||
-        FIELD_EX64(spe->pmbsr, PMBSR, S) || !is_a64(env) ||
-        !spe_state_owns_buffer(env)) {
-        return false;
-    }
-    owner = spe_owning_el(env);
-    tge = arm_hcr_el2_eff(env) & HCR_TGE;
-    if (el > owner || (tge && owner == 1)) {
-        return false;
-    }
-    return (el == 2 || tge ? spe->pmscr_el2 : spe->pmscr_el1) &
-           (el ? R_PMSCR_EXSPE_MASK : R_PMSCR_E0SPE_MASK);
-}
-
-static void reload_interval(CPUARMState *env)
-{
-    SPEState *spe = &env->profile.spe;
-
-    spe->pmsicr = MAX(spe->pmsirr & R_PMSIRR_INTERVAL_MASK, MIN_INTERVAL);
-    if (FIELD_EX64(spe->pmsirr, PMSIRR, RND)) {
-        spe->pmsicr |= profile_random(env) & 0xff;
-    }
-    spe->accounted = env->profile.clock.retired;
-}
 
 static TimestampSource timestamp_source(CPUARMState *env, int owner)
 {
-    SPEState *spe = &env->profile.spe;
-    unsigned pct = FIELD_EX64(spe->pmscr_el1, PMSCR, PCT);
+    const SPEControls *c = &spe_state(env)->effective;
+    unsigned pct = FIELD_EX64(c->pmscr_el1, PMSCR, PCT);
 
     if (arm_is_el2_enabled(env)) {
-        unsigned pct_el2 = FIELD_EX64(spe->pmscr_el2, PMSCR, PCT);
+        unsigned pct_el2 = FIELD_EX64(c->pmscr_el2, PMSCR, PCT);
 
         /* EL1's choice stands if EL2 allows it all, or if it is virtual. */
         if (owner == 2 || (pct_el2 != PCT_PHYSICAL && pct != PCT_VIRTUAL)) {
@@ -75,153 +42,175 @@ static TimestampSource timestamp_source(CPUARMState *env, int owner)
            TIMESTAMP_PHYSICAL : TIMESTAMP_VIRTUAL;
 }
 
-void HELPER(spe_begin_sample)(CPUARMState *env)
+static bool condition_holds(CPUARMState *env, unsigned condition)
 {
-    SPEState *spe = &env->profile.spe;
-    int el = arm_current_el(env);
+    bool n = env->NF >> 31, z = !env->ZF, c = env->CF, v = env->VF >> 31;
+    const bool holds[] = { z, c, n, v, c && !z, n == v, n == v && !z };
+
+    return condition / 2 == ARRAY_SIZE(holds) ||
+           holds[condition / 2] != condition % 2;
+}
+
+static void note_context(CPUARMState *env, SPEFlight *flight)
+{
+    const SPEControls *c = &spe_state(env)->effective;
+    SPESample *s = &flight->sample;
     int owner = spe_owning_el(env);
     bool el2 = arm_is_el2_enabled(env);
-    uint64_t owners = owner == 2 ? spe->pmscr_el2 : spe->pmscr_el1;
+    uint64_t owners = owner == 2 ? c->pmscr_el2 : c->pmscr_el1;
 
-    spe->sample = (SPESample) {
-        .in_flight = true,
-        .retires_at = env->profile.clock.retired,
-        .pc = env->pc,
-        .el = el,
-        .space = arm_security_space(env),
-        .previous_target = spe->last_target,
-        .wants_pa = FIELD_EX64(owners, PMSCR, PA) &&
-                    (!el2 || FIELD_EX64(spe->pmscr_el2, PMSCR, PA)),
-        .has_context = {
-            FIELD_EX64(spe->pmscr_el1, PMSCR, CX) && el < 2 &&
-            !(arm_hcr_el2_eff(env) & HCR_TGE),
-            FIELD_EX64(spe->pmscr_el2, PMSCR, CX) && el2,
-        },
-        .context = { env->cp15.contextidr_el[1], env->cp15.contextidr_el[2] },
-        .has_timestamp = FIELD_EX64(owners, PMSCR, TS),
-    };
-    if (spe->sample.has_timestamp) {
-        spe->sample.timestamp =
-            profile_timestamp(env, timestamp_source(env, owner));
+    flight->wants_pa = FIELD_EX64(owners, PMSCR, PA) &&
+                       (!el2 || FIELD_EX64(c->pmscr_el2, PMSCR, PA));
+    s->has_context[0] = FIELD_EX64(c->pmscr_el1, PMSCR, CX) && flight->el < 2 &&
+                        !(arm_hcr_el2_eff(env) & HCR_TGE);
+    s->has_context[1] = FIELD_EX64(c->pmscr_el2, PMSCR, CX) && el2;
+    s->context[0] = env->cp15.contextidr_el[1];
+    s->context[1] = env->cp15.contextidr_el[2];
+    s->has_timestamp = FIELD_EX64(owners, PMSCR, TS);
+    if (s->has_timestamp) {
+        s->timestamp = profile_timestamp(env, timestamp_source(env, owner));
     }
-    reload_interval(env);
-    spe_plan(env);
-    profile_publish(env);
+}
+
+void spe_begin_sample(CPUARMState *env, uint32_t word)
+{
+    A64Insn insn = a64_classify(word, EX_TBFLAG_A64(env->hflags, GCS_EN));
+    SPEFlight *flight = &spe_state(env)->flight;
+    uint64_t previous = env->profile.spe.last_target;
+    unsigned el = arm_current_el(env), space = arm_security_space(env);
+
+    *flight = (SPEFlight) {
+        .active = true, .el = el, .data_el = el, .space = space,
+        .retires_at = clock_now(env),
+        .address = insn.address,
+        .sample = {
+            .traits = insn.traits,
+            /* It reads as 1 where nothing speculative is sampled (D18.2.6). */
+            .events = BIT(SPE_EVENT_RETIRED),
+            .pc = spe_address(env->pc, el, space),
+            .has_previous_target = previous,
+            .previous_target = spe_address(previous, el, space),
+        },
+    };
+    note_context(env, flight);
+    if (insn.traits & INSN_MEMORY) {
+        spe_locate_before(env, flight);
+    } else if (insn.traits == INSN_CONDITIONAL &&
+               !condition_holds(env, insn.condition)) {
+        flight->sample.events |= BIT(SPE_EVENT_NOT_TAKEN);
+    }
+}
+
+void spe_note_branch(CPUARMState *env, bool taken, bool mispredicted)
+{
+    spe_state(env)->flight.sample.events |=
+        !taken << SPE_EVENT_NOT_TAKEN | mispredicted << SPE_EVENT_MISPREDICTED;
+}
+
+/* The address is EL2's, and hidden unless EL2 is sampled (D17.6.4.2). */
+void spe_note_vncr_access(CPUARMState *env, uint64_t address, uint32_t traits)
+{
+    SPEFlight *flight = &spe_state(env)->flight;
+
+    flight->data_el = 2;
+    flight->sample.traits = traits;
+    flight->sample.data_va = address;
+    flight->sample.has_data_va = spe_samples_at(env, 2);
 }
 
 /* Without PAN, which would hide the page of an unprivileged access */
-static bool find_data_pa(CPUARMState *env, const SPESample *s, uint64_t *pa)
+static void find_data_pa(CPUARMState *env, SPEFlight *flight)
 {
-    int mmu_idx = arm_to_core_mmu_idx(profile_regime(env, s->el));
+    int mmu_idx = arm_to_core_mmu_idx(profile_regime(env, flight->data_el));
+    SPESample *s = &flight->sample;
     CPUTLBEntryFull *full;
     void *host;
 
     probe_access_full_mmu(env, s->data_va, 0, MMU_DATA_LOAD, mmu_idx,
                           &host, &full);
+    s->has_data_pa = full;
     if (full) {
-        *pa = spe_address(full->phys_addr | (s->data_va & ~TARGET_PAGE_MASK),
-                          0, full->attrs.space);
+        s->data_pa =
+            spe_address(full->phys_addr | (s->data_va & ~TARGET_PAGE_MASK), 0,
+                        full->attrs.space);
     }
-    return full;
 }
 
-static void finish_sample(CPUARMState *env, uint32_t events)
+static void note_outcome(CPUARMState *env, SPEFlight *flight)
 {
-    SPEState *spe = &env->profile.spe;
-    SPESample *s = &spe->sample;
-    SPEOutcome outcome = {};
+    SPESample *s = &flight->sample;
+    int el = arm_current_el(env);
+
+    /* An ERET may have gone where sampling is not allowed. */
+    s->has_target = (s->traits & INSN_BRANCH) &&
+                    (el == flight->el || spe_samples_here(env));
+    s->target = spe_address(env->pc, el, flight->space);
+    if (s->traits & INSN_MEMORY) {
+        spe_locate_after(env, flight);
+    }
+    if (flight->wants_pa && s->has_data_va) {
+        find_data_pa(env, flight);
+    }
+}
+
+static void finish(CPUARMState *env, bool has_outcome)
+{
+    SPEState *spe = spe_state(env);
+    SPEFlight *flight = &spe->flight;
     SPERecord record;
 
-    s->in_flight = false;
-    s->events |= events;
-    pmu_count(env, BIT(PMU_SAMPLE));
-    if (!spe_filters_keep(spe, s)) {
+    flight->active = false;
+    profile_count(env, BIT(EVENT_SAMPLE));
+    if (!spe_filters_keep(&spe->effective.filters, &flight->sample)) {
         return;
     }
-    pmu_count(env, BIT(PMU_SAMPLE_KEPT));
-    /* The sampled instruction may itself have handed the buffer down. */
-    if (FIELD_EX64(spe->pmblimitr, PMBLIMITR, FM) == FILL_MODE_DISCARD ||
-        spe_owning_el(env) < s->el) {
+    profile_count(env, BIT(EVENT_SAMPLE_KEPT));
+    if (FIELD_EX64(spe->effective.pmblimitr, PMBLIMITR, FM) ==
+        FILL_MODE_DISCARD) {
         return;
     }
-
-    if (events & BIT(SPE_EVENT_RETIRED)) {
-        /* An ERET may have gone where sampling is not allowed. */
-        outcome.has_target = arm_current_el(env) == s->el || is_sampling(env);
-        outcome.target = spe_address(env->pc, arm_current_el(env), s->space);
-        outcome.has_pa = s->wants_pa && s->has_data_va &&
-                         (s->operation & OP_MEMORY) &&
-                         find_data_pa(env, s, &outcome.pa);
+    if (has_outcome) {
+        note_outcome(env, flight);
     }
-    record = spe_encode(s, &outcome);
+    record = spe_encode(&flight->sample);
     spe_write_record(env, &record);
 }
 
-static bool sample_has_retired(CPUARMState *env)
+void spe_finish_retired(CPUARMState *env)
 {
-    return env->profile.clock.retired >= env->profile.spe.sample.retires_at;
-}
+    SPEFlight *flight = &spe_state(env)->flight;
 
-void spe_exception(CPUARMState *env, bool is_call, bool is_asynchronous)
-{
-    if (sample_has_retired(env)) {
-        finish_sample(env, BIT(SPE_EVENT_RETIRED) |
-                           is_call << SPE_EVENT_EXCEPTION);
-    } else if (is_asynchronous) {
-        /* The instruction was put off, and has done nothing to report. */
-        env->profile.spe.sample.in_flight = false;
-    } else {
-        finish_sample(env, BIT(SPE_EVENT_EXCEPTION));
+    if (flight->active && clock_now(env) >= flight->retires_at) {
+        finish(env, true);
     }
 }
 
-uint64_t spe_interval_left(CPUARMState *env)
+void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer)
 {
-    SPEState *spe = &env->profile.spe;
-    uint64_t now = env->profile.clock.retired;
+    SPEFlight *flight = &spe_state(env)->flight;
+    SPESample *s = &flight->sample;
 
-    /* The clock steps back when the sampled instruction faults. */
-    return spe->tb_flags && now > spe->accounted ?
-           spe->pmsicr - (now - spe->accounted) : spe->pmsicr;
-}
-
-void spe_account(CPUARMState *env)
-{
-    SPEState *spe = &env->profile.spe;
-
-    if (spe->sample.in_flight && sample_has_retired(env)) {
-        finish_sample(env, BIT(SPE_EVENT_RETIRED));
-    }
-    spe->pmsicr = spe_interval_left(env);
-    spe->accounted = env->profile.clock.retired;
-}
-
-void spe_plan(CPUARMState *env)
-{
-    SPEState *spe = &env->profile.spe;
-    uint64_t now = env->profile.clock.retired;
-    int el = arm_current_el(env);
-
-    spe->tb_flags = is_sampling(env) ?
-        PROFILE_TB_COUNT | PROFILE_TB_SPE | PROFILE_TB_PREDICT : 0;
-    /* Another EL's branch target is not this one's to see. */
-    if (!spe->tb_flags || el != spe->el) {
-        spe->last_target = 0;
-    }
-    spe->el = el;
-    if (!spe->tb_flags) {
+    if (!flight->active) {
         return;
     }
-
-    if (!spe->pmsicr) {
-        reload_interval(env);
-    }
-    if (spe->sample.in_flight) {
-        spe->limit = spe->sample.retires_at;
-    } else if (spe->pmsicr == 1) {
-        spe->tb_flags |= PROFILE_TB_SAMPLE;
-        spe->limit = now + 1;
+    if (transfer->cuts_short || transfer->kind == TRANSFER_CALL) {
+        /* It is no branch (D17.6.3), and an access only if that is why. */
+        s->events = BIT(SPE_EVENT_RETIRED) | BIT(SPE_EVENT_EXCEPTION);
+        s->traits &= ~(INSN_BRANCH | INSN_INDIRECT | INSN_CONDITIONAL);
+        if (transfer->kind != TRANSFER_DATA_FAULT &&
+            transfer->kind != TRANSFER_DATA_DEBUG) {
+            s->traits = 0;
+            s->has_data_va = false;
+        }
+        finish(env, false);
+    } else if (clock_now(env) >= flight->retires_at) {
+        finish(env, true);
+    } else if (flight->address.mode == ADDRESS_BULK_REST) {
+        /* A copy or set that has begun is sampled as retired (D17.6.4.3). */
+        profile_count(env, BIT(EVENT_SAMPLEABLE));
+        finish(env, true);
     } else {
-        spe->limit = now + spe->pmsicr - 1;
+        /* It was put off, and has done nothing. The count still stands at 1. */
+        flight->active = false;
     }
 }

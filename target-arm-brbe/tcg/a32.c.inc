@@ -4,8 +4,6 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-#include "../operation.h"
-
 /* AArch32 is neither recorded nor sampled, so only the PMU's events matter. */
 
 static bool is_function_return(DisasContext *s)
@@ -23,12 +21,36 @@ static bool is_function_return(DisasContext *s)
            (insn & 0xffffff00) == 0xf85dfb00;
 }
 
-/* These are translated as a compare-and-swap, which hides the plain store. */
-static bool is_store_exclusive(DisasContext *s)
+/* Every AArch32 access is inline, so the ops tell what an instruction is. */
+static uint32_t emitted_accesses(DisasContext *s)
 {
-    return s->thumb ? (s->insn & 0xff700000) == 0xe8400000 :
-                      (s->insn & 0x0f900cf0) == 0x01800c90 &&
-                      s->insn >> 28 != 0xf;
+    uint32_t traits = 0;
+
+    for (TCGOp *op = s->base.insn_start; op; op = QTAILQ_NEXT(op, link)) {
+        if (op->opc == INDEX_op_qemu_ld || op->opc == INDEX_op_qemu_ld2) {
+            traits |= INSN_LOAD;
+        }
+        if (op->opc == INDEX_op_qemu_st || op->opc == INDEX_op_qemu_st2) {
+            traits |= INSN_STORE;
+        }
+    }
+    return traits;
+}
+
+static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address, int rd)
+{
+    if (profiling(s)) {
+        TCGv_i64 failed = tcg_temp_new_i64();
+
+        tcg_gen_extu_i32_i64(failed, cpu_R[rd]);
+        gen_profile_store_exclusive(s, address, failed);
+    }
+}
+
+static DisasJumpType gen_after_isb(DisasContext *s)
+{
+    return profiling(s) && gen_profile_isb(s) ? DISAS_UPDATE_EXIT :
+                                                DISAS_TOO_MANY;
 }
 
 static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)
@@ -50,7 +72,7 @@ static void gen_count_direct_branch(DisasContext *s, int64_t offset)
 /* On the path where the last instruction failed its condition */
 static void gen_count_skipped_branch(DisasContext *s)
 {
-    if (profiling(s) && s->profile.branch_op) {
+    if (profiling(s) && profile_has_branched(s)) {
         s->profile.branch.taken = false;
         gen_profile_branch(s, &s->profile.branch);
     }
@@ -60,10 +82,9 @@ static void gen_count_skipped_branch(DisasContext *s)
 static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
-        gen_profile_operation(s, is_store_exclusive(s) ? OP_STORE :
-                                 profile_emitted_accesses(s));
+        gen_profile_access(s, emitted_accesses(s));
     }
-    if (s->base.is_jmp == DISAS_JUMP && !s->profile.branch_op) {
+    if (s->base.is_jmp == DISAS_JUMP && !profile_has_branched(s)) {
         gen_count_branch(s, is_function_return(s) ? BRANCH_RETURN :
                                                     BRANCH_INDIRECT, 0);
     }

@@ -4,16 +4,8 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-#include "../operation.h"
-
 static inline bool use_goto_tb(DisasContext *s, uint64_t dest);
 static void gen_goto_tb(DisasContext *s, unsigned tb_slot_idx, int64_t diff);
-
-static void profile_init_disas(DisasContext *s, ARMCPU *cpu)
-{
-    s->profile.flags = EX_TBFLAG_ANY(arm_tbflags_from_tb(s->base.tb), PROFILE);
-    s->profile.check_isb = cpu->profile.prop[PROP_BRBE_CHECK];
-}
 
 static void gen_direct_arm(DisasContext *s, unsigned tb_slot,
                            BranchKind kind, bool taken, int64_t offset)
@@ -25,6 +17,7 @@ static void gen_direct_arm(DisasContext *s, unsigned tb_slot,
         gen_profile_branch(s, &(ProfileBranch) {
             .kind = kind, .taken = taken, .offset = offset, .next_pc = cpu_pc,
         });
+        gen_profile_a64_access(s);
         if (!use_goto_tb(s, s->pc_curr + diff)) {
             gen_profile_cached_jump(s, cpu_pc);
         }
@@ -73,45 +66,37 @@ static inline void gen_keep_eret_source(DisasContext *s)
     }
 }
 
-static void gen_sample_address(DisasContext *s, TCGv_i64 address)
+static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address,
+                                     TCGv_i64 failed)
 {
     if (profiling(s)) {
-        gen_profile_data_address(s, address);
+        gen_profile_store_exclusive(s, address, failed);
     }
 }
 
-static void gen_note_isb(DisasContext *s)
+static void gen_note_vncr_access(DisasContext *s, TCGv_i64 address,
+                                 bool is_read)
 {
-    if (s->profile.check_isb) {
-        tcg_gen_st_i32(tcg_constant_i32(0), tcg_env,
-                       PROFILE_OFFSET(check.unsynchronised));
+    if (profiling(s)) {
+        gen_profile_vncr_access(s, address, is_read);
     }
 }
 
-static void gen_profile_insn_start(DisasContext *s)
+static void gen_after_isb(DisasContext *s)
 {
-    /* Their helpers work out the addresses; report the destination. */
-    if (profiling(s) && a64_is_memcpy_or_memset(s->insn)) {
-        gen_profile_data_address(s, cpu_reg(s, extract32(s->insn, 0, 5)));
+    if (profiling(s) && gen_profile_isb(s)) {
+        s->base.is_jmp = DISAS_UPDATE_EXIT;
+    } else {
+        gen_goto_tb(s, 0, 4);
     }
 }
 
 static void gen_profile_insn_end(DisasContext *s)
 {
-    if (!profiling(s) || s->base.is_jmp == DISAS_NORETURN) {
-        return;
+    if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
+        gen_profile_a64_access(s);
+        if (profile_has_branched(s)) {
+            gen_profile_cached_jump(s, cpu_pc);
+        }
     }
-#ifndef CONFIG_USER_ONLY
-    if (s->profile.branch_op) {
-        gen_profile_cached_jump(s, cpu_pc);
-    } else if (s->profile.flags &
-               (PROFILE_TB_MEMORY_EVENTS | PROFILE_TB_SAMPLE)) {
-        unsigned operation = a64_operation(s->insn);
-        bool is_prefetch = (operation & OP_MEMORY) &&
-                           !profile_emitted_accesses(s) &&
-                           !profile_emitted_call(s);
-
-        gen_profile_operation(s, is_prefetch ? 0 : operation);
-    }
-#endif
 }

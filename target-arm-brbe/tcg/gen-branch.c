@@ -6,11 +6,10 @@
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
-#include "../operation.h"
-#include "../ring.h"
-#include "../pmu/predictor.h"
-#include "../spe/packet.h"
-#include "profile-helper.h"
+#include "helper.h"
+#include "../brbe/ring.h"
+#include "../core/unit.h"
+#include "../model/predictor.h"
 
 static TCGv_i64 gen_source(const ProfileBranch *b)
 {
@@ -29,8 +28,7 @@ static TCGv_i32 gen_predict(DisasContext *s, const ProfileBranch *b)
 {
     TCGv_i32 missed;
 
-    if (!(s->profile.flags & PROFILE_TB_PREDICT) || !b->next_pc ||
-        b->kind == BRANCH_DIRECT) {
+    if (!(s->profile.flags & PROFILE_TB_PREDICT) || b->kind == BRANCH_DIRECT) {
         return tcg_constant_i32(b->kind == BRANCH_CONDITIONAL &&
                                 static_mispredicts(b->offset, b->taken));
     }
@@ -54,7 +52,7 @@ static TCGv_i32 gen_with_bit(uint32_t value, TCGv_i32 bit, int position)
     return result;
 }
 
-#define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.ring.slot[0].field)
+#define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.slot[0].field)
 
 static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
 {
@@ -63,15 +61,15 @@ static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
     TCGv_i64 scratch = tcg_temp_new_i64();
     TCGv_ptr slot = tcg_temp_new_ptr();
 
-    tcg_gen_ld_i64(head, tcg_env, PROFILE_OFFSET(brbe.ring.head));
+    tcg_gen_ld_i64(head, tcg_env, PROFILE_OFFSET(brbe.head));
     tcg_gen_addi_i64(scratch, head, sizeof(BRBESlot));
-    tcg_gen_st_i64(scratch, tcg_env, PROFILE_OFFSET(brbe.ring.head));
+    tcg_gen_st_i64(scratch, tcg_env, PROFILE_OFFSET(brbe.head));
     tcg_gen_andi_i64(head, head, RING_HEAD_MASK);
     tcg_gen_trunc_i64_ptr(slot, head);
     tcg_gen_add_ptr(slot, slot, tcg_env);
 
     if (s->profile.flags & PROFILE_TB_COUNT) {
-        tcg_gen_ld_i64(scratch, tcg_env, PROFILE_OFFSET(clock.retired));
+        tcg_gen_ld_i64(scratch, tcg_env, CLOCK_OFFSET(retired));
         tcg_gen_st_i64(scratch, slot, SLOT_OFFSET(stamp));
     }
     if (!branch_is_direct(b->kind)) {
@@ -84,38 +82,27 @@ static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
 
 static void gen_count(const ProfileBranch *b, TCGv_i32 missed, bool recorded)
 {
-    uint32_t sources = BIT(PMU_BRANCH) |
-        (b->taken ? BIT(PMU_BRANCH_TAKEN) : 0) |
-        (branch_is_direct(b->kind) ? BIT(PMU_BRANCH_DIRECT) : 0) |
-        (b->kind == BRANCH_RETURN && b->taken ? BIT(PMU_BRANCH_RETURN) : 0) |
-        (recorded ? BIT(PMU_RECORD) : 0);
+    uint32_t events = BIT(EVENT_BRANCH) |
+        (b->taken ? BIT(EVENT_BRANCH_TAKEN) : 0) |
+        (branch_is_direct(b->kind) ? BIT(EVENT_BRANCH_DIRECT) : 0) |
+        (b->kind == BRANCH_RETURN && b->taken ? BIT(EVENT_BRANCH_RETURN) : 0) |
+        (recorded ? BIT(EVENT_RECORD) : 0);
 
     gen_helper_profile_count_branch(
-        tcg_env, gen_with_bit(sources, missed, PMU_BRANCH_MISS));
-}
-
-static void gen_sample(const ProfileBranch *b, TCGv_i32 missed)
-{
-    uint32_t operation = OP_BRANCH |
-                         (b->kind == BRANCH_CONDITIONAL ? OP_CONDITIONAL : 0) |
-                         (branch_is_direct(b->kind) ? 0 : OP_INDIRECT);
-    uint32_t events = b->taken ? 0 : BIT(SPE_EVENT_NOT_TAKEN);
-
-    tcg_gen_st_i32(tcg_constant_i32(operation), tcg_env,
-                   PROFILE_OFFSET(spe.sample.operation));
-    tcg_gen_st_i32(gen_with_bit(events, missed, SPE_EVENT_MISPREDICTED),
-                   tcg_env, PROFILE_OFFSET(spe.sample.events));
+        tcg_env, gen_with_bit(events, missed, EVENT_BRANCH_MISS));
 }
 
 void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
 {
     uint32_t flags = s->profile.flags;
-    bool recorded = b->taken && b->next_pc && (flags & BIT(b->kind));
+    bool recorded = b->taken &&
+                    (flags & BIT(PROFILE_TB_RECORD_SHIFT + b->kind));
     TCGv_i32 missed;
 
-    if (!s->profile.branch_op) {
-        s->profile.branch_op = tcg_last_op();
+    if (!profile_has_branched(s)) {
+        s->profile.clock.committed = tcg_last_op();
     }
+    s->profile.branch.kind = b->kind;
     missed = gen_predict(s, b);
     if (recorded) {
         gen_record(s, b, missed);
@@ -123,10 +110,10 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
     if (flags & PROFILE_TB_BRANCH_EVENTS) {
         gen_count(b, missed, recorded);
     }
-    if ((flags & PROFILE_TB_SPE) && b->taken && b->next_pc) {
+    if ((flags & PROFILE_TB_SPE) && b->taken) {
         tcg_gen_st_i64(b->next_pc, tcg_env, PROFILE_OFFSET(spe.last_target));
     }
     if (flags & PROFILE_TB_SAMPLE) {
-        gen_sample(b, missed);
+        gen_helper_spe_branch(tcg_env, tcg_constant_i32(b->taken), missed);
     }
 }

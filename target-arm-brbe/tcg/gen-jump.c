@@ -9,6 +9,9 @@
 #include "target/arm/tcg/translate.h"
 #include "tcg/tcg-internal.h"
 #include "accel/tcg/tb-hash.h"
+#include "exec/plugin-gen.h"
+#include "helper.h"
+#include "../trace.h"
 
 /*
  * This is the hit path of helper_lookup_tb_ptr(), on the same cache and with
@@ -27,7 +30,6 @@ static bool next_tb_is_alike(DisasContext *s)
 
     return !(tb_cflags(s->base.tb) & ~ordinary) && !s->ss_active &&
            !(s->profile.flags & PROFILE_TB_SAMPLE) &&
-           !s->base.plugin_enabled &&
            !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
 }
 
@@ -99,6 +101,10 @@ void gen_profile_cached_jump(DisasContext *s, TCGv_i64 pc)
     tcg_gen_ld_i32(narrow, pointer, offsetof(TranslationBlock, cflags));
     tcg_gen_brcondi_i32(TCG_COND_NE, narrow, tb_cflags(s->base.tb), miss);
 
+    if (trace_event_get_state_backends(TRACE_PROFILE_INLINE_JUMPS)) {
+        gen_helper_profile_trace_jump(tcg_constant_i32(s->profile.branch.kind));
+    }
+    plugin_gen_disable_mem_helpers();
     tcg_gen_ld_ptr(pointer, pointer, offsetof(TranslationBlock, tc.ptr));
     tcg_gen_op1(INDEX_op_goto_ptr, TCG_TYPE_PTR, tcgv_ptr_arg(pointer));
     gen_set_label(miss);

@@ -7,7 +7,8 @@
 #ifndef TARGET_ARM_BRBE_TCG_GEN_H
 #define TARGET_ARM_BRBE_TCG_GEN_H
 
-#include "../core.h"
+#include "../core/clock.h"
+#include "../isa/insn.h"
 
 typedef struct ProfileBranch {
     BranchKind kind;
@@ -20,44 +21,53 @@ typedef struct ProfileBranch {
 /* The part in DisasContext */
 typedef struct ProfileDisas {
     uint32_t flags;
-    bool check_isb;
-    bool has_data_va;
-    TCGOp *add_length;
-    TCGLabel *over_limit;
-    TCGOp *branch_op;           /* the last op before the TB's branch */
+    ClockDisas clock;
     ProfileBranch branch;
+    /* Traits of this instruction that only its translator can tell */
+    uint32_t traits;
 } ProfileDisas;
 
 #ifdef CONFIG_USER_ONLY
 #define profiling(s) false
+#define profile_tb_start(s) ((void)0)
 #else
 #define profiling(s) unlikely((s)->profile.flags)
+#define profile_tb_start(s) gen_profile_tb_start(s)
 #endif
+
+#define profile_tb_end(s) (profiling(s) ? gen_profile_tb_end(s) : (void)0)
+
+/* Whether the TB's branch has been generated */
+#define profile_has_branched(s) ((s)->profile.clock.committed != NULL)
 
 struct DisasContext;
 
-/* Call all of these only if profiling(). */
-
 void gen_profile_tb_start(struct DisasContext *s);
+
+/* Call all the others only if profiling(). */
+
 void gen_profile_tb_end(struct DisasContext *s);
 
 /* After everything in the branch instruction that can fault */
 void gen_profile_branch(struct DisasContext *s, const ProfileBranch *branch);
 
-/* After an instruction other than a branch */
-void gen_profile_operation(struct DisasContext *s, unsigned operation);
-void gen_profile_data_address(struct DisasContext *s, TCGv_i64 address);
-
-/* OP_LOAD and OP_STORE for the instruction's inline accesses */
-unsigned profile_emitted_accesses(struct DisasContext *s);
-bool profile_emitted_call(struct DisasContext *s);
-
 /* Jump to the TB for @pc if the jump cache has it; else fall through. */
 void gen_profile_cached_jump(struct DisasContext *s, TCGv_i64 pc);
 
-/* These two can be called always. */
-#define profile_tb_start(s) (profiling(s) ? gen_profile_tb_start(s) : (void)0)
-#define profile_tb_end(s) (profiling(s) ? gen_profile_tb_end(s) : (void)0)
+/* Returns true if the next TB has to be looked up afresh. */
+bool gen_profile_isb(struct DisasContext *s);
+
+/* After an instruction with these traits, once it can no longer fault */
+void gen_profile_access(struct DisasContext *s, uint32_t traits);
+void gen_profile_a64_access(struct DisasContext *s);
+
+/* On each path through a store-exclusive. @failed is its status. */
+void gen_profile_store_exclusive(struct DisasContext *s, TCGv_i64 address,
+                                 TCGv_i64 failed);
+
+/* Before an MRS or MSR that goes to memory */
+void gen_profile_vncr_access(struct DisasContext *s, TCGv_i64 address,
+                             bool is_read);
 
 #define PROFILE_OFFSET(field) offsetof(CPUARMState, profile.field)
 

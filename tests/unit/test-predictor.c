@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include "pmu/predictor.h"
+#include "model/predictor.h"
 
 static BranchPredictor predictor;
 

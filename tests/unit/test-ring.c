@@ -7,25 +7,32 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include "ring.h"
+#include "brbe/ring.h"
 
+static BRBESlots slots;
 static BRBERing ring;
+
+static void clear_ring(bool counts_cycles)
+{
+    slots = (BRBESlots) {};
+    ring = (BRBERing) { .hot = &slots, .counts_cycles = counts_cycles };
+}
 
 /* What generated code does for a direct branch at EL1 */
 static void store_branch(uint64_t source, int64_t offset, uint64_t stamp)
 {
-    ring.slot[(ring.head & RING_HEAD_MASK) / sizeof(BRBESlot)] = (BRBESlot) {
+    slots.slot[(slots.head & RING_HEAD_MASK) / sizeof(BRBESlot)] = (BRBESlot) {
         .target = source + offset,
         .stamp = stamp,
         .tag = ring_tag(BRANCH_DIRECT, 1, offset) | 1 << SLOT_TAG_MISS_SHIFT,
     };
-    ring.head += sizeof(BRBESlot);
+    slots.head += sizeof(BRBESlot);
 }
 
 static void test_wrap_around(void)
 {
     for (unsigned size = 8; size <= 64; size *= 2) {
-        ring = (BRBERing) { .counts_cycles = true };
+        clear_ring(true);
         for (uint64_t made = 1; made < 400; made++) {
             store_branch(made * 0x100, -8, made * 5);
             for (unsigned i = 0; i < 128; i++) {
@@ -42,7 +49,7 @@ static void test_wrap_around(void)
 
 static void test_farthest_branches(void)
 {
-    ring = (BRBERing) {};
+    clear_ring(false);
     store_branch(0xffff800000000000, -(1 << 27), 0);
     store_branch(0x1000, (1 << 27) - 4, 0);
     g_assert_cmphex(ring_read(&ring, 8, 1).source, ==, 0xffff800000000000);
@@ -51,7 +58,7 @@ static void test_farthest_branches(void)
 
 static void test_old_records_keep_their_controls(void)
 {
-    ring = (BRBERing) {};
+    clear_ring(false);
     ring_set_controls(&ring, true, true);
     store_branch(0x1000, 8, 10);
     store_branch(0x2000, 8, 17);
@@ -64,7 +71,7 @@ static void test_old_records_keep_their_controls(void)
 
 static void test_invalidate(void)
 {
-    ring = (BRBERing) { .counts_cycles = true };
+    clear_ring(true);
     store_branch(0x1000, 8, 10);
     ring_invalidate(&ring);
     g_assert_cmphex(ring_read(&ring, 8, 0).inf, ==, 0);

@@ -17,28 +17,28 @@ static void test_branch_record(void)
         0xb1, 0x04, 0x10, 0x00, 0x80, 0x00, 0x80, 0xff, 0xa0,
         0x01,
     };
-    SPESample sample = {
-        .pc = 0xffff800080001000, .el = 1, .space = 1, .events = 0x42,
-        .operation = OP_BRANCH | OP_CONDITIONAL,
-    };
-    SPEOutcome outcome = {
-        .has_target = true, .target = spe_address(sample.pc + 4, 1, 1),
-    };
-    SPERecord record = spe_encode(&sample, &outcome);
+    SPERecord record = spe_encode(&(SPESample) {
+        .pc = spe_address(0xffff800080001000, 1, 1), .events = 0x42,
+        .traits = INSN_BRANCH | INSN_CONDITIONAL,
+        .has_target = true, .target = spe_address(0xffff800080001004, 1, 1),
+    });
 
     g_assert_cmpmem(record.bytes, record.size, expected, sizeof(expected));
 }
 
 static void test_largest_record_fits(void)
 {
-    SPESample sample = {
-        .has_context = { true, true }, .has_timestamp = true,
-        .has_data_va = true, .previous_target = 4,
-    };
-    SPEOutcome outcome = { .has_target = true, .has_pa = true };
+    for (unsigned present = 0; present < 1 << 8; present++) {
+        SPESample sample = {
+            .traits = present & 1 ? INSN_BRANCH | INSN_LOAD : INSN_LOAD,
+            .has_target = (present & 3) == 3,
+            .has_previous_target = present & 4,
+            .has_context = { present & 8, present & 16 },
+            .has_timestamp = present & 32,
+            .has_data_va = present & 64, .has_data_pa = present & 128,
+        };
 
-    for (sample.operation = 0; sample.operation < 0x800; sample.operation++) {
-        g_assert_cmpuint(spe_encode(&sample, &outcome).size, <=, 64);
+        g_assert_cmpuint(spe_encode(&sample).size, <=, 64);
     }
 }
 
@@ -55,15 +55,15 @@ static void test_filters(void)
         { 0x00004, 0, 0, 1, true }, { 0x00004, 0, 0, 2, false },
         { 0x20007, 0x02, 0, 2, false },
     };
-    SPESample retired_load = { .operation = OP_LOAD, .events = 0x02 };
+    SPESample retired_load = { .traits = INSN_LOAD, .events = 0x02 };
 
     for (size_t i = 0; i < G_N_ELEMENTS(rows); i++) {
-        SPEState spe = {
+        SPEFilters filters = {
             .pmsfcr = rows[i].pmsfcr, .pmsevfr = rows[i].events,
             .pmsnevfr = rows[i].not_events, .pmslatfr = rows[i].latency,
         };
 
-        g_assert_cmpint(spe_filters_keep(&spe, &retired_load), ==,
+        g_assert_cmpint(spe_filters_keep(&filters, &retired_load), ==,
                         rows[i].kept);
     }
 }

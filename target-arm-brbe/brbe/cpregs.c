@@ -1,0 +1,208 @@
+/*
+ * BRBE's system registers and instructions
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "qemu/error-report.h"
+#include "check.h"
+#include "cpregs.h"
+#include "record.h"
+#include "../core/registers.h"
+#include "../core/update.h"
+#include "../hooks.h"
+#include "../trace.h"
+
+#define BRBIDR0_CC_20_BITS 0x5000
+
+static CPAccessResult brbe_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                                  bool isread)
+{
+    unsigned sbrbe = brbe_sbrbe(profile_mdcr_el3(env));
+
+    if (!arm_feature(env, ARM_FEATURE_EL3) || arm_current_el(env) == 3 ||
+        register_access_is_nested(env, ri) ||
+        sbrbe == 3 || (sbrbe == 1 && (env->cp15.scr_el3 & SCR_NS))) {
+        return CP_ACCESS_OK;
+    }
+    if (sbrbe == 0) {
+        warn_report_once("%s traps to EL3 because MDCR_EL3.SBRBE is 0. If the "
+                         "guest hangs, build TF-A with ENABLE_BRBE_FOR_NS=2, "
+                         "or make your firmware set SBRBE to 1", ri->name);
+    }
+    return CP_ACCESS_TRAP_EL3;
+}
+
+static uint64_t traced_read(CPUARMState *env, const ARMCPRegInfo *ri,
+                            uint64_t value)
+{
+    trace_brbe_read(env_cpu(env)->cpu_index, ri->name, value);
+    return value;
+}
+
+static uint64_t brbe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return *register_storage(brbe_state(env), ri);
+}
+
+static uint64_t brbe_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    profile_poll_stock_pmu(env);
+    return traced_read(env, ri, brbe_raw_read(env, ri));
+}
+
+static void brbe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
+                           uint64_t value)
+{
+    register_store(brbe_state(env), ri, value);
+}
+
+static void brbe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
+{
+    BRBEState *brbe = brbe_state(env);
+    BRBEWrite write = {
+        .name = ri->name, .storage = register_storage(brbe, ri), .value = value,
+    };
+
+    trace_brbe_write(env_cpu(env)->cpu_index, ri->name, value);
+    profile_before_write(env);
+    write.old_value = *write.storage;
+    register_store(brbe, ri, value);
+    if (brbe_checking(env)) {
+        brbe_check_write(env, &write);
+    }
+    profile_after_write(env);
+}
+
+static uint64_t brbidr_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return BRBIDR0_CC_20_BITS | brbe_state(env)->capacity;
+}
+
+static uint64_t brbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return traced_read(env, ri, brbidr_raw_read(env, ri));
+}
+
+static unsigned record_index(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return brbfcr_bank(brbe_state(env)->effective.brbfcr) * BRBE_BANK_RECORDS +
+           (ri->opc2 & 4) * 4 + ri->crm;
+}
+
+static uint64_t record_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    BRBERecord record = brbe_record(brbe_state(env), record_index(env, ri));
+    uint64_t parts[] = { record.inf, record.source, record.target };
+
+    return parts[ri->opc2 & 3];
+}
+
+static uint64_t record_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    if (brbe_checking(env)) {
+        brbe_check_record_read(env, record_index(env, ri));
+    }
+    return traced_read(env, ri, record_raw_read(env, ri));
+}
+
+static void brb_iall(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
+{
+    brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_RECORDS;
+    brbe_invalidate(env);
+}
+
+static void brb_inj(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
+{
+    if (brbe_checking(env)) {
+        brbe_check_inject(env);
+    }
+    brbe_inject(env);
+}
+
+#define STORED_IN(field) .offset = offsetof(BRBEState, field)
+
+/* All have op0 = 2 and CRn = 9. */
+static const ProfileRegister stored_registers[] = {
+    { { .name = "BRBCR_EL1", .opc1 = 1, .crm = 0, .opc2 = 0,
+        .fgt = FGT_NBRBCTL, .nv2_redirect_offset = 0x8e0 | NV2_REDIR_NV1,
+        .vhe_redir_to_el2 = ENCODE_AA64_CP_REG(2, 4, 9, 0, 0),
+        .vhe_redir_to_el01 = ENCODE_AA64_CP_REG(2, 5, 9, 0, 0) },
+      STORED_IN(written.brbcr_el1), .defined = BRBCR_DEFINED },
+    { { .name = "BRBCR_EL2", .opc1 = 4, .crm = 0, .opc2 = 0 },
+      STORED_IN(written.brbcr_el2), .defined = BRBCR_DEFINED },
+    { { .name = "BRBFCR_EL1", .opc1 = 1, .crm = 0, .opc2 = 1,
+        .fgt = FGT_NBRBCTL },
+      STORED_IN(written.brbfcr), .defined = BRBFCR_DEFINED },
+    { { .name = "BRBTS_EL1", .opc1 = 1, .crm = 0, .opc2 = 2,
+        .fgt = FGT_NBRBDATA },
+      STORED_IN(brbts), .defined = UINT64_MAX },
+    { { .name = "BRBINFINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 0,
+        .fgt = FGT_NBRBDATA },
+      STORED_IN(inject_inf), .defined = BRBINF_DEFINED },
+    { { .name = "BRBSRCINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 1,
+        .fgt = FGT_NBRBDATA },
+      STORED_IN(inject_source), .defined = UINT64_MAX },
+    { { .name = "BRBTGTINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 2,
+        .fgt = FGT_NBRBDATA },
+      STORED_IN(inject_target), .defined = UINT64_MAX },
+};
+
+static const ARMCPRegInfo other_registers[] = {
+    { .name = "BRBIDR0_EL1", .state = ARM_CP_STATE_AA64, .type = ARM_CP_ALIAS,
+      .opc0 = 2, .opc1 = 1, .crn = 9, .crm = 2, .opc2 = 0,
+      .access = PL1_R, .accessfn = brbe_access, .fgt = FGT_NBRBIDR,
+      .readfn = brbidr_read, .raw_readfn = brbidr_raw_read,
+      .raw_writefn = arm_cp_write_ignore },
+    { .name = "BRB_IALL", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
+      .opc0 = 1, .opc1 = 1, .crn = 7, .crm = 2, .opc2 = 4,
+      .access = PL1_W, .accessfn = brbe_access, .fgt = FGT_NBRBIALL,
+      .writefn = brb_iall },
+    { .name = "BRB_INJ", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
+      .opc0 = 1, .opc1 = 1, .crn = 7, .crm = 2, .opc2 = 5,
+      .access = PL1_W, .accessfn = brbe_access, .fgt = FGT_NBRBINJ,
+      .writefn = brb_inj },
+};
+
+static void define_stored(ARMCPU *cpu, const ProfileRegister *row)
+{
+    ARMCPRegInfo info = row->info;
+
+    info.opc0 = 2;
+    info.crn = 9;
+    info.accessfn = brbe_access;
+    info.readfn = brbe_read;
+    info.writefn = brbe_write;
+    info.raw_readfn = brbe_raw_read;
+    info.raw_writefn = brbe_raw_write;
+    define_stored_register(cpu, info, row);
+}
+
+void brbe_define_registers(ARMCPU *cpu)
+{
+    static const char *const parts[] = { "INF", "SRC", "TGT" };
+
+    for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
+        define_stored(cpu, &stored_registers[i]);
+    }
+    define_arm_cp_regs(cpu, other_registers);
+
+    /* As aliases, gdb lists these but migration leaves them to the ring. */
+    for (unsigned n = 0; n < BRBE_BANK_RECORDS; n++) {
+        for (unsigned part = 0; part < ARRAY_SIZE(parts); part++) {
+            g_autofree char *name = g_strdup_printf("BRB%s%u_EL1",
+                                                    parts[part], n);
+            ARMCPRegInfo reg = {
+                .name = name, .state = ARM_CP_STATE_AA64, .type = ARM_CP_ALIAS,
+                .opc0 = 2, .opc1 = 1, .crn = 8, .crm = n % 16,
+                .opc2 = n / 16 * 4 + part,
+                .access = PL1_R, .accessfn = brbe_access, .fgt = FGT_NBRBDATA,
+                .readfn = record_read, .raw_readfn = record_raw_read,
+                .raw_writefn = arm_cp_write_ignore,
+            };
+
+            define_one_arm_cp_reg(cpu, &reg);
+        }
+    }
+}

@@ -1,0 +1,210 @@
+/*
+ * When BRBE records, and the records that C code makes
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "record.h"
+#include "../core/context.h"
+#include "../core/random.h"
+#include "../core/update.h"
+#include "../trace.h"
+
+static TimestampSource freeze_timestamp_source(const BRBEControls *c)
+{
+    uint64_t ts = c->brbcr_el2 & BRBCR_TS ?: c->brbcr_el1 & BRBCR_TS;
+
+    switch (ts >> BRBCR_TS_SHIFT) {
+    case 2:
+        return TIMESTAMP_OFFSET_PHYSICAL;
+    case 3:
+        return TIMESTAMP_PHYSICAL;
+    default:
+        return TIMESTAMP_VIRTUAL;
+    }
+}
+
+static void freeze(CPUARMState *env, uint64_t counters)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    brbe->written.brbfcr |= BRBFCR_PAUSED;
+    brbe->effective.brbfcr |= BRBFCR_PAUSED;
+    brbe->recording = false;
+    brbe->brbts = profile_timestamp(env,
+                                    freeze_timestamp_source(&brbe->effective));
+    brbe->frozen_by = counters;
+    trace_brbe_freeze(env_cpu(env)->cpu_index, counters, brbe->brbts);
+}
+
+/* Lets the monitor tell which EL0 records belong to another process. */
+static void note_el0_address_space(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    uint64_t ttbr = brbe_el0_ttbr(env);
+
+    if (ttbr != brbe->el0_ttbr) {
+        brbe->el0_ttbr = ttbr;
+        brbe->el0_first_record = ring_next_number(&brbe->ring);
+    }
+}
+
+void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+    const BRBEControls *c = &brbe->effective;
+    uint64_t agreed = c->brbcr_el1 &
+        (arm_feature(env, ARM_FEATURE_EL2) ? c->brbcr_el2 : UINT64_MAX);
+    uint64_t freezing = plan->overflowed &
+        brbe_freeze_mask(c->brbcr_el1, c->brbcr_el2, profile_el2_counters(env));
+    bool was_counting = brbe->ring.counts_cycles;
+
+    brbe->recording = brbe_records_here(env, c);
+    if (freezing && brbe->recording && on_own_vcpu(env)) {
+        freeze(env, freezing);
+    }
+    ring_set_controls(&brbe->ring,
+                      (agreed & BRBCR_CC) && profile_prop(env, PROP_PMU_EXACT),
+                      agreed & BRBCR_MPRED);
+    /* After migration the count goes on from where it was. */
+    if (!brbe->recording || (!was_counting && on_own_vcpu(env))) {
+        ring_restart_count(&brbe->ring);
+    }
+    if (!brbe->recording) {
+        return;
+    }
+    plan->tb_flags |= brbfcr_kept_kinds(c->brbfcr) << PROFILE_TB_RECORD_SHIFT |
+                      (brbe->ring.counts_cycles ? PROFILE_TB_COUNT : 0) |
+                      (brbe->ring.marks_mispredicts ? PROFILE_TB_PREDICT : 0);
+    if (arm_current_el(env) == 0) {
+        note_el0_address_space(env);
+    }
+}
+
+/* It is for the higher EL to say. */
+static bool records_transfer(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    const BRBEControls *c = &brbe_state(env)->effective;
+    bool returns = transfer->kind == TRANSFER_RETURN;
+    int el = returns ? transfer->source_el : arm_current_el(env);
+
+    if (el == 3) {
+        return !brbe_prohibition_at(env, c, 3);
+    }
+    return (el == 2 ? c->brbcr_el2 : c->brbcr_el1) &
+           (returns ? BRBCR_ERTN : BRBCR_EXCEPTION);
+}
+
+void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    static const uint8_t types[] = {
+        [TRANSFER_RETURN] = BRBE_ERET,
+        [TRANSFER_CALL] = BRBE_CALL,
+        [TRANSFER_TRAP] = BRBE_TRAP,
+        [TRANSFER_INSN_DEBUG] = BRBE_INSN_DEBUG,
+        [TRANSFER_DATA_DEBUG] = BRBE_DATA_DEBUG,
+        [TRANSFER_ALIGNMENT] = BRBE_ALIGNMENT,
+        [TRANSFER_INSN_FAULT] = BRBE_INSN_FAULT,
+        [TRANSFER_DATA_FAULT] = BRBE_DATA_FAULT,
+        [TRANSFER_SERROR] = BRBE_SERROR,
+        [TRANSFER_IRQ] = BRBE_IRQ,
+        [TRANSFER_FIQ] = BRBE_FIQ,
+    };
+    BRBEState *brbe = brbe_state(env);
+    BRBERing *ring = &brbe->ring;
+    uint64_t now = clock_now(env);
+    BRBERecord record = {
+        .source = transfer->source,
+        .source_el = transfer->source_el,
+        .target = env->pc,
+    };
+
+    if (!records_transfer(env, transfer)) {
+        return;
+    }
+    record.inf = brbe->recording ? BRBINF_SOURCE_VALID : 0;
+    if (brbe_records_here(env, &brbe->effective)) {
+        record.inf |= BRBINF_TARGET_VALID;
+    }
+    if (record.inf) {
+        record.inf |= types[transfer->kind] << BRBINF_TYPE_SHIFT |
+                      arm_current_el(env) << BRBINF_EL_SHIFT |
+                      ring_cycle_fields(ring, ring_next_number(ring), now);
+        ring_push(ring, brbe_mask_record(record), now);
+        profile_count(env, BIT(EVENT_RECORD));
+    }
+}
+
+static uint64_t unknown_value(CPUARMState *env)
+{
+    switch (profile_prop(env, PROP_BRBE_UNKNOWN)) {
+    case BRBE_UNKNOWN_ONES:
+        return UINT64_MAX;
+    case BRBE_UNKNOWN_RANDOM:
+        return profile_random(env);
+    default:
+        return 0;
+    }
+}
+
+static void forget_injection_registers(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    brbe->inject_inf = unknown_value(env) & BRBINF_DEFINED;
+    brbe->inject_source = unknown_value(env);
+    brbe->inject_target = unknown_value(env);
+}
+
+static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
+                          uint64_t target)
+{
+    BRBERing *ring = &brbe_state(env)->ring;
+    BRBERecord record = { inf, source, target, BRBE_EL_UNKNOWN };
+
+    /* An invalid record would hide the older ones from software. */
+    if (inf & BRBINF_VALID) {
+        ring_push(ring, brbe_mask_record(record), 0);
+        ring_restart_count(ring);
+    }
+}
+
+void brbe_inject(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    trace_brbe_inject(env_cpu(env)->cpu_index, brbe->inject_inf,
+                      brbe->inject_source, brbe->inject_target);
+    push_injected(env, brbe->inject_inf, brbe->inject_source,
+                  brbe->inject_target);
+    forget_injection_registers(env);
+}
+
+void brbe_invalidate(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    trace_brbe_invalidate(env_cpu(env)->cpu_index, brbe_valid_records(brbe));
+    ring_invalidate(&brbe->ring);
+}
+
+void brbe_forget_everything(CPUARMState *env)
+{
+    const uint64_t unknown_brbcr = BRBCR_DEFINED & ~(BRBCR_E0BRE | BRBCR_EXBRE);
+    const uint64_t reserved_banks = 2ULL << BRBFCR_BANK_SHIFT;
+    BRBEControls *c = &brbe_state(env)->written;
+
+    c->brbcr_el1 = unknown_value(env) & unknown_brbcr;
+    if (arm_feature(env, ARM_FEATURE_EL2)) {
+        c->brbcr_el2 = unknown_value(env) & unknown_brbcr;
+    }
+    c->brbfcr = unknown_value(env) & BRBFCR_DEFINED & ~reserved_banks;
+    forget_injection_registers(env);
+    for (int i = 0; i < BRBE_MAX_RECORDS; i++) {
+        uint64_t inf = unknown_value(env);
+        uint64_t source = unknown_value(env);
+
+        push_injected(env, inf, source, unknown_value(env));
+    }
+}

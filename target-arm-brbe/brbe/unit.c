@@ -1,0 +1,101 @@
+/*
+ * The Branch Record Buffer Extension, as the core sees it
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "target/arm/cpregs.h"
+#include "check.h"
+#include "cpregs.h"
+#include "record.h"
+#include "unit.h"
+
+static void brbe_advertise(ARMCPU *cpu)
+{
+    bool v1p1 = profile_prop(&cpu->env, PROP_BRBE_V1P1);
+
+    FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, BRBE, v1p1 ? ID_BRBE_V1P1 : 1);
+}
+
+static void brbe_init(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    brbe->ring.hot = &env->profile.brbe;
+    brbe->capacity = profile_prop(env, PROP_BRBE_RECORDS);
+}
+
+static void brbe_reset(CPUARMState *env)
+{
+    brbe_forget_everything(env);
+    if (brbe_checking(env)) {
+        brbe_check_reset(env);
+    }
+}
+
+static void brbe_firmware_reset(CPUARMState *env, int target_el)
+{
+    const uint64_t writable = R_HDFGRTR_EL2_NBRBCTL_MASK |
+                              R_HDFGRTR_EL2_NBRBDATA_MASK;
+
+    if (arm_feature(env, ARM_FEATURE_EL3)) {
+        env->cp15.mdcr_el3 = deposit64(env->cp15.mdcr_el3,
+                                       MDCR_SBRBE_SHIFT, 2, 1);
+    }
+    if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
+        brbe_state(env)->written.brbcr_el2 = BRBCR_CC | BRBCR_MPRED;
+        brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_BRBCR_EL2;
+        env->cp15.fgt_read[FGTREG_HDFGRTR] |= writable |
+                                              R_HDFGRTR_EL2_NBRBIDR_MASK;
+        env->cp15.fgt_write[FGTREG_HDFGWTR] |= writable;
+        env->cp15.fgt_exec[FGTREG_HFGITR] |= R_HFGITR_EL2_NBRBINJ_MASK |
+                                             R_HFGITR_EL2_NBRBIALL_MASK;
+    }
+}
+
+static void brbe_take_effect(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    brbe->effective = brbe->written;
+    if (!(brbe->effective.brbfcr & BRBFCR_PAUSED)) {
+        brbe->frozen_by = 0;
+    }
+}
+
+static void brbe_plan(CPUARMState *env, ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+    bool was_recording = brbe->recording;
+
+    brbe_plan_recording(env, plan);
+    if (brbe_checking(env) && brbe->recording) {
+        brbe_check_recording(env, !was_recording);
+    }
+    if (brbe->check.unsynchronised) {
+        plan->tb_flags |= PROFILE_TB_ISB;
+    }
+}
+
+static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    brbe_state(env)->check.unsynchronised = 0;
+    if (transfer) {
+        brbe_record_transfer(env, transfer);
+    }
+}
+
+/* Format 1 makes vmstate_brbe a subsection of the CPU itself. */
+const ProfileUnit brbe_unit = {
+    .property = PROP_BRBE,
+    .state_size = sizeof(BRBEState),
+    .advertise = brbe_advertise,
+    .define_registers = brbe_define_registers,
+    .init = brbe_init,
+    .reset = brbe_reset,
+    .firmware_reset = brbe_firmware_reset,
+    .take_effect = brbe_take_effect,
+    .plan = brbe_plan,
+    .synchronise = brbe_synchronise,
+};

@@ -1,0 +1,168 @@
+/*
+ * The migration of BRBE, in a form that does not depend on the ring's
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "state.h"
+#include "../core/clock.h"
+#include "../core/vmstate.h"
+#include "../hooks.h"
+
+typedef struct SavedRing {
+    ARMCPU *parent;
+    uint32_t count;
+    BRBERecord records[BRBE_MAX_RECORDS];   /* newest first */
+    bool count_restarted;
+    uint64_t cycles_since_record;
+    uint32_t records_in_el0_space;
+    uint32_t frozen_by;
+    uint64_t el0_ttbr;
+    uint32_t unknown;
+} SavedRing;
+
+static int ring_pre_save(void *opaque)
+{
+    SavedRing *saved = opaque;
+    CPUARMState *env = &saved->parent->env;
+    BRBEState *brbe = brbe_state(env);
+    uint64_t next = ring_next_number(&brbe->ring);
+
+    saved->count = brbe_valid_records(brbe);
+    for (unsigned i = 0; i < BRBE_MAX_RECORDS; i++) {
+        saved->records[i] = brbe_record(brbe, i);
+    }
+    saved->count_restarted = ring_count_restarted(&brbe->ring, next);
+    saved->cycles_since_record = saved->count_restarted ? 0 :
+        ring_cycles_before(&brbe->ring, next, clock_now(env));
+    saved->records_in_el0_space = MIN(next - brbe->el0_first_record,
+                                      saved->count);
+    saved->frozen_by = brbe->frozen_by;
+    saved->el0_ttbr = brbe->el0_ttbr;
+    saved->unknown = brbe->check.unknown;
+    return 0;
+}
+
+static bool ring_post_load(void *opaque, int version_id, Error **errp)
+{
+    SavedRing *saved = opaque;
+    CPUARMState *env = &saved->parent->env;
+    BRBEState *brbe = brbe_state(env);
+    uint64_t stamp = clock_now(env) - saved->cycles_since_record;
+
+    if (saved->count > brbe->capacity ||
+        saved->records_in_el0_space > saved->count) {
+        error_setg(errp, "the BRBE record count %u is out of range",
+                   MAX(saved->count, saved->records_in_el0_space));
+        return false;
+    }
+    for (unsigned i = saved->count; i-- > 0;) {
+        if (saved->records[i].source_el > BRBE_EL_UNKNOWN) {
+            error_setg(errp, "BRBE record %u has an EL out of range", i);
+            return false;
+        }
+        ring_push(&brbe->ring, brbe_mask_record(saved->records[i]), stamp);
+    }
+    if (saved->count_restarted) {
+        ring_restart_count(&brbe->ring);
+    }
+    brbe->el0_first_record = saved->count - saved->records_in_el0_space;
+    brbe->frozen_by = saved->frozen_by;
+    brbe->el0_ttbr = saved->el0_ttbr;
+    brbe->check.unknown = saved->unknown;
+    return true;
+}
+
+static const VMStateDescription vmstate_record = {
+    .name = "cpu/brbe/record",
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT64(inf, BRBERecord),
+        VMSTATE_UINT64(source, BRBERecord),
+        VMSTATE_UINT64(target, BRBERecord),
+        VMSTATE_UINT8(source_el, BRBERecord),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static const VMStateDescription vmstate_ring = {
+    .name = "cpu/brbe/ring",
+    .pre_save = ring_pre_save,
+    .post_load_errp = ring_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT32(count, SavedRing),
+        VMSTATE_STRUCT_ARRAY(records, SavedRing, BRBE_MAX_RECORDS, 0,
+                             vmstate_record, BRBERecord),
+        VMSTATE_BOOL(count_restarted, SavedRing),
+        VMSTATE_UINT64(cycles_since_record, SavedRing),
+        VMSTATE_UINT32(records_in_el0_space, SavedRing),
+        VMSTATE_UINT32(frozen_by, SavedRing),
+        VMSTATE_UINT64(el0_ttbr, SavedRing),
+        VMSTATE_UINT32(unknown, SavedRing),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+typedef struct SavedCheck {
+    ARMCPU *parent;
+    uint8_t stale_records[4];   /* for each EL: how many of the oldest */
+    uint32_t unsynchronised;
+} SavedCheck;
+
+static int check_pre_save(void *opaque)
+{
+    SavedCheck *saved = opaque;
+    BRBEState *brbe = brbe_state(&saved->parent->env);
+    uint64_t oldest = ring_next_number(&brbe->ring) - brbe_valid_records(brbe);
+
+    for (size_t el = 0; el < ARRAY_SIZE(saved->stale_records); el++) {
+        saved->stale_records[el] =
+            MAX(brbe->check.stale_below[el], oldest) - oldest;
+    }
+    saved->unsynchronised = brbe->check.unsynchronised;
+    return 0;
+}
+
+/* The records that were loaded are numbered from 0. */
+static int check_post_load(void *opaque, int version_id)
+{
+    SavedCheck *saved = opaque;
+    BRBEState *brbe = brbe_state(&saved->parent->env);
+
+    for (size_t el = 0; el < ARRAY_SIZE(saved->stale_records); el++) {
+        brbe->check.stale_below[el] = saved->stale_records[el];
+    }
+    brbe->check.unsynchronised = saved->unsynchronised;
+    return 0;
+}
+
+static const VMStateDescription vmstate_check = {
+    .name = "cpu/brbe/check",
+    .pre_save = check_pre_save,
+    .post_load = check_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT8_ARRAY(stale_records, SavedCheck, 4),
+        VMSTATE_UINT32(unsynchronised, SavedCheck),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static bool has_check(void *opaque, int version_id)
+{
+    return version_id > 1;
+}
+
+DEFINE_SUBSECTION_TESTS(brbe, PROP_BRBE)
+
+const VMStateDescription vmstate_brbe = {
+    .name = "cpu/brbe",
+    .version_id = 2,
+    .minimum_version_id = 1,
+    .needed = brbe_needed,
+    .pre_load_errp = brbe_pre_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedRing, vmstate_ring),
+        VMSTATE_WITH_TMP_TEST(ARMCPU, has_check, SavedCheck, vmstate_check),
+        VMSTATE_END_OF_LIST()
+    },
+};

@@ -1,0 +1,165 @@
+/*
+ * The clock of retired instructions
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * The invariant: between TBs, once any exception has been seen to, "retired"
+ * is the number of instructions that counting TBs have retired. No
+ * instruction runs that would take it past "limit".
+ *
+ * Within a TB it is ahead, since a TB adds its whole length on entry:
+ *
+ *                    entry   i1      i2      i3      i4
+ *                      |-------|-------|-------|-------|
+ *     retired        n   n + 4  .....................  n + 4
+ *     before_fault             n + 1 (if i2 is a hazard)
+ *
+ * A TB that would pass the limit runs nothing. If the limit is here, the units
+ * plan again; if not, a TB of just the instructions that fit runs next.
+ *
+ * There are three ways out of a TB that has begun:
+ *
+ * 1. Its last instruction retires, and the clock is right. SVC, WFI and a
+ *    completed step leave this way, although they raise something.
+ *
+ * 2. QEMU unwinds: for a memory fault, a device under icount, an atomic that
+ *    must run alone, or a copy that is interrupted. The unwind data says how
+ *    much did not run, and that is taken off at once.
+ *
+ * 3. An exception is raised without unwinding, as for a trap or UNDEFINED.
+ *    Only a call that reads the PC can do that. An instruction with such a
+ *    call, a hazard, first notes the clock's true value in "before_fault".
+ *
+ * Unwinding sets before_fault too. So for any exception that cuts an
+ * instruction short, it holds the right value, and nothing is subtracted twice.
+ * Other exceptions leave the clock alone. A TB that only stands in for an
+ * instruction, to raise a step or a misaligned PC, does not count.
+ *
+ * An instruction that may change the plan or count an event must end its TB.
+ * It sees itself in "retired", and the next TB's entry notices the new limit.
+ * If that TB cannot be fetched, profile_puts_off_exception() notices instead.
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "exec/translation-block.h"
+#include "tcg/tcg-op-common.h"
+#include "tcg/tcg-temp-internal.h"
+#include "tcg/tcg-internal.h"
+#include "clock.h"
+#include "../hooks.h"
+
+/* The second insn_start word holds how much of its TB is yet to retire. */
+#define UNRETIRED_SHIFT 32
+
+void clock_set_limit(CPUARMState *env, uint64_t limit)
+{
+    ProfileClock *clock = &env->profile.clock;
+
+    clock->limit = limit;
+    /* What has been accounted for must never be taken back. */
+    clock->before_fault = clock->retired;
+}
+
+void profile_unwind(CPUARMState *env, const uint64_t *data)
+{
+    ProfileClock *clock = &env->profile.clock;
+
+    clock->retired -= data[1] >> UNRETIRED_SHIFT;
+    clock->before_fault = clock->retired;
+}
+
+void clock_take_back(CPUARMState *env)
+{
+    env->profile.clock.retired = env->profile.clock.before_fault;
+}
+
+void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length)
+{
+    ProfileClock *clock = &env->profile.clock;
+    CPUState *cs = env_cpu(env);
+
+    if (cflags & CF_USE_ICOUNT) {
+        cs->neg.icount_decr.u16.low += length;
+    }
+    if (!clock_is_due(env)) {
+        cs->cflags_next_tb = (cflags & ~CF_COUNT_MASK) |
+                             (clock->limit - clock->retired);
+    }
+}
+
+/* It would override gdb's single-step, and is asked for anew anyway. */
+void clock_forget_short_tb(CPUARMState *env)
+{
+    CPUState *cs = env_cpu(env);
+
+    if (!(cs->cflags_next_tb & CF_NOIRQ)) {
+        cs->cflags_next_tb = -1;
+    }
+}
+
+void clock_gen_tb_start(ClockDisas *c)
+{
+    TCGv_i64 retired = tcg_temp_ebb_new_i64();
+    TCGv_i64 limit = tcg_temp_ebb_new_i64();
+
+    c->over_limit = gen_new_label();
+    tcg_gen_ld_i64(retired, tcg_env, CLOCK_OFFSET(retired));
+    tcg_gen_ld_i64(limit, tcg_env, CLOCK_OFFSET(limit));
+    /* clock_gen_tb_end() puts the length in. */
+    tcg_gen_add_i64(retired, retired, tcg_constant_i64(0));
+    c->add_length = tcg_last_op();
+    tcg_gen_brcond_i64(TCG_COND_GTU, retired, limit, c->over_limit);
+    tcg_gen_st_i64(retired, tcg_env, CLOCK_OFFSET(retired));
+    tcg_temp_free_i64(retired);
+    tcg_temp_free_i64(limit);
+}
+
+/* For the instruction that starts at @op. The PC is a global. */
+static bool is_hazard(const ClockDisas *c, TCGOp *op)
+{
+    while (op != c->committed) {
+        op = QTAILQ_NEXT(op, link);
+        if (!op || op->opc == INDEX_op_insn_start) {
+            break;
+        }
+        if (op->opc == INDEX_op_call &&
+            !(tcg_call_flags(op) & TCG_CALL_NO_READ_GLOBALS)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void gen_note_hazard(TCGOp *insn_start, uint64_t unretired)
+{
+    TCGv_i64 before = tcg_temp_ebb_new_i64();
+
+    tcg_ctx->emit_before_op = QTAILQ_NEXT(insn_start, link);
+    tcg_gen_ld_i64(before, tcg_env, CLOCK_OFFSET(retired));
+    tcg_gen_subi_i64(before, before, unretired);
+    tcg_gen_st_i64(before, tcg_env, CLOCK_OFFSET(before_fault));
+    tcg_ctx->emit_before_op = NULL;
+    tcg_temp_free_i64(before);
+}
+
+void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside)
+{
+    uint64_t unretired = length;
+
+    tcg_set_insn_param(c->add_length, 2,
+                       tcgv_i64_arg(tcg_constant_i64(length)));
+    for (TCGOp *op = c->add_length; op; op = QTAILQ_NEXT(op, link)) {
+        if (op->opc == INDEX_op_insn_start) {
+            tcg_set_insn_start_param(op, 1, tcg_get_insn_start_param(op, 1) |
+                                     unretired << UNRETIRED_SHIFT);
+            if (raises_aside || is_hazard(c, op)) {
+                gen_note_hazard(op, unretired);
+            }
+            unretired--;
+        }
+    }
+    gen_set_label(c->over_limit);
+}

@@ -1,0 +1,63 @@
+/*
+ * The clock of retired instructions; clock.c has its rules
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_CLOCK_H
+#define TARGET_ARM_BRBE_CORE_CLOCK_H
+
+#include "cpu.h"
+
+#define CLOCK_OFFSET(field) offsetof(CPUARMState, profile.clock.field)
+
+static inline uint64_t clock_now(CPUARMState *env)
+{
+    return env->profile.clock.retired;
+}
+
+static inline bool clock_runs(CPUARMState *env)
+{
+    return env->profile.clock.flags_any & PROFILE_TB_COUNT;
+}
+
+/* Whether the plan has run out */
+static inline bool clock_is_due(CPUARMState *env)
+{
+    return env->profile.clock.retired >= env->profile.clock.limit;
+}
+
+/* Let no instruction after the present one run under this plan. */
+static inline void clock_make_due(CPUARMState *env)
+{
+    env->profile.clock.limit = 0;
+}
+
+void clock_set_limit(CPUARMState *env, uint64_t limit);
+
+/* The pending exception cuts an instruction short. Harmless to repeat. */
+void clock_take_back(CPUARMState *env);
+
+/* A TB of @length instructions did not fit, and has run none of them. */
+void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length);
+
+/* The vCPU leaves its loop. */
+void clock_forget_short_tb(CPUARMState *env);
+
+/* The part in DisasContext */
+typedef struct ClockDisas {
+    struct TCGOp *add_length;
+    struct TCGLabel *over_limit;
+    /* No op after this one, if it is set, can cut an instruction short. */
+    struct TCGOp *committed;
+} ClockDisas;
+
+void clock_gen_tb_start(ClockDisas *c);
+
+/*
+ * Once the TB is whole; leaves the way open for the code at c->over_limit.
+ * @raises_aside tells that some exception is raised from the end of the TB.
+ */
+void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside);
+
+#endif

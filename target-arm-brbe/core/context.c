@@ -1,0 +1,43 @@
+/*
+ * Time and translation, as the units see them
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "internals.h"
+#include "context.h"
+
+static bool physical_offset_applies(CPUARMState *env)
+{
+    return FIELD_EX64(env->cp15.cnthctl_el2, CNTHCTL, ECV) &&
+           (!arm_feature(env, ARM_FEATURE_EL3) ||
+            (env->cp15.scr_el3 & SCR_ECVEN));
+}
+
+uint64_t profile_timestamp(CPUARMState *env, TimestampSource source)
+{
+    uint64_t count = gt_get_countervalue(env);
+
+    if (source == TIMESTAMP_VIRTUAL) {
+        return count - env->cp15.cntvoff_el2;
+    }
+    if (source == TIMESTAMP_OFFSET_PHYSICAL && physical_offset_applies(env)) {
+        return count - env->cp15.cntpoff_el2;
+    }
+    return count;
+}
+
+ARMMMUIdx profile_regime(CPUARMState *env, int el)
+{
+    /* Unlike arm_mmu_idx_el(), take no notice of PSTATE.PAN. */
+    switch (el) {
+    case 1:
+        return ARMMMUIdx_E10_1;
+    case 2:
+        return el_is_in_host(env, 2) ? ARMMMUIdx_E20_2 : ARMMMUIdx_E2;
+    default:
+        return arm_mmu_idx_el(env, el);
+    }
+}

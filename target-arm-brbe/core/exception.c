@@ -1,0 +1,220 @@
+/*
+ * Exception entry and return, and the other ways out of generated code
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "internals.h"
+#include "syndrome.h"
+#include "exception.h"
+#include "update.h"
+#include "../hooks.h"
+
+/* Where an exception stands among the instructions */
+typedef enum ExceptionMoment {
+    MOMENT_BETWEEN,             /* an interrupt, or the end of an instruction */
+    MOMENT_BEFORE,              /* the next one cannot begin */
+    MOMENT_WITHIN,
+} ExceptionMoment;
+
+static TransferKind gcs_kind(uint32_t syndrome)
+{
+    switch (FIELD_EX32(syndrome, GCS_ISS, EXTYPE)) {
+    case GCS_ET_DataCheck:
+        return TRANSFER_DATA_FAULT;
+    case GCS_ET_EXLOCK:
+        return TRANSFER_INSN_FAULT;
+    default:
+        return TRANSFER_TRAP;
+    }
+}
+
+static TransferKind syndrome_kind(uint32_t syndrome)
+{
+    switch (syn_get_ec(syndrome)) {
+    case EC_INSNABORT:
+    case EC_INSNABORT_SAME_EL:
+    case EC_BTITRAP:
+        return TRANSFER_INSN_FAULT;
+    case EC_DATAABORT:
+    case EC_DATAABORT_SAME_EL:
+    case EC_PACFAIL:
+        return TRANSFER_DATA_FAULT;
+    case EC_GPC:
+        return FIELD_EX32(syndrome, GPC_ISS, InD) ? TRANSFER_INSN_FAULT :
+                                                    TRANSFER_DATA_FAULT;
+    case EC_GCS:
+        return gcs_kind(syndrome);
+    case EC_PCALIGNMENT:
+    case EC_SPALIGNMENT:
+        return TRANSFER_ALIGNMENT;
+    case EC_BREAKPOINT:
+    case EC_BREAKPOINT_SAME_EL:
+    case EC_SOFTWARESTEP:
+    case EC_SOFTWARESTEP_SAME_EL:
+    case EC_AA32_BKPT:
+    case EC_AA64_BKPT:
+    case EC_VECTORCATCH:
+        return TRANSFER_INSN_DEBUG;
+    case EC_WATCHPOINT:
+    case EC_WATCHPOINT_SAME_EL:
+        return TRANSFER_DATA_DEBUG;
+    default:
+        return TRANSFER_TRAP;
+    }
+}
+
+/*
+ * The syndrome comes second: interrupts leave a stale one, and a trapped SVC
+ * or SMC carries that of a call.
+ */
+static TransferKind exception_kind(CPUARMState *env)
+{
+    switch (env_cpu(env)->exception_index) {
+    case EXCP_IRQ:
+    case EXCP_VIRQ:
+    case EXCP_NMI:
+    case EXCP_VINMI:
+        return TRANSFER_IRQ;
+    case EXCP_FIQ:
+    case EXCP_VFIQ:
+    case EXCP_VFNMI:
+        return TRANSFER_FIQ;
+    case EXCP_VSERR:
+        return TRANSFER_SERROR;
+    case EXCP_SWI:
+    case EXCP_HVC:
+    case EXCP_SMC:
+        return TRANSFER_CALL;
+    default:
+        return syndrome_kind(env->exception.syndrome);
+    }
+}
+
+static ExceptionMoment exception_moment(CPUARMState *env, TransferKind kind)
+{
+    uint32_t syndrome = env->exception.syndrome;
+
+    if (kind == TRANSFER_CALL || kind == TRANSFER_SERROR ||
+        kind == TRANSFER_IRQ || kind == TRANSFER_FIQ) {
+        return MOMENT_BETWEEN;
+    }
+    switch (syn_get_ec(syndrome)) {
+    case EC_INSNABORT:
+    case EC_INSNABORT_SAME_EL:
+    case EC_PCALIGNMENT:
+    case EC_BREAKPOINT:
+    case EC_BREAKPOINT_SAME_EL:
+        return MOMENT_BEFORE;
+    case EC_GPC:
+        return kind == TRANSFER_INSN_FAULT ? MOMENT_BEFORE : MOMENT_WITHIN;
+    case EC_SOFTWARESTEP:
+    case EC_SOFTWARESTEP_SAME_EL:
+        /* ISV tells that an instruction has just been stepped. */
+        return FIELD_EX32(syndrome, SOFTSTEP_ISS, ISV) ? MOMENT_BETWEEN :
+                                                         MOMENT_BEFORE;
+    default:
+        return MOMENT_WITHIN;
+    }
+}
+
+static ExceptionMoment pending_moment(CPUARMState *env)
+{
+    /* It has no syndrome, and counts as one instruction. */
+    if (env_cpu(env)->exception_index == EXCP_SEMIHOST) {
+        return MOMENT_BETWEEN;
+    }
+    return exception_moment(env, exception_kind(env));
+}
+
+/* What the last instruction made due comes first, and may be an interrupt. */
+bool profile_puts_off_exception(CPUARMState *env)
+{
+    if (!clock_runs(env) || !clock_is_due(env) ||
+        pending_moment(env) != MOMENT_BEFORE) {
+        return false;
+    }
+    profile_update(env);
+    return true;
+}
+
+static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
+{
+    bool sampleable;
+
+    transfer->kind = exception_kind(env);
+    transfer->cuts_short =
+        exception_moment(env, transfer->kind) == MOMENT_WITHIN;
+    if (transfer->cuts_short) {
+        clock_take_back(env);
+    }
+    CALL_UNITS(env, interrupt, env, transfer);
+
+    sampleable = transfer->cuts_short && profile_core(env)->plan.sampling;
+    profile_count(env, BIT(EVENT_EXCEPTION) | sampleable << EVENT_SAMPLEABLE);
+    /* An overflow up to here freezes BRBE before the entry is recorded. */
+    if (clock_is_due(env) || sampleable) {
+        profile_update(env);
+    }
+    profile_poll_stock_pmu(env);
+}
+
+static void before_el_change(ARMCPU *cpu, void *opaque)
+{
+    CPUState *cs = CPU(cpu);
+    ProfileTransfer *transfer = &cpu->profile->transfer;
+
+    *transfer = (ProfileTransfer) {
+        .kind = TRANSFER_RETURN,
+        .source = cs->cc->get_pc(cs),
+        .source_el = arm_current_el(&cpu->env),
+    };
+    if (cs->exception_index >= 0) {
+        begin_entry(&cpu->env, transfer);
+    } else {
+        profile_count(&cpu->env, BIT(EVENT_EXCEPTION_RETURN) |
+                      BIT(EVENT_BRANCH) | BIT(EVENT_BRANCH_TAKEN));
+    }
+}
+
+static void after_el_change(ARMCPU *cpu, void *opaque)
+{
+    profile_synchronise(&cpu->env, &cpu->profile->transfer);
+}
+
+void profile_watch_exceptions(ARMCPU *cpu)
+{
+    arm_register_pre_el_change_hook(cpu, before_el_change, NULL);
+    arm_register_el_change_hook(cpu, after_el_change, NULL);
+}
+
+/* The EL stays as it is, so QEMU calls neither hook. */
+void profile_illegal_return(CPUARMState *env, uint64_t target)
+{
+    if (profile_enabled(env)) {
+        before_el_change(env_archcpu(env), NULL);
+        env->pc = target;
+        after_el_change(env_archcpu(env), NULL);
+    }
+}
+
+/* The CPU may halt, be looked at or be saved, so leave nothing to account. */
+void profile_cpu_exec_exit(CPUState *cs)
+{
+    CPUARMState *env = cpu_env(cs);
+    /* Only a replay stops here, and it must go on as the recording did. */
+    bool exception_waits = cs->exception_index >= 0;
+
+    if (!clock_runs(env)) {
+        return;
+    }
+    if (exception_waits && pending_moment(env) == MOMENT_WITHIN) {
+        clock_take_back(env);
+    }
+    if (!exception_waits || !clock_is_due(env)) {
+        profile_update(env);
+    }
+    clock_forget_short_tb(env);
+}

@@ -1,0 +1,34 @@
+/*
+ * The clock and the TB flags, which generated code uses
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_HOT_H
+#define TARGET_ARM_BRBE_CORE_HOT_H
+
+/* What generated code must do */
+enum {
+    /* TBFLAG_ANY.PROFILE */
+    PROFILE_TB_COUNT = 1 << 0,
+    PROFILE_TB_BRANCH_EVENTS = 1 << 1,
+    PROFILE_TB_MEMORY_EVENTS = 1 << 2,
+    PROFILE_TB_ISB = 1 << 3,        /* something waits for synchronisation */
+
+    /* TBFLAG_A64.PROFILE */
+    PROFILE_TB_A64_SHIFT = 4,
+    PROFILE_TB_PREDICT = 1 << 4,
+    PROFILE_TB_SPE = 1 << 5,
+    PROFILE_TB_SAMPLE = 1 << 6,
+    PROFILE_TB_RECORD_SHIFT = 7,    /* a bit for each BranchKind */
+};
+
+/* clock.c has the rules. */
+typedef struct ProfileClock {
+    uint64_t retired;
+    uint64_t limit;
+    uint64_t before_fault;
+    uint16_t flags_any, flags_a64;
+} ProfileClock;
+
+#endif

@@ -1,0 +1,113 @@
+/*
+ * A CPU's units, from start-up on
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "qemu/guest-random.h"
+#include "system/tcg.h"
+#include "exception.h"
+#include "lifecycle.h"
+#include "update.h"
+#include "../hooks.h"
+
+void profile_add_properties(Object *obj)
+{
+    ProfileCore *core = g_new0(ProfileCore, 1);
+
+    ARM_CPU(obj)->profile = core;
+    config_add_properties(obj, &core->config);
+    qdev_init_gpio_out_named(DEVICE(obj), &core->spe_interrupt,
+                             "spe-interrupt", 1);
+}
+
+bool profile_finalize(ARMCPU *cpu, Error **errp)
+{
+    return !cpu->profile || config_finalize(&cpu->profile->config, cpu, errp);
+}
+
+void profile_free(ARMCPU *cpu)
+{
+    for (int i = 0; cpu->profile && i < PROP_COUNT; i++) {
+        g_free(cpu->profile->unit_state[i]);
+    }
+    g_free(cpu->profile);
+}
+
+bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
+{
+    return cpu->profile && cpu->profile->config.value[PROP_PMU_EXACT];
+}
+
+/* Under KVM the ID field is the host's, and the board wires nothing. */
+bool arm_cpu_has_spe(const ARMCPU *cpu)
+{
+    return tcg_enabled() && id_spe(cpu);
+}
+
+void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
+                         size_t count)
+{
+    CPUARMState *env = &cpu->env;
+    ProfileCore *core = cpu->profile;
+    size_t started = 0;
+
+    for (size_t i = 0; core && i < count; i++) {
+        ProfileProperty property = table[i]->property;
+
+        if (profile_prop(env, property)) {
+            core->units[started++] = table[i];
+            core->unit_state[property] = g_malloc0(table[i]->state_size);
+        }
+    }
+    if (!started) {
+        return;
+    }
+    CALL_UNITS(env, advertise, cpu);
+    CALL_UNITS(env, define_registers, cpu);
+    CALL_UNITS(env, init, env);
+    profile_watch_exceptions(cpu);
+    /* Only if they are used: a replay's log holds each request. */
+    if (id_spe(cpu) ||
+        profile_prop(env, PROP_BRBE_UNKNOWN) == BRBE_UNKNOWN_RANDOM) {
+        qemu_guest_getrandom_nofail(&core->random_state,
+                                    sizeof(core->random_state));
+    }
+}
+
+void profile_clear(CPUARMState *env)
+{
+    ProfileCore *core = profile_core(env);
+
+    memset(&env->profile, 0, sizeof(env->profile));
+    memset(core->total, 0, sizeof(core->total));
+    core->caught_up = 0;
+    for (const ProfileUnit **unit = core->units; *unit; unit++) {
+        memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);
+    }
+    CALL_UNITS(env, init, env);
+    profile_restart(env);
+}
+
+/* Every reset is a cold one. */
+void profile_reset(ARMCPU *cpu)
+{
+    CPUARMState *env = &cpu->env;
+
+    if (profile_enabled(env)) {
+        profile_clear(env);
+        CALL_UNITS(env, reset, env);
+        profile_restart(env);
+    }
+}
+
+void profile_firmware_reset(ARMCPU *cpu, int target_el)
+{
+    CPUARMState *env = &cpu->env;
+
+    if (profile_enabled(env)) {
+        CALL_UNITS(env, firmware_reset, env, target_el);
+        profile_restart(env);
+    }
+}

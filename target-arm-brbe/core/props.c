@@ -1,0 +1,288 @@
+/*
+ * The CPU properties for profiling
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "qapi/error.h"
+#include "qapi/visitor.h"
+#include "system/tcg.h"
+#include "props.h"
+
+typedef struct PropertyRow {
+    const char *name;
+    const char *type;
+    const char *description;
+    uint32_t default_value;
+    const char *choices[4];
+    /* It changes nothing that a stream holds, so the two ends may differ. */
+    bool local;
+} PropertyRow;
+
+static const PropertyRow properties[PROP_COUNT] = {
+    [PROP_BRBE] = {
+        .name = "brbe", .type = "bool",
+        .description = "Branch Record Buffer Extension (FEAT_BRBE)",
+    },
+    [PROP_BRBE_RECORDS] = {
+        .name = "brbe-records", .type = "uint32", .default_value = 64,
+        .description = "Branch records: 8, 16, 32 or 64",
+    },
+    [PROP_BRBE_V1P1] = {
+        .name = "brbe-v1p1", .type = "bool", .default_value = true,
+        .description = "Branch recording at EL3 (FEAT_BRBEv1p1)",
+    },
+    [PROP_BRBE_UNKNOWN] = {
+        .name = "brbe-unknown", .type = "str", .local = true,
+        .choices = { "zero", "ones", "random" },
+        .description = "What BRBE's UNKNOWN values hold",
+    },
+    [PROP_BRBE_CHECK] = {
+        .name = "brbe-check", .type = "bool", .local = true,
+        .description = "Report doubtful use of BRBE",
+    },
+    [PROP_SPE] = {
+        .name = "spe", .type = "bool",
+        .description = "Statistical Profiling Extension (FEAT_SPEv1p2)",
+    },
+    [PROP_PMU_EXACT] = {
+        .name = "pmu-exact", .type = "bool",
+        .description = "Count retired instructions, not host time",
+    },
+    [PROP_PREDICTOR] = {
+        .name = "branch-predictor", .type = "str",
+        .choices = { "static", "dynamic" },
+        .description = "The model behind mispredictions",
+    },
+};
+
+static int find_property(const char *name)
+{
+    for (int i = 0; i < PROP_COUNT; i++) {
+        if (g_str_equal(name, properties[i].name)) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+char *config_setting(ProfileProperty prop, uint32_t value)
+{
+    const PropertyRow *row = &properties[prop];
+    const char *text = NULL;
+
+    if (g_str_equal(row->type, "bool")) {
+        text = value ? "on" : "off";
+    } else if (value < ARRAY_SIZE(row->choices)) {
+        text = row->choices[value];
+    }
+    return text ? g_strdup_printf("%s=%s", row->name, text) :
+                  g_strdup_printf("%s=%u", row->name, value);
+}
+
+static bool visit_record_count(Visitor *v, const char *name, uint32_t *value,
+                               Error **errp)
+{
+    uint32_t count = *value;
+
+    if (!visit_type_uint32(v, name, &count, errp)) {
+        return false;
+    }
+    if (count < 8 || count > 64 || !is_power_of_2(count)) {
+        error_setg(errp, "%s must be 8, 16, 32 or 64", name);
+        return false;
+    }
+    *value = count;
+    return true;
+}
+
+static bool visit_choice(Visitor *v, const PropertyRow *row, uint32_t *value,
+                         Error **errp)
+{
+    g_autofree char *current = g_strdup(row->choices[*value]);
+    g_autofree char *all = NULL;
+    char *text = current;
+    bool found = false;
+
+    if (!visit_type_str(v, row->name, &text, errp)) {
+        return false;
+    }
+    for (int i = 0; row->choices[i]; i++) {
+        if (g_str_equal(text, row->choices[i])) {
+            *value = i;
+            found = true;
+        }
+    }
+    if (text != current) {
+        g_free(text);
+    }
+    if (!found) {
+        all = g_strjoinv(", ", (char **)row->choices);
+        error_setg(errp, "%s must be one of: %s", row->name, all);
+    }
+    return found;
+}
+
+static bool visit_property(Visitor *v, const PropertyRow *row,
+                           uint32_t *value, Error **errp)
+{
+    bool flag = *value;
+
+    if (row->choices[0]) {
+        return visit_choice(v, row, value, errp);
+    }
+    if (row == &properties[PROP_BRBE_RECORDS]) {
+        return visit_record_count(v, row->name, value, errp);
+    }
+    if (!visit_type_bool(v, row->name, &flag, errp)) {
+        return false;
+    }
+    *value = flag;
+    return true;
+}
+
+static void get_property(Object *obj, Visitor *v, const char *name,
+                         void *opaque, Error **errp)
+{
+    const ProfileConfig *config = opaque;
+    int prop = find_property(name);
+    uint32_t value = config->value[prop];
+
+    visit_property(v, &properties[prop], &value, errp);
+}
+
+static void set_property(Object *obj, Visitor *v, const char *name,
+                         void *opaque, Error **errp)
+{
+    ProfileConfig *config = opaque;
+    int prop = find_property(name);
+
+    if (qdev_is_realized(DEVICE(obj))) {
+        error_setg(errp, "%s can only be set at start-up, with -cpu", name);
+    } else if (visit_property(v, &properties[prop], &config->value[prop],
+                              errp)) {
+        config->given |= BIT(prop);
+    }
+}
+
+void config_add_properties(Object *obj, ProfileConfig *config)
+{
+    for (int i = 0; i < PROP_COUNT; i++) {
+        const PropertyRow *row = &properties[i];
+
+        config->value[i] = row->default_value;
+        object_property_add(obj, row->name, row->type, get_property,
+                            set_property, NULL, config);
+        object_property_set_description(obj, row->name, row->description);
+    }
+}
+
+static bool check_brbe_settings(const ProfileConfig *config, Error **errp)
+{
+    for (int i = PROP_BRBE_RECORDS; i <= PROP_BRBE_CHECK; i++) {
+        /* query-cpu-model-expansion gives brbe=off with every default. */
+        bool restates_default = (config->given & BIT(PROP_BRBE)) &&
+                                config->value[i] == properties[i].default_value;
+
+        if (!config->value[PROP_BRBE] && (config->given & BIT(i)) &&
+            !restates_default) {
+            error_setg(errp, "%s needs brbe=on: add that, or remove %s",
+                       properties[i].name, properties[i].name);
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool check_cpu_supports(const ProfileConfig *config, ARMCPU *cpu,
+                               ProfileProperty prop, Error **errp)
+{
+    const char *need = NULL;
+
+    if (!config->value[prop]) {
+        return true;
+    }
+    if (!tcg_enabled()) {
+        need = "an emulated CPU: use -accel tcg";
+    } else if (!arm_feature(&cpu->env, ARM_FEATURE_AARCH64)) {
+        need = "AArch64: remove aarch64=off";
+    } else if (!cpu->has_pmu) {
+        need = "the PMU: remove pmu=off";
+    }
+    if (need) {
+        error_setg(errp, "%s=on needs %s", properties[prop].name, need);
+    }
+    return !need;
+}
+
+bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp)
+{
+    uint32_t *value = config->value;
+
+    if (!(config->given & BIT(PROP_PMU_EXACT))) {
+        value[PROP_PMU_EXACT] = value[PROP_BRBE] || value[PROP_SPE];
+    }
+    if (value[PROP_SPE] && !value[PROP_PMU_EXACT]) {
+        error_setg(errp, "spe=on needs the exact PMU: remove pmu-exact=off");
+        return false;
+    }
+    if (value[PROP_PREDICTOR] != PREDICTOR_STATIC && !value[PROP_BRBE] &&
+        !value[PROP_PMU_EXACT]) {
+        error_setg(errp, "branch-predictor=dynamic needs something to show it: "
+                   "add brbe=on, pmu-exact=on or spe=on");
+        return false;
+    }
+    return check_brbe_settings(config, errp) &&
+           check_cpu_supports(config, cpu, PROP_BRBE, errp) &&
+           check_cpu_supports(config, cpu, PROP_SPE, errp) &&
+           check_cpu_supports(config, cpu, PROP_PMU_EXACT, errp);
+}
+
+char *config_describe(const ProfileConfig *config)
+{
+    GString *text = g_string_new(NULL);
+
+    for (int i = 0; i < PROP_COUNT; i++) {
+        if (!properties[i].local &&
+            config->value[i] != properties[i].default_value) {
+            g_autofree char *setting = config_setting(i, config->value[i]);
+
+            g_string_append_printf(text, "%s%s", text->len ? "," : "", setting);
+        }
+    }
+    return g_string_free(text, false);
+}
+
+bool config_matches(const ProfileConfig *config, const char *described,
+                    Error **errp)
+{
+    g_autofree char *printable = g_strescape(described, NULL);
+    g_auto(GStrv) settings = g_strsplit(printable, ",", -1);
+    const char *saved[PROP_COUNT] = {};
+
+    for (char **setting = settings; *setting; setting++) {
+        g_autofree char *name = g_strndup(*setting, strcspn(*setting, "="));
+        int prop = find_property(name);
+
+        if (prop < 0) {
+            error_setg(errp, "the state was saved with %s, which this QEMU "
+                       "does not have: use the release that saved it",
+                       *setting);
+            return false;
+        }
+        saved[prop] = *setting;
+    }
+    for (int i = 0; i < PROP_COUNT; i++) {
+        g_autofree char *usual = config_setting(i, properties[i].default_value);
+        g_autofree char *ours = config_setting(i, config->value[i]);
+
+        if (!properties[i].local && !g_str_equal(saved[i] ?: usual, ours)) {
+            error_setg(errp, "the state was saved with %s, but this CPU has "
+                       "%s: start it with the same -cpu properties",
+                       saved[i] ?: usual, ours);
+            return false;
+        }
+    }
+    return true;
+}

@@ -1,0 +1,55 @@
+/*
+ * The CPU properties for profiling
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_PROPS_H
+#define TARGET_ARM_BRBE_CORE_PROPS_H
+
+#include "cpu.h"
+
+typedef enum BRBEUnknown {
+    BRBE_UNKNOWN_ZERO,
+    BRBE_UNKNOWN_ONES,
+    BRBE_UNKNOWN_RANDOM,
+} BRBEUnknown;
+
+typedef enum BranchPredictorKind {
+    PREDICTOR_STATIC,
+    PREDICTOR_DYNAMIC,
+} BranchPredictorKind;
+
+typedef enum ProfileProperty {
+    PROP_BRBE,
+    PROP_BRBE_RECORDS,
+    PROP_BRBE_V1P1,
+    PROP_BRBE_UNKNOWN,
+    PROP_BRBE_CHECK,
+    PROP_SPE,
+    PROP_PMU_EXACT,
+    PROP_PREDICTOR,
+    PROP_COUNT,
+} ProfileProperty;
+
+typedef struct ProfileConfig {
+    uint32_t value[PROP_COUNT];
+    uint32_t given;             /* a bit for each property that the user set */
+} ProfileConfig;
+
+void config_add_properties(Object *obj, ProfileConfig *config);
+bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp);
+
+/* "name=value", as on the command line; the caller frees it */
+char *config_setting(ProfileProperty prop, uint32_t value);
+
+/*
+ * The settings that both ends of a migration must share, joined by commas.
+ * Defaults are left out, so a new property changes no stream. The caller
+ * frees it.
+ */
+char *config_describe(const ProfileConfig *config);
+bool config_matches(const ProfileConfig *config, const char *described,
+                    Error **errp);
+
+#endif

@@ -1,0 +1,108 @@
+/*
+ * What a unit and the core know of each other
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_UNIT_H
+#define TARGET_ARM_BRBE_CORE_UNIT_H
+
+#include "cpu.h"
+#include "props.h"
+
+/* What the core keeps totals of */
+typedef enum ProfileEvent {
+    EVENT_INSN,
+    EVENT_SAMPLEABLE,           /* an instruction begun while sampling is on */
+    EVENT_BRANCH,
+    EVENT_BRANCH_TAKEN,
+    EVENT_BRANCH_DIRECT,
+    EVENT_BRANCH_RETURN,
+    EVENT_BRANCH_MISS,
+    EVENT_RECORD,
+    EVENT_LOAD,
+    EVENT_STORE,
+    EVENT_ACCESS,
+    EVENT_EXCEPTION,
+    EVENT_EXCEPTION_RETURN,
+    EVENT_SAMPLE,
+    EVENT_SAMPLE_KEPT,
+    EVENT_COUNT,
+} ProfileEvent;
+
+/* The units fill this in, in the order of their table. */
+typedef struct ProfilePlan {
+    uint32_t tb_flags;
+    /* Plan again as soon as an event's total gets here. */
+    uint64_t limit[EVENT_COUNT];
+
+    /* For the units that come later */
+    bool sampling;
+    bool buffer_stops_counters;
+    uint64_t overflowed;        /* the PMU's flags */
+} ProfilePlan;
+
+static inline void plan_limit(ProfilePlan *plan, ProfileEvent event,
+                              uint64_t total)
+{
+    plan->limit[event] = MIN(plan->limit[event], total);
+}
+
+typedef enum TransferKind {
+    TRANSFER_RETURN,
+    TRANSFER_CALL,
+    TRANSFER_TRAP,
+    TRANSFER_INSN_DEBUG,
+    TRANSFER_DATA_DEBUG,
+    TRANSFER_ALIGNMENT,
+    TRANSFER_INSN_FAULT,
+    TRANSFER_DATA_FAULT,
+    TRANSFER_SERROR,
+    TRANSFER_IRQ,
+    TRANSFER_FIQ,
+} TransferKind;
+
+/* An exception entry or return */
+typedef struct ProfileTransfer {
+    TransferKind kind;
+    uint64_t source;            /* the ERET, or the preferred return address */
+    uint8_t source_el;
+    bool cuts_short;            /* an instruction began, and does not retire */
+} ProfileTransfer;
+
+/* Any function may be NULL. Only the vCPU itself calls them while it runs. */
+typedef struct ProfileUnit {
+    ProfileProperty property;   /* turns it on, and names its state */
+    size_t state_size;
+
+    /* Set the ID fields, for all units before any defines its registers. */
+    void (*advertise)(ARMCPU *cpu);
+    void (*define_registers)(ARMCPU *cpu);
+
+    /* The state has been zeroed, for a reset or for an incoming stream. */
+    void (*init)(CPUARMState *env);
+    void (*reset)(CPUARMState *env);
+    /* Do what Linux's boot protocol asks of the ELs above @target_el. */
+    void (*firmware_reset)(CPUARMState *env, int target_el);
+
+    /* A subsection of "cpu/profile", whose opaque is the ARMCPU */
+    const VMStateDescription *vmstate;
+    void (*post_load)(CPUARMState *env);
+
+    /* Bring the state up to the totals, under the plan made last. */
+    void (*account)(CPUARMState *env);
+    /* Make the controls as written the controls in effect. */
+    void (*take_effect)(CPUARMState *env);
+    /* Read only the controls in effect. */
+    void (*plan)(CPUARMState *env, ProfilePlan *plan);
+
+    /* An exception is about to be taken. */
+    void (*interrupt)(CPUARMState *env, const ProfileTransfer *transfer);
+    /*
+     * Each context synchronisation event, with the CPU at its target and the
+     * old plan still in force. @transfer is NULL for an ISB.
+     */
+    void (*synchronise)(CPUARMState *env, const ProfileTransfer *transfer);
+} ProfileUnit;
+
+#endif

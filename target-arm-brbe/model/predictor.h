@@ -1,0 +1,78 @@
+/*
+ * The branch predictors, which model no real core
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_MODEL_PREDICTOR_H
+#define TARGET_ARM_BRBE_MODEL_PREDICTOR_H
+
+#include "../isa/insn.h"
+
+#define PREDICTOR_HISTORY_ENTRIES 4096
+#define PREDICTOR_TARGET_ENTRIES 512
+#define PREDICTOR_RETURN_ENTRIES 32
+
+typedef struct BranchPredictor {
+    uint32_t history;
+    uint32_t return_top;
+    uint8_t confidence[PREDICTOR_HISTORY_ENTRIES];
+    uint64_t target[PREDICTOR_TARGET_ENTRIES];
+    uint64_t return_to[PREDICTOR_RETURN_ENTRIES];
+} BranchPredictor;
+
+/* Each predict_*() learns the outcome and returns true if it guessed wrong. */
+
+static inline bool static_mispredicts(int64_t offset, bool taken)
+{
+    return taken != (offset <= 0);
+}
+
+/* Two-bit counters, indexed by the address and the recent outcomes */
+static inline bool predict_conditional(BranchPredictor *p, uint64_t pc,
+                                       bool taken)
+{
+    static const uint8_t learned[2][4] = { { 0, 0, 1, 2 }, { 1, 2, 3, 3 } };
+    uint8_t *confidence =
+        &p->confidence[(pc >> 2 ^ p->history) % PREDICTOR_HISTORY_ENTRIES];
+    unsigned before = *confidence & 3;
+
+    *confidence = learned[taken][before];
+    p->history = p->history << 1 | taken;
+    return (before >= 2) != taken;
+}
+
+static inline bool predict_indirect(BranchPredictor *p, uint64_t pc,
+                                    uint64_t target)
+{
+    uint64_t *last = &p->target[(pc >> 2) % PREDICTOR_TARGET_ENTRIES];
+    bool missed = *last != target;
+
+    *last = target;
+    return missed;
+}
+
+static inline bool predict_return(BranchPredictor *p, uint64_t target)
+{
+    return p->return_to[p->return_top-- % PREDICTOR_RETURN_ENTRIES] != target;
+}
+
+static inline void predictor_note_call(BranchPredictor *p, uint64_t pc)
+{
+    p->return_to[++p->return_top % PREDICTOR_RETURN_ENTRIES] = pc + 4;
+}
+
+/* For a branch other than a conditional or a plain direct one */
+static inline bool predict_transfer(BranchPredictor *p, BranchKind kind,
+                                    uint64_t pc, uint64_t target)
+{
+    if (kind == BRANCH_RETURN) {
+        return predict_return(p, target);
+    }
+    if (kind != BRANCH_INDIRECT) {
+        predictor_note_call(p, pc);
+    }
+    return kind != BRANCH_DIRECT_CALL && predict_indirect(p, pc, target);
+}
+
+#endif

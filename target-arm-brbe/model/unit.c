@@ -1,0 +1,70 @@
+/*
+ * The dynamic branch predictor, as the core sees it
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "state.h"
+#include "unit.h"
+#include "../core/vmstate.h"
+#include "../hooks.h"
+
+typedef struct SavedPredictor {
+    ARMCPU *parent;
+    BranchPredictor tables;
+} SavedPredictor;
+
+static int tables_pre_save(void *opaque)
+{
+    SavedPredictor *saved = opaque;
+
+    saved->tables = *predictor_state(&saved->parent->env);
+    return 0;
+}
+
+/* Any values are safe: the predictor reduces each index as it uses it. */
+static int tables_post_load(void *opaque, int version_id)
+{
+    SavedPredictor *saved = opaque;
+
+    *predictor_state(&saved->parent->env) = saved->tables;
+    return 0;
+}
+
+static const VMStateDescription vmstate_tables = {
+    .name = "cpu/branch-predictor/tables",
+    .pre_save = tables_pre_save,
+    .post_load = tables_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT32(tables.history, SavedPredictor),
+        VMSTATE_UINT32(tables.return_top, SavedPredictor),
+        VMSTATE_UINT8_ARRAY(tables.confidence, SavedPredictor,
+                            PREDICTOR_HISTORY_ENTRIES),
+        VMSTATE_UINT64_ARRAY(tables.target, SavedPredictor,
+                             PREDICTOR_TARGET_ENTRIES),
+        VMSTATE_UINT64_ARRAY(tables.return_to, SavedPredictor,
+                             PREDICTOR_RETURN_ENTRIES),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+DEFINE_SUBSECTION_TESTS(predictor, PROP_PREDICTOR)
+
+/* Format 1 makes this a subsection of the CPU itself. */
+const VMStateDescription vmstate_predictor = {
+    .name = "cpu/branch-predictor",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = predictor_needed,
+    .pre_load_errp = predictor_pre_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedPredictor, vmstate_tables),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+const ProfileUnit predictor_unit = {
+    .property = PROP_PREDICTOR,
+    .state_size = sizeof(BranchPredictor),
+};

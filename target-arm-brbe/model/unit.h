@@ -1,0 +1,14 @@
+/*
+ * The dynamic branch predictor, as the core sees it
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_MODEL_UNIT_H
+#define TARGET_ARM_BRBE_MODEL_UNIT_H
+
+#include "../core/unit.h"
+
+extern const ProfileUnit predictor_unit;
+
+#endif

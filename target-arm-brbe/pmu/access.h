@@ -1,0 +1,56 @@
+/*
+ * How the exact PMU's registers are described, and their traps
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_PMU_ACCESS_H
+#define TARGET_ARM_BRBE_PMU_ACCESS_H
+
+#include "state.h"
+#include "../core/registers.h"
+
+FIELD(PMUSERENR, EN, 0, 1)
+FIELD(PMUSERENR, SW, 1, 1)
+FIELD(PMUSERENR, CR, 2, 1)
+FIELD(PMUSERENR, ER, 3, 1)
+
+/* Which counter a register belongs to */
+typedef enum PMUCounterChoice {
+    COUNTER_NONE,
+    COUNTER_CYCLES,
+    COUNTER_NUMBERED,           /* by the encoding */
+    COUNTER_SELECTED,           /* by PMSELR */
+} PMUCounterChoice;
+
+/* A register, in both its AArch64 and its AArch32 view */
+typedef struct PMURegister {
+    const char *name;           /* in AArch64 */
+    const char *name32;
+    uint8_t crn, crm, opc2;
+    CPAccessRights access;
+    FGTBit fgt;
+
+    /* The bits of PMUSERENR, besides EN, that let EL0 in */
+    uint8_t el0_reads, el0_writes;
+    bool el0_always;
+    uint64_t el2_traps;         /* in MDCR_EL2, besides TPM */
+
+    PMUCounterChoice counter;
+    size_t offset;              /* in PMUState; of an array, with a counter */
+    /* The bits that can be written */
+    uint64_t (*defined)(CPUARMState *env, unsigned counter);
+    enum { WRITE_PLAIN, WRITE_SETS, WRITE_CLEARS, WRITE_INCREMENTS } writing;
+    /* The view that the CPU's register list holds, as in QEMU's own PMU */
+    enum { MIGRATE_NEITHER, MIGRATE_AA64, MIGRATE_AA32 } migrate;
+} PMURegister;
+
+/* 0 if it has none */
+unsigned pmu_register_counter(CPUARMState *env, const ARMCPRegInfo *ri);
+
+CPAccessResult pmu_register_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                                   bool isread);
+CPAccessResult pmu_id_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                             bool isread);
+
+#endif

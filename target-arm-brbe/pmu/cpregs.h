@@ -1,0 +1,14 @@
+/*
+ * The exact PMU's system registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_PMU_CPREGS_H
+#define TARGET_ARM_BRBE_PMU_CPREGS_H
+
+#include "cpu.h"
+
+void pmu_define_registers(ARMCPU *cpu);
+
+#endif

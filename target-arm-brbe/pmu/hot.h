@@ -1,0 +1,18 @@
+/*
+ * The part of the exact PMU that generated code uses
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_PMU_HOT_H
+#define TARGET_ARM_BRBE_PMU_HOT_H
+
+/* Marks a failure, since a store-exclusive may go to address 0. */
+#define EXCLUSIVE_FAILED 1
+
+typedef struct PMUHot {
+    /* For each EL: 0, or the marked address of its last store-exclusive */
+    uint64_t failed_exclusive[4];
+} PMUHot;
+
+#endif

@@ -1,0 +1,68 @@
+/*
+ * The registers that tell what the exact PMU can count
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu-features.h"
+#include "access.h"
+#include "events.h"
+#include "identity.h"
+
+/* A bit for each of the 32 events from @first up */
+static uint64_t implemented_events(const ARMCPU *cpu, unsigned first)
+{
+    uint64_t bits = 0;
+
+    for (unsigned i = 0; i < 32; i++) {
+        if (pmu_event(cpu, first + i) != EVENT_NOT_IMPLEMENTED) {
+            bits |= BIT_ULL(i);
+        }
+    }
+    return bits;
+}
+
+static void define_constant(ARMCPU *cpu, ARMCPRegInfo info)
+{
+    info.crn = 9;
+    info.type = ARM_CP_CONST;
+    info.accessfn = pmu_id_access;
+    info.access = info.access ?: PL0_R;
+    info.fgt = info.fgt ?: FGT_PMCEIDN_EL0;
+    define_one_arm_cp_reg(cpu, &info);
+}
+
+void pmu_define_id_registers(ARMCPU *cpu)
+{
+    static const char *const names[][3] = {
+        { "PMCEID0_EL0", "PMCEID0", "PMCEID2" },
+        { "PMCEID1_EL0", "PMCEID1", "PMCEID3" },
+    };
+
+    for (unsigned n = 0; n < ARRAY_SIZE(names); n++) {
+        uint64_t low = implemented_events(cpu, 32 * n);
+        uint64_t high = implemented_events(cpu, 0x4000 + 32 * n);
+
+        define_constant(cpu, (ARMCPRegInfo) {
+            .name = names[n][0], .state = ARM_CP_STATE_AA64, .opc0 = 3,
+            .opc1 = 3, .crm = 12, .opc2 = 6 + n, .resetvalue = low | high << 32,
+        });
+        define_constant(cpu, (ARMCPRegInfo) {
+            .name = names[n][1], .cp = 15, .crm = 12, .opc2 = 6 + n,
+            .resetvalue = low,
+        });
+        if (cpu_isar_feature(aa32_pmuv3p1, cpu)) {
+            define_constant(cpu, (ARMCPRegInfo) {
+                .name = names[n][2], .cp = 15, .crm = 14, .opc2 = 4 + n,
+                .resetvalue = high,
+            });
+        }
+    }
+    if (cpu_isar_feature(any_pmuv3p4, cpu)) {
+        define_constant(cpu, (ARMCPRegInfo) {
+            .name = "PMMIR_EL1", .state = ARM_CP_STATE_BOTH, .opc0 = 3,
+            .crm = 14, .opc2 = 6, .access = PL1_R, .fgt = FGT_PMMIR_EL1,
+        });
+    }
+}

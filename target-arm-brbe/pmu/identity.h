@@ -1,0 +1,14 @@
+/*
+ * The registers that tell what the exact PMU can count
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_PMU_IDENTITY_H
+#define TARGET_ARM_BRBE_PMU_IDENTITY_H
+
+#include "cpu.h"
+
+void pmu_define_id_registers(ARMCPU *cpu);
+
+#endif

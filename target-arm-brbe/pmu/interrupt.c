@@ -1,0 +1,139 @@
+/*
+ * The exact PMU's interrupt
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * The line rises right after the instruction that overflowed. With a short
+ * enough period that would stop a program for good, which hardware's latency
+ * prevents. So it is held back in two cases, and only the line: the flag, the
+ * counts and BRBE's freeze never are.
+ *
+ * - In the retry of a store-exclusive that failed, until that store. The
+ *   return from the interrupt would clear the monitor and make it fail again.
+ *
+ * - After a run of crowded interrupts, which leave next to nothing done between
+ *   them. That comes of a period shorter than the end of the handler itself.
+ */
+
+#include "qemu/osdep.h"
+#include "qemu/main-loop.h"
+#include "hw/core/irq.h"
+#include "interrupt.h"
+#include "../trace.h"
+
+/* Twice the loop for which the architecture promises progress */
+#define RETRY_HOLD 64
+
+#define STORM_INTERRUPTS 8
+#define STORM_HOLD 65536
+/* Any progress will do at EL0, but a kernel has to keep up with its ticks. */
+#define CROWDED_AT_EL0 1
+#define CROWDED_ABOVE_EL0 128
+
+static bool is_requested(CPUARMState *env)
+{
+    PMUState *pmu = pmu_state(env);
+    uint64_t flags = pmu->overflowed & pmu->effective.interrupts;
+
+    return flags && (flags & pmu_switched_on(env));
+}
+
+static void drive_line(CPUARMState *env, bool level)
+{
+    BQL_LOCK_GUARD();
+    pmu_state(env)->interrupt.level = level;
+    gicv5_update_ppi_state(env, GICV5_PPI_PMUIRQ, level);
+    qemu_set_irq(env_archcpu(env)->pmu_interrupt, level);
+}
+
+static bool retries_exclusive(CPUARMState *env)
+{
+    return env->exclusive_addr != UINT64_MAX &&
+           env->profile.pmu.failed_exclusive[arm_current_el(env)] ==
+           (env->exclusive_addr | EXCLUSIVE_FAILED);
+}
+
+/* How many more instructions to run before asking again; 0 to raise it now */
+static uint64_t hold_for(CPUARMState *env, uint64_t waited)
+{
+    if (env_cpu(env)->halted) {
+        return 0;
+    }
+    if (pmu_state(env)->interrupt.crowded >= STORM_INTERRUPTS) {
+        return STORM_HOLD - MIN(waited, STORM_HOLD);
+    }
+    return waited < RETRY_HOLD && retries_exclusive(env);
+}
+
+void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
+{
+    PMUInterrupt *irq = &pmu_state(env)->interrupt;
+    uint64_t now = profile_total(env, EVENT_INSN);
+    bool storm = irq->crowded >= STORM_INTERRUPTS;
+    uint64_t hold;
+
+    if (!is_requested(env)) {
+        irq->held = false;
+        if (irq->level) {
+            drive_line(env, false);
+        }
+        return;
+    }
+    if (irq->level) {
+        return;
+    }
+    hold = hold_for(env, irq->held ? now - irq->held_at : 0);
+    if (!hold) {
+        irq->held = false;
+        irq->newly_raised = true;
+        irq->crowded = storm ? 0 : irq->crowded;
+        drive_line(env, true);
+        return;
+    }
+    if (!irq->held) {
+        irq->held = true;
+        irq->held_at = now;
+        trace_pmu_hold_interrupt(env_cpu(env)->cpu_index,
+                                 storm ? "storm" : "store-exclusive");
+    }
+    plan->tb_flags |= PROFILE_TB_COUNT;
+    plan_limit(plan, EVENT_INSN, now + hold);
+}
+
+void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    PMUInterrupt *irq = &pmu_state(env)->interrupt;
+    uint64_t now = profile_total(env, EVENT_INSN);
+    CPUState *cs = env_cpu(env);
+
+    if (transfer->kind == TRANSFER_RETURN) {
+        if (!irq->resumed && cs->cc->get_pc(cs) == irq->interrupted_pc) {
+            irq->resumed = true;
+            irq->resumed_at = now;
+        }
+    } else if (irq->level && (transfer->kind == TRANSFER_IRQ ||
+                              transfer->kind == TRANSFER_FIQ)) {
+        bool crowded = irq->newly_raised && irq->resumed &&
+            now - irq->resumed_at < (transfer->source_el ? CROWDED_ABOVE_EL0 :
+                                                           CROWDED_AT_EL0);
+
+        irq->crowded = crowded ? irq->crowded + 1 : 0;
+        irq->newly_raised = false;
+        irq->resumed = false;
+        irq->interrupted_pc = transfer->source;
+    }
+}
+
+void pmu_reset_interrupt(CPUARMState *env)
+{
+    drive_line(env, false);
+}
+
+void pmu_load_interrupt(CPUARMState *env)
+{
+    PMUInterrupt *irq = &pmu_state(env)->interrupt;
+
+    irq->level = is_requested(env) && !irq->held;
+}

@@ -1,0 +1,173 @@
+/*
+ * SPE: the data address of the instruction in flight
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "internals.h"
+#include "helper-a64.h"
+#include "target/arm/tcg/vec_internal.h"
+#include "address.h"
+#include "../core/random.h"
+
+static uint64_t read_register(CPUARMState *env, unsigned reg)
+{
+    switch (reg) {
+    case REG_ZERO:
+        return 0;
+    case REG_PC:
+        return env->pc;
+    case REG_GCSPR:
+        return env->cp15.gcspr_el[arm_current_el(env)];
+    default:
+        return env->xregs[reg];
+    }
+}
+
+/* It stays the same however often the instruction is begun. */
+static uint32_t random_choice(CPUARMState *env)
+{
+    return profile_peek_random(env) >> 32;
+}
+
+/* The lane of a vector's byte */
+static bool is_active(CPUARMState *env, const A64Address *a, unsigned byte)
+{
+    return extract64(env->vfp.pregs[a->predicate].p[byte / 64], byte % 64, 1);
+}
+
+/* D17.6.6 lets a record go without the address of an inactive element. */
+static bool is_accessed(CPUARMState *env, const A64Address *a, unsigned byte)
+{
+    unsigned length = sve_vq(env) * 16;
+    DecodeCounter counter;
+
+    switch (a->predication) {
+    case PREDICATION_MASK:
+        return is_active(env, a, byte);
+    case PREDICATION_COUNTER:
+        counter = decode_counter(env->vfp.pregs[a->predicate].p[0] & 0xffff,
+                                 length, MO_8);
+        return (counter.count != 0) != counter.invert;
+    case PREDICATION_ANY:
+        for (; byte < length; byte += 1 << a->esz) {
+            if (is_active(env, a, byte)) {
+                return true;
+            }
+        }
+        return false;
+    default:
+        return true;
+    }
+}
+
+static uint64_t scale(const A64Address *a, uint64_t value)
+{
+    if (a->extend != EXTEND_NONE) {
+        value = a->extend == EXTEND_SXTW ? sextract64(value, 0, 32) :
+                                           extract64(value, 0, 32);
+    }
+    return value << a->shift;
+}
+
+static uint64_t base_and_offset(CPUARMState *env, const A64Address *a)
+{
+    uint64_t base = read_register(env, a->base);
+
+    if (a->mode == ADDRESS_AUTHENTICATED &&
+        (arm_sctlr(env, arm_current_el(env)) & (SCTLR_EnDA | SCTLR_EnDB))) {
+        base = helper_xpacd(env, base);
+    }
+    return base + a->offset + (int64_t)a->vl_eighths * sve_vq(env) * 2 +
+           (int64_t)a->svl_units * sme_vq(env) * 16;
+}
+
+/* One that both reads and writes is sampled as one of the two (D17.6.4.3). */
+static void choose_direction(CPUARMState *env, SPESample *s)
+{
+    uint64_t pmsfcr = spe_state(env)->effective.filters.pmsfcr;
+    bool is_load = random_choice(env) & 1;
+
+    if ((s->traits & INSN_MEMORY) != INSN_MEMORY) {
+        return;
+    }
+    if ((pmsfcr & PMSFCR_FT) &&
+        !(pmsfcr & PMSFCR_LD) != !(pmsfcr & PMSFCR_ST)) {
+        is_load = pmsfcr & PMSFCR_LD;
+    }
+    s->traits &= is_load ? ~INSN_STORE : ~INSN_LOAD;
+}
+
+static uint64_t read_pointer(CPUARMState *env, const SPEFlight *flight)
+{
+    return read_register(env, flight->sample.traits & INSN_LOAD ?
+                              flight->address.base : flight->address.target);
+}
+
+void spe_locate_before(CPUARMState *env, SPEFlight *flight)
+{
+    const A64Address *a = &flight->address;
+    SPESample *s = &flight->sample;
+    unsigned byte = 0;
+    uint64_t index = read_register(env, a->index);
+
+    switch (a->mode) {
+    case ADDRESS_BULK_PROLOGUE:
+    case ADDRESS_BULK_REST:
+    case ADDRESS_GCS_SWITCH:
+        choose_direction(env, s);
+        s->data_va = read_pointer(env, flight);
+        flight->size_before = read_register(env, a->size);
+        return;
+    case ADDRESS_GATHER:
+        byte = random_choice(env) % (sve_vq(env) * 16 >> a->esz) << a->esz;
+        index = env->vfp.zregs[a->vector].d[byte / 8] >> (byte % 8 * 8);
+        break;
+    default:
+        break;
+    }
+    s->has_data_va = is_accessed(env, a, byte);
+    s->data_va = base_and_offset(env, a) + scale(a, index);
+    if (a->mode == ADDRESS_ZERO_BLOCK) {
+        s->data_va &= -(4ULL << get_dczid_bs(env_archcpu(env)));
+    }
+}
+
+/*
+ * QEMU copies and sets by the architecture's option A. Forwards, the prologue
+ * moves the pointers to the end, and the size counts up to 0 from below.
+ * Backwards, the pointers stay and the size counts down.
+ */
+static void locate_bulk(CPUARMState *env, SPEFlight *flight)
+{
+    SPESample *s = &flight->sample;
+    bool is_prologue = flight->address.mode == ADDRESS_BULK_PROLOGUE;
+    uint64_t size = read_register(env, flight->address.size);
+    bool forwards = is_prologue ? read_pointer(env, flight) != s->data_va :
+                                  (int64_t)flight->size_before < 0;
+
+    s->has_data_va = is_prologue ? flight->size_before != 0 :
+                                   flight->size_before != size;
+    if (!forwards) {
+        s->data_va += size;
+    } else if (!is_prologue) {
+        s->data_va += flight->size_before;
+    }
+}
+
+void spe_locate_after(CPUARMState *env, SPEFlight *flight)
+{
+    const A64Address *a = &flight->address;
+    SPESample *s = &flight->sample;
+
+    if (a->mode == ADDRESS_BULK_PROLOGUE || a->mode == ADDRESS_BULK_REST) {
+        locate_bulk(env, flight);
+    } else if (a->mode == ADDRESS_GCS_SWITCH) {
+        s->has_data_va = (s->traits & INSN_LOAD) || a->target != REG_ZERO;
+        if (s->traits & INSN_STORE) {
+            s->data_va = read_register(env, a->target);
+        }
+    }
+}

@@ -1,0 +1,17 @@
+/*
+ * SPE's system registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPE_CPREGS_H
+#define TARGET_ARM_BRBE_SPE_CPREGS_H
+
+#include "cpu.h"
+
+void spe_define_registers(ARMCPU *cpu);
+
+/* Give PMSCR_EL1 the bits that software cannot change. */
+void spe_fix_pmscr(CPUARMState *env);
+
+#endif

@@ -1,0 +1,54 @@
+/*
+ * SPE: choosing the instruction to sample
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * The instruction that takes PMSICR_EL1 to 0 is sampled. The next one loads it
+ * and does not count down, so samples are one further apart than the interval
+ * (D17.3.4.1).
+ */
+
+#include "qemu/osdep.h"
+#include "interval.h"
+#include "../core/random.h"
+
+#define MIN_INTERVAL 256
+
+void spe_count_down(CPUARMState *env)
+{
+    SPEState *spe = spe_state(env);
+    uint64_t total = profile_total(env, EVENT_SAMPLEABLE);
+
+    while (spe->accounted < total) {
+        uint64_t count = MIN(total - spe->accounted, spe->pmsicr);
+
+        if (count) {
+            spe->pmsicr -= count;
+            spe->accounted += count;
+        } else {
+            spe->pmsicr = spe->reload;
+            spe->accounted++;
+            profile_random(env);
+        }
+    }
+}
+
+void spe_plan_interval(CPUARMState *env, ProfilePlan *plan)
+{
+    SPEState *spe = spe_state(env);
+    uint64_t pmsirr = spe->effective.pmsirr;
+    uint64_t unsampled;
+
+    spe->reload = MAX(pmsirr & R_PMSIRR_INTERVAL_MASK, MIN_INTERVAL);
+    if (FIELD_EX64(pmsirr, PMSIRR, RND)) {
+        spe->reload |= profile_peek_random(env) & 0xff;
+    }
+    unsampled = spe->pmsicr ? spe->pmsicr - 1 : spe->reload;
+    /* QEMU may have to run the instruction in flight again. */
+    if (!unsampled && !spe->flight.active) {
+        plan->tb_flags |= PROFILE_TB_SAMPLE;
+    }
+    plan_limit(plan, EVENT_SAMPLEABLE, spe->accounted + MAX(unsampled, 1));
+}

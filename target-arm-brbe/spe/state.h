@@ -1,0 +1,123 @@
+/*
+ * SPE's state, and what can be told from it
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPE_STATE_H
+#define TARGET_ARM_BRBE_SPE_STATE_H
+
+#include "../core/profile.h"
+#include "../isa/classify.h"
+#include "packet.h"
+
+FIELD(PMSCR, E0SPE, 0, 1)       /* E0HSPE in PMSCR_EL2 */
+FIELD(PMSCR, EXSPE, 1, 1)       /* E1SPE or E2SPE */
+FIELD(PMSCR, CX, 3, 1)
+FIELD(PMSCR, PA, 4, 1)
+FIELD(PMSCR, TS, 5, 1)
+FIELD(PMSCR, PCT, 6, 2)
+FIELD(PMSIRR, RND, 0, 1)
+FIELD(PMSIRR, INTERVAL, 8, 24)
+FIELD(PMBLIMITR, E, 0, 1)
+FIELD(PMBLIMITR, FM, 1, 2)
+FIELD(PMBLIMITR, PMFZ, 5, 1)
+FIELD(PMBLIMITR, LIMIT, 12, 52)
+FIELD(PMBSR, MSS, 0, 16)
+FIELD(PMBSR, COLL, 16, 1)
+FIELD(PMBSR, S, 17, 1)
+FIELD(PMBSR, EA, 18, 1)
+FIELD(PMBSR, DL, 19, 1)
+FIELD(PMBSR, EC, 26, 6)
+FIELD(SPE_MDCR_EL2, E2PB, 12, 2)
+FIELD(SPE_MDCR_EL2, TPMS, 14, 1)
+FIELD(SPE_MDCR_EL3, NSPBE, 11, 1)
+FIELD(SPE_MDCR_EL3, NSPB, 12, 2)
+FIELD(SPE_MDCR_EL3, ENPMSN, 36, 1)
+
+enum {
+    PCT_VIRTUAL = 0,
+    PCT_PHYSICAL = 1,
+    PCT_OFFSET_PHYSICAL = 3,
+};
+
+typedef struct SPEControls {
+    uint64_t pmscr_el1;
+    uint64_t pmscr_el2;
+    uint64_t pmsirr;
+    uint64_t pmblimitr;
+    SPEFilters filters;
+} SPEControls;
+
+/* The instruction being sampled */
+typedef struct SPEFlight {
+    bool active;
+    bool wants_pa;
+    uint8_t el, data_el, space;
+    uint64_t retires_at;
+    A64Address address;
+    uint64_t size_before;       /* of a copy or set */
+    SPESample sample;
+} SPEFlight;
+
+typedef struct SPEState {
+    SPEControls written, effective;
+    uint64_t pmsicr;
+    uint64_t pmbptr;
+    uint64_t pmbsr;
+    uint64_t accounted;         /* the total that pmsicr includes */
+    uint64_t reload;            /* what the plan has pmsicr load next */
+    SPEFlight flight;
+} SPEState;
+
+static inline SPEState *spe_state(CPUARMState *env)
+{
+    return profile_core(env)->unit_state[PROP_SPE];
+}
+
+/* Whether the Security state below EL3 owns the buffer */
+static inline bool spe_state_owns_buffer(CPUARMState *env)
+{
+    uint64_t mdcr = profile_mdcr_el3(env);
+    uint64_t scr = env->cp15.scr_el3;
+    bool nse = cpu_isar_feature(aa64_rme, env_archcpu(env)) &&
+               FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPBE);
+
+    return !arm_feature(env, ARM_FEATURE_EL3) ||
+           (FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPB) >> 1 == !!(scr & SCR_NS) &&
+            nse == !!(scr & SCR_NSE));
+}
+
+static inline int spe_owning_el(CPUARMState *env)
+{
+    return arm_is_el2_enabled(env) &&
+           !FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) ? 2 : 1;
+}
+
+/* For @el in AArch64 and in the current Security state */
+static inline bool spe_samples_at(CPUARMState *env, int el)
+{
+    SPEState *spe = spe_state(env);
+    const SPEControls *c = &spe->effective;
+    int owner;
+    bool tge;
+
+    if (!FIELD_EX64(c->pmblimitr, PMBLIMITR, E) ||
+        FIELD_EX64(spe->pmbsr, PMBSR, S) || !spe_state_owns_buffer(env)) {
+        return false;
+    }
+    owner = spe_owning_el(env);
+    tge = arm_hcr_el2_eff(env) & HCR_TGE;
+    if (el > owner || (tge && owner == 1)) {
+        return false;
+    }
+    return (el == 2 || tge ? c->pmscr_el2 : c->pmscr_el1) &
+           (el ? R_PMSCR_EXSPE_MASK : R_PMSCR_E0SPE_MASK);
+}
+
+static inline bool spe_samples_here(CPUARMState *env)
+{
+    return is_a64(env) && spe_samples_at(env, arm_current_el(env));
+}
+
+#endif

@@ -1,0 +1,74 @@
+/*
+ * Generated code that counts and samples loads and stores
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "target/arm/tcg/translate.h"
+#include "helper.h"
+#include "../isa/classify.h"
+
+#define FAILED_EXCLUSIVE(s) \
+    PROFILE_OFFSET(pmu.failed_exclusive[(s)->current_el])
+
+void gen_profile_store_exclusive(DisasContext *s, TCGv_i64 address,
+                                 TCGv_i64 failed)
+{
+    TCGv_i64 zero = tcg_constant_i64(0);
+    TCGv_i64 marked = tcg_temp_new_i64();
+
+    s->profile.traits = INSN_STORE | INSN_EXCLUSIVE;
+    tcg_gen_ori_i64(marked, address, EXCLUSIVE_FAILED);
+    tcg_gen_movcond_i64(TCG_COND_NE, marked, failed, zero, marked, zero);
+    tcg_gen_st_i64(marked, tcg_env, FAILED_EXCLUSIVE(s));
+}
+
+void gen_profile_vncr_access(DisasContext *s, TCGv_i64 address, bool is_read)
+{
+    s->profile.traits = INSN_SYSREG | (is_read ? INSN_LOAD : INSN_STORE);
+    if (s->profile.flags & PROFILE_TB_SAMPLE) {
+        gen_helper_spe_vncr_access(tcg_env, address,
+                                   tcg_constant_i32(s->profile.traits));
+    }
+}
+
+/* A store-exclusive that fails is not counted (D14.3, ST_RETIRED). */
+static TCGv_i32 gen_counted_traits(DisasContext *s, uint32_t traits)
+{
+    TCGv_i32 counted;
+    TCGv_i64 failed;
+
+    if (!(traits & INSN_EXCLUSIVE) || !(traits & INSN_STORE)) {
+        return tcg_constant_i32(traits);
+    }
+    counted = tcg_temp_new_i32();
+    failed = tcg_temp_new_i64();
+    tcg_gen_ld_i64(failed, tcg_env, FAILED_EXCLUSIVE(s));
+    tcg_gen_extrl_i64_i32(counted, failed);
+    tcg_gen_movcond_i32(TCG_COND_TSTNE, counted,
+                        counted, tcg_constant_i32(EXCLUSIVE_FAILED),
+                        tcg_constant_i32(0), tcg_constant_i32(traits));
+    return counted;
+}
+
+void gen_profile_access(DisasContext *s, uint32_t traits)
+{
+    traits = s->profile.traits ?: traits;
+    s->profile.traits = 0;
+    if ((s->profile.flags & PROFILE_TB_MEMORY_EVENTS) &&
+        (traits & INSN_MEMORY)) {
+        gen_helper_profile_count_access(tcg_env, gen_counted_traits(s, traits));
+        /* The next TB's entry is what raises an overflow. */
+        if (s->base.is_jmp == DISAS_NEXT) {
+            s->base.is_jmp = DISAS_TOO_MANY;
+        }
+    }
+}
+
+void gen_profile_a64_access(DisasContext *s)
+{
+    if (s->profile.flags & PROFILE_TB_MEMORY_EVENTS) {
+        gen_profile_access(s, a64_classify(s->insn, s->gcs_en).traits);
+    }
+}

@@ -1,0 +1,17 @@
+/*
+ * The helpers that profiling code calls
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+DEF_HELPER_3(profile_limit, void, env, i32, i32)
+DEF_HELPER_FLAGS_1(profile_isb, TCG_CALL_NO_WG, void, env)
+DEF_HELPER_FLAGS_2(profile_count_branch, TCG_CALL_NO_RWG, void, env, i32)
+DEF_HELPER_FLAGS_2(profile_count_access, TCG_CALL_NO_RWG, void, env, i32)
+DEF_HELPER_FLAGS_3(profile_predict_conditional, TCG_CALL_NO_RWG,
+                   i32, env, i64, i32)
+DEF_HELPER_FLAGS_4(profile_predict, TCG_CALL_NO_RWG, i32, env, i64, i64, i32)
+DEF_HELPER_FLAGS_1(profile_trace_jump, TCG_CALL_NO_RWG, void, i32)
+DEF_HELPER_FLAGS_2(spe_begin_sample, TCG_CALL_NO_WG, void, env, i32)
+DEF_HELPER_FLAGS_3(spe_branch, TCG_CALL_NO_RWG, void, env, i32, i32)
+DEF_HELPER_FLAGS_3(spe_vncr_access, TCG_CALL_NO_RWG, void, env, i64, i32)

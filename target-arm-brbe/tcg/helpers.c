@@ -1,0 +1,86 @@
+/*
+ * The helpers that profiling code calls
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "tcg/tcg-op-common.h"
+#include "helper.h"
+#include "../core/update.h"
+#include "../model/state.h"
+#include "../spe/sample.h"
+#include "../trace.h"
+
+#define HELPER_H "target/arm/brbe/tcg/helper-defs.h"
+#include "exec/helper-info.c.inc"
+
+void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
+{
+    clock_refuse_tb(env, cflags, length);
+    if (clock_is_due(env)) {
+        profile_update(env);
+    }
+}
+
+void HELPER(profile_isb)(CPUARMState *env)
+{
+    profile_synchronise(env, NULL);
+}
+
+void HELPER(profile_count_branch)(CPUARMState *env, uint32_t events)
+{
+    profile_count(env, events);
+}
+
+void HELPER(profile_count_access)(CPUARMState *env, uint32_t traits)
+{
+    if (traits & INSN_LOAD) {
+        profile_count(env, BIT(EVENT_LOAD) | BIT(EVENT_ACCESS));
+    }
+    if (traits & INSN_STORE) {
+        profile_count(env, BIT(EVENT_STORE) | BIT(EVENT_ACCESS));
+    }
+}
+
+uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,
+                                             uint32_t taken)
+{
+    return predict_conditional(predictor_state(env), pc, taken);
+}
+
+uint32_t HELPER(profile_predict)(CPUARMState *env, uint64_t pc, uint64_t target,
+                                 uint32_t kind)
+{
+    return predict_transfer(predictor_state(env), kind, pc, target);
+}
+
+/* Only at powers of two, since there may be a hit every few nanoseconds */
+void HELPER(profile_trace_jump)(uint32_t kind)
+{
+    static uint64_t hits[BRANCH_KIND_COUNT];
+    uint64_t count = qatomic_fetch_inc(&hits[kind]) + 1;
+
+    if (is_power_of_2(count)) {
+        trace_profile_inline_jumps(kind, count);
+    }
+}
+
+void HELPER(spe_begin_sample)(CPUARMState *env, uint32_t word)
+{
+    spe_begin_sample(env, word);
+    /* Or the TB that follows would be translated just to meet the limit. */
+    profile_drop_flags(env, PROFILE_TB_SAMPLE);
+}
+
+void HELPER(spe_branch)(CPUARMState *env, uint32_t taken, uint32_t missed)
+{
+    spe_note_branch(env, taken, missed);
+}
+
+void HELPER(spe_vncr_access)(CPUARMState *env, uint64_t address,
+                             uint32_t traits)
+{
+    spe_note_vncr_access(env, address, traits);
+}

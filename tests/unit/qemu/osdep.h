@@ -1,0 +1,4 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* As much of QEMU's header as isa/ needs. */
+#include <stdbool.h>
+#include <stdint.h>
