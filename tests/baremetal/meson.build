@@ -40,7 +40,10 @@ baremetal_modes = {
   'plain': [],
   'one-insn': ['-accel', 'tcg,one-insn-per-tb=on'],
   'icount': ['-icount', 'shift=0'],
+  # On qemu-debug, which checks TCG's ops and the TB flags, under sanitizers
+  'debug': [],
 }
+every_mode = ['plain', 'one-insn', 'icount']
 
 # Name: sources. Each becomes NAME.elf.
 baremetal_programs = {
@@ -64,11 +67,21 @@ baremetal_tests = [
    'cpu': 'max', 'args': ['-append', 'number=0x1f']},
 ]
 
-foreach directory : ['trace', 'brbe', 'pmu', 'bench', 'check', 'oracle', 'spe']
-  if import('fs').exists(directory / 'meson.build')
-    subdir(directory)
-  endif
-endforeach
+# QEMU's source is there only once QEMU has been built.
+qemu_plugin_header = custom_target(
+  'qemu-plugin.h',
+  output: 'qemu-plugin.h',
+  command: ['cp', '-p', meson.project_build_root() /
+            'qemu/src/include/plugins/qemu-plugin.h', '@OUTPUT@'],
+  depends: qemu)
+
+subdir('trace')
+subdir('brbe')
+subdir('pmu')
+subdir('check')
+subdir('oracle')
+subdir('spe')
+subdir('accesses')
 
 baremetal_elf = {}
 foreach name, sources : baremetal_programs
@@ -82,6 +95,11 @@ foreach name, sources : baremetal_programs
   }
 endforeach
 
+debug_env = {
+  'QEMU': qemu_debug.full_path(),
+  'ASAN_OPTIONS': 'detect_leaks=0',
+  'UBSAN_OPTIONS': 'halt_on_error=1',
+}
 foreach entry : baremetal_tests
   name = entry.get('name', entry['program'])
   program = baremetal_elf[entry['program']]
@@ -99,7 +117,7 @@ foreach entry : baremetal_tests
            run_guest,
            args: [program, levels, entry.get('cpu', 'max,brbe=on'),
                   baremetal_modes[mode], entry.get('args', [])],
-           env: test_env,
+           env: test_env + (mode == 'debug' ? debug_env : {}),
            protocol: 'tap',
            suite: entry.get('suite', ['baremetal']),
            timeout: 180)
@@ -108,5 +126,6 @@ foreach entry : baremetal_tests
 endforeach
 
 test('pmu-compare-runs', find_program('pmu/compare-runs'),
-     args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor']],
+     args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor'],
+            baremetal_elf['pmu-registers']],
      env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)

@@ -67,9 +67,9 @@
 /* A good call and return, and then a return to the wrong place. */
 .macro gcs_mismatch name, sign, insn
     start   \name
-    step    JUMP(TYPE_CALL), bl 2f
-    note    2f, JUMP(TYPE_RETURN)
-    over    JUMP(TYPE_CALL), bl 1f
+    step    (JUMP(TYPE_CALL) | STORES), bl 2f
+    note    2f, (JUMP(TYPE_RETURN) | LOADS)
+    over    (JUMP(TYPE_CALL) | STORES), bl 1f
     op      adr x30, 2f
     op      \sign
     fault   TYPE_DATA_FAULT, \insn

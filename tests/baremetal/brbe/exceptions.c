@@ -14,12 +14,6 @@
 #define HCRX_VINMI      BIT(7)
 #define MDSCR_SS        BIT(0)
 #define MDSCR_MDE       BIT(15)
-#define GCSCR_PCRSEL    BIT(0)
-#define GCSCR_RVCHKEN   BIT(5)
-#define GCSCR_EXLOCKEN  BIT(6)
-#define TCR2_PIE        BIT(1)
-#define PERMISSION_GCS  9
-#define VNCR_EL2        S3_4_C2_C2_0
 #define UNASSIGNED      0x0b000000ul
 #define FORBIDDEN       0xc0000000ul
 
@@ -118,13 +112,7 @@ static void unmap_vncr(Probe *probe)
 
 static void gcs_without_stack(Probe *probe)
 {
-    /* By permission index: MAP_CODE, MAP_DATA; 0 is MAP_PRIVILEGED. */
-    uint64_t rights = BITS(0xa, 4 * 1) | BITS(0xc, 4 * 13);
-
-    write_sysreg(PIR_EL1, rights);
-    write_sysreg(PIRE0_EL1, rights | PERMISSION_GCS);
-    write_sysreg(TCR2_EL1, TCR2_PIE);
-    write_sysreg(GCSCRE0_EL1, GCSCR_PCRSEL | GCSCR_RVCHKEN);
+    gcs_enable_at_el0(GCSCR_PCRSEL | GCSCR_RVCHKEN);
     write_sysreg(GCSPR_EL0, UNMAPPED + 64);
 }
 

@@ -14,7 +14,6 @@ foreach name, sources : {
   baremetal_libraries += {name: trace_library}
 endforeach
 
-every_mode = baremetal_modes.keys()
 with_realm = 'max,brbe=on,x-rme=on'
 inexact = 'max,brbe=on,pmu-exact=off'
 
@@ -27,7 +26,8 @@ baremetal_tests += [
    'args': ['-append', 'long'], 'suite': ['baremetal', 'full']},
   {'program': 'brbe-exceptions', 'levels': ['el1', 'el3'], 'modes': every_mode,
    'cpu': with_realm},
-  {'program': 'brbe-exceptions', 'levels': ['el2']},
+  {'program': 'brbe-exceptions', 'levels': ['el2'],
+   'modes': ['plain', 'debug']},
   {'program': 'brbe-firmware', 'levels': ['el1', 'el2'], 'modes': every_mode,
    'args': ['-smp', '2']},
   {'program': 'brbe-firmware', 'levels': ['el3', 'el3-no-el2'], 'image': true,
@@ -36,6 +36,7 @@ baremetal_tests += [
    'modes': every_mode},
   {'program': 'brbe-freeze', 'name': 'brbe-freeze-inexact', 'levels': ['el2'],
    'cpu': inexact, 'args': ['-append', 'inexact']},
+  {'program': 'brbe-freeze', 'levels': ['el2'], 'modes': ['debug']},
   {'program': 'brbe-injection', 'levels': ['el1', 'el3'], 'modes': every_mode},
   {'program': 'brbe-regions', 'levels': ['el1', 'el2'], 'modes': every_mode},
   {'program': 'brbe-regions', 'levels': ['el3-no-el2']},

@@ -1,9 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# brbe-check, brbe-unknown, and the jump cache that recording code uses.
+# brbe-check, brbe-unknown, the jump cache that recording code uses, and code
+# that another CPU changes.
 
-baremetal_programs += {'jump-cache': files('jump-cache.c', 'jumps.S')}
+baremetal_programs += {
+  'jump-cache': files('jump-cache.c', 'jumps.S'),
+  'cross-modifying': files('cross-modifying.c', 'caller.S'),
+}
 baremetal_tests += [
-  {'program': 'jump-cache', 'modes': ['plain', 'one-insn', 'icount']},
+  {'program': 'jump-cache', 'modes': every_mode + ['debug']},
+  {'program': 'cross-modifying', 'cpu': 'max', 'args': ['-smp', '2']},
 ]
 
 foreach name, source : {'rules': 'drivers.c', 'unknown': 'unknown.c'}

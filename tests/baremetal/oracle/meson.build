@@ -10,17 +10,10 @@ oracle_handlers = custom_target(
             '@INPUT@', '-o', '@OUTPUT@'],
   build_by_default: true)
 
-# QEMU's source is there only once QEMU has been built.
-qemu_plugin_header = custom_target(
-  'qemu-plugin.h',
-  output: 'qemu-plugin.h',
-  command: ['cp', '-p', meson.project_build_root() /
-            'qemu/src/include/plugins/qemu-plugin.h', '@OUTPUT@'],
-  depends: qemu)
-
 oracle_plugin = shared_module('oracle-plugin',
                               'plugin.c', 'decode.c', 'model.c',
                               qemu_plugin_header,
+                              include_directories: '..',
                               c_args: '-Wno-unused-parameter',
                               dependencies: [glib, dependency('capstone')])
 

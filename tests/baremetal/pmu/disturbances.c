@@ -116,13 +116,18 @@ static void on_step(Frame *frame)
 {
     const Step *done = &stepped->steps[ENTRY_STEPS + interruptions];
     static uint64_t want[4];
+    Step counts = *done;
 
     if (frame_ec(frame) != EC_STEP_LOWER) {
         run_abandon(frame);
     }
     mistakes += frame->elr != done[1].pc;
+    if (done->what & EXCLUSIVE) {
+        counts.what &= ~STORES;
+    }
     for (size_t i = 0; i < ARRAY_SIZE(want); i++) {
-        want[i] = (interruptions ? want[i] : 0) + step_events(done, counted[i]);
+        want[i] = (interruptions ? want[i] : 0) +
+                  step_events(&counts, counted[i]);
         mistakes += counter_read(i) != want[i];
     }
     interruptions++;

@@ -1,13 +1,18 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # The exact PMU, and the rules that hold without it too.
 
-foreach name : ['architecture', 'counting', 'disturbances', 'events',
-                'identity', 'overflow', 'predictor']
-  baremetal_programs += {'pmu-' + name: files(name + '.c', 'loops.S')}
+pmu_routines = {
+  'faults': files('fault-sites.S'),
+  'progress': files('exclusives.S'),
+}
+foreach name : ['architecture', 'counting', 'disturbances', 'events', 'faults',
+                'identity', 'overflow', 'predictor', 'progress', 'registers']
+  baremetal_programs += {
+    'pmu-' + name: files(name + '.c', 'loops.S') + pmu_routines.get(name, []),
+  }
   baremetal_libraries += {'pmu-' + name: trace_library}
 endforeach
 
-every_mode = baremetal_modes.keys()
 exact = 'max,pmu-exact=on'
 
 baremetal_tests += [
@@ -18,6 +23,8 @@ baremetal_tests += [
   {'program': 'pmu-counting', 'levels': ['el1', 'el2'], 'modes': every_mode,
    'cpu': exact},
   {'program': 'pmu-disturbances', 'modes': every_mode, 'cpu': exact},
+  {'program': 'pmu-faults', 'modes': every_mode, 'cpu': exact},
+  {'program': 'pmu-progress', 'modes': every_mode, 'cpu': exact},
   {'program': 'pmu-events', 'levels': ['el1', 'el3'], 'modes': every_mode,
    'cpu': exact},
   {'program': 'pmu-events', 'name': 'pmu-events-realm', 'levels': ['el3'],
@@ -32,6 +39,9 @@ baremetal_tests += [
    'args': ['-smp', '2']},
   {'program': 'pmu-overflow', 'name': 'pmu-overflow-smp', 'cpu': exact,
    'args': ['-smp', '2']},
+  {'program': 'pmu-events', 'modes': ['debug'], 'cpu': exact},
+  {'program': 'pmu-faults', 'modes': ['debug'], 'cpu': exact},
+  {'program': 'pmu-progress', 'modes': ['debug'], 'cpu': exact},
   {'program': 'pmu-predictor', 'modes': every_mode},
   {'program': 'pmu-predictor', 'name': 'pmu-predictor-dynamic',
    'cpu': 'max,brbe=on,branch-predictor=dynamic',

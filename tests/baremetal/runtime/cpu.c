@@ -17,6 +17,9 @@
 #define HFGXTR_GCS_PIE      (BITS(3, 52) | BITS(3, 57))
 #define HCRX_MOPS_TCR2_GCS  (BIT(11) | BIT(14) | BIT(22))
 
+#define TCR2_PIE        BIT(1)
+#define PERMISSION_GCS  9
+
 int top_el;
 
 int current_el(void)
@@ -44,6 +47,18 @@ void set_host_mode(uint64_t hcr_bits)
     modify_sysreg(hcr_el2, HCR_E2H | HCR_TGE, hcr_bits);
     write_sysreg(cptr_el2,
                  hcr_bits & HCR_E2H ? CPACR_NO_TRAPS : CPTR_EL2_NO_TRAPS);
+    mmu_flush();
+}
+
+void gcs_enable_at_el0(uint64_t gcscr)
+{
+    /* By permission index: MAP_CODE, MAP_DATA; 0 is MAP_PRIVILEGED. */
+    uint64_t rights = BITS(0xa, 4 * 1) | BITS(0xc, 4 * 13);
+
+    write_sysreg(PIR_EL1, rights);
+    write_sysreg(PIRE0_EL1, rights | PERMISSION_GCS);
+    write_sysreg(TCR2_EL1, TCR2_PIE);
+    write_sysreg(GCSCRE0_EL1, gcscr);
     mmu_flush();
 }
 

@@ -70,6 +70,8 @@ void cpu_reset_controls(void);
 void set_security_state(SecurityState state);
 /* Sets HCR_EL2.{E2H,TGE} to these bits; E2H redirects EL2's *_EL1 names. */
 void set_host_mode(uint64_t hcr_bits);
+/* Makes MAP_PRIVILEGED pages into stacks, and sets GCSCRE0_EL1. */
+void gcs_enable_at_el0(uint64_t gcscr);
 
 /* exception.c */
 typedef enum { SYNC, IRQ, FIQ, SERROR } ExceptionKind;

@@ -25,6 +25,7 @@
 #define GCSCR_EL1       S3_0_C2_C5_0
 #define GCSCRE0_EL1     S3_0_C2_C5_2
 #define GCSPR_EL0       S3_3_C2_C5_1
+#define VNCR_EL2        S3_4_C2_C2_0
 #define TCR2_EL1        S3_0_C2_C0_3
 #define PIRE0_EL1       S3_0_C10_C2_2
 #define PIR_EL1         S3_0_C10_C2_3
@@ -127,6 +128,11 @@
 #define HCR_NV1         BIT(43)
 #define HCR_NV2         BIT(45)
 #define HCR_ATA         BIT(56)
+
+#define GCSCR_PCRSEL    BIT(0)
+#define GCSCR_RVCHKEN   BIT(5)
+#define GCSCR_EXLOCKEN  BIT(6)
+#define GCSCR_PUSHMEN   BIT(8)
 
 #define SCTLR_M         BIT(0)
 #define SCTLR_A         BIT(1)

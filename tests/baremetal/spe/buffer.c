@@ -38,7 +38,7 @@ static bool untouched_from(const uint8_t *byte)
 /* Takes four samples. They must raise no exception, whatever the buffer. */
 static void sample_into(const void *start, const void *limit)
 {
-    spe_set_interval(256, 256);
+    spe_set_interval(200, 256);
     spe_set_buffer(start, limit);
     if (run_workload(0, sled, 1)) {
         bail_out("the workload took an exception");
@@ -76,12 +76,13 @@ static void test_full(void)
           end - (end - buffer) / count <= second_page - MAX_RECORD,
           "at the first record that leaves too little room");
     check(untouched_from(end), "nothing is written beyond");
-    check_eq(read_sysreg(PMSICR_EL1), 256, "the interval counter stops too");
+    check_eq(read_sysreg(PMSICR_EL1), 0, "the interval counter stops too");
 
     write_sysreg(PMBLIMITR_EL1, 0);
     check(gic_is_pending(INTID_SPE), "disabling does not lower the line");
     spe_set_buffer(end, buffer + BUFFER_SIZE);
     check(!gic_is_pending(INTID_SPE), "clearing S does");
+    spe_set_interval(200, 256);
     run_workload(0, sled, 1);
     check_eq(spe_collect(), count + 4, "and sampling goes on");
     write_sysreg(PMBSR_EL1, PMBSR_S);
@@ -109,7 +110,7 @@ static void test_interrupt(void)
     set_handler(1, NULL);
     gic_disable(INTID_SPE);
     check(drained, "the handler runs");
-    check_eq(drained + spe_collect(), (rounds * SLED_LENGTH + 2) / 256,
+    check_eq(drained + spe_collect(), (rounds * SLED_LENGTH + 3) / 257,
              "so soon that no sample is lost");
 }
 
@@ -126,7 +127,7 @@ static void test_page_end(void)
     memcpy(joined, second_page + PAGE_SIZE - 5, 5);
     memcpy(joined + 5, buffer, sizeof(joined) - 5);
     check(decode(joined, read_sysreg(PMBPTR_EL1) - (uint64_t)start) == 4 &&
-          records[0].pc == code_address(&sled[255], 0), "follows the mapping");
+          records[0].pc == code_address(&sled[199], 0), "follows the mapping");
     check(untouched_from(second_page + PAGE_SIZE), "not the physical page");
 
     mmu_unmap(WINDOW(1));
@@ -213,6 +214,26 @@ static void test_stage2(void)
              "EL1's buffer goes through both stages");
 }
 
+/* By the GiB that it lies in: no access, and a descriptor that is invalid */
+static void test_granule_protection(void)
+{
+    static uint64_t table[512] PAGE_ALIGNED = { 0xf1, 0xf1, 0x00, 0x01 };
+
+    check_context("granule protection");
+    reset_and_poison();
+    write_sysreg(GPTBR_EL3, (uint64_t)table / PAGE_SIZE);
+    write_sysreg(GPCCR_EL3, BIT(16) | BITS(2, 12));
+    mmu_map(WINDOW(0), (void *)(3 * GIB), MAP_DATA);
+    check_refused(WINDOW(0), STAGE1(0x28), "a GPF");
+    mmu_map(WINDOW(0), (void *)(2 * GIB), MAP_DATA);
+    check_refused(WINDOW(0), PMBSR_S | PMBSR_EC(0x1e), "a bad table");
+
+    mmu_map(WINDOW(0), (void *)(3 * GIB), MAP_DATA);
+    set_stage2_alias(3 * GIB | S2_BLOCK | S2_READ | S2_WRITE);
+    check_refused(WINDOW(0), STAGE1(0x28), "a GPF after stage 2");
+    write_sysreg(GPCCR_EL3, 0);
+}
+
 void test_buffer(void)
 {
     gic_init();
@@ -224,5 +245,8 @@ void test_buffer(void)
     test_bad_pointers();
     if (have_el(2)) {
         test_stage2();
+    }
+    if (has_arg("realm")) {
+        test_granule_protection();
     }
 }

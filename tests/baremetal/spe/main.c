@@ -6,6 +6,7 @@ int main(void)
 {
     test_sampling();
     test_packets();
+    test_accesses();
     test_buffer();
     test_ownership();
     return 0;

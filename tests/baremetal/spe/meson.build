@@ -3,13 +3,16 @@
 
 baremetal_programs += {
   'spe': files('main.c', 'profiler.c', 'decode.c', 'sampling.c', 'packets.c',
-               'buffer.c', 'ownership.c', 'workloads.S'),
+               'accesses.c', 'buffer.c', 'ownership.c', 'workloads.S',
+               'access-workloads.S'),
 }
 baremetal_tests += [
   {'program': 'spe', 'cpu': 'max,spe=on,brbe=on',
    'levels': ['el1', 'el2', 'el3', 'el3-no-el2']},
   {'program': 'spe', 'cpu': 'max,spe=on,brbe=on', 'levels': ['el2'],
-   'modes': ['one-insn', 'icount']},
+   'modes': ['one-insn', 'icount', 'debug']},
+  {'program': 'spe', 'name': 'spe-realm', 'cpu': 'max,spe=on,x-rme=on',
+   'levels': ['el3'], 'args': ['-append', 'realm']},
   {'program': 'spe', 'name': 'spe-alone', 'cpu': 'max,spe=on'},
 ]
 

@@ -3,9 +3,13 @@
 #include "spe.h"
 
 #define TCR_TBI0        BIT(37)
+#define SCTLR_ENDA      BIT(27)
 #define CNTHCTL_ECV     BIT(12)
 #define VIRTUAL_OFFSET  BIT(40)
 #define PHYSICAL_OFFSET BIT(44)
+
+/* D18.2.6: with no speculative samples, "retired" always reads as 1. */
+#define EXCEPTION_EVENTS (EVENT_EXCEPTION | EVENT_RETIRED)
 
 enum { VIRTUAL = 0, PHYSICAL = 1, OFFSET_PHYSICAL = 3 };
 
@@ -51,7 +55,7 @@ static void test_operations(void)
     spe_reset();
     write_sysreg(PMSCR_EL1, PMSCR_E0SPE | PMSCR_PA);
     for (const Operation *op = operations; op->name; op++) {
-        Record want = plain_record(&op->code[3], 0, op->events);
+        Record want = plain_record(&op->code[4], 0, op->events);
 
         want.class = op->class;
         want.subclass = op->subclass;
@@ -61,7 +65,7 @@ static void test_operations(void)
         } else if (op->class == CLASS_BRANCH) {
             want.target = want.pc + op->where;
         }
-        check_record(sample_nth(0, op->code, 4), &want, op->name);
+        check_record(sample_nth(0, op->code, 5), &want, op->name);
     }
 }
 
@@ -89,6 +93,10 @@ static void test_addresses(void)
     check_eq(sample_nth(0, two_branches, 1)->previous_target, ABSENT,
              "and is not kept over code that is not sampled");
 
+    modify_sysreg(sctlr_el1, 0, SCTLR_ENDA);
+    check_eq(sample_nth(0, signed_load, 2)->data_va, (uint64_t)DATA + 24,
+             "LDRAA's has no PAC");
+
     if (have_el(2)) {
         write_sysreg(PMSCR_EL1, PMSCR_EXSPE | PMSCR_PA);
         check_eq(sample_nth(1, unprivileged_load, 2)->data_pa, data_pa(24),
@@ -106,16 +114,26 @@ static void test_exceptions(void)
     check_context("exception");
     spe_reset();
     write_sysreg(PMSCR_EL1, PMSCR_E0SPE | PMSCR_PA);
-    want = plain_record(&faulting_store[1], 0, EVENT_EXCEPTION);
+    want = plain_record(&faulting_store[1], 0, EXCEPTION_EVENTS);
     want.class = CLASS_MEMORY;
     want.subclass = 1;
     want.data_va = (uint64_t)DATA + PAGE_SIZE;
     check_record(sample_nth(0, faulting_store, 2), &want, "a store's fault");
 
-    want = plain_record(&undefined[1], 0, EVENT_EXCEPTION);
-    check_record(sample_nth(0, undefined, 2), &want, "UDF does not retire");
-    want = plain_record(&system_call[1], 0, EVENT_EXCEPTION | EVENT_RETIRED);
-    check_record(sample_nth(0, system_call, 2), &want, "SVC does");
+    want = plain_record(&undefined[1], 0, EXCEPTION_EVENTS);
+    check_record(sample_nth(0, undefined, 2), &want, "UDF");
+    want = plain_record(&system_call[1], 0, EXCEPTION_EVENTS);
+    check_record(sample_nth(0, system_call, 2), &want, "SVC");
+    want = plain_record(&bad_return[1], 0, EXCEPTION_EVENTS);
+    check_record(sample_nth(0, bad_return, 2), &want,
+                 "a branch that faults is no branch");
+
+    want = plain_record(&jump_to_nothing[1], 0, EVENT_RETIRED);
+    want.class = CLASS_BRANCH;
+    want.subclass = 2;
+    want.target = code_address(DATA + PAGE_SIZE, 0);
+    check_record(sample_nth(0, jump_to_nothing, 2), &want,
+                 "a fault at its target is not the branch's");
     check_eq(sample_nth(0, faulting_store, 3)->pc, ABSENT,
              "nothing after a fault is sampled");
 }
@@ -136,6 +154,13 @@ static void test_exception_return(int to_el)
     run_workload(1, exception_return, spsr_for(to_el));
     check_eq(spe_collect(), 1, "is sampled");
     check_record(records, &want, "as an indirect branch");
+    if (to_el) {
+        spe_set_interval(6, NEVER);
+        spe_set_buffer(buffer, buffer + BUFFER_SIZE);
+        run_workload(1, branch_and_return, spsr_for(to_el));
+        check(spe_collect() == 1 && records[0].previous_target == ABSENT,
+              "no older target is the previous one after it");
+    }
 }
 
 static void test_contexts(void)
@@ -224,6 +249,12 @@ static void test_timestamps(void)
     check(timestamp_lags_by(0), "is the generic timer's count");
     if (have_el(2)) {
         test_time_sources();
+        return;
+    }
+    for (int pct = 0; pct < 4; pct++) {
+        write_sysreg(PMSCR_EL1, PMSCR_PCT(pct));
+        check_eq(read_sysreg(PMSCR_EL1), PMSCR_PCT(PHYSICAL),
+                 "without EL2, PCT ignores a write of %d", pct);
     }
 }
 

@@ -17,6 +17,8 @@ enum {
     EVERYTHING = BIT(MIX_LENGTH) - 1,
 };
 
+/* D17.3.4.1: samples are one further apart than the interval. */
+#define GAP(interval)   ((interval) + 1)
 /* With an interval of 256, so many rounds sample each instruction once. */
 #define ONE_SWEEP       257
 /* A workload ends with RET, and the runtime's SVC. */
@@ -27,7 +29,7 @@ static bool sampled_on_time(const uint32_t *loop, unsigned count,
                             unsigned first, unsigned interval)
 {
     for (unsigned i = 0; i < count; i++) {
-        unsigned index = (first - 1 + i * interval) % MIX_LENGTH;
+        unsigned index = (first - 1 + i * GAP(interval)) % MIX_LENGTH;
 
         if (records[i].pc != code_address(&loop[index], 0)) {
             return false;
@@ -40,6 +42,7 @@ static void test_interval(const uint32_t *loop, unsigned first,
                           unsigned interval)
 {
     const unsigned rounds = 600, total = rounds * MIX_LENGTH + EPILOGUE;
+    const unsigned since_last = (total - first) % GAP(interval);
     unsigned count;
 
     check_context("%s loop, first %u, interval %u",
@@ -48,9 +51,10 @@ static void test_interval(const uint32_t *loop, unsigned first,
     spe_set_interval(first, interval);
     run_workload(0, loop, rounds);
     count = spe_collect();
-    check_eq(count, (total - first) / interval + 1, "number of samples");
+    check_eq(count, (total - first) / GAP(interval) + 1, "number of samples");
     check(sampled_on_time(loop, count, first, interval), "each is on time");
-    check_eq(read_sysreg(PMSICR_EL1), interval - (total - first) % interval,
+    check_eq(read_sysreg(PMSICR_EL1),
+             since_last ? GAP(interval) - since_last : 0,
              "PMSICR_EL1 holds the rest");
 }
 
@@ -68,9 +72,16 @@ static void test_counter(void)
     spe_reset();
     spe_set_interval(0, 512);
     run_workload(0, sled, 1);
-    /* The load may or may not take an instruction's turn. */
-    check(spe_collect() && records[0].pc - code_address(&sled[511], 0) <= 4,
-          "zero is loaded from PMSIRR_EL1");
+    check(spe_collect() && records[0].pc == code_address(&sled[512], 0),
+          "zero is loaded from PMSIRR_EL1, by an instruction of its own");
+
+    spe_reset();
+    spe_set_interval(100, NEVER);
+    run_workload(0, faulting_store, 0);
+    run_workload(0, undefined, 0);
+    check_eq(read_sysreg(PMSICR_EL1), 96, "instructions that fault count too");
+    run_workload(0, WINDOW(100), 0);
+    check_eq(read_sysreg(PMSICR_EL1), 96, "a failed fetch does not");
 
     spe_reset();
     spe_set_interval(100 * (1 + 1 + 1) + 1, NEVER);
@@ -87,6 +98,23 @@ static void test_counter(void)
           "and while the buffer is disabled");
 }
 
+/* A loop whose length divides the interval must not hide from it. */
+static void test_spread(void)
+{
+    unsigned hits[4] = { };
+
+    check_context("a loop of 4");
+    spe_reset();
+    spe_set_interval(1, 4096);
+    run_workload(0, four_instructions, 10 * GAP(4096));
+    for (unsigned n = spe_collect(); n--;) {
+        hits[(records[n].pc - code_address(four_instructions, 0)) / 4 % 4]++;
+    }
+    /* The last sample is of the RET, which stands in the first's place. */
+    check(hits[0] == 11 && hits[1] == 10 && hits[2] == 10 && hits[3] == 10,
+          "is sampled evenly");
+}
+
 static void test_jitter(void)
 {
     unsigned gaps[MAX_RECORDS], count = measure_gaps(gaps);
@@ -97,7 +125,8 @@ static void test_jitter(void)
         most = gaps[i] > most ? gaps[i] : most;
     }
     check_context("jitter");
-    check(count > 250 && least >= 512 && most < 768, "adds less than 256");
+    check(count > 250 && least >= GAP(512) && most <= GAP(512 + 255),
+          "adds less than 256");
     check(least < 512 + 64 && most >= 768 - 64, "and uses that range");
 }
 
@@ -184,6 +213,10 @@ static void test_pmu_events(bool discard)
     check_eq(read_sysreg(pmevcntr3_el0), 0, "SAMPLE_COLLISION");
     check_eq(read_sysreg(pmevcntr4_el0), 2 * total, "INST_RETIRED");
     check_eq(read_sysreg(pmceid0_el0) >> 32 & 0xf, 0xf, "PMCEID0 lists them");
+
+    write_sysreg(PMSCR_EL1, PMSCR_E0SPE);
+    run_workload(0, faulting_store, 0);
+    check_eq(read_sysreg(pmevcntr0_el0), total + 2, "SAMPLE_POP has faults");
     write_sysreg(pmcr_el0, 0);
 }
 
@@ -205,7 +238,7 @@ static void test_freeze(bool pmfz, bool fzs, bool hpmfzs)
     write_sysreg(PMBLIMITR_EL1, (uint64_t)(buffer + PAGE_SIZE) | PMBLIMITR_E |
                  (pmfz ? PMBLIMITR_PMFZ : 0));
     run_workload(0, sled, rounds);
-    until_full = spe_collect() * 256;
+    until_full = 256 + (spe_collect() - 1) * GAP(256);
     check_eq(read_sysreg(pmevcntr0_el0), pmfz && fzs ? until_full : total,
              "the count when the buffer fills");
     if (have_el(2)) {
@@ -265,6 +298,7 @@ void test_sampling(void)
     test_interval(mix, 5000, 0x10000);
     test_interval(writable_copy(awkward), 256, 256);
     test_counter();
+    test_spread();
     test_jitter();
     test_filters();
     test_pmu_events(false);

@@ -65,10 +65,12 @@ extern const Operation operations[];
 extern const uint32_t mix[], awkward[], sled[], aarch32_sled[], load[],
                       unprivileged_load[], tagged_load[], two_branches[],
                       faulting_store[], undefined[], system_call[],
-                      exception_return[];
+                      exception_return[], branch_and_return[], bad_return[],
+                      jump_to_nothing[], signed_load[], four_instructions[];
 
 void test_sampling(void);
 void test_packets(void);
+void test_accesses(void);
 void test_buffer(void);
 void test_ownership(void);
 

@@ -3,6 +3,7 @@
 #include "asm.h"
 #include "registers.h"
 
+    .arch_extension memtag
     .text
 /* MIX_LENGTH is prime to 256, so that samples visit each place in turn. */
 label mix
@@ -40,6 +41,18 @@ label awkward
     mrs     x4, cntvct_el0
     subs    x1, x1, #1
     b.ne    awkward
+    ret
+
+label four_instructions
+    nop
+    nop
+    subs    x1, x1, #1
+    b.ne    four_instructions
+    ret
+
+label signed_load
+    pacdza  x0
+    ldraa   x4, [x0, #24]
     ret
 
 label load
@@ -85,7 +98,17 @@ label system_call
     nop
     svc     #0
 
-/* Takes the SPSR in x1. */
+label bad_return
+    eor     x30, x30, #1 << 54
+    retaa
+
+label jump_to_nothing
+    add     x0, x0, #4096
+    br      x0
+
+/* Both take the SPSR in x1. */
+label branch_and_return
+    b       exception_return
 label exception_return
     adr     x4, 1f
     msr     elr_el1, x4
@@ -95,7 +118,7 @@ label exception_return
 1:  ret
 
 /*
- * One Operation (see spe.h). The instruction is the fourth, and
+ * One Operation (see spe.h). The instruction is the fifth, and
  * "1f" and x5 are its third successor. where is an offset from x0 or from the
  * instruction, or -1.
  */
@@ -103,6 +126,7 @@ label exception_return
     .text
 8:  mov     x9, x30
     adr     x5, 1f
+    ptrue   p0.b
     cmp     x2, x3
     \insn
     nop
@@ -116,6 +140,10 @@ label exception_return
 
 .macro other subclass, insn:vararg
     operation CLASS_OTHER, \subclass, 0, -1, \insn
+.endm
+
+.macro conditional events, insn:vararg
+    operation CLASS_OTHER, 1, \events, -1, \insn
 .endm
 
 .macro memory subclass, offset, insn:vararg
@@ -138,8 +166,25 @@ label operations
     other   0, mrs x4, tpidr_el0
     other   0, isb
     other   0, prfm pldl1keep, [x0]
-    other   1, csel x4, x2, x3, eq
-    other   1, ccmp x2, x3, #0, ne
+    other   0, prfd pldl1keep, p0, [x0]
+    other   0, dc civac, x0
+    other   0, adc x4, x2, x3
+    other   0, sel z0.b, p0, z1.b, z2.b
+
+    /* The flags are those of 2 - 3. */
+    .irp    cond, ne, lo, mi, vc, ls, lt, le, al, nv
+    conditional 0, csel x4, x2, x3, \cond
+    .endr
+    .irp    cond, eq, hs, pl, vs, hi, ge, gt
+    conditional NOT_TAKEN, csel x4, x2, x3, \cond
+    .endr
+    conditional 0, ccmp x2, x3, #0, ne
+    conditional NOT_TAKEN, ccmn w2, #1, #0, eq
+    conditional NOT_TAKEN, csneg w4, w2, w3, eq
+    conditional NOT_TAKEN, cset x4, ne      // a CSINC on the opposite
+    conditional 0, fcsel d0, d1, d2, lt
+    conditional NOT_TAKEN, fcsel s0, s1, s2, ge
+    conditional NOT_TAKEN, fccmpe d0, d1, #0, eq
 
     memory  0x00, 16, ldr x4, [x0, #16]
     memory  0x00, 3, ldrsb x4, [x0, x3]
@@ -161,11 +206,22 @@ label operations
     memory  0x06, 0, ldadd x2, x4, [x0]
     memory  0x16, 0, swpal x2, x4, [x0]
     memory  0x06, 0, cas x2, x4, [x0]
+    memory  0x07, 0, stadd x2, [x0]
+    memory  0x17, 0, staddl x2, [x0]
+    memory  0x07, 0, ldadda x2, xzr, [x0]
+    memory  0x0b, 0, stxr w4, x2, [x0]
+    memory  0x10, 16, ldnf1b z0.b, p0/z, [x0, #1, mul vl]
     memory  0x10, 0, ldr z0, [x0]
     memory  0x11, 0, str z0, [x0]
     memory  0x11, 0, dc zva, x0
-    memory  0x25, 0, .inst 0x19c30440       // setp [x0]!, x2!, x3
-    memory  0x20, 0, .inst 0x19050440       // cpyfp [x0]!, [x5]!, x2!
+    /* D18.2.7 reserves the subclasses of these until FEAT_SPEv1p3. */
+    memory  0x11, 0, dc gva, x0
+    memory  0x11, 0, dc gzva, x0
+    memory  0x11, 32, stg x0, [x0, #32]
+    memory  0x11, 0, stz2g x0, [x0], #32
+    memory  0x10, 48, ldg x4, [x0, #48]
+    memory  0x01, 16, stgp x2, x3, [x0, #16]
+    memory  0x11, 0, .inst 0x19c30440       // setp [x0]!, x2!, x3
 
     branch  0, 0, 12, b 1f
     branch  0, 0, 12, bl 1f

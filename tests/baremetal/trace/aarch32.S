@@ -42,7 +42,9 @@ trace a32_and_t32, AARCH32_EL0
     a32     STORE, 0xe88000c0                           // stm r0, {r6, r7}
     a32     LOAD, 0xe5926018                            // ldr r6, [r2, #24]
     a32     LOAD, 0xe1906f9f                            // ldrex r6, [r0]
-    a32     STORE, 0xe1807f96                           // strex r7, r6, [r0]
+    a32     (STORE | EXCLUSIVE), 0xe1807f96             // strex r7, r6, [r0]
+    a32     RETIRES, 0xe2806040                         // add r6, r0, #64
+    a32     RETIRES, 0xe1867f95                         // strex r7, r5, [r6]
     a32     LOAD, 0xed900b00                            // vldr d0, [r0]
     a32     STORE, 0xed800b00                           // vstr d0, [r0]
     a32     RETIRES, 0xf5d0f000                         // pld [r0]

@@ -49,6 +49,10 @@
     step    (RETIRES | STORES), \insn
 .endm
 
+.macro store_exclusive insn:vararg
+    step    (RETIRES | STORES | EXCLUSIVE), \insn
+.endm
+
 .macro atomic insn:vararg
     step    (RETIRES | LOADS | STORES), \insn
 .endm

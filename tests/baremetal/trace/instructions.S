@@ -5,6 +5,7 @@
 #define UART_FLAGS 0x18
 #define UART_CLEAR 0x44
 
+    .arch_extension memtag
     .text
 trace memory_accesses
     load    ldr x5, [x0]
@@ -28,21 +29,30 @@ trace memory_accesses
     store   stlur x5, [x0, #8]
     load    ldraa x5, [x0]
     load    ldxr x5, [x0]
-    store   stxr w9, x5, [x0]
+    store_exclusive stxr w9, x5, [x0]
     load    ldaxp x6, x7, [x0]
-    store   stlxp w9, x6, x7, [x0]
+    store_exclusive stlxp w9, x6, x7, [x0]
     op      clrex
+    op      add x8, x0, #64
+    op      stxr w9, x5, [x8]                   // these fail
+    op      stlxp wzr, x6, x7, [x8]
     atomic  cas x5, x6, [x0]
     atomic  cas x1, x6, [x0]                    // the comparison fails
     atomic  casp x6, x7, x8, x9, [x0]
     atomic  swp x5, x6, [x0]
     atomic  ldadd xzr, x6, [x0]
-    atomic  stset xzr, [x0]
+    store   stset xzr, [x0]                     // these return no value
+    store   ldadda xzr, xzr, [x0]
+    store   cas xzr, x6, [x0]
     op      add x8, x0, #1
     atomic  ldadd xzr, x6, [x8]                 // stops all other CPUs
     op      prfm pldl1keep, [x0]
     op      prfum pstl1keep, [x1, #1]
     store   dc zva, x0
+    store   dc gva, x0
+    store   dc gzva, x0
+    store   stg x0, [x0]
+    load    ldg x5, [x0]
     op      dc civac, x0
     load    ldr q0, [x0]
     load    ldp q0, q1, [x0]
@@ -62,6 +72,9 @@ trace memory_accesses
     store   st1d z0.d, p0, [x0, z1.d]
     store   str p0, [x0]
     op      prfd pldl1keep, p0, [x0]
+    op      pfalse p1.b                         // they count, though empty
+    load    ld1d z0.d, p1/z, [x0]
+    store   st1d z0.d, p1, [x0]
     op      mov x8, x0
     op      mov x9, #6000
     store   setp [x8]!, x9!, xzr

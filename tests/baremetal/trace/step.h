@@ -33,6 +33,7 @@
 #define WRITES_BRBCR        0x08000
 #define WRITES_BRBFCR       0x10000
 #define INVALIDATES         0x20000
+#define EXCLUSIVE           0x80000     /* a store that fails if stepped */
 #define CAPTURED            0x40000     /* set by expect_records() */
 
 #define JUMP(type)          (RETIRES | BRANCHES | TAKEN | (type))

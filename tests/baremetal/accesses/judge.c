@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The plugin is believed, but for the cases in which Arm's text differs. */
+#include "judge.h"
+
+#define MATCHES(word, mask, bits) (((word) & (mask)) == (bits))
+
+/* D14.1.1: an atomic that returns no value is not a load. */
+static bool returns_nothing(uint32_t word)
+{
+    return MATCHES(word, 0x3f208c1f, 0x3820001f) ||     /* LD<op> to XZR */
+           MATCHES(word, 0x3fbf0000, 0x08bf0000);       /* CAS to XZR */
+}
+
+/* It fails here, so it is not counted, but is sampled as a store. */
+static bool is_store_exclusive(uint32_t word)
+{
+    return MATCHES(word, 0x3fe00000, 0x08000000) ||
+           MATCHES(word, 0xbfe00000, 0x88200000);
+}
+
+/* These go past the plugin, and the spe tests have them instead. */
+static bool is_hidden(uint32_t word)
+{
+    return MATCHES(word, 0xff200000, 0xd9200000) ||     /* tags */
+           MATCHES(word, 0xfb200c00, 0x19000400) ||     /* copy and set */
+           MATCHES(word, 0xfe10e000, 0xa410a000);       /* LDNF1 */
+}
+
+/* Under a plugin these stop after their first element, as they may. */
+static bool is_first_fault_gather(uint32_t word)
+{
+    return MATCHES(word, 0xbe002000, 0x84002000);
+}
+
+static bool is_gather_or_scatter(uint32_t word)
+{
+    return MATCHES(word, 0xbe000000, 0x84000000) ||
+           MATCHES(word, 0xfe00c000, 0xe4008000) ||
+           MATCHES(word, 0xfe006000, 0xe4002000) ||
+           MATCHES(word, 0xfe00e000, 0xe400c000);
+}
+
+static bool saw(const Mailbox *seen, bool is_store)
+{
+    for (uint64_t i = 0; i < seen->count; i++) {
+        if (seen->access[i].is_store == is_store) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *judge_address(const Trial *t)
+{
+    uint64_t va = t->record->data_va;
+    bool is_accessed = false, is_lowest = true;
+
+    if (va == ABSENT) {
+        return t->all_active ? "has no address" : NULL;
+    }
+    for (uint64_t i = 0; i < t->seen->count; i++) {
+        is_accessed |= t->seen->access[i].address == va;
+        is_lowest &= t->seen->access[i].address >= va;
+    }
+    if (!is_accessed && !is_first_fault_gather(t->word)) {
+        return "has an address that it did not access";
+    }
+    return is_lowest || is_gather_or_scatter(t->word) ? NULL :
+           "does not have its lowest address";
+}
+
+static const char *judge_without_access(const Trial *t)
+{
+    bool is_memory = t->record->class == CLASS_MEMORY;
+
+    if (is_hidden(t->word)) {
+        return is_memory && t->loads + t->stores ? NULL : "is no access";
+    }
+    if (is_store_exclusive(t->word)) {
+        return is_memory && !t->loads && !t->stores ? NULL : "is miscounted";
+    }
+    if (t->record->data_va != ABSENT && !is_first_fault_gather(t->word)) {
+        return "has an address, but made no access";
+    }
+    /* D14.1.1 counts one whose predicate is empty. */
+    return t->all_active && (is_memory || t->loads || t->stores) ?
+           "is a load or store, but made no access" : NULL;
+}
+
+const char *judge(const Trial *t)
+{
+    bool loads = saw(t->seen, false) && !returns_nothing(t->word);
+    bool stores = saw(t->seen, true);
+
+    if (!t->seen->count || is_hidden(t->word)) {
+        return judge_without_access(t);
+    }
+    if (t->loads != loads || t->stores != stores) {
+        return "is miscounted";
+    }
+    if (t->record->class != CLASS_MEMORY ||
+        (t->record->subclass & 1) == loads) {
+        return "has the wrong operation type";
+    }
+    return judge_address(t);
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Compares the counters and SPE with the accesses that were really made. */
+#ifndef ACCESSES_JUDGE_H
+#define ACCESSES_JUDGE_H
+
+#include "spe/spe.h"
+#include "mailbox.h"
+
+/* One instruction that retired */
+typedef struct Trial {
+    uint32_t word;
+    bool all_active;            /* its predicate */
+    uint64_t loads, stores;     /* LD_RETIRED, ST_RETIRED */
+    const Record *record;
+    const Mailbox *seen;
+} Trial;
+
+/* What is wrong, or NULL */
+const char *judge(const Trial *trial);
+
+#endif
