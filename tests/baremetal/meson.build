@@ -61,6 +61,7 @@ baremetal_libraries = {}
 #   cpu       default: 'max,brbe=on'
 #   args      more options for QEMU
 #   image     true to load it as QEMU loads Linux; default: as an ELF file
+#   alone     true if its vCPUs need the host's CPUs to themselves
 #   suite     default: ['baremetal']
 baremetal_tests = [
   {'program': 'runtime-test', 'levels': ['el1', 'el2', 'el3', 'el3-no-el2'],
@@ -120,6 +121,7 @@ foreach entry : baremetal_tests
            env: test_env + (mode == 'debug' ? debug_env : {}),
            protocol: 'tap',
            suite: entry.get('suite', ['baremetal']),
+           is_parallel: not entry.get('alone', false),
            timeout: 180)
     endforeach
   endforeach

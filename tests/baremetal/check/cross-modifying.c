@@ -56,7 +56,7 @@ int main(void)
     if (!(read_sysreg(ctr_el0) & CTR_DIC)) {
         bail_out("this CPU needs IC IVAU");
     }
-    print("# %lu\n", stale_calls(false));
+    check_eq(stale_calls(false), 0, "without it");
     shared.neighbour = &page[2];
     check_eq(stale_calls(false), 0, "without it, beside other code in use");
     return 0;

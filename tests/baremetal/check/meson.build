@@ -8,7 +8,8 @@ baremetal_programs += {
 }
 baremetal_tests += [
   {'program': 'jump-cache', 'modes': every_mode + ['debug']},
-  {'program': 'cross-modifying', 'cpu': 'max', 'args': ['-smp', '2']},
+  {'program': 'cross-modifying', 'cpu': 'max', 'args': ['-smp', '2'],
+   'alone': true},
 ]
 
 foreach name, source : {'rules': 'drivers.c', 'unknown': 'unknown.c'}
