@@ -8,8 +8,6 @@
 #include "check.h"
 #include "../core/report.h"
 
-#define report profile_report
-
 static ProfileRule read_while_recording = {
     "brbe-check: read-while-recording"
 };
@@ -42,10 +40,11 @@ static void check_live_change(CPUARMState *env, const BRBEWrite *write,
 
     if (brbe->recording && brbe_records_here(env, &brbe->written) &&
         ((write->value ^ write->old_value) & controls)) {
-        report(env, &live_change, "%s changes from 0x%" PRIx64 " to 0x%" PRIx64
-               " while recording runs, so branches are recorded under a "
-               "half-made configuration. Set BRBFCR_EL1.PAUSED first.",
-               write->name, write->old_value, write->value);
+        profile_report(env, &live_change,
+                       "%s changes from 0x%" PRIx64 " to 0x%" PRIx64 " while "
+                       "recording runs, so branches are recorded under a "
+                       "half-made configuration. Set BRBFCR_EL1.PAUSED first.",
+                       write->name, write->old_value, write->value);
     }
 }
 
@@ -62,8 +61,9 @@ static void check_brbcr_write(CPUARMState *env, const BRBEWrite *write, int el)
     /* Drivers write 0 to stop, and TS matters only to a freeze. */
     if (el == 1 && (write->value & BRBCR_FZP) &&
         !((write->value | brbe->written.brbcr_el2) & BRBCR_TS)) {
-        report(env, &reserved_value, "BRBCR_EL1.FZP is set with the reserved "
-               "TS value 0. Choose a time source for BRBTS_EL1.");
+        profile_report(env, &reserved_value,
+                       "BRBCR_EL1.FZP is set with the reserved TS value 0. "
+                       "Choose a time source for BRBTS_EL1.");
     }
 }
 
@@ -78,8 +78,9 @@ static void check_brbfcr_write(CPUARMState *env, const BRBEWrite *write)
     check->unsynchronised |= (write->value ^ write->old_value) & needs_isb;
     check_live_change(env, write, BRBFCR_TYPES | BRBFCR_ENI);
     if (brbfcr_bank(write->value) > 1) {
-        report(env, &reserved_value, "BRBFCR_EL1.BANK is set to the reserved "
-               "value %u. Use 0 or 1.", brbfcr_bank(write->value));
+        profile_report(env, &reserved_value,
+                       "BRBFCR_EL1.BANK is set to the reserved value %u. Use "
+                       "0 or 1.", brbfcr_bank(write->value));
     }
 }
 
@@ -89,8 +90,9 @@ void brbe_check_write(CPUARMState *env, const BRBEWrite *write)
     uint64_t res0 = write->value & ~*write->storage;
 
     if (res0) {
-        report(env, &reserved_value, "RES0 bits 0x%" PRIx64 " of %s are "
-               "written as 1. Write them as 0.", res0, write->name);
+        profile_report(env, &reserved_value,
+                       "RES0 bits 0x%" PRIx64 " of %s are written as 1. "
+                       "Write them as 0.", res0, write->name);
     }
     if (write->storage == &written->brbcr_el1) {
         check_brbcr_write(env, write, 1);
@@ -115,8 +117,9 @@ static void check_known_start(CPUARMState *env)
                                    cures[i]);
         }
     }
-    report(env, &unknown_state, "recording starts with state that is UNKNOWN "
-           "after reset. First %s.", todo->str);
+    profile_report(env, &unknown_state,
+                   "recording starts with state that is UNKNOWN after reset. "
+                   "First %s.", todo->str);
 }
 
 void brbe_check_recording(CPUARMState *env, bool starts)
@@ -146,23 +149,26 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
     unsigned el = brbinf_el(record.inf);
 
     if (brbe->recording) {
-        report(env, &read_while_recording, "a record is read while recording "
-               "runs, so every branch moves it. Set BRBFCR_EL1.PAUSED and run "
-               "ISB first.");
+        profile_report(env, &read_while_recording,
+                       "a record is read while recording runs, so every "
+                       "branch moves it. Set BRBFCR_EL1.PAUSED and run ISB "
+                       "first.");
     }
     if (check->unsynchronised) {
-        report(env, &missing_isb, "a record is read before the change to "
-               "BRBFCR_EL1.%s is synchronised. Put an ISB between them.",
-               check->unsynchronised & BRBFCR_BANK ? "BANK" : "PAUSED");
+        profile_report(env, &missing_isb,
+                       "a record is read before the change to BRBFCR_EL1.%s "
+                       "is synchronised. Put an ISB between them.",
+                       check->unsynchronised & BRBFCR_BANK ? "BANK" : "PAUSED");
     }
     if ((record.inf & BRBINF_SOURCE_VALID) &&
         record.source_el != BRBE_EL_UNKNOWN) {
         el = MAX(el, record.source_el);
     }
     if (record.inf && number < check->stale_below[el]) {
-        report(env, &stale_record, "record %u holds an EL%u address from "
-               "before recording at EL%u was turned off. Run BRB IALL when "
-               "you narrow what is recorded.", index, el, el);
+        profile_report(env, &stale_record,
+                       "record %u holds an EL%u address from before "
+                       "recording at EL%u was turned off. Run BRB IALL when "
+                       "you narrow what is recorded.", index, el, el);
     }
 }
 
@@ -189,13 +195,15 @@ void brbe_check_inject(CPUARMState *env)
     const char *fault = malformation(brbe);
 
     if (!brbe_prohibition_here(env, &brbe->effective)) {
-        report(env, &inject_while_allowed, "BRB INJ runs outside a prohibited "
-               "region, where it may do nothing. Turn off recording at this "
-               "EL first; PAUSED is not enough.");
+        profile_report(env, &inject_while_allowed,
+                       "BRB INJ runs outside a prohibited region, where it "
+                       "may do nothing. Turn off recording at this EL first; "
+                       "PAUSED is not enough.");
     }
     if (fault) {
-        report(env, &malformed_inject, "BRB INJ injects BRBINFINJ_EL1 0x%"
-               PRIx64 ", in which %s. Inject only records that hardware could "
-               "have made.", brbe->inject_inf, fault);
+        profile_report(env, &malformed_inject,
+                       "BRB INJ injects BRBINFINJ_EL1 0x%" PRIx64 ", in "
+                       "which %s. Inject only records that hardware could "
+                       "have made.", brbe->inject_inf, fault);
     }
 }

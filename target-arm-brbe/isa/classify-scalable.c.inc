@@ -90,11 +90,15 @@ static bool trans_OFFSETS(DisasContext *s, arg_OFFSETS *a)
 
     address->extend = extension(a->wide, a->signed_index);
     address->shift = a->scaled ? a->msz : 0;
+    address->first_fault = a->ff;
     return accesses_vector(s, a->store, a->rn, 0);
 }
 
 static bool trans_BASES(DisasContext *s, arg_BASES *a)
 {
-    gathers(s, a->pg, a->zn, a->esz)->extend = extension(a->esz > 2, false);
+    A64Address *address = gathers(s, a->pg, a->zn, a->esz);
+
+    address->extend = extension(a->esz > 2, false);
+    address->first_fault = a->ff;
     return accesses_vector(s, a->store, or_zero(a->rm), a->imm << a->msz);
 }

@@ -61,6 +61,7 @@ typedef struct A64Address {
     A64Extend extend;
     uint8_t shift;
     uint8_t vector, esz;
+    bool first_fault;           /* only its first active element is sure */
     A64Predication predication;
     uint8_t predicate;
 } A64Address;

@@ -38,6 +38,17 @@ static bool is_active(CPUARMState *env, const A64Address *a, unsigned byte)
     return extract64(env->vfp.pregs[a->predicate].p[byte / 64], byte % 64, 1);
 }
 
+/* The last element, if none is active */
+static unsigned first_active(CPUARMState *env, const A64Address *a)
+{
+    unsigned last = sve_vq(env) * 16 - (1 << a->esz), byte = 0;
+
+    while (byte < last && !is_active(env, a, byte)) {
+        byte += 1 << a->esz;
+    }
+    return byte;
+}
+
 /* D17.6.6 lets a record go without the address of an inactive element. */
 static bool is_accessed(CPUARMState *env, const A64Address *a, unsigned byte)
 {
@@ -52,12 +63,7 @@ static bool is_accessed(CPUARMState *env, const A64Address *a, unsigned byte)
                                  length, MO_8);
         return (counter.count != 0) != counter.invert;
     case PREDICATION_ANY:
-        for (; byte < length; byte += 1 << a->esz) {
-            if (is_active(env, a, byte)) {
-                return true;
-            }
-        }
-        return false;
+        return is_active(env, a, first_active(env, a));
     default:
         return true;
     }
@@ -122,7 +128,8 @@ void spe_locate_before(CPUARMState *env, SPEFlight *flight)
         flight->size_before = read_register(env, a->size);
         return;
     case ADDRESS_GATHER:
-        byte = random_choice(env) % (sve_vq(env) * 16 >> a->esz) << a->esz;
+        byte = a->first_fault ? first_active(env, a) :
+               random_choice(env) % (sve_vq(env) * 16 >> a->esz) << a->esz;
         index = env->vfp.zregs[a->vector].d[byte / 8] >> (byte % 8 * 8);
         break;
     default:

@@ -18,18 +18,15 @@ static bool is_store_exclusive(uint32_t word)
            MATCHES(word, 0xbfe00000, 0x88200000);
 }
 
-/* These go past the plugin, and the spe tests have them instead. */
-static bool is_hidden(uint32_t word)
+bool is_copy_or_set(uint32_t word)
 {
-    return MATCHES(word, 0xff200000, 0xd9200000) ||     /* tags */
-           MATCHES(word, 0xfb200c00, 0x19000400) ||     /* copy and set */
-           MATCHES(word, 0xfe10e000, 0xa410a000);       /* LDNF1 */
+    return MATCHES(word, 0xfb200c00, 0x19000400);
 }
 
-/* Under a plugin these stop after their first element, as they may. */
-static bool is_first_fault_gather(uint32_t word)
+/* These and the tags go past the plugin; the spe tests have them instead. */
+static bool is_hidden(uint32_t word)
 {
-    return MATCHES(word, 0xbe002000, 0x84002000);
+    return is_copy_or_set(word) || MATCHES(word, 0xff200000, 0xd9200000);
 }
 
 static bool is_gather_or_scatter(uint32_t word)
@@ -62,7 +59,7 @@ static const char *judge_address(const Trial *t)
         is_accessed |= t->seen->access[i].address == va;
         is_lowest &= t->seen->access[i].address >= va;
     }
-    if (!is_accessed && !is_first_fault_gather(t->word)) {
+    if (!is_accessed) {
         return "has an address that it did not access";
     }
     return is_lowest || is_gather_or_scatter(t->word) ? NULL :
@@ -79,7 +76,7 @@ static const char *judge_without_access(const Trial *t)
     if (is_store_exclusive(t->word)) {
         return is_memory && !t->loads && !t->stores ? NULL : "is miscounted";
     }
-    if (t->record->data_va != ABSENT && !is_first_fault_gather(t->word)) {
+    if (t->record->data_va != ABSENT) {
         return "has an address, but made no access";
     }
     /* D14.1.1 counts one whose predicate is empty. */

@@ -15,6 +15,8 @@ typedef struct Trial {
     const Mailbox *seen;
 } Trial;
 
+bool is_copy_or_set(uint32_t word);
+
 /* What is wrong, or NULL */
 const char *judge(const Trial *trial);
 

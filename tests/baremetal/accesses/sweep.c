@@ -104,7 +104,8 @@ static void fill_registers(Frame *frame)
     uint64_t mask = trial.all_active ? UINT64_MAX :
                     random_bits() & -(random_bits() % 4 != 0);
     uint64_t counter = trial.all_active ? 0x8001 : random_bits() & 0x801f;
-    unsigned base = trial.word >> 5 & 31;
+    /* In a copy or set that field is the size, and would wipe the window. */
+    unsigned base = is_copy_or_set(trial.word) ? 31 : trial.word >> 5 & 31;
 
     for (size_t i = 0; i < ARRAY_SIZE(frame->x); i++) {
         frame->x[i] = i == base && filling < VECTOR_POINTERS ? POINTER :
