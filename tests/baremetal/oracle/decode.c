@@ -40,6 +40,12 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     if ((word & 0x7e000000) == 0x74000000) {        /* CB<cc> */
         return conditional(pc, relative(pc, word, 9));
     }
+    if ((word & 0xfffff2ff) == 0xd50342ff) {
+        return (Insn) { .pc = pc, .kind = INSN_UNMASK };
+    }
+    if ((word & 0x3fa08c1f) == 0x3820001f) {
+        return (Insn) { .pc = pc, .kind = INSN_ATOMIC_STORE };
+    }
     if ((word & 0xffc00000) == 0xd5000000 && BITS(word, 19, 2)) {
         return (Insn) {
             .pc = pc,

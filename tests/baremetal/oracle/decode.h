@@ -11,6 +11,8 @@ typedef enum InsnKind {
     INSN_BRANCH,        /* exception returns too */
     INSN_READ,          /* MRS */
     INSN_WRITE,         /* MSR, SYS */
+    INSN_UNMASK,        /* MSR DAIFClr, with the I bit */
+    INSN_ATOMIC_STORE,  /* STADD and the like, which are not loads */
 } InsnKind;
 
 typedef struct Insn {

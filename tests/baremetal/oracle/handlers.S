@@ -18,6 +18,12 @@
 #define SCTLR_ENIA_ENIB (3 << 30)
 #define PFR0_EL2        0xf00
 
+#define GICD            0x8000000
+#define GICD_ISENABLER  0x100
+#define GICC            0x8010000
+#define GICC_PMR        4
+#define PMU_INTID       23
+
 #define EC_ILLEGAL      0x0e
 #define EC_SVC          0x15    /* then HVC and SMC */
 #define EC_INSN_ABORT   0x20    /* then the same from this EL, and a bad PC */
@@ -75,7 +81,17 @@ _start:
     msr     hdfgwtr_el2, x0
     mov     x0, #3 << 55
     msr     hfgitr_el2, x0
-2:  mov     log_end, #LOG_BASE
+2:  mov     w0, #1
+    msr     pmuserenr_el0, x0
+    mov     x1, #GICD
+    mov     x2, #GICC
+    str     w0, [x1]
+    str     w0, [x2]
+    mov     w0, #1 << PMU_INTID
+    str     w0, [x1, #GICD_ISENABLER]
+    mov     w0, #0xff
+    str     w0, [x2, #GICC_PMR]
+    mov     log_end, #LOG_BASE
     mov     request, #0
     mov     x1, log_end
     open    program_name, OPEN_RB
@@ -114,6 +130,11 @@ dump:
     msr     BRBFCR_EL1, x9
     isb
     log_bank
+    .irp n, 0, 1, 2, 3, 4, 5
+    log     pmevcntr\n\()_el0
+    .endr
+    log     pmccntr_el0
+    log     pmovsset_el0
     ret
 
 exit:
@@ -137,11 +158,25 @@ vectors_el\el:
     .rept 4
     .balign 128
     b       synchronous_el\el
-    .rept 3
+    .balign 128
+    b       irq_el\el
+    .rept 2
     .balign 128
     b       return_el\el
     .endr
     .endr
+
+irq_el\el:
+    mov     x12, #-1
+    msr     pmintenclr_el1, x12
+    mrs     x12, elr_el\el
+    lsr     x12, x12, #20
+    cmp     x12, #HANDLERS_BASE >> 20
+    b.ne    return_el\el
+    /* EL1's handlers cannot mask what goes to EL2, and must be left as is. */
+    mrs     x12, spsr_el\el
+    msr     spsr_el\el, x12
+    eret
 
 synchronous_el\el:
     cbnz    request, request_el\el
@@ -175,10 +210,11 @@ return_el\el:
     orr     x10, x10, x11
     orr     x10, x10, x9, lsl #2
     msr     spsr_el\el, x10
+    mrs     x10, elr_el\el
+    tbnz    x10, #TOO_FAR_BIT, 3f       /* which cannot be signed */
     tbnz    random, #50, 1f
-    eret
-1:  mrs     x10, elr_el\el
-    tbnz    random, #51, 2f
+3:  eret
+1:  tbnz    random, #51, 2f
     pacia   x10, sp
     msr     elr_el\el, x10
     eretaa

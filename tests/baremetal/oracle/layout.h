@@ -4,19 +4,27 @@
 #define ORACLE_LAYOUT_H
 
 #define PROGRAM_FILE    "program"
+#define HANDLERS_BASE   0x40200000
+#define DATA_BASE       0x40300000
 #define PROGRAM_BASE    0x40400000
 #define LOG_BASE        0x41000000
+/* Beyond the size of a physical address */
+#define TOO_FAR_BIT     54
 
 /* The guest logs each value that it reads, and the model what it should be. */
 #define GUEST_LOG       "guest.log"
 #define MODEL_LOG       "model.log"
-#define MODEL_COUNT     "model.count"
+#define MODEL_TALLY     "model.tally"
 
-/* A dump is BRBFCR_EL1, then BRBINF, BRBSRC and BRBTGT of each record. */
+/*
+ * A dump is BRBFCR_EL1; BRBINF, BRBSRC and BRBTGT of each record; the six
+ * event counters, the cycle counter and the overflow flags.
+ */
 #define DUMP_RECORDS    64
-#define DUMP_WORDS      (1 + 3 * DUMP_RECORDS)
+#define DUMP_COUNTERS   (1 + 3 * DUMP_RECORDS)
+#define DUMP_WORDS      (DUMP_COUNTERS + 8)
 
-/* Registers. Handlers also change x9 to x11, and a dump changes x0 and x30. */
+/* Registers. Handlers also change x9 to x12, and a dump changes x0 and x30. */
 #define R_RANDOM        20      /* xorshift state */
 #define R_ROUNDS        21
 #define R_REQUEST       26      /* to the highest EL, made with SVC */
@@ -27,5 +35,18 @@
 
 #define SCR_FIXED       0x8030500           /* FGTEn, API, APK, RW, HCE */
 #define HCR_FIXED       0x30080000000       /* API, APK, RW */
+
+#ifndef __ASSEMBLER__
+#include <stdint.h>
+
+/* How much the model has checked */
+typedef struct Tally {
+    uint64_t records;           /* each one once, however often it is read */
+    uint64_t overflows;
+    uint64_t overflowed_events; /* EVENT_BIT() */
+    uint64_t prompt_interrupts; /* at the very overflow, not at an unmasking */
+    uint64_t aborts_put_off;    /* of those, before a fetch that would fail */
+} Tally;
+#endif
 
 #endif

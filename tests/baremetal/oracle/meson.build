@@ -11,14 +11,14 @@ oracle_handlers = custom_target(
   build_by_default: true)
 
 oracle_plugin = shared_module('oracle-plugin',
-                              'plugin.c', 'decode.c', 'model.c',
+                              'plugin.c', 'counters.c', 'decode.c', 'model.c',
                               qemu_plugin_header,
                               include_directories: '..',
                               c_args: '-Wno-unused-parameter',
                               dependencies: [glib, dependency('capstone')])
 
 test('oracle',
-     executable('oracle-test', 'oracle-test.c', 'generate.c',
+     executable('oracle-test', 'oracle-test.c', 'controls.c', 'generate.c',
                 dependencies: glib),
      args: [oracle_handlers, oracle_plugin],
      env: test_env,

@@ -8,33 +8,26 @@
 
 void model_reset(Model *m)
 {
-    m->el = m->el3 ? 3 : m->el2 ? 2 : 1;
-    m->hpmn = EVENT_COUNTERS;
+    m->cpu.el = m->cpu.el3 ? 3 : m->cpu.el2 ? 2 : 1;
+    m->cpu.irq_masked = true;
+    m->cpu.mdcr2 = EVENT_COUNTERS;
+    m->counters.tally = &m->tally;
 }
 
-static bool is_secure(const Model *m)
+static void count(Model *m, uint64_t active, Event event)
 {
-    return m->el3 && !(m->scr & SCR_NS);
-}
-
-static bool el2_enabled(const Model *m)
-{
-    return m->el2 && (!is_secure(m) || m->scr & SCR_EEL2);
-}
-
-static bool has_hcr_bit(const Model *m, uint64_t bit)
-{
-    return el2_enabled(m) && m->hcr & bit;
+    counters_count(&m->counters, &m->cpu, active, event);
 }
 
 static bool el3_records(const Model *m)
 {
-    return m->v1p1 && !(m->mdcr3 & MDCR3_E3BREC) != !(m->mdcr3 & MDCR3_E3BREW);
+    return m->v1p1 &&
+           !(m->cpu.mdcr3 & MDCR3_E3BREC) != !(m->cpu.mdcr3 & MDCR3_E3BREW);
 }
 
 static bool records_at(const Model *m, int el)
 {
-    uint64_t sbrbe = BITS(m->mdcr3, 32, 2);
+    uint64_t sbrbe = BITS(m->cpu.mdcr3, 32, 2);
 
     if (m->brbfcr & BRBFCR_PAUSED) {
         return false;
@@ -42,18 +35,18 @@ static bool records_at(const Model *m, int el)
     if (el == 3) {
         return el3_records(m);
     }
-    if (m->el3 && (sbrbe == 0 || (sbrbe == 1 && is_secure(m)))) {
+    if (m->cpu.el3 && (sbrbe == 0 || (sbrbe == 1 && !(m->cpu.scr & SCR_NS)))) {
         return false;
     }
     if (el == 0) {
-        return m->brbcr[has_hcr_bit(m, HCR_TGE) ? 2 : 1] & BRBCR_E0BRE;
+        return m->brbcr[has_hcr_bit(&m->cpu, HCR_TGE) ? 2 : 1] & BRBCR_E0BRE;
     }
     return m->brbcr[el] & BRBCR_EXBRE;
 }
 
 static bool both_allow(const Model *m, uint64_t bit)
 {
-    return m->brbcr[1] & bit && (!m->el2 || m->brbcr[2] & bit);
+    return m->brbcr[1] & bit && (!m->cpu.el2 || m->brbcr[2] & bit);
 }
 
 static uint64_t encode_cycles(uint64_t cycles)
@@ -93,23 +86,37 @@ static void push(Model *m, Record r)
     m->records[0] = r;
 }
 
-/* A transfer of control from @from_el to the present EL. */
-static void capture(Model *m, RecordType type, int from_el, uint64_t source,
+/* Where a transfer of control came from, and what was counting there */
+typedef struct Origin {
+    uint64_t address;
+    int el;
+    uint64_t active;
+} Origin;
+
+static Origin origin_here(const Model *m, uint64_t address)
+{
+    return (Origin) { address, m->cpu.el,
+                      counters_active(&m->counters, &m->cpu) };
+}
+
+/* A transfer of control to the present EL. */
+static void capture(Model *m, RecordType type, const Origin *from,
                     uint64_t target, bool mispredicted)
 {
-    uint64_t info = (records_at(m, from_el) ? BRBINF_SOURCE : 0) |
-                    (records_at(m, m->el) ? BRBINF_TARGET : 0);
+    uint64_t info = (records_at(m, from->el) ? BRBINF_SOURCE : 0) |
+                    (records_at(m, m->cpu.el) ? BRBINF_TARGET : 0);
 
     if (!info) {
         return;
     }
-    info |= type << BRBINF_TYPE_SHIFT | m->el << BRBINF_EL_SHIFT;
+    info |= type << BRBINF_TYPE_SHIFT | m->cpu.el << BRBINF_EL_SHIFT;
     info |= m->cycles_known ? encode_cycles(m->cycles) << BRBINF_CC_SHIFT
                             : BRBINF_CCU;
     if (mispredicted && both_allow(m, BRBCR_MPRED)) {
         info |= BRBINF_MPRED;
     }
-    push(m, (Record) { info, source, target, .unread = true });
+    push(m, (Record) { info, from->address, target, .unread = true });
+    count(m, from->active, BRB_FILTRATE);
     m->cycles = 0;
     m->cycles_known = true;
 }
@@ -117,15 +124,15 @@ static void capture(Model *m, RecordType type, int from_el, uint64_t source,
 /* The rules that hold between any two instructions. */
 static void settle(Model *m)
 {
-    uint64_t all = BIT(EVENT_COUNTERS) - 1;
-    uint64_t guest = m->el2 ? BIT(m->hpmn) - 1 : all;
-    uint64_t watched = (m->brbcr[1] & BRBCR_FZP ? guest : 0) |
-                       (m->brbcr[2] & BRBCR_FZP ? all & ~guest : 0);
+    uint64_t el2 = el2_counters(&m->cpu);
+    uint64_t watched =
+        (m->brbcr[1] & BRBCR_FZP ? EVENT_COUNTER_BITS & ~el2 : 0) |
+        (m->brbcr[2] & BRBCR_FZP ? el2 : 0);
 
-    if (m->overflows & watched && records_at(m, m->el)) {
+    if (m->counters.overflows & watched && records_at(m, m->cpu.el)) {
         m->brbfcr |= BRBFCR_PAUSED;
     }
-    if (!records_at(m, m->el) || !both_allow(m, BRBCR_CC)) {
+    if (!records_at(m, m->cpu.el) || !both_allow(m, BRBCR_CC)) {
         m->cycles_known = false;
     }
 }
@@ -135,19 +142,43 @@ static bool boundary_is_recorded(const Model *m, int higher_el, uint64_t bit)
     return higher_el == 3 ? el3_records(m) : m->brbcr[higher_el] & bit;
 }
 
-static void exception_return(Model *m, uint64_t source, uint64_t target)
+static void exception_return(Model *m, const Origin *from, uint64_t target)
 {
-    int from_el = m->el, to_el = (int)BITS(m->spsr, 2, 2);
-    bool illegal = to_el > from_el || (to_el == 2 && !el2_enabled(m)) ||
-                   (to_el == 1 && has_hcr_bit(m, HCR_TGE));
+    int to_el = (int)BITS(m->spsr[from->el], 2, 2);
+    bool illegal = to_el > from->el || (to_el == 2 && !el2_enabled(&m->cpu)) ||
+                   (to_el == 1 && has_hcr_bit(&m->cpu, HCR_TGE));
 
-    m->el = illegal ? from_el : to_el;
-    if (boundary_is_recorded(m, from_el, BRBCR_ERTN)) {
-        capture(m, TYPE_ERET, from_el, source, target, false);
+    m->cpu.el = illegal ? from->el : to_el;
+    m->cpu.irq_masked = m->spsr[from->el] & SPSR_I;
+    count(m, from->active, EXC_RETURN);
+    if (boundary_is_recorded(m, from->el, BRBCR_ERTN)) {
+        capture(m, TYPE_ERET, from, target, false);
     }
 }
 
-static void branch(Model *m, const Insn *insn, uint64_t next_pc)
+static void count_branch(Model *m, uint64_t active, RecordType type, bool taken,
+                         bool mispredicted)
+{
+    count(m, active, BR_PRED);
+    count(m, active, BR_RETIRED);
+    if (taken) {
+        count(m, active, PC_WRITE_RETIRED);
+    }
+    if (type == TYPE_DIRECT || type == TYPE_DIRECT_CALL ||
+        type == TYPE_CONDITIONAL) {
+        count(m, active, BR_IMMED_RETIRED);
+    }
+    if (type == TYPE_RETURN) {
+        count(m, active, BR_RETURN_RETIRED);
+    }
+    if (mispredicted) {
+        count(m, active, BR_MIS_PRED);
+        count(m, active, BR_MIS_PRED_RETIRED);
+    }
+}
+
+static void branch(Model *m, const Insn *insn, const Origin *from,
+                   uint64_t next_pc)
 {
     static const uint64_t filter_bits[] = {
         [TYPE_DIRECT] = BRBFCR_DIRECT,
@@ -158,19 +189,17 @@ static void branch(Model *m, const Insn *insn, uint64_t next_pc)
         [TYPE_CONDITIONAL] = BRBFCR_CONDDIR,
     };
     bool conditional = insn->type == TYPE_CONDITIONAL;
-
-    if (insn->type == TYPE_ERET) {
-        exception_return(m, insn->pc, next_pc);
-        return;
-    }
     /* The programs have no conditional branch to the next instruction. */
-    if (conditional && next_pc != insn->target) {
-        g_assert(next_pc == insn->pc + 4);
-        return;
-    }
-    if (!(m->brbfcr & filter_bits[insn->type]) != !(m->brbfcr & BRBFCR_ENI)) {
-        capture(m, insn->type, m->el, insn->pc, next_pc,
-                conditional && next_pc > insn->pc);
+    bool taken = !conditional || next_pc == insn->target;
+    bool mispredicted = conditional && taken == (insn->target > insn->pc);
+
+    g_assert(taken || next_pc == insn->pc + 4);
+    count_branch(m, from->active, insn->type, taken, mispredicted);
+    if (insn->type == TYPE_ERET) {
+        exception_return(m, from, next_pc);
+    } else if (taken && !(m->brbfcr & filter_bits[insn->type]) !=
+                        !(m->brbfcr & BRBFCR_ENI)) {
+        capture(m, insn->type, from, next_pc, mispredicted);
     }
 }
 
@@ -183,22 +212,17 @@ static void inject(Model *m)
     m->injection = (Record) { 0 };
 }
 
-static uint64_t reachable_counters(const Model *m)
-{
-    return BIT(m->el < 2 && el2_enabled(m) ? m->hpmn : EVENT_COUNTERS) - 1;
-}
-
 static void write_register(Model *m, uint32_t reg, uint64_t value)
 {
     switch (reg) {
     case BRBCR_EL1:
-        m->brbcr[m->el == 2 && has_hcr_bit(m, HCR_E2H) ? 2 : 1] = value;
+        m->brbcr[1 + (m->cpu.el == 2 && m->cpu.hcr & HCR_E2H)] = value;
         break;
     case BRBCR_EL12:
         m->brbcr[1] = value;
         break;
     case BRBCR_EL2:
-        m->brbcr[2] = m->el2 ? value : 0;
+        m->brbcr[2] = m->cpu.el2 ? value : 0;
         break;
     case BRBFCR_EL1:
         m->brbfcr = value;
@@ -219,41 +243,23 @@ static void write_register(Model *m, uint32_t reg, uint64_t value)
         memset(m->records, 0, sizeof(m->records));
         m->cycles_known = false;
         break;
-    case PMCR_EL0:
-        m->pmcr = value;
-        break;
-    case PMCNTENSET_EL0:
-        m->counters_enabled |= value;
-        break;
-    case PMCNTENCLR_EL0:
-        m->counters_enabled &= ~value;
-        break;
-    case PMEVCNTR0_EL0:
-        m->instructions = value;
-        break;
-    case PMOVSSET_EL0:
-        m->overflows |= value & reachable_counters(m);
-        break;
-    case PMOVSCLR_EL0:
-        m->overflows &= ~(value & reachable_counters(m));
-        break;
     case HCR_EL2:
-        m->hcr = value;
+        m->cpu.hcr = value;
         break;
     case MDCR_EL2:
-        m->hpmn = BITS(value, 0, 5);
+        m->cpu.mdcr2 = m->cpu.el2 ? value : 0;
         break;
     case SCR_EL3:
-        m->scr = value;
+        m->cpu.scr = value;
         break;
     case MDCR_EL3:
-        m->mdcr3 = value;
+        m->cpu.mdcr3 = value;
         break;
     /* Every handler writes its SPSR just before it returns. */
     case SPSR_EL1:
     case SPSR_EL2:
     case SPSR_EL3:
-        m->spsr = value;
+        m->spsr[m->cpu.el] = value;
         break;
     case VBAR_EL1:
     case VBAR_EL2:
@@ -261,7 +267,7 @@ static void write_register(Model *m, uint32_t reg, uint64_t value)
         m->vbar[reg == VBAR_EL1 ? 1 : reg == VBAR_EL2 ? 2 : 3] = value;
         break;
     default:
-        break;
+        counters_write(&m->counters, &m->cpu, reg, value);
     }
 }
 
@@ -271,16 +277,19 @@ static uint64_t read_record(Model *m, uint32_t reg)
                             (m->brbfcr & BRBFCR_BANK1 ? 32 : 0)];
     const uint64_t fields[4] = { r->info, r->source, r->target };
 
-    m->records_read += r->unread;
+    m->tally.records += r->unread;
     r->unread = false;
     return fields[BITS(reg, 0, 2)];
 }
 
 static void read_register(Model *m, uint32_t reg)
 {
+    const uint64_t *counter = counters_register(&m->counters, reg);
     uint64_t value;
 
-    if (reg == BRBFCR_EL1) {
+    if (counter) {
+        value = *counter;
+    } else if (reg == BRBFCR_EL1) {
         value = m->brbfcr;
     } else if (reg >= BRBINF0_EL1 && reg <= BRBTGT31_EL1) {
         value = read_record(m, reg);
@@ -291,27 +300,68 @@ static void read_register(Model *m, uint32_t reg)
     fwrite(&value, sizeof(value), 1, m->log);
 }
 
-void model_retire(Model *m, const Insn *insn, uint64_t operand,
-                  uint64_t next_pc)
+/* The programs leave SCR_EL3.IRQ clear. */
+static bool interrupt_is_due(const Model *m)
 {
+    const Cpu *cpu = &m->cpu;
+    int target = has_hcr_bit(cpu, HCR_IMO | HCR_TGE) ? 2 : 1;
+    bool in_host = has_hcr_bit(cpu, HCR_E2H) && has_hcr_bit(cpu, HCR_TGE);
+    bool maskable = target == 1 || cpu->el == 2 || in_host;
+
+    return counters_interrupt(&m->counters, cpu) && cpu->el <= target &&
+           !(maskable && cpu->irq_masked);
+}
+
+static void expect_no_interrupt(const Model *m, uint64_t pc)
+{
+    if (interrupt_is_due(m)) {
+        g_error("the PMU's interrupt was due before 0x%" PRIx64, pc);
+    }
+}
+
+static void expect_interrupt(Model *m, uint64_t pc)
+{
+    if (!interrupt_is_due(m)) {
+        if (!has_hcr_bit(&m->cpu, HCR_VI)) {
+            g_error("no interrupt was due before 0x%" PRIx64, pc);
+        }
+    } else if (m->tally.overflows > m->overflows_before) {
+        m->tally.prompt_interrupts++;
+        m->tally.aborts_put_off += pc % 4 || pc > LOG_BASE;
+    }
+}
+
+void model_retire(Model *m, const Execution *execution, uint64_t next_pc)
+{
+    const Insn *insn = execution->insn;
+    Origin here;
+
+    expect_no_interrupt(m, insn->pc);
+    m->overflows_before = m->tally.overflows;
     m->cycles++;
-    switch (insn->kind) {
-    case INSN_BRANCH:
-        branch(m, insn, next_pc);
-        break;
-    case INSN_READ:
+    if (insn->kind == INSN_READ) {
         read_register(m, insn->sysreg);
-        break;
-    case INSN_WRITE:
-        write_register(m, insn->sysreg, operand);
-        break;
-    default:
-        break;
+    } else if (insn->kind == INSN_WRITE) {
+        write_register(m, insn->sysreg, execution->operand);
+    } else if (insn->kind == INSN_UNMASK) {
+        m->cpu.irq_masked = false;
     }
+
     /* A write takes effect before its own instruction is counted. */
-    if (m->pmcr & PMCR_E && m->counters_enabled & 1 && !++m->instructions) {
-        m->overflows |= 1;
+    here = origin_here(m, insn->pc);
+    if (insn->kind == INSN_BRANCH) {
+        branch(m, insn, &here, next_pc);
     }
+    if (execution->loaded && insn->kind != INSN_ATOMIC_STORE) {
+        count(m, here.active, LD_RETIRED);
+        count(m, here.active, MEM_ACCESS);
+    }
+    if (execution->stored) {
+        count(m, here.active, ST_RETIRED);
+        count(m, here.active, MEM_ACCESS);
+    }
+    count(m, here.active, INST_RETIRED);
+    count(m, here.active, CPU_CYCLES);
     settle(m);
 }
 
@@ -356,12 +406,23 @@ void model_exception(Model *m, uint64_t return_address, uint64_t vector,
         [1] = TYPE_IRQ, TYPE_FIQ, TYPE_SERROR,
     };
     unsigned slot = BITS(vector, 7, 2);
-    int from_el = m->el;
+    RecordType type = slot ? asynchronous[slot] :
+                             synchronous_type(esr, completed);
+    Origin from = origin_here(m, return_address);
 
-    m->el = model_vector_el(m, vector);
-    if (boundary_is_recorded(m, m->el, BRBCR_EXCEPTION)) {
-        capture(m, slot ? asynchronous[slot] : synchronous_type(esr, completed),
-                from_el, return_address, vector, false);
+    if (type == TYPE_IRQ) {
+        expect_interrupt(m, return_address);
+    } else if (!slot && type != TYPE_CALL) {
+        expect_no_interrupt(m, return_address);
+    }
+    m->overflows_before = m->tally.overflows;
+    count(m, from.active, EXC_TAKEN);
+    settle(m);
+
+    m->cpu.el = model_vector_el(m, vector);
+    m->cpu.irq_masked = true;
+    if (boundary_is_recorded(m, m->cpu.el, BRBCR_EXCEPTION)) {
+        capture(m, type, &from, vector, false);
     }
     settle(m);
 }

@@ -1,16 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The branch record buffer as the architecture describes it, driven by a trace
- * of instructions and exceptions. It shares nothing with the emulator, and
- * learns nothing from the emulator's BRBE registers.
+ * The branch record buffer and the PMU as the architecture describes them,
+ * driven by a trace of instructions and exceptions. It shares nothing with the
+ * emulator, and learns nothing from the emulator's BRBE or PMU registers. It
+ * aborts if the PMU's interrupt comes an instruction early or late.
  */
 #ifndef ORACLE_MODEL_H
 #define ORACLE_MODEL_H
 
 #include <stdbool.h>
 #include <stdio.h>
+#include "counters.h"
 #include "decode.h"
-#include "layout.h"
 
 typedef struct Record {
     uint64_t info, source, target;
@@ -19,17 +20,17 @@ typedef struct Record {
 
 typedef struct Model {
     /* Set these, then call model_reset(). */
-    bool el2, el3, v1p1;
+    Cpu cpu;                /* el2 and el3 */
+    bool v1p1;
     unsigned size;
     FILE *log;              /* gets the value of every read */
 
-    uint64_t records_read;  /* counting each one once */
+    Tally tally;
+    uint64_t overflows_before;  /* the tally, before the latest step */
 
-    int el;
-    uint64_t scr, hcr, mdcr3, spsr, vbar[4];
+    Counters counters;
+    uint64_t spsr[4], vbar[4];
     uint64_t brbcr[3], brbfcr;
-    uint64_t hpmn, overflows, pmcr, counters_enabled;
-    uint32_t instructions;  /* event counter 0 */
     uint64_t cycles;        /* since the newest record */
     bool cycles_known;
     Record injection;
@@ -38,9 +39,15 @@ typedef struct Model {
 
 void model_reset(Model *m);
 
-/* @insn completed, with @operand in its Rt, and execution is at @next_pc. */
-void model_retire(Model *m, const Insn *insn, uint64_t operand,
-                  uint64_t next_pc);
+/* What an instruction was seen to do */
+typedef struct Execution {
+    const Insn *insn;
+    uint64_t operand;       /* its Rt */
+    bool loaded, stored;
+} Execution;
+
+/* It completed, and the CPU is at @next_pc. */
+void model_retire(Model *m, const Execution *execution, uint64_t next_pc);
 
 /* The EL whose vector table holds @vector. */
 int model_vector_el(const Model *m, uint64_t vector);

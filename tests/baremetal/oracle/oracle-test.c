@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Runs random programs that dump the branch record buffer again and again, and
- * compares each dump with the model's. A plugin changes how QEMU translates,
- * so each program runs a second time without it.
+ * Runs random programs that dump the branch record buffer and the counters
+ * again and again, and compares each dump with the model's. A plugin changes
+ * how QEMU translates, so each program runs a second time without it.
  *
  * usage: oracle-test HANDLERS-ELF PLUGIN
  * BRBE_SEED picks other programs.
@@ -18,6 +18,7 @@
 
 #define DUMPS           4800
 #define RECORDS_WANTED  1000000
+#define BRANCH_KINDS    6
 #define DUMP_SIZE       (DUMP_WORDS * sizeof(uint64_t))
 
 typedef struct Setup {
@@ -47,7 +48,8 @@ static guint32 seed;
 /* What the programs have shown so far. */
 static struct {
     unsigned programs;
-    uint64_t records;
+    Tally tally;
+    uint64_t inline_jumps[BRANCH_KINDS];
     uint64_t types, els, validities;    /* a bit for each value */
     uint64_t info_bits, control_bits;
 } seen;
@@ -69,6 +71,20 @@ static GBytes *take_file(const char *name)
     return g_bytes_new_take(data, size);
 }
 
+/* The trace tells when a kind's hits reach a power of two. */
+static void note_inline_jumps(const char *messages)
+{
+    for (unsigned kind = 0; kind < BRANCH_KINDS; kind++) {
+        g_autofree char *report = g_strdup_printf("kind %u has hit ", kind);
+        const char *last = g_strrstr(messages, report);
+
+        if (last) {
+            seen.inline_jumps[kind] +=
+                g_ascii_strtoull(last + strlen(report), NULL, 10);
+        }
+    }
+}
+
 static GBytes *run_guest(const Setup *s, const char *options)
 {
     g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
@@ -88,6 +104,7 @@ static GBytes *run_guest(const Setup *s, const char *options)
         !g_spawn_check_wait_status(status, &error)) {
         g_error("BRBE_SEED=%u: %s: %s", seed, error->message, messages ?: "");
     }
+    note_inline_jumps(messages);
     return take_file(GUEST_LOG);
 }
 
@@ -109,6 +126,12 @@ static void show_difference(const uint64_t *expected, const uint64_t *got)
                        memcmp(expected + i, got + i, 3 * sizeof(*got)) ?
                        "!=" : "  ",
                        word(got, i), word(got, i + 1), word(got, i + 2));
+    }
+    g_test_message("counters and their flags: expected, then the guest's");
+    for (int i = DUMP_COUNTERS; i < DUMP_WORDS; i++) {
+        g_test_message("%2d: %16" PRIx64 " %s %16" PRIx64, i - DUMP_COUNTERS,
+                       word(expected, i), expected[i] != got[i] ? "!=" : "  ",
+                       word(got, i));
     }
 }
 
@@ -133,16 +156,20 @@ static bool logs_agree(GBytes *model_log, GBytes *guest_log, const char *run)
     return true;
 }
 
-static void note_coverage(GBytes *log, GBytes *count)
+static void note_coverage(GBytes *log, const Tally *tally)
 {
     gsize size;
     const uint64_t *dump = g_bytes_get_data(log, &size);
 
     seen.programs++;
-    seen.records += g_ascii_strtoull(g_bytes_get_data(count, NULL), NULL, 10);
+    seen.tally.records += tally->records;
+    seen.tally.overflows += tally->overflows;
+    seen.tally.overflowed_events |= tally->overflowed_events;
+    seen.tally.prompt_interrupts += tally->prompt_interrupts;
+    seen.tally.aborts_put_off += tally->aborts_put_off;
     for (; size; size -= DUMP_SIZE, dump += DUMP_WORDS) {
         seen.control_bits |= word(dump, 0);
-        for (int i = 1; i < DUMP_WORDS && word(dump, i); i += 3) {
+        for (int i = 1; i < DUMP_COUNTERS && word(dump, i); i += 3) {
             uint64_t info = word(dump, i);
 
             /* Injected records have addresses outside the guest's memory. */
@@ -162,24 +189,24 @@ static void test_program(const void *data)
     g_autoptr(GBytes) program = generate_program(seed ^ g_str_hash(s->name),
                                                  DUMPS);
     g_autofree char *plugin = g_strdup_printf(
-        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u",
-        s->el2, s->el3, s->v1p1, s->records);
+        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u "
+        "-trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records);
     g_autoptr(GBytes) traced = NULL;
     g_autoptr(GBytes) untraced = NULL;
     g_autoptr(GBytes) expected = NULL;
-    g_autoptr(GBytes) count = NULL;
+    g_autoptr(GBytes) tally = NULL;
 
     g_assert_true(g_file_set_contents(PROGRAM_FILE,
                                       g_bytes_get_data(program, NULL),
                                       (gssize)g_bytes_get_size(program), NULL));
     traced = run_guest(s, plugin);
     expected = take_file(MODEL_LOG);
-    count = take_file(MODEL_COUNT);
+    tally = take_file(MODEL_TALLY);
     untraced = run_guest(s, s->second_run);
 
     if (logs_agree(expected, traced, "with the plugin") &&
         logs_agree(expected, untraced, "without the plugin")) {
-        note_coverage(expected, count);
+        note_coverage(expected, g_bytes_get_data(tally, NULL));
     }
 }
 
@@ -192,15 +219,27 @@ static void test_coverage(void)
         TYPE_SERROR, TYPE_INSN_DEBUG, TYPE_ALIGNMENT, TYPE_INSN_FAULT,
         TYPE_DATA_FAULT, TYPE_IRQ, TYPE_FIQ,
     };
+    static const Event events[] = ALL_EVENTS;
     const uint64_t big_count = BIT(BRBINF_CC_SHIFT + 9);
     const uint64_t info_bits = BRBINF_MPRED | BRBINF_CCU | big_count;
 
-    g_test_message("%" PRIu64 " records agree", seen.records);
+    g_test_message("%" PRIu64 " records, %" PRIu64 " overflows and %" PRIu64
+                   " prompt interrupts agree", seen.tally.records,
+                   seen.tally.overflows, seen.tally.prompt_interrupts);
     if (seen.programs < G_N_ELEMENTS(setups)) {
         g_test_skip("some programs failed or were left out");
         return;
     }
-    g_assert_cmpuint(seen.records, >=, RECORDS_WANTED);
+    g_assert_cmpuint(seen.tally.records, >=, RECORDS_WANTED);
+    g_assert_cmpuint(seen.tally.prompt_interrupts, >=, 5000);
+    g_assert_cmpuint(seen.tally.aborts_put_off, >=, 1000);
+    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
+        g_assert_cmphex(seen.tally.overflowed_events & EVENT_BIT(events[i]), ==,
+                        EVENT_BIT(events[i]));
+    }
+    for (size_t kind = 0; kind < BRANCH_KINDS; kind++) {
+        g_assert_cmpuint(seen.inline_jumps[kind], >, 0);
+    }
     for (size_t i = 0; i < G_N_ELEMENTS(types); i++) {
         g_assert_cmphex(seen.types & BIT(types[i]), ==, BIT(types[i]));
     }

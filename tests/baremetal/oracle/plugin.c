@@ -18,8 +18,7 @@ static GByteArray *buffer;
 static struct qemu_plugin_register *x_registers[ZERO_REGISTER], *esr[4];
 
 /* Only what comes next shows whether, and how, an instruction completed. */
-static const Insn *started;
-static uint64_t started_operand;
+static Execution started;
 
 static uint64_t read_register(struct qemu_plugin_register *handle)
 {
@@ -37,26 +36,32 @@ static void on_instruction(unsigned int cpu, void *data)
 {
     const Insn *insn = data;
 
-    if (started) {
-        model_retire(&model, started, started_operand, insn->pc);
+    if (started.insn) {
+        model_retire(&model, &started, insn->pc);
     }
-    started = insn;
-    if (insn->kind == INSN_WRITE) {
-        started_operand = insn->rt == ZERO_REGISTER ? 0 :
-                          read_register(x_registers[insn->rt]);
+    /* QEMU shows a misaligned PC as an instruction, and may do so twice. */
+    started = (Execution) { .insn = insn->pc % 4 ? NULL : insn };
+    if (insn->kind == INSN_WRITE && insn->rt != ZERO_REGISTER) {
+        started.operand = read_register(x_registers[insn->rt]);
     }
+}
+
+static void on_access(unsigned int cpu, qemu_plugin_meminfo_t info,
+                      uint64_t address, void *unused)
+{
+    *(qemu_plugin_mem_is_store(info) ? &started.stored : &started.loaded) = 1;
 }
 
 static void on_exception(unsigned int cpu, enum qemu_plugin_discon_type type,
                          uint64_t from_pc, uint64_t to_pc, void *unused)
 {
     /* No program has a branch to itself. */
-    bool completed = started && started->pc != from_pc;
+    bool completed = started.insn && started.insn->pc != from_pc;
 
     if (completed) {
-        model_retire(&model, started, started_operand, from_pc);
+        model_retire(&model, &started, from_pc);
     }
-    started = NULL;
+    started.insn = NULL;
     model_exception(&model, from_pc, to_pc,
                     read_register(esr[model_vector_el(&model, to_pc)]),
                     completed);
@@ -80,6 +85,9 @@ static void on_translation(struct qemu_plugin_tb *tb, void *unused)
         qemu_plugin_register_vcpu_insn_exec_cb(
             handle, on_instruction, insn->kind == INSN_WRITE ?
             QEMU_PLUGIN_CB_R_REGS : QEMU_PLUGIN_CB_NO_REGS, insn);
+        qemu_plugin_register_vcpu_mem_cb(handle, on_access,
+                                         QEMU_PLUGIN_CB_NO_REGS,
+                                         QEMU_PLUGIN_MEM_RW, NULL);
     }
 }
 
@@ -113,10 +121,9 @@ static void on_cpu_start(unsigned int cpu, void *unused)
 
 static void on_qemu_exit(void *unused)
 {
-    g_autofree char *count = g_strdup_printf("%" PRIu64, model.records_read);
-
     if (fclose(model.log) ||
-        !g_file_set_contents(MODEL_COUNT, count, -1, NULL)) {
+        !g_file_set_contents(MODEL_TALLY, (const char *)&model.tally,
+                             sizeof(model.tally), NULL)) {
         g_error("cannot write the model's results");
     }
 }
@@ -135,8 +142,8 @@ QEMU_PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id,
                                            const qemu_info_t *info,
                                            int argc, char **argv)
 {
-    model.el2 = argument(argc, argv, "el2=");
-    model.el3 = argument(argc, argv, "el3=");
+    model.cpu.el2 = argument(argc, argv, "el2=");
+    model.cpu.el3 = argument(argc, argv, "el3=");
     model.v1p1 = argument(argc, argv, "v1p1=");
     model.size = argument(argc, argv, "records=");
     model.log = fopen(MODEL_LOG, "wb");

@@ -26,15 +26,19 @@ enum {
     PMSCR_EL1 = SYSREG(3, 0, 9, 9, 0),
     PMSIRR_EL1 = SYSREG(3, 0, 9, 9, 3),
     PMBLIMITR_EL1 = SYSREG(3, 0, 9, 10, 0),
+    PMINTENSET_EL1 = SYSREG(3, 0, 9, 14, 1),
+    PMINTENCLR_EL1 = SYSREG(3, 0, 9, 14, 2),
     VBAR_EL1 = SYSREG(3, 0, 12, 0, 0),
     PMCR_EL0 = SYSREG(3, 3, 9, 12, 0),
     PMCNTENSET_EL0 = SYSREG(3, 3, 9, 12, 1),
     PMCNTENCLR_EL0 = SYSREG(3, 3, 9, 12, 2),
     PMOVSCLR_EL0 = SYSREG(3, 3, 9, 12, 3),
+    PMSWINC_EL0 = SYSREG(3, 3, 9, 12, 4),
     PMCCNTR_EL0 = SYSREG(3, 3, 9, 13, 0),
     PMOVSSET_EL0 = SYSREG(3, 3, 9, 14, 3),
     PMEVCNTR0_EL0 = SYSREG(3, 3, 14, 8, 0),
     PMEVTYPER0_EL0 = SYSREG(3, 3, 14, 12, 0),
+    PMCCFILTR_EL0 = SYSREG(3, 3, 14, 15, 7),
     HCR_EL2 = SYSREG(3, 4, 1, 1, 0),
     MDCR_EL2 = SYSREG(3, 4, 1, 1, 1),
     SPSR_EL2 = SYSREG(3, 4, 4, 0, 0),
@@ -97,10 +101,14 @@ typedef enum RecordType {
 } RecordType;
 
 #define HCR_ROUTING     (7ULL << 3)     /* AMO, IMO, FMO */
+#define HCR_IMO         BIT(4)
+#define HCR_VI          BIT(7)
 #define HCR_VIRTUAL     (7ULL << 6)     /* VSE, VI, VF */
 #define HCR_TSC         BIT(19)
 #define HCR_TGE         BIT(27)
 #define HCR_E2H         BIT(34)
+
+#define SPSR_I          BIT(7)
 
 #define SCR_NS          BIT(0)
 #define SCR_EEL2        BIT(18)
@@ -108,16 +116,62 @@ typedef enum RecordType {
 #define MDCR2_HPME      BIT(7)
 #define MDCR2_TDE       BIT(8)
 #define MDCR2_E2PB      (3ULL << 12)
+#define MDCR2_HPMD      BIT(17)
+#define MDCR2_HCCD      BIT(23)
+#define MDCR2_HLP       BIT(26)
 #define MDCR3_NSPB      (3ULL << 12)
 #define MDCR3_SPME      BIT(17)
+#define MDCR3_SCCD      BIT(23)
 #define MDCR3_SBRBE     (3ULL << 32)
 #define MDCR3_E3BREW    BIT(37)
 #define MDCR3_E3BREC    BIT(38)
 
 #define PMCR_E          BIT(0)
+#define PMCR_P          BIT(1)
+#define PMCR_C          BIT(2)
+#define PMCR_DP         BIT(5)
+#define PMCR_LC         BIT(6)
+#define PMCR_LP         BIT(7)
+
+#define PMEVTYPER_SH    BIT(24)
+#define PMEVTYPER_M     BIT(26)
 #define PMEVTYPER_NSH   BIT(27)
-#define INST_RETIRED    0x08
+#define PMEVTYPER_NSU   BIT(28)
+#define PMEVTYPER_NSK   BIT(29)
+#define PMEVTYPER_U     BIT(30)
+#define PMEVTYPER_P     BIT(31)
+#define PMEVTYPER_FILTERS 0xfd000000
+
 #define EVENT_COUNTERS  6
-#define CYCLE_COUNTER   BIT(31)
+#define EVENT_COUNTER_BITS (BIT(EVENT_COUNTERS) - 1)
+#define ALL_COUNTERS    (EVENT_COUNTER_BITS | BIT(31))
+
+typedef enum Event {
+    SW_INCR = 0x00,
+    LD_RETIRED = 0x06,
+    ST_RETIRED = 0x07,
+    INST_RETIRED = 0x08,
+    EXC_TAKEN = 0x09,
+    EXC_RETURN = 0x0a,
+    PC_WRITE_RETIRED = 0x0c,
+    BR_IMMED_RETIRED = 0x0d,
+    BR_RETURN_RETIRED = 0x0e,
+    BR_MIS_PRED = 0x10,
+    CPU_CYCLES = 0x11,
+    BR_PRED = 0x12,
+    MEM_ACCESS = 0x13,
+    CHAIN = 0x1e,
+    BR_RETIRED = 0x21,
+    BR_MIS_PRED_RETIRED = 0x22,
+    BRB_FILTRATE = 0x811f,
+} Event;
+
+#define ALL_EVENTS {                                                        \
+    SW_INCR, LD_RETIRED, ST_RETIRED, INST_RETIRED, EXC_TAKEN, EXC_RETURN,   \
+    PC_WRITE_RETIRED, BR_IMMED_RETIRED, BR_RETURN_RETIRED, BR_MIS_PRED,     \
+    CPU_CYCLES, BR_PRED, MEM_ACCESS, CHAIN, BR_RETIRED,                     \
+    BR_MIS_PRED_RETIRED, BRB_FILTRATE,                                      \
+}
+#define EVENT_BIT(event) BIT((event) % 64)
 
 #endif
