@@ -14,6 +14,7 @@ int main(int argc, char **argv)
     add_register_tests();
     add_state_tests();
     add_stream_tests();
+    add_stored_tests();
 
     vm_enter_work_dir();
     status = g_test_run();

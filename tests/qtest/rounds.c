@@ -60,7 +60,7 @@ GArray *rounds_log(QTestState *qts)
     return log;
 }
 
-static uint64_t logged(GArray *log, size_t round, int word)
+uint64_t logged(GArray *log, size_t round, int word)
 {
     return ldq_le_p((uint64_t *)log->data + round * LOG_WORDS + word);
 }
@@ -139,8 +139,7 @@ void assert_logs_agree(GArray *log, GArray *reference, int words)
     }
 }
 
-/* Two runs could also agree by having no state at all. */
-static void assert_state_was_live(GArray *log, const char *options)
+void assert_state_was_live(GArray *log, const char *options)
 {
     for (size_t round = 0; round < log->len; round++) {
         g_assert_cmphex(logged(log, round, LOG_OVERFLOWS), ==,

@@ -24,6 +24,7 @@ void rounds_stop_in(QTestState *qts, uint64_t phase);
 
 /* The log of the rounds so far: LOG_WORDS uint64_t for each. */
 GArray *rounds_log(QTestState *qts);
+uint64_t logged(GArray *log, size_t round, int word);
 
 /* Migrate to @file, and quit. */
 void rounds_save(QTestState *qts, const char *file);
@@ -40,6 +41,9 @@ const char *rounds_refusal(void);
 
 /* Fail unless the first @words words of each of @log's rounds agree. */
 void assert_logs_agree(GArray *log, GArray *reference, int words);
+
+/* Two runs could also agree by having no state at all. */
+void assert_state_was_live(GArray *log, const char *options);
 
 /*
  * Let @qts finish its round and a few more, and quit. Fail unless its log is

@@ -8,6 +8,8 @@
 /* A subsection starts with a mark, a counted name and a 32-bit version. */
 #define SUBSECTION_MARK 0x05
 #define HEADER_OVERHEAD 6
+/* What follows the ring in cpu/brbe */
+#define CHECK_STATE_SIZE 8
 
 static void make_stream(const char *build, const char *options)
 {
@@ -109,7 +111,8 @@ static bool loads_with_word(const char *options, GByteArray *stream,
 }
 
 static const char *const subsections[] = {
-    "cpu/profile", "cpu/brbe", "cpu/branch-predictor",
+    "cpu/profile", "cpu/profile/spe", "cpu/profile/pmu", "cpu/brbe",
+    "cpu/branch-predictor",
 };
 
 static void test_cut_short(void)
@@ -147,6 +150,32 @@ static void test_record_count(void)
     g_assert_false(loads_with_word(options, stream, count, UINT32_MAX));
 }
 
+static void assert_damage_refused(GByteArray *stream, size_t offset,
+                                  uint32_t value, const char *cause)
+{
+    g_assert_false(loads_with_word("brbe=on", stream, offset, value));
+    assert_contains(rounds_refusal(), cause);
+}
+
+/* The properties are a 16-bit length and text, which a later QEMU adds to. */
+static void test_description(void)
+{
+    static const char text[] = "brbe=on,pmu-exact=on";
+    g_autoptr(GByteArray) stream = NULL;
+    size_t length;
+
+    make_stream(QEMU_OURS, "brbe=on");
+    stream = read_stream();
+    length = find_subsection(stream, "cpu/profile");
+    g_assert_cmpmem(stream->data + length + 2, lduw_be_p(stream->data + length),
+                    text, strlen(text));
+    assert_damage_refused(stream, length + 2, ldl_be_p("next"),
+                          "next=on, which this QEMU does not have");
+    assert_damage_refused(stream, length, UINT32_MAX, "length");
+    assert_damage_refused(stream, find_subsection(stream, "cpu/profile/pmu"),
+                          64 << 24, "divider");
+}
+
 /* Refusal and acceptance are both fine here, if no sanitizer objects. */
 static void try_ones(GByteArray *stream, size_t offset, size_t size)
 {
@@ -162,50 +191,33 @@ static void try_ones(GByteArray *stream, size_t offset, size_t size)
 static void test_wild_values(void)
 {
     g_autoptr(GByteArray) stream = NULL;
-    size_t profile, ring, predictor, ring_end;
+    size_t profile, spe, pmu, ring, predictor, ring_end;
 
     make_stream(QEMU_OURS, CPU_WITH_ALL);
     stream = read_stream();
     profile = find_subsection(stream, "cpu/profile");
+    spe = find_subsection(stream, "cpu/profile/spe");
+    pmu = find_subsection(stream, "cpu/profile/pmu");
     ring = find_subsection(stream, "cpu/brbe");
     predictor = find_subsection(stream, "cpu/branch-predictor");
-    ring_end = predictor - strlen("cpu/branch-predictor") - HEADER_OVERHEAD;
+    ring_end = predictor - strlen("cpu/branch-predictor") - HEADER_OVERHEAD -
+               CHECK_STATE_SIZE;
 
-    /* A byte for each of six properties, then the state that they share. */
+    /* The text of the properties, and the random state after it. */
     try_ones(stream, profile + 5, 1);
-    try_ones(stream, profile + 6, 17);
+    try_ones(stream, profile + 2 + lduw_be_p(stream->data + profile), 8);
+    try_ones(stream, spe, 8);
+    /* All that follows the divider: the interrupt's flags and times. */
+    try_ones(stream, pmu + 1, 60);
     /* The newest record without and with its EL, and what follows the last. */
     try_ones(stream, ring + 4, 24);
     try_ones(stream, ring + 4, 25);
     try_ones(stream, ring_end - 16, 16);
     try_ones(stream, ring_end - 28, 8);
     try_ones(stream, ring_end - 20, 4);
+    try_ones(stream, ring_end, CHECK_STATE_SIZE);
     /* Its indices, and the start of its tables. */
     try_ones(stream, predictor, 1024);
-}
-
-/* See streams/make-stream. */
-static void test_stored_stream(const void *name)
-{
-    g_autofree char *path = g_strdup_printf("%s/tests/qtest/streams/%s.xz",
-                                            vm_getenv("BRBE_SOURCE"),
-                                            (const char *)name);
-    char program[ROUNDS_IMAGE_SIZE];
-    QTestState *qts;
-
-    g_assert_no_errno(symlink(path, "stored.xz"));
-    g_assert_cmpint(system("xz -dc <stored.xz >stream"), ==, 0);
-    unlink("stored.xz");
-    qts = rounds_load(QEMU_OURS, CPU_WITH_ALL, "stream");
-    g_assert_nonnull(qts);
-    g_assert_cmpuint(qtest_readq(qts, ROUNDS_PHASE), ==, PHASE_RECORDING);
-
-    /* The undisturbed run has to be of the program that is in the stream. */
-    qtest_memread(qts, ROUNDS_IMAGE, program, sizeof(program));
-    unlink(ROUNDS_FILE);
-    g_assert_true(g_file_set_contents(ROUNDS_FILE, program, sizeof(program),
-                                      NULL));
-    assert_undisturbed(qts, CPU_WITH_ALL);
 }
 
 void add_stream_tests(void)
@@ -228,7 +240,6 @@ void add_stream_tests(void)
     }
     g_test_add_func("/streams/cut-short", test_cut_short);
     g_test_add_func("/streams/record-count", test_record_count);
+    g_test_add_func("/streams/description", test_description);
     g_test_add_func("/streams/wild-values", test_wild_values);
-    g_test_add_data_func("/streams/stored/format-1", "format-1",
-                         test_stored_stream);
 }

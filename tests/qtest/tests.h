@@ -8,6 +8,7 @@ void add_fuzz_tests(void);
 void add_property_tests(void);
 void add_register_tests(void);
 void add_state_tests(void);
+void add_stored_tests(void);
 void add_stream_tests(void);
 
 #endif

@@ -84,6 +84,26 @@ for option in "-accel tcg,one-insn-per-tb=on" "-icount shift=0"; do
     like "the PC is the same with $option" "$err" "missing-isb: CPU 0, PC $suspect: "
 done
 
+# Stops the driver at its suspect instruction, and lets another QEMU go on.
+trips_after_migration() {
+    local options=(-M "virt,gic-version=3" -cpu "$cpu" -nodefaults -display none
+        -semihosting -kernel drivers.elf -append "$1 faulty times=1")
+
+    drive "$1 faulty"
+    rm -f state
+    timeout 60 gdb-multiarch -nx -batch -ex "target remote | \"\$QEMU\" \
+        ${options[*]@Q} -global migration.store-global-state=off -S -gdb stdio" \
+        -ex "hbreak *$suspect" -ex continue \
+        -ex 'monitor migrate -d "exec:cat >partial && mv partial state"' \
+        -ex 'shell until [ -e state ]; do sleep 0.1; done' -ex kill >gdb.log 2>&1
+    run timeout 60 "$QEMU" "${options[@]}" -incoming file:state
+    is "$2 is found across a migration" "$status $(rules_in "$err")" "0 1 $2"
+}
+
+ln -s "$program" drivers.elf
+trips_after_migration switch_bank missing-isb
+trips_after_migration narrow_to_user stale-record
+
 cpu=max,brbe=on silent "leak faulty"
 cpu=max,brbe=on,brbe-check=off silent "flood faulty"
 
