@@ -18,10 +18,15 @@ kvm_monitor = custom_target(
   command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
   build_by_default: true)
 
+workloads = [
+  custom_target(output: 'copier', input: 'guest/copier.c',
+                command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
+                build_by_default: true),
+]
 # Those that run beside another program are linked clear of it.
-workloads = []
 foreach name, how : {
   'page-faults': ['page-faults'],
+  'four-instructions': ['four-instructions'],
   'svc-loop': ['svc-loop'],
   'two-loops': ['two-loops'],
   'long-block': ['long-block', '-DROUNDS=50000', '-Wl,-Ttext=0x1000000'],
@@ -46,6 +51,7 @@ alias_target('linux-test-programs', check_records, check_spe, kvm_monitor,
 boots = {
   'el1': [[], 'profile disassembly privilege task-switch kernel-symbols'],
   'pmu': [[], 'skid branch-events keeps-sampling libperf'],
+  'short-periods': [[], 'short-periods'],
   'four-cpus': [
     ['--cpus', '4', '--cpu-opts', 'brbe-records=32'],
     'profile true-counts'],
@@ -66,7 +72,7 @@ boots = {
   'brstack-vhe-random': [
     ['--el2', 'vhe', '--cpu-opts', 'brbe-unknown=random,brbe-check=on'],
     'linux-brstack'],
-  'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-tools'],
+  'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
   'spe-acpi': [
     ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
      '--firmware', '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'],

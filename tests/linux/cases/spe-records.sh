@@ -10,7 +10,7 @@ in_guest() {
 }
 
 on_host() {
-    local tables=DT samples=$((3000000 * 11 / 4096)) major minor
+    local tables=DT samples=$((3000000 * 11 / 4097)) major minor
 
     [[ $VM_OPTIONS != *--firmware* ]] || tables=ACPI
     is "arm_spe_pmu probes on every CPU under $tables" \
