@@ -1,10 +1,11 @@
 /*
- * Runs the workloads that -append names, recording if it says "record"
+ * Runs the workloads that -append names, under "record" and "spe" if it says
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "runtime.h"
+#include "spe/registers.h"
 #include "workloads.h"
 
 #define CPU_CYCLES 0x11
@@ -19,12 +20,24 @@ static void start_recording(void)
     write_sysreg(BRBFCR_EL1, BRBFCR_ENI);
 }
 
+static void start_sampling(void)
+{
+    const uint64_t discard = 5;
+
+    write_sysreg(PMSIRR_EL1, 0x1000);
+    write_sysreg(PMBLIMITR_EL1, discard);
+    write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
+}
+
 int main(void)
 {
     bool recording = has_arg("record");
 
     if (recording) {
         start_recording();
+    }
+    if (has_arg("spe")) {
+        start_sampling();
     }
     if (has_arg("sort")) {
         check(run_sort(), "sort");

@@ -40,13 +40,13 @@ build_unless_cached() {
     mv "$dir.partial" "$dir"
 }
 
-# cached_build NAME TARBALL FUNCTION: print the directory that
+# cached_build NAME TARBALL FUNCTION [INPUT...]: print the directory that
 # "FUNCTION TARBALL DIRECTORY" fills, working in an empty directory. It runs
-# again when the tarball's name or the calling script changes.
+# again when the tarball's name, the calling script or an INPUT file changes.
 cached_build() {
     local key dir
 
-    key=$({ echo "${2##*/}" && cat "$0"; } | sha256sum | cut -c 1-12)
+    key=$({ echo "${2##*/}" && cat "$0" "${@:4}"; } | sha256sum | cut -c 1-12)
     dir=$CACHE/programs/$1-$key
     with_lock "$dir.lock" build_unless_cached "$dir" "$3" "$2"
     printf '%s\n' "$dir"

@@ -5,6 +5,8 @@
  * exception that ends one trial starts the next.
  */
 #include "judge.h"
+#include "mmio.h"
+#include "vectors.h"
 
 #define WINDOW_PAGES    512
 #define POINTER         ((uint64_t)WINDOW(64))
@@ -54,8 +56,6 @@ static const Group groups[] = {
     { "immediates", 0x1c000000, 0x10000000, 1, 0, 0 },
     { "registers and SIMD", 0x0a000000, 0x0a000000, 1, 0, 0 },
 };
-
-void load_vectors(const void *vector, const void *mask, const void *counter);
 
 uint8_t buffer[BUFFER_SIZE] PAGE_ALIGNED;
 static uint8_t memory[WINDOW_PAGES][PAGE_SIZE] PAGE_ALIGNED;
@@ -141,7 +141,7 @@ static bool choose_word(void)
     trial.word = word | register_field() << 16 | random_bits() % 32 << 5 |
                  register_field();
     trial.all_active = (word & BIT(27)) || random_bits() % 3;
-    *(volatile uint32_t *)SLOT_ADDRESS = trial.word;
+    mmio_write(SLOT_ADDRESS, trial.word);
     filling = 0;
     return true;
 }
@@ -193,7 +193,7 @@ static void set_up(void)
     for (int page = 0; page < WINDOW_PAGES; page++) {
         mmu_map(WINDOW(page), memory[page], MAP_DATA & ~DESC_UXN);
     }
-    ((volatile uint32_t *)SLOT_ADDRESS)[1] = BRK;
+    mmio_write(SLOT_ADDRESS + 4, BRK);
     write_sysreg(ZCR_EL1, VECTOR_BYTES / 16 - 1);
     write_sysreg(SMCR_EL1, (STREAMING_BYTES / 16 - 1) | SMCR_EZT0);
 

@@ -2,29 +2,22 @@
 /* A CPU that has seen the news and run an ISB runs the other's new code. */
 #include "runtime.h"
 #include "brbe/psci.h"
+#include "caller.h"
 
 #define ROUNDS      20000
 #define MOV_X0(n)   (0xd2800000 | (n) << 5)
 #define RET         0xd65f03c0
 #define CTR_DIC     BIT(29)
 
-/* See caller.S */
-typedef struct Shared {
-    const uint32_t *function, *neighbour;
-    uint64_t published, seen, stale;
-} Shared;
-
-void keep_calling(void);
-
 static uint32_t page[PAGE_SIZE / 4] PAGE_ALIGNED = { MOV_X0(0), RET, RET };
-static volatile Shared shared = { .function = page, .neighbour = page };
+static Shared shared = { .function = page, .neighbour = page };
 
 static void start_caller(void)
 {
     register uint64_t x0 asm("x0") = PSCI_CPU_ON;
     register uint64_t x1 asm("x1") = 1;
     register void *x2 asm("x2") = keep_calling;
-    register volatile void *x3 asm("x3") = &shared;
+    register void *x3 asm("x3") = &shared;
 
     asm volatile("hvc #0" : "+r"(x0) : "r"(x1), "r"(x2), "r"(x3) : "memory");
 }
@@ -36,15 +29,15 @@ static uint64_t stale_calls(bool invalidate)
     for (int i = 0; i < ROUNDS; i++) {
         uint64_t version = shared.published + 1;
 
-        *(volatile uint32_t *)page = MOV_X0(version);
+        page[0] = MOV_X0(version);
         asm volatile("dc cvau, %0; dsb ish" : : "r"(page) : "memory");
         if (invalidate) {
             asm volatile("ic ivau, %0; dsb ish" : : "r"(page) : "memory");
         }
         shared.published = version;
-        while (shared.seen != version) {
-            asm volatile("yield");
-        }
+        do {
+            asm volatile("yield" : : : "memory");
+        } while (shared.seen != version);
     }
     return shared.stale - before;
 }

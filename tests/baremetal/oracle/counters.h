@@ -4,7 +4,7 @@
 #define ORACLE_COUNTERS_H
 
 #include "cpu.h"
-#include "layout.h"
+#include "tally.h"
 
 typedef struct Counters {
     uint64_t pmcr, enabled, interrupts, overflows;

@@ -36,17 +36,4 @@
 #define SCR_FIXED       0x8030500           /* FGTEn, API, APK, RW, HCE */
 #define HCR_FIXED       0x30080000000       /* API, APK, RW */
 
-#ifndef __ASSEMBLER__
-#include <stdint.h>
-
-/* How much the model has checked */
-typedef struct Tally {
-    uint64_t records;           /* each one once, however often it is read */
-    uint64_t overflows;
-    uint64_t overflowed_events; /* EVENT_BIT() */
-    uint64_t prompt_interrupts; /* at the very overflow, not at an unmasking */
-    uint64_t aborts_put_off;    /* of those, before a fetch that would fail */
-} Tally;
-#endif
-
 #endif

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include "counters.h"
 #include "decode.h"
+#include "layout.h"
 
 typedef struct Record {
     uint64_t info, source, target;

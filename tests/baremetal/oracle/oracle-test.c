@@ -15,6 +15,7 @@
 #include "generate.h"
 #include "layout.h"
 #include "sysregs.h"
+#include "tally.h"
 
 #define DUMPS           4800
 #define RECORDS_WANTED  1000000

@@ -1,14 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The count is right at a fault, and an overflow just before it comes first. */
 #include "trace/counters.h"
+#include "fault-sites.h"
 
 #define MDSCR_MDE       BIT(15)
 #define DBGBCR_AT_EL0   0x1e5
 #define BEFORE_FAULT    7
-
-extern const uint32_t aliased_load[], distant_load[], aliased_helper[],
-                      aliased_authentication[], aliased_trap[],
-                      aliased_undefined[], third_jumps[], third_ends_page[];
 
 static void test_count(const char *name, const uint32_t *code, unsigned ec)
 {

@@ -2,15 +2,13 @@
 /* No period, however short, keeps a program from finishing. */
 #include "trace/counters.h"
 #include "loops.h"
+#include "exclusives.h"
 
 #define ROUNDS      50
 #define PATIENCE    20000
 /* From the load-exclusive to the store, and docs/pmu.md's limit on a wait */
 #define RETRY_SKID  2
 #define MOST_SKID   64
-
-extern const uint32_t add_exclusively[], add_exclusively_a32[],
-                      retry_and_run_on[], retry_and_sleep[];
 
 static uint64_t period, interruptions, late, worst_skid;
 static uint32_t word;

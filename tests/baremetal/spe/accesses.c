@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Accesses that need setting up: copies, gathers, the GCS and NV2. */
 #include "spe.h"
+#include "access-workloads.h"
 
 #define AREA_PAGES      16
 #define AREA            WINDOW(32)
@@ -13,9 +14,6 @@
 #define STORE_UNSPECIFIED   0x11
 #define LD_RETIRED          0x06
 #define ST_RETIRED          0x07
-
-extern const uint32_t copy_stages[], set_stages[], zero_block[], gather[],
-                      guarded_stack[], nested_registers[];
 
 static uint8_t area[AREA_SIZE] PAGE_ALIGNED, before[AREA_SIZE];
 
@@ -108,7 +106,7 @@ static void test_copy_direction(void)
 
 static void test_bulk_operations(void)
 {
-    static const Bulk cases[] = {
+    static const Bulk kinds[] = {
         { "a long copy", copy_stages, 100, 30000, 16384 },
         { "a backward copy", copy_stages, 5000, 4000, 16384 },
         { "a short copy", copy_stages, 100, 30000, 20 },
@@ -123,8 +121,8 @@ static void test_bulk_operations(void)
     for (int page = 0; page < AREA_PAGES; page++) {
         mmu_map(AREA + page * PAGE_SIZE, area + page * PAGE_SIZE, MAP_DATA);
     }
-    for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
-        test_bulk(&cases[i]);
+    for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+        test_bulk(&kinds[i]);
     }
     test_copy_direction();
     check_context("DC ZVA");
@@ -183,7 +181,7 @@ static void test_guarded_stack(void)
     static const struct {
         const char *name;
         uint64_t n, filter, class, subclass, offset;
-    } cases[] = {
+    } kinds[] = {
         { "BL", 1, PMSFCR_ST, CLASS_BRANCH, 0, 504 },
         { "RET", 2, PMSFCR_LD, CLASS_BRANCH, 2, 504 },
         { "GCSPUSHM", 3, PMSFCR_ST, CLASS_MEMORY, STORE_UNSPECIFIED, 504 },
@@ -206,17 +204,17 @@ static void test_guarded_stack(void)
     count_accesses(PMEVTYPER_P);
     sample_guarded(1);
     check_counts(3, 4);
-    for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+    for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+        const char *access = kinds[i].filter == PMSFCR_LD ? "load" : "store";
         const Record *record;
 
-        write_sysreg(PMSFCR_EL1, PMSFCR_FT | cases[i].filter);
-        record = sample_guarded(cases[i].n);
-        check(record->class == cases[i].class &&
-              record->subclass == cases[i].subclass &&
-              record->data_va == (uint64_t)DATA + cases[i].offset &&
+        write_sysreg(PMSFCR_EL1, PMSFCR_FT | kinds[i].filter);
+        record = sample_guarded(kinds[i].n);
+        check(record->class == kinds[i].class &&
+              record->subclass == kinds[i].subclass &&
+              record->data_va == (uint64_t)DATA + kinds[i].offset &&
               (record->target != ABSENT) == (record->class == CLASS_BRANCH),
-              "%s, as a %s", cases[i].name,
-              cases[i].filter == PMSFCR_LD ? "load" : "store");
+              "%s, as a %s", kinds[i].name, access);
     }
 }
 
