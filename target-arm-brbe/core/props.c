@@ -14,8 +14,8 @@ typedef struct PropertyRow {
     const char *name;
     const char *type;
     const char *description;
-    uint32_t default_value;
     const char *choices[4];
+    uint32_t default_value;
     /* It changes nothing that a stream holds, so the two ends may differ. */
     bool local;
 } PropertyRow;

@@ -14,7 +14,7 @@
 #define NEVER (1ULL << 62)
 
 #define FOR_EACH_COUNTER(counter, mask)                                     \
-    for (uint64_t left_ = (mask), counter; counter = ctz64(left_), left_;   \
+    for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
          left_ &= left_ - 1)
 
 static void advance(CPUARMState *env, unsigned counter, uint64_t count)

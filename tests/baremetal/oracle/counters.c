@@ -66,23 +66,44 @@ static bool is_long(const Counters *c, const Cpu *cpu, int n)
                                         c->pmcr & PMCR_LP;
 }
 
+static Event event_of(const Counters *c, int n)
+{
+    return n == CYCLES ? CPU_CYCLES : BITS(c->type[n], 0, 16);
+}
+
+static void increment(Counters *c, const Cpu *cpu, uint64_t active, int n)
+{
+    c->value[n]++;
+    if (is_long(c, cpu, n) ? c->value[n] : (uint32_t)c->value[n]) {
+        return;
+    }
+    c->overflows |= BIT(n);
+    c->tally->overflows++;
+    c->tally->overflowed_events |= EVENT_BIT(event_of(c, n));
+    if (n % 2 == 0 && !is_long(c, cpu, n) && active & BIT(n + 1) &&
+        event_of(c, n + 1) == CHAIN) {
+        increment(c, cpu, active, n + 1);
+    }
+}
+
+static void software_increment(Counters *c, const Cpu *cpu, uint64_t bits)
+{
+    uint64_t active = counters_active(c, cpu);
+
+    for (int n = 0; n < EVENT_COUNTERS; n++) {
+        if (bits & active & BIT(n) && event_of(c, n) == SW_INCR) {
+            increment(c, cpu, active, n);
+        }
+    }
+}
+
 void counters_count(Counters *c, const Cpu *cpu, uint64_t active, Event event)
 {
     for (uint64_t left = active; left; left &= left - 1) {
         int n = __builtin_ctzll(left);
 
-        if ((n == CYCLES ? CPU_CYCLES : BITS(c->type[n], 0, 16)) != event) {
-            continue;
-        }
-        c->value[n]++;
-        if (is_long(c, cpu, n) ? c->value[n] : (uint32_t)c->value[n]) {
-            continue;
-        }
-        c->overflows |= BIT(n);
-        c->tally->overflows++;
-        c->tally->overflowed_events |= EVENT_BIT(event);
-        if (n % 2 == 0 && !is_long(c, cpu, n)) {
-            counters_count(c, cpu, active & BIT(n + 1), CHAIN);
+        if (event_of(c, n) == event) {
+            increment(c, cpu, active, n);
         }
     }
 }
@@ -131,7 +152,7 @@ void counters_write(Counters *c, const Cpu *cpu, uint32_t reg, uint64_t value)
         c->overflows &= ~bits;
         break;
     case PMSWINC_EL0:
-        counters_count(c, cpu, bits & counters_active(c, cpu), SW_INCR);
+        software_increment(c, cpu, bits);
         break;
     case PMCCNTR_EL0:
         c->value[CYCLES] = value;

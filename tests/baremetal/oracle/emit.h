@@ -16,7 +16,7 @@ enum {
     B = 0x14000000,
     B_COND = 0x54000000,
     NOP_LIKE = 0x11000484,      /* add w4, w4, #1 */
-    COND_NE = 1,
+    COND_GT = 12,
 };
 
 #define BL              0x94000000

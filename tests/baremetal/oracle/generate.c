@@ -75,7 +75,8 @@ static void piece_loop(Program *p)
     emit_move(p, X_COUNT, 1 + below(p, chance(p, 2) ? 1000 : 5));
     emit_filler(p, body);
     emit(p, SUBS_1 | X_COUNT << 5 | X_COUNT);
-    emit(p, B_COND | offset(-1 - body, 5, 19) | COND_NE);
+    /* An interrupt here returns with random flags, and 0 may be passed. */
+    emit(p, B_COND | offset(-1 - body, 5, 19) | COND_GT);
 }
 
 static void piece_direct(Program *p)
@@ -272,7 +273,7 @@ GBytes *generate_program(guint32 seed, unsigned dumps)
         emit_request(p, REQUEST_DUMP);
     }
     emit(p, SUBS_1 | R_ROUNDS << 5 | R_ROUNDS);
-    emit(p, B_COND | offset(round_start - (int)words->len, 5, 19) | COND_NE);
+    emit(p, B_COND | offset(round_start - (int)words->len, 5, 19) | COND_GT);
     emit_request(p, REQUEST_EXIT);
 
     return g_bytes_new(words->data, words->len * sizeof(uint32_t));

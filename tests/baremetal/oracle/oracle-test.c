@@ -5,7 +5,7 @@
  * how QEMU translates, so each program runs a second time without it.
  *
  * usage: oracle-test HANDLERS-ELF PLUGIN
- * BRBE_SEED picks other programs.
+ * BRBE_SEED picks other programs; "-m thorough" runs them six times as long.
  */
 #include <glib/gstdio.h>
 #include <inttypes.h>
@@ -17,7 +17,7 @@
 #include "sysregs.h"
 #include "tally.h"
 
-#define DUMPS           4800
+#define DUMPS           (g_test_thorough() ? 28800 : 4800)
 #define RECORDS_WANTED  1000000
 #define BRANCH_KINDS    6
 #define DUMP_SIZE       (DUMP_WORDS * sizeof(uint64_t))
@@ -90,7 +90,7 @@ static GBytes *run_guest(const Setup *s, const char *options)
 {
     g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
     g_autofree char *command = g_strdup_printf(
-        "timeout --foreground -s KILL 120 %s "
+        "timeout --foreground -s KILL 600 %s "
         "-M virt,virtualization=%s,secure=%s -m 64 "
         "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s -nodefaults "
         "-display none -semihosting -kernel handlers.elf %s",
