@@ -90,7 +90,7 @@ static GBytes *run_guest(const Setup *s, const char *options)
 {
     g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
     g_autofree char *command = g_strdup_printf(
-        "timeout --foreground -s KILL 600 %s "
+        "timeout --foreground -s KILL 120 %s "
         "-M virt,virtualization=%s,secure=%s -m 64 "
         "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s -nodefaults "
         "-display none -semihosting -kernel handlers.elf %s",
