@@ -18,6 +18,7 @@ void profile_reset(ARMCPU *cpu);
 void profile_firmware_reset(ARMCPU *cpu, int target_el);
 bool arm_cpu_has_exact_pmu(const ARMCPU *cpu);
 bool arm_cpu_has_spe(const ARMCPU *cpu);
+bool arm_cpu_powers_down(const ARMCPU *cpu);
 
 /* Migration */
 extern const VMStateDescription vmstate_profile;
@@ -32,6 +33,9 @@ void profile_unwind(CPUARMState *env, const uint64_t *data);
 void profile_illegal_return(CPUARMState *env, uint64_t target);
 void profile_cpu_exec_exit(CPUState *cs);
 void profile_mdcr_written(CPUARMState *env);
+
+/* PSCI's CPU_SUSPEND is about to wait. @call is its ID and its arguments. */
+void profile_cpu_suspend(CPUARMState *env, const uint64_t *call);
 
 /* If true, drop the pending exception: the CPU will meet it again. */
 bool profile_puts_off_exception(CPUARMState *env);

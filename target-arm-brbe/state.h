@@ -27,6 +27,8 @@ typedef struct ProfileState {
     PMUHot pmu;
     SPEHot spe;
     BRBESlots brbe;
+    /* Under PROFILE_TB_BARRIERS: of the MRS or MSR that is running */
+    uint32_t system_encoding;
 } ProfileState;
 
 #endif

@@ -43,6 +43,11 @@ bool arm_cpu_has_spe(const ARMCPU *cpu)
     return false;
 }
 
+bool arm_cpu_powers_down(const ARMCPU *cpu)
+{
+    return false;
+}
+
 static bool never_needed(void *opaque)
 {
     return false;
@@ -72,6 +77,10 @@ void profile_unwind(CPUARMState *env, const uint64_t *data)
 }
 
 void profile_mdcr_written(CPUARMState *env)
+{
+}
+
+void profile_cpu_suspend(CPUARMState *env, const uint64_t *call)
 {
 }
 

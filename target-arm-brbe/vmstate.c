@@ -12,6 +12,7 @@
 #include "vmstate.h"
 #include "core/lifecycle.h"
 #include "core/update.h"
+#include "core/vmstate.h"
 #include "pmu/state.h"
 
 /* Registers travel in the CPU's register list, and the rest in subsections. */
@@ -39,7 +40,7 @@ static bool accept_config(ARMCPU *cpu, const char *text, uint64_t random_state,
         return false;
     }
     core->stream_has_config = true;
-    core->random_state = random_state;
+    core->sampling_random = random_state;
     return true;
 }
 
@@ -50,7 +51,7 @@ static int config_pre_save(void *opaque)
     g_autofree char *text = config_describe(&core->config);
 
     saved->length = g_strlcpy(saved->text, text, sizeof(saved->text));
-    saved->random_state = core->random_state;
+    saved->random_state = core->sampling_random;
     return 0;
 }
 
@@ -141,11 +142,15 @@ static bool profile_needed(void *opaque)
     return profile_enabled(&ARM_CPU(opaque)->env);
 }
 
-static const VMStateDescription *subsections[PROP_COUNT + 1];
+#define CORE_SUBSECTIONS 2
+
+static const VMStateDescription *subsections[CORE_SUBSECTIONS + PROP_COUNT] = {
+    &vmstate_strict, &vmstate_sync,
+};
 
 void profile_list_subsections(const ProfileUnit *const *table, size_t count)
 {
-    for (size_t i = 0, listed = 0; i < count; i++) {
+    for (size_t i = 0, listed = CORE_SUBSECTIONS; i < count; i++) {
         if (table[i]->vmstate) {
             subsections[listed++] = table[i]->vmstate;
         }
@@ -193,8 +198,8 @@ void profile_post_load(ARMCPU *cpu)
     CPUARMState *env = &cpu->env;
 
     if (profile_enabled(env)) {
-        profile_take_effect(env);
+        profile_load_controls(env);
         CALL_UNITS(env, post_load, env);
-        profile_restart(env);
+        profile_resume(env);
     }
 }

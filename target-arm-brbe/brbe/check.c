@@ -1,25 +1,25 @@
 /*
- * brbe-check=on: reports of doubtful driver behaviour
+ * Reports of doubtful use of BRBE
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "qemu/osdep.h"
 #include "check.h"
-#include "../core/report.h"
 
-static ProfileRule read_while_recording = {
-    "brbe-check: read-while-recording"
-};
-static ProfileRule missing_isb = { "brbe-check: missing-isb" };
-static ProfileRule live_change = { "brbe-check: live-change" };
-static ProfileRule unknown_state = { "brbe-check: unknown-state" };
-static ProfileRule reserved_value = { "brbe-check: reserved-value" };
-static ProfileRule inject_while_allowed = {
-    "brbe-check: inject-while-allowed"
-};
-static ProfileRule malformed_inject = { "brbe-check: malformed-inject" };
-static ProfileRule stale_record = { "brbe-check: stale-record" };
+#define TTBR_TABLES MAKE_64BIT_MASK(1, 47)
+
+static ProfileRule read_while_recording = { "read-while-recording", true };
+static ProfileRule live_change = { "live-change", true };
+static ProfileRule unknown_state = { "unknown-state", true };
+static ProfileRule reserved_value = { "reserved-value", true };
+static ProfileRule inject_while_allowed = { "inject-while-allowed", true };
+static ProfileRule malformed_inject = { "malformed-inject", true };
+static ProfileRule stale_record = { "stale-record", true };
+static ProfileRule missing_isb = { "missing-isb" };
+static ProfileRule outlived_record = { "outlived-record" };
+static ProfileRule foreign_record = { "foreign-record" };
+static ProfileRule wrong_freeze = { "wrong-freeze" };
 
 void brbe_check_reset(CPUARMState *env)
 {
@@ -29,77 +29,71 @@ void brbe_check_reset(CPUARMState *env)
         (arm_feature(env, ARM_FEATURE_EL2) ? BRBE_CHECK_UNKNOWN_BRBCR_EL2 : 0);
 }
 
-/*
- * A write that starts or stops recording is whole in itself, and one made in
- * a prohibited region is not live.
- */
-static void check_live_change(CPUARMState *env, const BRBEWrite *write,
-                              uint64_t controls)
+void brbe_check_res0(CPUARMState *env, const char *name, uint64_t bits)
 {
-    BRBEState *brbe = brbe_state(env);
-
-    if (brbe->recording && brbe_records_here(env, &brbe->written) &&
-        ((write->value ^ write->old_value) & controls)) {
-        profile_report(env, &live_change,
-                       "%s changes from 0x%" PRIx64 " to 0x%" PRIx64 " while "
-                       "recording runs, so branches are recorded under a "
-                       "half-made configuration. Set BRBFCR_EL1.PAUSED first.",
-                       write->name, write->old_value, write->value);
+    if (bits) {
+        profile_report(env, &reserved_value,
+                       "RES0 bits 0x%" PRIx64 " of %s are written as 1. "
+                       "Write them as 0.", bits, name);
     }
 }
 
-static void check_brbcr_write(CPUARMState *env, const BRBEWrite *write, int el)
+/* Both return the bits that must not change while recording runs. */
+static uint64_t check_brbcr_write(CPUARMState *env, uint64_t value, int el)
 {
     BRBEState *brbe = brbe_state(env);
+    uint64_t brbcr_el2 = profile_as_written(env, &brbe->live->brbcr_el2);
 
     brbe->check.unknown &= el == 2 ? ~BRBE_CHECK_UNKNOWN_BRBCR_EL2 :
                                      ~BRBE_CHECK_UNKNOWN_BRBCR_EL1;
-    /* A hypervisor may switch its guest's register while it records itself. */
-    if (el == arm_current_el(env)) {
-        check_live_change(env, write, BRBCR_DEFINED);
+    if (value & BRBCR_FZP) {
+        brbe->check.freeze_asked_at = env->pc;
     }
     /* Drivers write 0 to stop, and TS matters only to a freeze. */
-    if (el == 1 && (write->value & BRBCR_FZP) &&
-        !((write->value | brbe->written.brbcr_el2) & BRBCR_TS)) {
+    if (el == 1 && (value & BRBCR_FZP) && !((value | brbcr_el2) & BRBCR_TS)) {
         profile_report(env, &reserved_value,
                        "BRBCR_EL1.FZP is set with the reserved TS value 0. "
                        "Choose a time source for BRBTS_EL1.");
     }
+    /* A hypervisor may switch its guest's register while it records itself. */
+    return el == arm_current_el(env) ? BRBCR_DEFINED : 0;
 }
 
-static void check_brbfcr_write(CPUARMState *env, const BRBEWrite *write)
+static uint64_t check_brbfcr_write(CPUARMState *env, uint64_t value)
 {
-    BRBECheckState *check = &brbe_state(env)->check;
-    /* In a prohibited region, a late PAUSED lets no record in. */
-    uint64_t needs_isb = BRBFCR_BANK |
-                         (brbe_state(env)->recording ? BRBFCR_PAUSED : 0);
-
-    check->unknown &= ~BRBE_CHECK_UNKNOWN_BRBFCR;
-    check->unsynchronised |= (write->value ^ write->old_value) & needs_isb;
-    check_live_change(env, write, BRBFCR_TYPES | BRBFCR_ENI);
-    if (brbfcr_bank(write->value) > 1) {
+    brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_BRBFCR;
+    if (brbfcr_bank(value) > 1) {
         profile_report(env, &reserved_value,
                        "BRBFCR_EL1.BANK is set to the reserved value %u. Use "
-                       "0 or 1.", brbfcr_bank(write->value));
+                       "0 or 1.", brbfcr_bank(value));
     }
+    return BRBFCR_TYPES | BRBFCR_ENI;
 }
 
-void brbe_check_write(CPUARMState *env, const BRBEWrite *write)
+void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
+                      uint64_t old_value, bool was_recording)
 {
-    const BRBEControls *written = &brbe_state(env)->written;
-    uint64_t res0 = write->value & ~*write->storage;
+    const BRBERegisters *live = brbe_state(env)->live;
+    uint64_t controls = 0;
 
-    if (res0) {
-        profile_report(env, &reserved_value,
-                       "RES0 bits 0x%" PRIx64 " of %s are written as 1. "
-                       "Write them as 0.", res0, write->name);
+    if (write->word == &live->brbcr_el1) {
+        controls = check_brbcr_write(env, write->set, 1);
+    } else if (write->word == &live->brbcr_el2) {
+        controls = check_brbcr_write(env, write->set, 2);
+    } else if (write->word == &live->brbfcr) {
+        controls = check_brbfcr_write(env, write->set);
     }
-    if (write->storage == &written->brbcr_el1) {
-        check_brbcr_write(env, write, 1);
-    } else if (write->storage == &written->brbcr_el2) {
-        check_brbcr_write(env, write, 2);
-    } else if (write->storage == &written->brbfcr) {
-        check_brbfcr_write(env, write);
+    /*
+     * A write that starts or stops recording is whole in itself, and one made
+     * in a prohibited region is not live.
+     */
+    if (was_recording && ((write->set ^ old_value) & controls) &&
+        brbe_records_as_written(env)) {
+        profile_report(env, &live_change,
+                       "%s changes from 0x%" PRIx64 " to 0x%" PRIx64 " while "
+                       "recording runs, so branches are recorded under a "
+                       "half-made configuration. Set BRBFCR_EL1.PAUSED first.",
+                       write->ri->name, old_value, write->set);
     }
 }
 
@@ -122,22 +116,142 @@ static void check_known_start(CPUARMState *env)
                    "First %s.", todo->str);
 }
 
-void brbe_check_recording(CPUARMState *env, bool starts)
+/* One register may well leave the other's counters alone, but not all. */
+static void check_freeze(CPUARMState *env, uint64_t overflowed)
+{
+    BRBEState *brbe = brbe_state(env);
+    uint64_t asked_at = brbe->check.freeze_asked_at;
+    const char *governs = overflowed & profile_el2_counters(env) ?
+        "only BRBCR_EL2.FZP governs the counters from MDCR_EL2.HPMN up" :
+        "only BRBCR_EL1.FZP governs the counters below MDCR_EL2.HPMN, and a "
+        "VHE host sets it through BRBCR_EL12";
+
+    if (asked_at &&
+        ((brbe->live->brbcr_el1 | brbe->live->brbcr_el2) & BRBCR_FZP) &&
+        !(brbe_freezing_counters(env) & brbe->check.counters_used)) {
+        profile_report_by(env, &wrong_freeze, asked_at,
+                          "an overflow does not freeze, although FZP was set "
+                          AT_PC ": %s.", asked_at,
+                          overflowed & EVENT_COUNTER_BITS ? governs :
+                          "the cycle counter never does. Count CPU_CYCLES in "
+                          "an event counter");
+    }
+}
+
+/* A thread keeps its kernel stack when it replaces its program. */
+static void watch_el0_address_space(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    BRBECheckState *check = &brbe->check;
+    uint64_t tables = brbe_el0_ttbr(env) & TTBR_TABLES;
+    uint64_t stack = env->sp_el[el_is_in_host(env, 0) ? 2 : 1];
+
+    if (tables != check->el0_tables && check->el0_tables) {
+        check->outlived_below = ring_next_number(&brbe->ring);
+        /* The return to EL0 has made a record that is the new one's. */
+        if (brbinf_type(brbe_record(brbe, 0).inf) == BRBE_ERET) {
+            check->outlived_below--;
+        }
+        if (stack != check->el0_kernel_stack) {
+            check->foreign_below = check->outlived_below;
+        }
+    }
+    check->el0_tables = tables;
+    check->el0_kernel_stack = stack;
+}
+
+void brbe_check_plan(CPUARMState *env, const ProfilePlan *plan,
+                     bool was_recording)
 {
     BRBEState *brbe = brbe_state(env);
 
-    if (starts && brbe->check.unknown) {
+    brbe->check.counters_used |= plan->active & ACTIVE_COUNTERS;
+    if (!brbe->recording) {
+        return;
+    }
+    if (!was_recording && brbe->check.unknown) {
         check_known_start(env);
+    }
+    if (plan->unread_overflows) {
+        check_freeze(env, plan->unread_overflows);
+    }
+    if (arm_current_el(env) == 0) {
+        watch_el0_address_space(env);
     }
     /*
      * Drivers turn every EL off and then read the records. They are stale only
      * once recording has gone on without that EL.
      */
     for (int el = arm_current_el(env) + 1; el <= 3; el++) {
-        if (brbe_prohibition_at(env, &brbe->effective, el)) {
+        if (brbe_prohibition_at(env, el)) {
             brbe->check.stale_below[el] = ring_next_number(&brbe->ring);
         }
     }
+}
+
+static bool has_unsynchronised_records(const BRBEState *brbe)
+{
+    return ring_next_number(&brbe->ring) > brbe->late.first_unsynchronised;
+}
+
+void brbe_check_invalidate(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    ProfileUse use = {
+        .subject = "BRB IALL", .verb = "runs", .word = &brbe->live->records,
+        .needs_stopped = ACTIVE_RECORDING,
+    };
+
+    brbe->check.unknown &= ~BRBE_CHECK_UNKNOWN_RECORDS;
+    if (has_unsynchronised_records(brbe) && !hazard_check_use(env, &use)) {
+        profile_report(env, &missing_isb,
+                       "BRB IALL runs before the branch at PC 0x%" PRIx64
+                       " is synchronised, so its record may stay. Put an ISB "
+                       "between them.", brbe_record(brbe, 0).source);
+    }
+}
+
+static void check_read_is_synchronised(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    ProfileUse use = {
+        .subject = "a record", .verb = "is read", .in_brbe_check = true,
+        .needs_stopped = ACTIVE_RECORDING, .encoding = ENCODING_INDIRECT,
+        .word = &brbe->live->brbfcr, .bits = BRBFCR_BANK,
+    };
+    bool found = hazard_check_use(env, &use);
+
+    use.word = &brbe->live->records;
+    use.bits = UINT64_MAX;
+    use.needs_stopped = 0;
+    found |= hazard_check_use(env, &use);
+    if (brbe_records_as_written(env)) {
+        profile_report(env, &read_while_recording,
+                       "a record is read while recording runs, so every "
+                       "branch moves it. Set BRBFCR_EL1.PAUSED and run ISB "
+                       "first.");
+    } else if (!found && has_unsynchronised_records(brbe)) {
+        uint64_t branch = brbe_record(brbe, 0).source;
+
+        profile_report_by(env, &missing_isb, branch,
+                          "a record is read before the branch " AT_PC ", the "
+                          "last before the freeze, is synchronised. Put an "
+                          "ISB between them.", branch);
+    }
+}
+
+static void check_address_space(CPUARMState *env, unsigned index,
+                                uint64_t number)
+{
+    BRBECheckState *check = &brbe_state(env)->check;
+    bool foreign = number < check->foreign_below;
+
+    /* A driver may have a copy of its code for each register. */
+    profile_report_by(env, foreign ? &foreign_record : &outlived_record, 0,
+                      "record %u holds an EL0 address from %s. Run BRB IALL "
+                      "when TTBR0 changes.", index, foreign ?
+                      "another task's address space" :
+                      "an address space that this task has since left");
 }
 
 void brbe_check_record_read(CPUARMState *env, unsigned index)
@@ -146,35 +260,25 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
     BRBECheckState *check = &brbe->check;
     BRBERecord record = brbe_record(brbe, index);
     uint64_t number = ring_next_number(&brbe->ring) - 1 - index;
-    unsigned el = brbinf_el(record.inf);
+    bool has_source = (record.inf & BRBINF_SOURCE_VALID) &&
+                      record.source_el != BRBE_EL_UNKNOWN;
+    unsigned el = MAX(brbinf_el(record.inf), has_source ? record.source_el : 0);
 
-    if (brbe->recording) {
-        profile_report(env, &read_while_recording,
-                       "a record is read while recording runs, so every "
-                       "branch moves it. Set BRBFCR_EL1.PAUSED and run ISB "
-                       "first.");
-    }
-    if (check->unsynchronised) {
-        profile_report(env, &missing_isb,
-                       "a record is read before the change to BRBFCR_EL1.%s "
-                       "is synchronised. Put an ISB between them.",
-                       check->unsynchronised & BRBFCR_BANK ? "BANK" : "PAUSED");
-    }
-    if ((record.inf & BRBINF_SOURCE_VALID) &&
-        record.source_el != BRBE_EL_UNKNOWN) {
-        el = MAX(el, record.source_el);
-    }
+    check_read_is_synchronised(env);
     if (record.inf && number < check->stale_below[el]) {
         profile_report(env, &stale_record,
                        "record %u holds an EL%u address from before "
                        "recording at EL%u was turned off. Run BRB IALL when "
                        "you narrow what is recorded.", index, el, el);
     }
+    if (has_source && record.source_el == 0 && number < check->outlived_below) {
+        check_address_space(env, index, number);
+    }
 }
 
 static const char *malformation(const BRBEState *brbe)
 {
-    uint64_t inf = brbe->inject_inf;
+    uint64_t inf = brbe->inject.inf;
     BRBERecord record = { .inf = inf };
 
     if (!(inf & BRBINF_VALID)) {
@@ -193,8 +297,14 @@ void brbe_check_inject(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
     const char *fault = malformation(brbe);
+    int el = arm_current_el(env);
+    ProfileUse use = {
+        .subject = "BRB INJ", .verb = "runs", .encoding = ENCODING_INDIRECT,
+        .word = el == 2 ? &brbe->live->brbcr_el2 : &brbe->live->brbcr_el1,
+        .bits = el == 3 ? 0 : BRBCR_EXBRE,
+    };
 
-    if (!brbe_prohibition_here(env, &brbe->effective)) {
+    if (!hazard_check_use(env, &use) && !brbe_prohibition_here(env)) {
         profile_report(env, &inject_while_allowed,
                        "BRB INJ runs outside a prohibited region, where it "
                        "may do nothing. Turn off recording at this EL first; "
@@ -204,6 +314,6 @@ void brbe_check_inject(CPUARMState *env)
         profile_report(env, &malformed_inject,
                        "BRB INJ injects BRBINFINJ_EL1 0x%" PRIx64 ", in "
                        "which %s. Inject only records that hardware could "
-                       "have made.", brbe->inject_inf, fault);
+                       "have made.", brbe->inject.inf, fault);
     }
 }

@@ -1,5 +1,5 @@
 /*
- * brbe-check=on: reports of doubtful driver behaviour
+ * Reports of doubtful use of BRBE
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_BRBE_CHECK_H
 
 #include "state.h"
+#include "../core/access.h"
 
 /* BRBECheckState.unknown */
 enum {
@@ -17,22 +18,27 @@ enum {
     BRBE_CHECK_UNKNOWN_RECORDS = 1 << 3,
 };
 
-typedef struct BRBEWrite {
-    const char *name;
-    const uint64_t *storage;    /* which already holds the defined bits */
-    uint64_t value;             /* as written, RES0 bits included */
-    uint64_t old_value;
-} BRBEWrite;
-
 static inline bool brbe_checking(CPUARMState *env)
 {
-    return unlikely(profile_prop(env, PROP_BRBE_CHECK));
+    return unlikely(profile_prop(env, PROP_BRBE_CHECK)) ||
+           profile_checking(env);
 }
 
 /* Call these only if brbe_checking(). */
+
+/* The rules go by this, so that profile-sync does not change what they find. */
+static inline bool brbe_records_as_written(CPUARMState *env)
+{
+    return hazard_active_as_written(env) & ACTIVE_RECORDING;
+}
+
 void brbe_check_reset(CPUARMState *env);
-void brbe_check_write(CPUARMState *env, const BRBEWrite *write);
-void brbe_check_recording(CPUARMState *env, bool starts);
+void brbe_check_res0(CPUARMState *env, const char *name, uint64_t bits);
+void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
+                      uint64_t old_value, bool was_recording);
+void brbe_check_plan(CPUARMState *env, const ProfilePlan *plan,
+                     bool was_recording);
+void brbe_check_invalidate(CPUARMState *env);
 void brbe_check_record_read(CPUARMState *env, unsigned index);
 void brbe_check_inject(CPUARMState *env);
 

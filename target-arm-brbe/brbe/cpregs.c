@@ -26,10 +26,11 @@ static CPAccessResult brbe_access(CPUARMState *env, const ARMCPRegInfo *ri,
         sbrbe == 3 || (sbrbe == 1 && (env->cp15.scr_el3 & SCR_NS))) {
         return CP_ACCESS_OK;
     }
-    if (sbrbe == 0) {
-        warn_report_once("%s traps to EL3 because MDCR_EL3.SBRBE is 0. If the "
-                         "guest hangs, build TF-A with ENABLE_BRBE_FOR_NS=2, "
-                         "or make your firmware set SBRBE to 1", ri->name);
+    if (sbrbe == 0 || (env->cp15.scr_el3 & SCR_NS)) {
+        warn_report_once("%s traps to EL3 because MDCR_EL3.SBRBE is %u. If "
+                         "the guest hangs, build TF-A with "
+                         "ENABLE_BRBE_FOR_NS=2, or make your firmware set "
+                         "SBRBE to 1", ri->name, sbrbe);
     }
     return CP_ACCESS_TRAP_EL3;
 }
@@ -41,36 +42,73 @@ static uint64_t traced_read(CPUARMState *env, const ARMCPRegInfo *ri,
     return value;
 }
 
+static bool is_for_injection(const ARMCPRegInfo *ri)
+{
+    return ri->crm == 1;
+}
+
+static void *registers_of(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    return is_for_injection(ri) ? (void *)&brbe->inject : brbe->live;
+}
+
 static uint64_t brbe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    return *register_storage(brbe_state(env), ri);
+    return *register_storage(registers_of(env, ri), ri);
 }
 
 static uint64_t brbe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
+    const uint64_t *word = register_storage(registers_of(env, ri), ri);
+
     profile_poll_stock_pmu(env);
-    return traced_read(env, ri, brbe_raw_read(env, ri));
+    return traced_read(env, ri, is_for_injection(ri) ? *word :
+                                profile_read(env, ri, word));
 }
 
 static void brbe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
                            uint64_t value)
 {
-    register_store(brbe_state(env), ri, value);
+    register_store(registers_of(env, ri), ri, value);
+}
+
+static const char *name_brbfcr_write(uint64_t changed)
+{
+    if (changed & BRBFCR_BANK) {
+        return "BRBFCR_EL1.BANK";
+    }
+    return changed & BRBFCR_PAUSED ? "BRBFCR_EL1.PAUSED" : NULL;
+}
+
+static void write_control(CPUARMState *env, ProfileWrite *write)
+{
+    uint64_t old_value = profile_as_written(env, write->word);
+    bool was_recording = brbe_checking(env) && brbe_records_as_written(env);
+
+    if (write->word == &brbe_state(env)->live->brbfcr) {
+        write->name = name_brbfcr_write(old_value ^ write->set);
+    }
+    profile_write(env, write);
+    if (brbe_checking(env)) {
+        brbe_check_write(env, write, old_value, was_recording);
+    }
 }
 
 static void brbe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
-    BRBEState *brbe = brbe_state(env);
-    BRBEWrite write = {
-        .name = ri->name, .storage = register_storage(brbe, ri), .value = value,
-    };
+    ProfileWrite write = register_write(registers_of(env, ri), ri, value);
 
     trace_brbe_write(env_cpu(env)->cpu_index, ri->name, value);
-    profile_before_write(env);
-    write.old_value = *write.storage;
-    register_store(brbe, ri, value);
     if (brbe_checking(env)) {
-        brbe_check_write(env, &write);
+        brbe_check_res0(env, ri->name, value & ~write.set);
+    }
+    profile_before_write(env);
+    if (is_for_injection(ri)) {
+        *write.word = write.set;
+    } else {
+        write_control(env, &write);
     }
     profile_after_write(env);
 }
@@ -87,16 +125,30 @@ static uint64_t brbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
 
 static unsigned record_index(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    return brbfcr_bank(brbe_state(env)->effective.brbfcr) * BRBE_BANK_RECORDS +
+    return brbfcr_bank(brbe_state(env)->live->brbfcr) * BRBE_BANK_RECORDS +
            (ri->opc2 & 4) * 4 + ri->crm;
+}
+
+static uint64_t record_part(const ARMCPRegInfo *ri, BRBERecord record)
+{
+    uint64_t parts[] = { record.inf, record.source, record.target };
+
+    return parts[ri->opc2 & 3];
 }
 
 static uint64_t record_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    BRBERecord record = brbe_record(brbe_state(env), record_index(env, ri));
-    uint64_t parts[] = { record.inf, record.source, record.target };
+    return record_part(ri, brbe_record(brbe_state(env), record_index(env, ri)));
+}
 
-    return parts[ri->opc2 & 3];
+static uint64_t record_late_read(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    BRBEState *brbe = brbe_state(env);
+    unsigned index = record_index(env, ri);
+
+    profile_may_show(env);
+    return index < brbe->capacity ? record_part(ri, brbe->late.shown[index]) :
+                                    0;
 }
 
 static uint64_t record_read(CPUARMState *env, const ARMCPRegInfo *ri)
@@ -104,13 +156,28 @@ static uint64_t record_read(CPUARMState *env, const ARMCPRegInfo *ri)
     if (brbe_checking(env)) {
         brbe_check_record_read(env, record_index(env, ri));
     }
-    return traced_read(env, ri, record_raw_read(env, ri));
+    return traced_read(env, ri, profile_is_late(env) ?
+                       record_late_read(env, ri) : record_raw_read(env, ri));
+}
+
+/* The list of writes may be full, and making room lands them. */
+static void note_change_to_records(CPUARMState *env, const char *instruction)
+{
+    if (profile_core(env)->sync) {
+        profile_before_write(env);
+        profile_note_effect(env, instruction, &brbe_state(env)->live->records,
+                            0);
+        profile_after_write(env);
+    }
 }
 
 static void brb_iall(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
 {
-    brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_RECORDS;
+    if (brbe_checking(env)) {
+        brbe_check_invalidate(env);
+    }
     brbe_invalidate(env);
+    note_change_to_records(env, "BRB IALL");
 }
 
 static void brb_inj(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
@@ -119,9 +186,14 @@ static void brb_inj(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
         brbe_check_inject(env);
     }
     brbe_inject(env);
+    note_change_to_records(env, "BRB INJ");
 }
 
-#define STORED_IN(field) .offset = offsetof(BRBEState, field)
+#define STORED_IN(field) .offset = offsetof(BRBERegisters, field)
+#define INJECTS(field) .offset = offsetof(BRBEInjection, field)
+#define CONTROL                                                             \
+    .defined = BRBCR_DEFINED, .concerns = ACTIVE_RECORDING,                 \
+    .switches = BRBCR_E0BRE | BRBCR_EXBRE
 
 /* All have op0 = 2 and CRn = 9. */
 static const ProfileRegister stored_registers[] = {
@@ -129,24 +201,25 @@ static const ProfileRegister stored_registers[] = {
         .fgt = FGT_NBRBCTL, .nv2_redirect_offset = 0x8e0 | NV2_REDIR_NV1,
         .vhe_redir_to_el2 = ENCODE_AA64_CP_REG(2, 4, 9, 0, 0),
         .vhe_redir_to_el01 = ENCODE_AA64_CP_REG(2, 5, 9, 0, 0) },
-      STORED_IN(written.brbcr_el1), .defined = BRBCR_DEFINED },
+      STORED_IN(brbcr_el1), CONTROL },
     { { .name = "BRBCR_EL2", .opc1 = 4, .crm = 0, .opc2 = 0 },
-      STORED_IN(written.brbcr_el2), .defined = BRBCR_DEFINED },
+      STORED_IN(brbcr_el2), CONTROL },
     { { .name = "BRBFCR_EL1", .opc1 = 1, .crm = 0, .opc2 = 1,
         .fgt = FGT_NBRBCTL },
-      STORED_IN(written.brbfcr), .defined = BRBFCR_DEFINED },
+      STORED_IN(brbfcr), .defined = BRBFCR_DEFINED,
+      .concerns = ACTIVE_RECORDING, .switches = BRBFCR_PAUSED | BRBFCR_BANK },
     { { .name = "BRBTS_EL1", .opc1 = 1, .crm = 0, .opc2 = 2,
         .fgt = FGT_NBRBDATA },
       STORED_IN(brbts), .defined = UINT64_MAX },
     { { .name = "BRBINFINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 0,
         .fgt = FGT_NBRBDATA },
-      STORED_IN(inject_inf), .defined = BRBINF_DEFINED },
+      INJECTS(inf), .defined = BRBINF_DEFINED },
     { { .name = "BRBSRCINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 1,
         .fgt = FGT_NBRBDATA },
-      STORED_IN(inject_source), .defined = UINT64_MAX },
+      INJECTS(source), .defined = UINT64_MAX },
     { { .name = "BRBTGTINJ_EL1", .opc1 = 1, .crm = 1, .opc2 = 2,
         .fgt = FGT_NBRBDATA },
-      STORED_IN(inject_target), .defined = UINT64_MAX },
+      INJECTS(target), .defined = UINT64_MAX },
 };
 
 static const ARMCPRegInfo other_registers[] = {
@@ -155,11 +228,13 @@ static const ARMCPRegInfo other_registers[] = {
       .access = PL1_R, .accessfn = brbe_access, .fgt = FGT_NBRBIDR,
       .readfn = brbidr_read, .raw_readfn = brbidr_raw_read,
       .raw_writefn = arm_cp_write_ignore },
-    { .name = "BRB_IALL", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
+    { .name = "BRB_IALL", .state = ARM_CP_STATE_AA64,
+      .type = ARM_CP_NO_RAW | ARM_CP_IO,
       .opc0 = 1, .opc1 = 1, .crn = 7, .crm = 2, .opc2 = 4,
       .access = PL1_W, .accessfn = brbe_access, .fgt = FGT_NBRBIALL,
       .writefn = brb_iall },
-    { .name = "BRB_INJ", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
+    { .name = "BRB_INJ", .state = ARM_CP_STATE_AA64,
+      .type = ARM_CP_NO_RAW | ARM_CP_IO,
       .opc0 = 1, .opc1 = 1, .crn = 7, .crm = 2, .opc2 = 5,
       .access = PL1_W, .accessfn = brbe_access, .fgt = FGT_NBRBINJ,
       .writefn = brb_inj },

@@ -5,38 +5,11 @@
  */
 
 #include "qemu/osdep.h"
+#include "freeze.h"
 #include "record.h"
-#include "../core/context.h"
 #include "../core/random.h"
 #include "../core/update.h"
 #include "../trace.h"
-
-static TimestampSource freeze_timestamp_source(const BRBEControls *c)
-{
-    uint64_t ts = c->brbcr_el2 & BRBCR_TS ?: c->brbcr_el1 & BRBCR_TS;
-
-    switch (ts >> BRBCR_TS_SHIFT) {
-    case 2:
-        return TIMESTAMP_OFFSET_PHYSICAL;
-    case 3:
-        return TIMESTAMP_PHYSICAL;
-    default:
-        return TIMESTAMP_VIRTUAL;
-    }
-}
-
-static void freeze(CPUARMState *env, uint64_t counters)
-{
-    BRBEState *brbe = brbe_state(env);
-
-    brbe->written.brbfcr |= BRBFCR_PAUSED;
-    brbe->effective.brbfcr |= BRBFCR_PAUSED;
-    brbe->recording = false;
-    brbe->brbts = profile_timestamp(env,
-                                    freeze_timestamp_source(&brbe->effective));
-    brbe->frozen_by = counters;
-    trace_brbe_freeze(env_cpu(env)->cpu_index, counters, brbe->brbts);
-}
 
 /* Lets the monitor tell which EL0 records belong to another process. */
 static void note_el0_address_space(CPUARMState *env)
@@ -53,17 +26,14 @@ static void note_el0_address_space(CPUARMState *env)
 void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
 {
     BRBEState *brbe = brbe_state(env);
-    const BRBEControls *c = &brbe->effective;
+    const BRBERegisters *c = brbe->live;
     uint64_t agreed = c->brbcr_el1 &
         (arm_feature(env, ARM_FEATURE_EL2) ? c->brbcr_el2 : UINT64_MAX);
-    uint64_t freezing = plan->overflowed &
-        brbe_freeze_mask(c->brbcr_el1, c->brbcr_el2, profile_el2_counters(env));
     bool was_counting = brbe->ring.counts_cycles;
 
-    brbe->recording = brbe_records_here(env, c);
-    if (freezing && brbe->recording && on_own_vcpu(env)) {
-        freeze(env, freezing);
-    }
+    brbe->allowed = !brbe_prohibition_here(env);
+    brbe->recording = brbe->allowed && !brbe_is_paused(env);
+    brbe_plan_freeze(env, plan);
     ring_set_controls(&brbe->ring,
                       (agreed & BRBCR_CC) && profile_prop(env, PROP_PMU_EXACT),
                       agreed & BRBCR_MPRED);
@@ -85,12 +55,12 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
 /* It is for the higher EL to say. */
 static bool records_transfer(CPUARMState *env, const ProfileTransfer *transfer)
 {
-    const BRBEControls *c = &brbe_state(env)->effective;
+    const BRBERegisters *c = brbe_state(env)->live;
     bool returns = transfer->kind == TRANSFER_RETURN;
     int el = returns ? transfer->source_el : arm_current_el(env);
 
     if (el == 3) {
-        return !brbe_prohibition_at(env, c, 3);
+        return !brbe_prohibition_at(env, 3);
     }
     return (el == 2 ? c->brbcr_el2 : c->brbcr_el1) &
            (returns ? BRBCR_ERTN : BRBCR_EXCEPTION);
@@ -120,11 +90,11 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
         .target = env->pc,
     };
 
-    if (!records_transfer(env, transfer)) {
+    if (brbe_is_paused(env) || !records_transfer(env, transfer)) {
         return;
     }
-    record.inf = brbe->recording ? BRBINF_SOURCE_VALID : 0;
-    if (brbe_records_here(env, &brbe->effective)) {
+    record.inf = brbe->allowed ? BRBINF_SOURCE_VALID : 0;
+    if (!brbe_prohibition_here(env)) {
         record.inf |= BRBINF_TARGET_VALID;
     }
     if (record.inf) {
@@ -138,23 +108,17 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
 
 static uint64_t unknown_value(CPUARMState *env)
 {
-    switch (profile_prop(env, PROP_BRBE_UNKNOWN)) {
-    case BRBE_UNKNOWN_ONES:
-        return UINT64_MAX;
-    case BRBE_UNKNOWN_RANDOM:
-        return profile_random(env);
-    default:
-        return 0;
-    }
+    return profile_fill(env, profile_prop(env, PROP_BRBE_UNKNOWN) ?:
+                             profile_prop(env, PROP_UNKNOWN));
 }
 
 static void forget_injection_registers(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe->inject_inf = unknown_value(env) & BRBINF_DEFINED;
-    brbe->inject_source = unknown_value(env);
-    brbe->inject_target = unknown_value(env);
+    brbe->inject.inf = unknown_value(env) & BRBINF_DEFINED;
+    brbe->inject.source = unknown_value(env);
+    brbe->inject.target = unknown_value(env);
 }
 
 static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
@@ -170,30 +134,72 @@ static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
     }
 }
 
+void brbe_settle_records(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    if (brbe->late.invalidate_at_event) {
+        brbe->late.invalidate_at_event = false;
+        ring_invalidate(&brbe->ring);
+    }
+}
+
 void brbe_inject(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    trace_brbe_inject(env_cpu(env)->cpu_index, brbe->inject_inf,
-                      brbe->inject_source, brbe->inject_target);
-    push_injected(env, brbe->inject_inf, brbe->inject_source,
-                  brbe->inject_target);
+    trace_brbe_inject(env_cpu(env)->cpu_index, brbe->inject.inf,
+                      brbe->inject.source, brbe->inject.target);
+    /* Its order with BRB IALL is not left open, as that of a branch is. */
+    brbe_settle_records(env);
+    push_injected(env, brbe->inject.inf, brbe->inject.source,
+                  brbe->inject.target);
+    brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
     forget_injection_registers(env);
 }
 
+/*
+ * Records between the events on either side may stay or go (D19.4.1). The
+ * worse is that they stay.
+ */
 void brbe_invalidate(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
+    BRBERing *ring = &brbe->ring;
 
     trace_brbe_invalidate(env_cpu(env)->cpu_index, brbe_valid_records(brbe));
-    ring_invalidate(&brbe->ring);
+    if (!profile_is_late(env) || profile_comes_early(env, 3)) {
+        ring_invalidate(ring);
+        return;
+    }
+    ring->first_valid = MAX(ring->first_valid, brbe->late.first_unsynchronised);
+    ring_restart_count(ring);
+    brbe->late.invalidate_at_event |= profile_comes_early(env, 2);
+}
+
+void brbe_show_records(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    BRBELate *late = &brbe->late;
+
+    /* EL0 cannot read them, and leaves only by another event. */
+    if (arm_current_el(env) == 0 ||
+        (late->shown_next == ring_next_number(&brbe->ring) &&
+         late->shown_first_valid == brbe->ring.first_valid)) {
+        return;
+    }
+    late->shown_next = ring_next_number(&brbe->ring);
+    late->shown_first_valid = brbe->ring.first_valid;
+    for (unsigned i = 0; i < brbe->capacity; i++) {
+        late->shown[i] = brbe_record(brbe, i);
+    }
 }
 
 void brbe_forget_everything(CPUARMState *env)
 {
     const uint64_t unknown_brbcr = BRBCR_DEFINED & ~(BRBCR_E0BRE | BRBCR_EXBRE);
     const uint64_t reserved_banks = 2ULL << BRBFCR_BANK_SHIFT;
-    BRBEControls *c = &brbe_state(env)->written;
+    BRBERegisters *c = brbe_state(env)->live;
 
     c->brbcr_el1 = unknown_value(env) & unknown_brbcr;
     if (arm_feature(env, ARM_FEATURE_EL2)) {
@@ -207,4 +213,6 @@ void brbe_forget_everything(CPUARMState *env)
 
         push_injected(env, inf, source, unknown_value(env));
     }
+    brbe_state(env)->late.first_unsynchronised =
+        ring_next_number(&brbe_state(env)->ring);
 }

@@ -10,31 +10,55 @@
 #include "../core/profile.h"
 #include "ring.h"
 
-typedef struct BRBEControls {
+typedef struct BRBERegisters {
     uint64_t brbcr_el1;
     uint64_t brbcr_el2;
     uint64_t brbfcr;
-} BRBEControls;
+    uint64_t brbts;
+    uint64_t records;           /* holds nothing, and stands for the buffer */
+} BRBERegisters;
 
+QEMU_BUILD_BUG_ON(sizeof(BRBERegisters) > sizeof_field(ProfileRegisters, brbe));
+
+/* BRB INJ needs no synchronisation to see these. */
+typedef struct BRBEInjection {
+    uint64_t inf, source, target;
+} BRBEInjection;
+
+/* The numbers are those of records. */
 typedef struct BRBECheckState {
-    uint64_t stale_below[4];    /* per EL: records from before it went off */
+    uint64_t stale_below[4];    /* per EL: from before it went off */
+    uint64_t outlived_below;    /* from before EL0's address space changed */
+    uint64_t foreign_below;     /* likewise, along with the kernel's stack */
+    uint64_t el0_tables, el0_kernel_stack;
+    uint64_t freeze_asked_at;   /* the PC of the last write that set FZP */
+    uint64_t counters_used;
     uint32_t unknown;           /* what still holds its reset value */
-    uint32_t unsynchronised;    /* BRBFCR bits changed since the last ISB */
 } BRBECheckState;
 
+/* What profile-sync and pmu-skid hold back */
+typedef struct BRBELate {
+    uint64_t first_unsynchronised;
+    bool invalidate_at_event;
+    uint64_t freezing;          /* the counters whose freeze is on its way */
+    uint64_t freeze_due;
+    BRBERecord shown[BRBE_MAX_RECORDS];
+    uint64_t shown_next, shown_first_valid;
+} BRBELate;
+
 typedef struct BRBEState {
-    BRBEControls written, effective;
-    uint64_t brbts;
-    uint64_t inject_inf;
-    uint64_t inject_source;
-    uint64_t inject_target;
+    BRBERegisters *live;
+    BRBEInjection inject;
     BRBERing ring;
     unsigned capacity;          /* BRBIDR0_EL1.NUMREC */
-    bool recording;             /* under the plan made last */
+    /* Under the plan made last */
+    bool allowed;
+    bool recording;
     uint64_t frozen_by;         /* the counters that set PAUSED */
     /* EL0's address space, and the first record that was made in it */
     uint64_t el0_ttbr;
     uint64_t el0_first_record;
+    BRBELate late;
     BRBECheckState check;
 } BRBEState;
 
@@ -43,9 +67,10 @@ static inline BRBEState *brbe_state(CPUARMState *env)
     return profile_core(env)->unit_state[PROP_BRBE];
 }
 
-static inline BRBEProhibition brbe_prohibition_at(CPUARMState *env,
-                                                  const BRBEControls *c, int el)
+static inline BRBEProhibition brbe_prohibition_at(CPUARMState *env, int el)
 {
+    const BRBERegisters *c = brbe_state(env)->live;
+
     return brbe_prohibition(&(BRBERegionInputs) {
         .brbcr_el1 = c->brbcr_el1,
         .brbcr_el2 = c->brbcr_el2,
@@ -57,16 +82,24 @@ static inline BRBEProhibition brbe_prohibition_at(CPUARMState *env,
     }, el);
 }
 
-static inline BRBEProhibition brbe_prohibition_here(CPUARMState *env,
-                                                    const BRBEControls *c)
+static inline BRBEProhibition brbe_prohibition_here(CPUARMState *env)
 {
-    return is_a64(env) ? brbe_prohibition_at(env, c, arm_current_el(env)) :
+    return is_a64(env) ? brbe_prohibition_at(env, arm_current_el(env)) :
                          BRBE_PROHIBITED_AARCH32;
 }
 
-static inline bool brbe_records_here(CPUARMState *env, const BRBEControls *c)
+static inline bool brbe_is_paused(CPUARMState *env)
 {
-    return !(c->brbfcr & BRBFCR_PAUSED) && !brbe_prohibition_here(env, c);
+    return brbe_state(env)->live->brbfcr & BRBFCR_PAUSED;
+}
+
+/* The overflow flags that freeze */
+static inline uint64_t brbe_freezing_counters(CPUARMState *env)
+{
+    const BRBERegisters *c = brbe_state(env)->live;
+
+    return brbe_freeze_mask(c->brbcr_el1, c->brbcr_el2,
+                            profile_el2_counters(env));
 }
 
 /* The root of the tables that EL0 uses now */

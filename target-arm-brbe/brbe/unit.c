@@ -8,6 +8,7 @@
 #include "target/arm/cpregs.h"
 #include "check.h"
 #include "cpregs.h"
+#include "freeze.h"
 #include "record.h"
 #include "unit.h"
 
@@ -22,6 +23,7 @@ static void brbe_init(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
+    brbe->live = (BRBERegisters *)profile_core(env)->live.brbe;
     brbe->ring.hot = &env->profile.brbe;
     brbe->capacity = profile_prop(env, PROP_BRBE_RECORDS);
 }
@@ -44,7 +46,7 @@ static void brbe_firmware_reset(CPUARMState *env, int target_el)
                                        MDCR_SBRBE_SHIFT, 2, 1);
     }
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
-        brbe_state(env)->written.brbcr_el2 = BRBCR_CC | BRBCR_MPRED;
+        brbe_state(env)->live->brbcr_el2 = BRBCR_CC | BRBCR_MPRED;
         brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_BRBCR_EL2;
         env->cp15.fgt_read[FGTREG_HDFGRTR] |= writable |
                                               R_HDFGRTR_EL2_NBRBIDR_MASK;
@@ -54,13 +56,13 @@ static void brbe_firmware_reset(CPUARMState *env, int target_el)
     }
 }
 
-static void brbe_take_effect(CPUARMState *env)
+static void brbe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe->effective = brbe->written;
-    if (!(brbe->effective.brbfcr & BRBFCR_PAUSED)) {
-        brbe->frozen_by = 0;
+    if (word == &brbe->live->brbfcr) {
+        brbe_finish_freeze(env);
+        brbe->frozen_by = value & BRBFCR_PAUSED ? brbe->frozen_by : 0;
     }
 }
 
@@ -70,20 +72,30 @@ static void brbe_plan(CPUARMState *env, ProfilePlan *plan)
     bool was_recording = brbe->recording;
 
     brbe_plan_recording(env, plan);
-    if (brbe_checking(env) && brbe->recording) {
-        brbe_check_recording(env, !was_recording);
+    if (brbe_checking(env)) {
+        brbe_check_plan(env, plan, was_recording);
     }
-    if (brbe->check.unsynchronised) {
-        plan->tb_flags |= PROFILE_TB_ISB;
+}
+
+static void brbe_foresee(CPUARMState *env, ProfilePlan *plan)
+{
+    if (!brbe_is_paused(env) && !brbe_prohibition_here(env)) {
+        plan->active |= ACTIVE_RECORDING;
+        if (plan->overflowed & brbe_freezing_counters(env)) {
+            plan->active |= ACTIVE_FREEZE;
+        }
     }
 }
 
 static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 {
-    brbe_state(env)->check.unsynchronised = 0;
+    BRBEState *brbe = brbe_state(env);
+
+    brbe_settle_records(env);
     if (transfer) {
         brbe_record_transfer(env, transfer);
     }
+    brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
 }
 
 /* Format 1 makes vmstate_brbe a subsection of the CPU itself. */
@@ -95,7 +107,9 @@ const ProfileUnit brbe_unit = {
     .init = brbe_init,
     .reset = brbe_reset,
     .firmware_reset = brbe_firmware_reset,
-    .take_effect = brbe_take_effect,
+    .land = brbe_land,
     .plan = brbe_plan,
+    .foresee = brbe_foresee,
+    .show = brbe_show_records,
     .synchronise = brbe_synchronise,
 };

@@ -67,6 +67,7 @@ static bool ring_post_load(void *opaque, int version_id, Error **errp)
     if (saved->count_restarted) {
         ring_restart_count(&brbe->ring);
     }
+    brbe->late.first_unsynchronised = saved->count;
     brbe->el0_first_record = saved->count - saved->records_in_el0_space;
     brbe->frozen_by = saved->frozen_by;
     brbe->el0_ttbr = saved->el0_ttbr;
@@ -103,27 +104,31 @@ static const VMStateDescription vmstate_ring = {
     },
 };
 
+/* The records that are loaded will be numbered from 0. */
+static uint8_t records_below(const BRBEState *brbe, uint64_t number)
+{
+    uint64_t oldest = ring_next_number(&brbe->ring) - brbe_valid_records(brbe);
+
+    return MAX(number, oldest) - oldest;
+}
+
 typedef struct SavedCheck {
     ARMCPU *parent;
     uint8_t stale_records[4];   /* for each EL: how many of the oldest */
-    uint32_t unsynchronised;
 } SavedCheck;
 
 static int check_pre_save(void *opaque)
 {
     SavedCheck *saved = opaque;
     BRBEState *brbe = brbe_state(&saved->parent->env);
-    uint64_t oldest = ring_next_number(&brbe->ring) - brbe_valid_records(brbe);
 
     for (size_t el = 0; el < ARRAY_SIZE(saved->stale_records); el++) {
         saved->stale_records[el] =
-            MAX(brbe->check.stale_below[el], oldest) - oldest;
+            records_below(brbe, brbe->check.stale_below[el]);
     }
-    saved->unsynchronised = brbe->check.unsynchronised;
     return 0;
 }
 
-/* The records that were loaded are numbered from 0. */
 static int check_post_load(void *opaque, int version_id)
 {
     SavedCheck *saved = opaque;
@@ -132,7 +137,6 @@ static int check_post_load(void *opaque, int version_id)
     for (size_t el = 0; el < ARRAY_SIZE(saved->stale_records); el++) {
         brbe->check.stale_below[el] = saved->stale_records[el];
     }
-    brbe->check.unsynchronised = saved->unsynchronised;
     return 0;
 }
 
@@ -142,7 +146,81 @@ static const VMStateDescription vmstate_check = {
     .post_load = check_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT8_ARRAY(stale_records, SavedCheck, 4),
-        VMSTATE_UINT32(unsynchronised, SavedCheck),
+        VMSTATE_UNUSED(4),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+typedef struct SavedStrict {
+    ARMCPU *parent;
+    BRBELate late;
+    BRBECheckState check;
+} SavedStrict;
+
+static int strict_pre_save(void *opaque)
+{
+    SavedStrict *saved = opaque;
+    CPUARMState *env = &saved->parent->env;
+    BRBEState *brbe = brbe_state(env);
+
+    saved->late = brbe->late;
+    saved->late.first_unsynchronised =
+        records_below(brbe, brbe->late.first_unsynchronised);
+    saved->late.freeze_due = MAX(brbe->late.freeze_due, clock_now(env)) -
+                             clock_now(env);
+    saved->check = brbe->check;
+    saved->check.outlived_below =
+        records_below(brbe, brbe->check.outlived_below);
+    saved->check.foreign_below = records_below(brbe, brbe->check.foreign_below);
+    return 0;
+}
+
+static int strict_post_load(void *opaque, int version_id)
+{
+    SavedStrict *saved = opaque;
+    BRBEState *brbe = brbe_state(&saved->parent->env);
+
+    brbe->late = saved->late;
+    brbe->late.first_unsynchronised = MIN(saved->late.first_unsynchronised,
+                                          ring_next_number(&brbe->ring));
+    /* No ring matches this, so the next event shows it afresh. */
+    brbe->late.shown_next = 0;
+    brbe->late.shown_first_valid = UINT64_MAX;
+    memcpy(saved->check.stale_below, brbe->check.stale_below,
+           sizeof(saved->check.stale_below));
+    saved->check.unknown = brbe->check.unknown;
+    brbe->check = saved->check;
+    return 0;
+}
+
+static const VMStateDescription vmstate_strict_fields = {
+    .name = "cpu/brbe/strict/fields",
+    .pre_save = strict_pre_save,
+    .post_load = strict_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT64(late.first_unsynchronised, SavedStrict),
+        VMSTATE_BOOL(late.invalidate_at_event, SavedStrict),
+        VMSTATE_UINT64(late.freezing, SavedStrict),
+        VMSTATE_UINT64(late.freeze_due, SavedStrict),
+        VMSTATE_STRUCT_ARRAY(late.shown, SavedStrict, BRBE_MAX_RECORDS, 0,
+                             vmstate_record, BRBERecord),
+        VMSTATE_UINT64(check.outlived_below, SavedStrict),
+        VMSTATE_UINT64(check.foreign_below, SavedStrict),
+        VMSTATE_UINT64(check.el0_tables, SavedStrict),
+        VMSTATE_UINT64(check.el0_kernel_stack, SavedStrict),
+        VMSTATE_UINT64(check.freeze_asked_at, SavedStrict),
+        VMSTATE_UINT64(check.counters_used, SavedStrict),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static const VMStateDescription vmstate_brbe_strict = {
+    .name = "cpu/brbe/strict",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = profile_strict_needed,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
         VMSTATE_END_OF_LIST()
     },
 };
@@ -164,5 +242,8 @@ const VMStateDescription vmstate_brbe = {
         VMSTATE_WITH_TMP(ARMCPU, SavedRing, vmstate_ring),
         VMSTATE_WITH_TMP_TEST(ARMCPU, has_check, SavedCheck, vmstate_check),
         VMSTATE_END_OF_LIST()
+    },
+    .subsections = (const VMStateDescription * const []) {
+        &vmstate_brbe_strict, NULL
     },
 };

@@ -129,9 +129,22 @@ static ExceptionMoment pending_moment(CPUARMState *env)
     return exception_moment(env, exception_kind(env));
 }
 
-/* What the last instruction made due comes first, and may be an interrupt. */
+/* QEMU stands in for firmware or a debugger, and calls no EL change hook. */
+static bool is_answered_by_qemu(CPUARMState *env)
+{
+    int exception = env_cpu(env)->exception_index;
+
+    return exception == EXCP_SEMIHOST ||
+           arm_is_psci_call(env_archcpu(env), exception);
+}
+
 bool profile_puts_off_exception(CPUARMState *env)
 {
+    if ((env->profile.clock.flags_any & PROFILE_TB_BARRIERS) &&
+        is_answered_by_qemu(env)) {
+        profile_synchronise(env, NULL);
+    }
+    /* What the last instruction made due comes first, and may interrupt. */
     if (!clock_runs(env) || !clock_is_due(env) ||
         pending_moment(env) != MOMENT_BEFORE) {
         return false;

@@ -13,7 +13,7 @@ enum {
     PROFILE_TB_COUNT = 1 << 0,
     PROFILE_TB_BRANCH_EVENTS = 1 << 1,
     PROFILE_TB_MEMORY_EVENTS = 1 << 2,
-    PROFILE_TB_ISB = 1 << 3,        /* something waits for synchronisation */
+    PROFILE_TB_BARRIERS = 1 << 3,   /* synchronisation is being tracked */
 
     /* TBFLAG_A64.PROFILE */
     PROFILE_TB_A64_SHIFT = 4,

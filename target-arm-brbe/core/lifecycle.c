@@ -9,6 +9,8 @@
 #include "system/tcg.h"
 #include "exception.h"
 #include "lifecycle.h"
+#include "random.h"
+#include "sync.h"
 #include "update.h"
 #include "../hooks.h"
 
@@ -29,9 +31,13 @@ bool profile_finalize(ARMCPU *cpu, Error **errp)
 
 void profile_free(ARMCPU *cpu)
 {
-    for (int i = 0; cpu->profile && i < PROP_COUNT; i++) {
+    if (!cpu->profile) {
+        return;
+    }
+    for (int i = 0; i < PROP_COUNT; i++) {
         g_free(cpu->profile->unit_state[i]);
     }
+    g_free(cpu->profile->sync);
     g_free(cpu->profile);
 }
 
@@ -44,6 +50,14 @@ bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
 bool arm_cpu_has_spe(const ARMCPU *cpu)
 {
     return tcg_enabled() && id_spe(cpu);
+}
+
+static bool draws_random_numbers(CPUARMState *env)
+{
+    return id_spe(env_archcpu(env)) || profile_prop(env, PROP_PMU_SKID) ||
+           profile_prop(env, PROP_SYNC) == SYNC_RANDOM ||
+           profile_prop(env, PROP_UNKNOWN) == UNKNOWN_RANDOM ||
+           profile_prop(env, PROP_BRBE_UNKNOWN) == UNKNOWN_RANDOM;
 }
 
 void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
@@ -64,15 +78,20 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     if (!started) {
         return;
     }
+    if (profile_is_late(env) || profile_checking(env) ||
+        profile_prop(env, PROP_BRBE_CHECK)) {
+        core->sync = g_new0(ProfileSync, 1);
+    }
     CALL_UNITS(env, advertise, cpu);
     CALL_UNITS(env, define_registers, cpu);
     CALL_UNITS(env, init, env);
     profile_watch_exceptions(cpu);
     /* Only if they are used: a replay's log holds each request. */
-    if (id_spe(cpu) ||
-        profile_prop(env, PROP_BRBE_UNKNOWN) == BRBE_UNKNOWN_RANDOM) {
-        qemu_guest_getrandom_nofail(&core->random_state,
-                                    sizeof(core->random_state));
+    if (draws_random_numbers(env)) {
+        uint64_t seed;
+
+        qemu_guest_getrandom_nofail(&seed, sizeof(seed));
+        profile_seed(env, seed);
     }
 }
 
@@ -82,6 +101,7 @@ void profile_clear(CPUARMState *env)
 
     memset(&env->profile, 0, sizeof(env->profile));
     memset(core->total, 0, sizeof(core->total));
+    memset(&core->live, 0, sizeof(core->live));
     core->caught_up = 0;
     for (const ProfileUnit **unit = core->units; *unit; unit++) {
         memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);

@@ -11,22 +11,32 @@
 #include "internals.h"
 #include "unit.h"
 
-/* The CPU's own registers that govern the units, as they are in effect */
-typedef struct ProfileControls {
-    uint64_t mdcr_el2;
-    uint64_t mdcr_el3;
-} ProfileControls;
+#define REGISTER_WORDS 112
+
+/*
+ * Every register that governs a unit, in one block, so that a write is just a
+ * change to a word. Streams hold these positions: a unit may only add to the
+ * end of its own part.
+ */
+typedef union ProfileRegisters {
+    struct {
+        uint64_t mdcr_el2, mdcr_el3;
+        uint64_t brbe[6], spe[16], pmu[88];
+    };
+    uint64_t word[REGISTER_WORDS];
+} ProfileRegisters;
 
 typedef struct ProfileCore {
     ProfileConfig config;
     /* Those that are on, and then NULL */
     const ProfileUnit *units[PROP_COUNT + 1];
     void *unit_state[PROP_COUNT];
-    uint64_t random_state;
+    uint64_t sampling_random, strict_random;
     struct IRQState *spe_interrupt;
     bool stream_has_config;
 
-    ProfileControls effective;
+    ProfileRegisters live;      /* as they are in effect */
+    struct ProfileSync *sync;   /* NULL unless effects are late or checked */
     ProfilePlan plan;
     uint64_t total[EVENT_COUNT];
     uint64_t caught_up;         /* the clock's value that the totals include */
@@ -62,6 +72,29 @@ static inline uint64_t profile_total(CPUARMState *env, ProfileEvent event)
     return profile_core(env)->total[event];
 }
 
+static inline bool profile_checking(CPUARMState *env)
+{
+    return unlikely(profile_prop(env, PROP_CHECK));
+}
+
+static inline bool profile_is_late(CPUARMState *env)
+{
+    return unlikely(profile_prop(env, PROP_SYNC) != SYNC_EARLY);
+}
+
+/* Whether any property that makes the machine less forgiving is set */
+static inline bool profile_is_strict(CPUARMState *env)
+{
+    return profile_core(env)->sync || profile_prop(env, PROP_PMU_SKID) ||
+           profile_prop(env, PROP_UNKNOWN) ||
+           profile_prop(env, PROP_BRBE_UNKNOWN);
+}
+
+static inline uint64_t profile_pc(CPUARMState *env)
+{
+    return is_a64(env) ? env->pc : env->regs[15];
+}
+
 static inline bool on_own_vcpu(CPUARMState *env)
 {
     return current_cpu == env_cpu(env);
@@ -84,19 +117,23 @@ static inline unsigned id_spe(const ARMCPU *cpu)
 /* It holds 0 without EL2, and applies in part even where EL2 is disabled. */
 static inline uint64_t profile_mdcr_el2(CPUARMState *env)
 {
-    return profile_core(env)->effective.mdcr_el2;
+    return profile_core(env)->live.mdcr_el2;
 }
 
 static inline uint64_t profile_mdcr_el3(CPUARMState *env)
 {
-    return profile_core(env)->effective.mdcr_el3;
+    return profile_core(env)->live.mdcr_el3;
+}
+
+static inline bool profile_under_el2(CPUARMState *env)
+{
+    return arm_current_el(env) < 2 && arm_is_el2_enabled(env);
 }
 
 /* Whether one of these bits of MDCR_EL2 traps what runs now */
 static inline bool profile_el2_traps(CPUARMState *env, uint64_t bits)
 {
-    return (profile_mdcr_el2(env) & bits) && arm_current_el(env) < 2 &&
-           arm_is_el2_enabled(env);
+    return (profile_mdcr_el2(env) & bits) && profile_under_el2(env);
 }
 
 #define EVENT_COUNTER_BITS MAKE_64BIT_MASK(0, 31)

@@ -10,6 +10,8 @@
 #include "system/tcg.h"
 #include "props.h"
 
+#define MAX_SKID 1000000
+
 typedef struct PropertyRow {
     const char *name;
     const char *type;
@@ -55,6 +57,28 @@ static const PropertyRow properties[PROP_COUNT] = {
         .choices = { "static", "dynamic" },
         .description = "The model behind mispredictions",
     },
+    [PROP_CHECK] = {
+        .name = "profile-check", .type = "bool", .local = true,
+        .description = "Report doubtful use of BRBE, the PMU and SPE",
+    },
+    [PROP_UNKNOWN] = {
+        .name = "profile-unknown", .type = "str", .local = true,
+        .choices = { "zero", "ones", "random" },
+        .description = "What UNKNOWN values hold in BRBE, the PMU and SPE",
+    },
+    [PROP_SYNC] = {
+        .name = "profile-sync", .type = "str",
+        .choices = { "early", "late", "random" },
+        .description = "When an effect that needs a barrier comes",
+    },
+    [PROP_POWER_DOWN] = {
+        .name = "profile-power-down", .type = "bool",
+        .description = "An idle state that resets BRBE, the PMU and SPE",
+    },
+    [PROP_PMU_SKID] = {
+        .name = "pmu-skid", .type = "uint32",
+        .description = "The most instructions by which an overflow acts late",
+    },
 };
 
 static int find_property(const char *name)
@@ -81,19 +105,24 @@ char *config_setting(ProfileProperty prop, uint32_t value)
                   g_strdup_printf("%s=%u", row->name, value);
 }
 
-static bool visit_record_count(Visitor *v, const char *name, uint32_t *value,
-                               Error **errp)
+static bool visit_number(Visitor *v, const PropertyRow *row, uint32_t *value,
+                         Error **errp)
 {
-    uint32_t count = *value;
+    uint32_t number = *value;
 
-    if (!visit_type_uint32(v, name, &count, errp)) {
+    if (!visit_type_uint32(v, row->name, &number, errp)) {
         return false;
     }
-    if (count < 8 || count > 64 || !is_power_of_2(count)) {
-        error_setg(errp, "%s must be 8, 16, 32 or 64", name);
+    if (row == &properties[PROP_BRBE_RECORDS] &&
+        (number < 8 || number > 64 || !is_power_of_2(number))) {
+        error_setg(errp, "%s must be 8, 16, 32 or 64", row->name);
         return false;
     }
-    *value = count;
+    if (row == &properties[PROP_PMU_SKID] && number > MAX_SKID) {
+        error_setg(errp, "%s must be from 0 to %d", row->name, MAX_SKID);
+        return false;
+    }
+    *value = number;
     return true;
 }
 
@@ -132,8 +161,8 @@ static bool visit_property(Visitor *v, const PropertyRow *row,
     if (row->choices[0]) {
         return visit_choice(v, row, value, errp);
     }
-    if (row == &properties[PROP_BRBE_RECORDS]) {
-        return visit_record_count(v, row->name, value, errp);
+    if (g_str_equal(row->type, "uint32")) {
+        return visit_number(v, row, value, errp);
     }
     if (!visit_type_bool(v, row->name, &flag, errp)) {
         return false;
@@ -195,6 +224,30 @@ static bool check_brbe_settings(const ProfileConfig *config, Error **errp)
     return true;
 }
 
+static bool check_shared_settings(const ProfileConfig *config, Error **errp)
+{
+    const uint32_t *value = config->value;
+
+    for (int i = PROP_PREDICTOR; i <= PROP_PMU_SKID; i++) {
+        g_autofree char *setting = config_setting(i, value[i]);
+
+        if (!value[i] || value[PROP_PMU_EXACT]) {
+            continue;
+        }
+        if (!value[PROP_BRBE]) {
+            error_setg(errp, "%s needs something to show it: add brbe=on, "
+                       "pmu-exact=on or spe=on", setting);
+            return false;
+        }
+        if (i == PROP_PMU_SKID || i == PROP_POWER_DOWN) {
+            error_setg(errp, "%s needs the exact PMU: remove pmu-exact=off",
+                       setting);
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool check_cpu_supports(const ProfileConfig *config, ARMCPU *cpu,
                                ProfileProperty prop, Error **errp)
 {
@@ -227,13 +280,8 @@ bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp)
         error_setg(errp, "spe=on needs the exact PMU: remove pmu-exact=off");
         return false;
     }
-    if (value[PROP_PREDICTOR] != PREDICTOR_STATIC && !value[PROP_BRBE] &&
-        !value[PROP_PMU_EXACT]) {
-        error_setg(errp, "branch-predictor=dynamic needs something to show it: "
-                   "add brbe=on, pmu-exact=on or spe=on");
-        return false;
-    }
     return check_brbe_settings(config, errp) &&
+           check_shared_settings(config, errp) &&
            check_cpu_supports(config, cpu, PROP_BRBE, errp) &&
            check_cpu_supports(config, cpu, PROP_SPE, errp) &&
            check_cpu_supports(config, cpu, PROP_PMU_EXACT, errp);

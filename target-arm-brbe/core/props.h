@@ -9,11 +9,17 @@
 
 #include "cpu.h"
 
-typedef enum BRBEUnknown {
-    BRBE_UNKNOWN_ZERO,
-    BRBE_UNKNOWN_ONES,
-    BRBE_UNKNOWN_RANDOM,
-} BRBEUnknown;
+typedef enum ProfileUnknown {
+    UNKNOWN_ZERO,
+    UNKNOWN_ONES,
+    UNKNOWN_RANDOM,
+} ProfileUnknown;
+
+typedef enum ProfileSyncMode {
+    SYNC_EARLY,
+    SYNC_LATE,
+    SYNC_RANDOM,
+} ProfileSyncMode;
 
 typedef enum BranchPredictorKind {
     PREDICTOR_STATIC,
@@ -29,6 +35,11 @@ typedef enum ProfileProperty {
     PROP_SPE,
     PROP_PMU_EXACT,
     PROP_PREDICTOR,
+    PROP_CHECK,
+    PROP_UNKNOWN,
+    PROP_SYNC,
+    PROP_POWER_DOWN,
+    PROP_PMU_SKID,
     PROP_COUNT,
 } ProfileProperty;
 

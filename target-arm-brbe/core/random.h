@@ -12,22 +12,77 @@
 /* SplitMix64, since all of its state is one word to migrate */
 #define SPLITMIX_STEP 0x9e3779b97f4a7c15ULL
 
-/* What profile_random() will give. A plan may be made any number of times. */
-static inline uint64_t profile_peek_random(CPUARMState *env)
+/* What random_next() will give. A plan may be made any number of times. */
+static inline uint64_t random_peek(uint64_t state)
 {
-    uint64_t bits = profile_core(env)->random_state + SPLITMIX_STEP;
+    uint64_t bits = state + SPLITMIX_STEP;
 
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL;
     bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL;
     return bits ^ bits >> 31;
 }
 
-static inline uint64_t profile_random(CPUARMState *env)
+static inline uint64_t random_next(uint64_t *state)
 {
-    uint64_t bits = profile_peek_random(env);
+    uint64_t bits = random_peek(*state);
 
-    profile_core(env)->random_state += SPLITMIX_STEP;
+    *state += SPLITMIX_STEP;
     return bits;
+}
+
+/* SPE peeks at its own numbers, so no one else may draw from them. */
+static inline void profile_seed(CPUARMState *env, uint64_t seed)
+{
+    profile_core(env)->sampling_random = seed;
+    profile_core(env)->strict_random = random_peek(~seed);
+}
+
+/* From 0 to @choices - 1 */
+static inline uint64_t profile_choose(CPUARMState *env, uint64_t choices)
+{
+    return random_next(&profile_core(env)->strict_random) % choices;
+}
+
+/* True one time in @choices, and only with profile-sync=random */
+static inline bool profile_comes_early(CPUARMState *env, uint64_t choices)
+{
+    return profile_prop(env, PROP_SYNC) == SYNC_RANDOM &&
+           !profile_choose(env, choices);
+}
+
+static inline uint64_t profile_skid(CPUARMState *env)
+{
+    uint32_t most = profile_prop(env, PROP_PMU_SKID);
+
+    return most ? profile_choose(env, most + 1) : 0;
+}
+
+static inline uint64_t profile_fill(CPUARMState *env, ProfileUnknown how)
+{
+    if (how == UNKNOWN_RANDOM) {
+        return random_next(&profile_core(env)->strict_random);
+    }
+    return how == UNKNOWN_ONES ? UINT64_MAX : 0;
+}
+
+/* An UNKNOWN value in @bits */
+static inline uint64_t profile_unknown(CPUARMState *env, uint64_t bits)
+{
+    return profile_fill(env, profile_prop(env, PROP_UNKNOWN)) & bits;
+}
+
+/* The fields of MDCR_EL2 and MDCR_EL3 that a reset leaves UNKNOWN */
+static inline void profile_forget_mdcr(CPUARMState *env, uint64_t el2_bits,
+                                       uint64_t el3_bits)
+{
+    if (arm_feature(env, ARM_FEATURE_EL2)) {
+        env->cp15.mdcr_el2 &= ~el2_bits;
+        env->cp15.mdcr_el2 |= profile_unknown(env, el2_bits);
+    }
+    if (arm_feature(env, ARM_FEATURE_EL3)) {
+        env->cp15.mdcr_el3 &= ~el3_bits;
+        env->cp15.mdcr_el3 |= profile_unknown(env, el3_bits);
+    }
 }
 
 #endif

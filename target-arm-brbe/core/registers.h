@@ -1,5 +1,5 @@
 /*
- * System registers that are stored in a unit's state
+ * System registers that are stored in a unit's part of ProfileRegisters
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -7,14 +7,14 @@
 #ifndef TARGET_ARM_BRBE_CORE_REGISTERS_H
 #define TARGET_ARM_BRBE_CORE_REGISTERS_H
 
-#include "cpu.h"
-#include "internals.h"
-#include "target/arm/cpregs.h"
+#include "access.h"
 
 typedef struct ProfileRegister {
     ARMCPRegInfo info;
-    size_t offset;              /* in the unit's state */
+    size_t offset;              /* in the unit's registers */
     uint64_t defined;           /* the other bits are RES0 */
+    uint64_t concerns;          /* the activities that it sets up, */
+    uint64_t switches;          /* but for these bits */
 } ProfileRegister;
 
 /*
@@ -43,20 +43,35 @@ static inline const void *register_row(const ARMCPRegInfo *ri)
     return (const void *)(uintptr_t)ri->resetvalue;
 }
 
-static inline uint64_t *register_storage(void *state, const ARMCPRegInfo *ri)
+static inline uint64_t *register_storage(void *registers,
+                                         const ARMCPRegInfo *ri)
 {
     const ProfileRegister *row = register_row(ri);
 
-    return (uint64_t *)((char *)state + row->offset);
+    return (uint64_t *)((char *)registers + row->offset);
 }
 
 /* Migration reads back what it wrote, so this makes it refuse RES0 bits. */
-static inline void register_store(void *state, const ARMCPRegInfo *ri,
+static inline void register_store(void *registers, const ARMCPRegInfo *ri,
                                   uint64_t value)
 {
     const ProfileRegister *row = register_row(ri);
 
-    *register_storage(state, ri) = value & row->defined;
+    *register_storage(registers, ri) = value & row->defined;
+}
+
+/* The guest's MSR */
+static inline ProfileWrite register_write(void *registers,
+                                          const ARMCPRegInfo *ri,
+                                          uint64_t value)
+{
+    const ProfileRegister *row = register_row(ri);
+
+    return (ProfileWrite) {
+        .ri = ri, .word = register_storage(registers, ri),
+        .clear = row->defined, .set = value & row->defined,
+        .concerns = row->concerns, .setup_bits = ~row->switches,
+    };
 }
 
 /* From EL1 only FEAT_NV reaches an EL2 register, and its trap comes first. */

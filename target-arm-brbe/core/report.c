@@ -7,45 +7,74 @@
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
 #include "qemu/log.h"
+#include "context.h"
 #include "report.h"
 
 static GMutex rules_lock;
 
-static bool is_first_report(ProfileRule *rule, uint64_t pc)
+static bool is_first_report(ProfileRule *rule, uint64_t key)
 {
     if (rule->reports == MAX_REPORTS) {
         return false;
     }
     for (unsigned i = 0; i < rule->reports; i++) {
-        if (rule->reported_pc[i] == pc) {
+        if (rule->reported[i] == key) {
             return false;
         }
     }
-    rule->reported_pc[rule->reports++] = pc;
+    rule->reported[rule->reports++] = key;
     return true;
 }
 
-void profile_report(CPUARMState *env, ProfileRule *rule, const char *format,
-                    ...)
+/* A hypervisor of its own, such as KVM's nVHE, is not where it was linked. */
+static void append_physical_pc(CPUARMState *env, GString *text)
 {
-    g_autoptr(GString) line = NULL;
+    TranslateForDebugResult page;
+
+    if (arm_current_el(env) == 2 && !el_is_in_host(env, 2) &&
+        arm_cpu_get_phys_addr(env, env->pc, &page, profile_regime(env, 2))) {
+        g_string_append_printf(text, " (EL2, physical 0x%" PRIx64 ")",
+                               page.physaddr);
+    }
+}
+
+static void print(CPUARMState *env, const char *check, const ProfileRule *rule,
+                  const char *text, bool always_on_stderr)
+{
+    g_autofree char *line = g_strdup_printf(
+        "%s: %s: CPU %d, PC 0x%" PRIx64 ": %s", check, rule->name,
+        env_cpu(env)->cpu_index, profile_pc(env), text);
+
+    if (qemu_log_separate()) {
+        qemu_log("%s\n", line);
+    }
+    if (always_on_stderr || !qemu_log_separate()) {
+        warn_report("%s", line);
+    }
+}
+
+void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
+                       const char *format, ...)
+{
+    g_autoptr(GString) text = NULL;
     va_list args;
 
     g_mutex_lock(&rules_lock);
-    if (is_first_report(rule, env->pc)) {
-        line = g_string_new(NULL);
-        g_string_printf(line, "%s: CPU %d, PC 0x%" PRIx64 ": ",
-                        rule->name, env_cpu(env)->cpu_index, env->pc);
+    if (is_first_report(rule, key)) {
+        text = g_string_new(NULL);
         va_start(args, format);
-        g_string_append_vprintf(line, format, args);
+        g_string_append_vprintf(text, format, args);
         va_end(args);
         if (rule->reports == MAX_REPORTS) {
-            g_string_append(line, " This rule will not be reported again.");
+            g_string_append(text, " This rule will not be reported again.");
         }
-        if (qemu_log_separate()) {
-            qemu_log("%s\n", line->str);
-        } else {
-            warn_report("%s", line->str);
+        if (rule->in_brbe_check && profile_prop(env, PROP_BRBE_CHECK)) {
+            print(env, "brbe-check", rule, text->str, false);
+        }
+        if (profile_checking(env)) {
+            append_physical_pc(env, text);
+            /* A log must not hide it from the launcher. */
+            print(env, "profile-check", rule, text->str, true);
         }
     }
     g_mutex_unlock(&rules_lock);

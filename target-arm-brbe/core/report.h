@@ -7,7 +7,7 @@
 #ifndef TARGET_ARM_BRBE_CORE_REPORT_H
 #define TARGET_ARM_BRBE_CORE_REPORT_H
 
-#include "cpu.h"
+#include "profile.h"
 
 /* For each rule, so that one noisy mistake does not hide the others */
 #define MAX_REPORTS 32
@@ -15,12 +15,20 @@
 /* Shared by all CPUs */
 typedef struct ProfileRule {
     const char *name;
+    bool in_brbe_check;         /* as well as in profile-check */
     unsigned reports;
-    uint64_t reported_pc[MAX_REPORTS];
+    uint64_t reported[MAX_REPORTS];
 } ProfileRule;
 
+/* How a report names a second place in the guest's code */
+#define AT_PC "at PC 0x%" PRIx64
+
+/* Once for each @key */
+void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
+                       const char *format, ...) G_GNUC_PRINTF(4, 5);
+
 /* Once for each PC */
-void profile_report(CPUARMState *env, ProfileRule *rule, const char *format,
-                    ...) G_GNUC_PRINTF(3, 4);
+#define profile_report(env, rule, ...) \
+    profile_report_by(env, rule, profile_pc(env), __VA_ARGS__)
 
 #endif

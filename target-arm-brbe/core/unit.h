@@ -30,6 +30,14 @@ typedef enum ProfileEvent {
     EVENT_COUNT,
 } ProfileEvent;
 
+/* What the units may be doing. The low bits stand for a counter each. */
+#define ACTIVE_COUNTERS     MAKE_64BIT_MASK(0, 40)
+#define ACTIVE_PMU_IRQ      BIT_ULL(40)
+#define ACTIVE_RECORDING    BIT_ULL(41)
+#define ACTIVE_FREEZE       BIT_ULL(42)
+#define ACTIVE_SAMPLING     BIT_ULL(43)
+#define ACTIVE_BUFFER       BIT_ULL(44)
+
 /* The units fill this in, in the order of their table. */
 typedef struct ProfilePlan {
     uint32_t tb_flags;
@@ -40,6 +48,8 @@ typedef struct ProfilePlan {
     bool sampling;
     bool buffer_stops_counters;
     uint64_t overflowed;        /* the PMU's flags */
+    uint64_t unread_overflows;  /* set by a count, and not yet seen by MRS */
+    uint64_t active;
 } ProfilePlan;
 
 static inline void plan_limit(ProfilePlan *plan, ProfileEvent event,
@@ -91,10 +101,13 @@ typedef struct ProfileUnit {
 
     /* Bring the state up to the totals, under the plan made last. */
     void (*account)(CPUARMState *env);
-    /* Make the controls as written the controls in effect. */
-    void (*take_effect)(CPUARMState *env);
-    /* Read only the controls in effect. */
+    /* A write to any unit's register is about to take effect. */
+    void (*land)(CPUARMState *env, const uint64_t *word, uint64_t value);
     void (*plan)(CPUARMState *env, ProfilePlan *plan);
+    /* Only the part of a plan that is for later units. Changes no state. */
+    void (*foresee)(CPUARMState *env, ProfilePlan *plan);
+    /* With late effects: reads are to see the state as it is now. */
+    void (*show)(CPUARMState *env);
 
     /* An exception is about to be taken. */
     void (*interrupt)(CPUARMState *env, const ProfileTransfer *transfer);

@@ -5,6 +5,7 @@
  */
 
 #include "qemu/osdep.h"
+#include "sync.h"
 #include "update.h"
 #include "../hooks.h"
 
@@ -24,15 +25,6 @@ static void account(CPUARMState *env, bool within_insn)
 {
     catch_up(env, within_insn);
     CALL_UNITS(env, account, env);
-}
-
-void profile_take_effect(CPUARMState *env)
-{
-    profile_core(env)->effective = (ProfileControls) {
-        .mdcr_el2 = env->cp15.mdcr_el2,
-        .mdcr_el3 = env->cp15.mdcr_el3,
-    };
-    CALL_UNITS(env, take_effect, env);
 }
 
 static void publish_flags(CPUARMState *env)
@@ -77,6 +69,9 @@ static void plan_and_publish(CPUARMState *env)
         .overflowed = stock_overflows(env),
     };
     CALL_UNITS(env, plan, env, plan);
+    if (core->sync) {
+        sync_plan(env, plan);
+    }
     /* The static predictor's answers are constants in the code. */
     if (profile_prop(env, PROP_PREDICTOR) == PREDICTOR_STATIC) {
         plan->tb_flags &= ~PROFILE_TB_PREDICT;
@@ -85,23 +80,67 @@ static void plan_and_publish(CPUARMState *env)
     publish_flags(env);
 }
 
+static void land_due(CPUARMState *env)
+{
+    if (profile_is_late(env)) {
+        sync_land_due(env, clock_now(env));
+    }
+}
+
 void profile_update(CPUARMState *env)
 {
     account(env, false);
+    land_due(env);
+    plan_and_publish(env);
+}
+
+void profile_load_controls(CPUARMState *env)
+{
+    ProfileCore *core = profile_core(env);
+    ProfileSync *sync = core->sync;
+
+    /* If not, the stream has brought the values that are in effect. */
+    if (!sync || !sync->came_in_stream) {
+        core->live.mdcr_el2 = env->cp15.mdcr_el2;
+        core->live.mdcr_el3 = env->cp15.mdcr_el3;
+    }
+}
+
+void profile_resume(CPUARMState *env)
+{
+    ProfileSync *sync = profile_core(env)->sync;
+
+    if (sync && !sync->came_in_stream) {
+        sync_forget(env);
+    }
     plan_and_publish(env);
 }
 
 void profile_restart(CPUARMState *env)
 {
-    profile_take_effect(env);
-    plan_and_publish(env);
+    if (profile_core(env)->sync) {
+        profile_core(env)->sync->came_in_stream = false;
+    }
+    profile_load_controls(env);
+    profile_resume(env);
 }
 
 void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 {
-    catch_up(env, false);
+    bool tracked = profile_core(env)->sync;
+
+    if (tracked) {
+        account(env, false);
+        sync_land_due(env, DUE_AT_EVENT);
+        profile_core(env)->sync->count = 0;
+    } else {
+        catch_up(env, false);
+    }
     CALL_UNITS(env, synchronise, env, transfer);
     profile_update(env);
+    if (tracked) {
+        sync_forget(env);
+    }
 }
 
 void profile_before_read(CPUARMState *env)
@@ -115,25 +154,15 @@ void profile_before_write(CPUARMState *env)
     account(env, true);
 }
 
-/* No write waits for a context synchronisation event. */
 void profile_after_write(CPUARMState *env)
 {
-    profile_restart(env);
+    plan_and_publish(env);
 }
 
 void profile_drop_flags(CPUARMState *env, uint32_t tb_flags)
 {
     profile_core(env)->plan.tb_flags &= ~tb_flags;
     publish_flags(env);
-}
-
-void profile_mdcr_written(CPUARMState *env)
-{
-    /* Migration writes the registers too, and restarts once it has them all. */
-    if (profile_enabled(env) && on_own_vcpu(env)) {
-        profile_before_write(env);
-        profile_after_write(env);
-    }
 }
 
 void profile_poll_stock_pmu(CPUARMState *env)

@@ -27,11 +27,12 @@ static inline void profile_count(CPUARMState *env, uint32_t events)
 /* Between instructions: account for all that has retired, and plan anew. */
 void profile_update(CPUARMState *env);
 
-/* Make the controls as written the controls in effect. */
-void profile_take_effect(CPUARMState *env);
-
-/* Plan from the registers alone, after they have been reset or loaded. */
+/* Plan from the registers alone, after they have been reset. */
 void profile_restart(CPUARMState *env);
+
+/* The two halves of that for a stream, which may hold writes on their way */
+void profile_load_controls(CPUARMState *env);
+void profile_resume(CPUARMState *env);
 
 /* A context synchronisation event has come; @transfer is NULL for an ISB. */
 void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer);

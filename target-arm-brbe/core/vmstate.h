@@ -32,4 +32,10 @@
         return NAME##_needed(opaque);                                       \
     }
 
+/* For what a unit keeps only on a strict machine */
+bool profile_strict_needed(void *opaque);
+
+extern const VMStateDescription vmstate_strict;
+extern const VMStateDescription vmstate_sync;
+
 #endif

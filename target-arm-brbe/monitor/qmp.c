@@ -63,7 +63,7 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
         [BRBE_PROHIBITED_AARCH32] = "the CPU is in AArch32",
     };
     BRBEState *brbe = brbe_state(env);
-    BRBEProhibition prohibition = brbe_prohibition_here(env, &brbe->effective);
+    BRBEProhibition prohibition = brbe_prohibition_here(env);
 
     if (brbe->frozen_by) {
         info->state = BRBE_RECORDING_STATE_FROZEN;
@@ -71,7 +71,7 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
         info->frozen_by = ctz64(brbe->frozen_by);
         info->reason = g_strdup_printf("PMU counter %u overflowed",
                                        info->frozen_by);
-    } else if (brbe->effective.brbfcr & BRBFCR_PAUSED) {
+    } else if (brbe->live->brbfcr & BRBFCR_PAUSED) {
         info->state = BRBE_RECORDING_STATE_PAUSED;
         info->reason = g_strdup("BRBFCR_EL1.PAUSED is 1");
     } else if (prohibition) {
@@ -122,11 +122,11 @@ static void describe_cpu(CPUState *cs, run_on_cpu_data data)
     info->cpu_index = cs->cpu_index;
     info->el = arm_current_el(env);
     info->capacity = brbe->capacity;
-    info->brbts = brbe->brbts;
-    info->brbfcr = describe_brbfcr(brbe->written.brbfcr);
-    info->brbcr_el1 = describe_brbcr(brbe->written.brbcr_el1);
+    info->brbts = brbe->live->brbts;
+    info->brbfcr = describe_brbfcr(brbe->live->brbfcr);
+    info->brbcr_el1 = describe_brbcr(brbe->live->brbcr_el1);
     if (arm_feature(env, ARM_FEATURE_EL2)) {
-        info->brbcr_el2 = describe_brbcr(brbe->written.brbcr_el2);
+        info->brbcr_el2 = describe_brbcr(brbe->live->brbcr_el2);
     }
     describe_state(env, info);
     for (unsigned index = brbe_valid_records(brbe); index-- > 0;) {

@@ -1,5 +1,5 @@
 /*
- * x-query-brbe in emulators that have no BRBE
+ * Our QMP commands in emulators that have no BRBE
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -13,4 +13,9 @@ BrbeInfoList *qmp_x_query_brbe(bool has_cpu_index, int64_t cpu_index,
 {
     error_setg(errp, "BRBE is not available in this emulator");
     return NULL;
+}
+
+void qmp_x_profile_seed(uint64_t seed, Error **errp)
+{
+    error_setg(errp, "BRBE is not available in this emulator");
 }

@@ -5,6 +5,7 @@
  */
 
 #include "qemu/osdep.h"
+#include "qemu/error-report.h"
 #include "access.h"
 
 unsigned pmu_register_counter(CPUARMState *env, const ARMCPRegInfo *ri)
@@ -17,7 +18,7 @@ unsigned pmu_register_counter(CPUARMState *env, const ARMCPRegInfo *ri)
     case COUNTER_NUMBERED:
         return ri->crm % 4 * 8 + ri->opc2;
     case COUNTER_SELECTED:
-        return pmu_state(env)->effective.pmselr;
+        return pmu_state(env)->live->pmselr % PMU_COUNTERS;
     default:
         return 0;
     }
@@ -31,13 +32,16 @@ static CPAccessResult check_access(CPUARMState *env, const PMURegister *row,
                        (isread ? row->el0_reads : row->el0_writes);
 
     if (el == 0 && !row->el0_always &&
-        !(pmu_state(env)->effective.pmuserenr & enables)) {
+        !(pmu_state(env)->live->pmuserenr & enables)) {
         return CP_ACCESS_TRAP_EL1;
     }
     if (is_hidden || profile_el2_traps(env, MDCR_TPM | row->el2_traps)) {
         return CP_ACCESS_TRAP_EL2;
     }
     if (el < 3 && (profile_mdcr_el3(env) & MDCR_TPM)) {
+        warn_report_once("the PMU's registers trap to EL3 because "
+                         "MDCR_EL3.TPM is 1. If the guest hangs, make your "
+                         "firmware clear TPM");
         return CP_ACCESS_TRAP_EL3;
     }
     return CP_ACCESS_OK;

@@ -37,7 +37,7 @@ typedef struct PMURegister {
     uint64_t el2_traps;         /* in MDCR_EL2, besides TPM */
 
     PMUCounterChoice counter;
-    size_t offset;              /* in PMUState; of an array, with a counter */
+    size_t offset;              /* in PMURegisters; of a counter's array */
     /* The bits that can be written */
     uint64_t (*defined)(CPUARMState *env, unsigned counter);
     enum { WRITE_PLAIN, WRITE_SETS, WRITE_CLEARS, WRITE_INCREMENTS } writing;

@@ -8,19 +8,16 @@
 #include "cpu-features.h"
 #include "counters.h"
 #include "events.h"
+#include "../core/access.h"
 #include "../trace.h"
 
 /* Far enough never to come, and near enough not to wrap a total */
 #define NEVER (1ULL << 62)
 
-#define FOR_EACH_COUNTER(counter, mask)                                     \
-    for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
-         left_ &= left_ - 1)
-
 static void advance(CPUARMState *env, unsigned counter, uint64_t count)
 {
     PMUState *pmu = pmu_state(env);
-    uint64_t *value = &pmu->count[counter];
+    uint64_t *value = &pmu->live->count[counter];
     bool is_wide = pmu->wide & BIT_ULL(counter);
     uint64_t wraps = is_wide ? *value + count < count :
                                ((uint32_t)*value + count) >> 32;
@@ -29,7 +26,8 @@ static void advance(CPUARMState *env, unsigned counter, uint64_t count)
     if (!wraps) {
         return;
     }
-    pmu->overflowed |= BIT_ULL(counter);
+    pmu->unread_overflows |= BIT_ULL(counter) & ~pmu->live->overflowed;
+    pmu->live->overflowed |= BIT_ULL(counter);
     trace_pmu_overflow(env_cpu(env)->cpu_index, BIT_ULL(counter));
     if (!is_wide && (pmu->chained & BIT_ULL(counter + 1))) {
         advance(env, counter + 1, wraps);
@@ -57,16 +55,20 @@ void pmu_account(CPUARMState *env)
 static unsigned event_number(const PMUState *pmu, unsigned counter)
 {
     return counter == CYCLE_COUNTER ? CPU_CYCLES :
-           pmu->effective.type[counter] & PMXEVTYPER_EVTCOUNT;
+           pmu->live->type[counter] & PMXEVTYPER_EVTCOUNT;
 }
 
+/* It acts under the controls in effect now, whenever it may be seen. */
 void pmu_increment(CPUARMState *env, uint64_t counters)
 {
     PMUState *pmu = pmu_state(env);
 
     FOR_EACH_COUNTER(counter, counters & pmu->counting) {
         if (event_number(pmu, counter) == SW_INCR) {
+            profile_land_writes(env, &pmu->live->count[counter]);
             advance(env, counter, 1);
+            profile_note_effect(env, "PMSWINC_EL0", &pmu->live->count[counter],
+                                0);
         }
     }
 }
@@ -83,7 +85,7 @@ static uint64_t prohibited_counters(CPUARMState *env)
     uint64_t counters = (mdcr_el2 & MDCR_HPMD ? ~profile_el2_counters(env) : 0)
                         | (mdcr_el3 & MDCR_SPME ? 0 : UINT64_MAX);
 
-    if (!(pmu_state(env)->effective.pmcr & PMCRDP)) {
+    if (!(pmu_state(env)->live->pmcr & PMCRDP)) {
         counters &= ~CYCLE_COUNTER_BIT;
     }
     if (((mdcr_el2 & MDCR_HCCD) || (mdcr_el3 & MDCR_SCCD)) &&
@@ -91,17 +93,6 @@ static uint64_t prohibited_counters(CPUARMState *env)
         counters |= CYCLE_COUNTER_BIT;
     }
     return counters;
-}
-
-/* The event counters that a bit of PMCR or its twin in MDCR_EL2 selects */
-static uint64_t selected_by(CPUARMState *env, uint64_t pmcr_bit,
-                            uint64_t mdcr_bit)
-{
-    uint64_t el2 = profile_el2_counters(env);
-
-    return (pmu_state(env)->effective.pmcr & pmcr_bit ?
-            EVENT_COUNTER_BITS & ~el2 : 0) |
-           (profile_mdcr_el2(env) & mdcr_bit ? el2 : 0);
 }
 
 /* Each EL has a filter bit, and some Security states another to invert it. */
@@ -121,10 +112,11 @@ static uint64_t filter_bits_here(CPUARMState *env)
                       inverting[arm_security_space(env)][el] : 0);
 }
 
-static uint64_t counting_here(CPUARMState *env, const ProfilePlan *plan)
+uint64_t pmu_counting_here(CPUARMState *env, const ProfilePlan *plan)
 {
-    const PMUControls *c = &pmu_state(env)->effective;
-    uint64_t counters = c->enabled & pmu_switched_on(env);
+    const PMURegisters *c = pmu_state(env)->live;
+    uint64_t counters = c->enabled & pmu_switched_on(env) &
+                        pmu_counter_mask(env);
     uint64_t filter;
 
     if (!counters) {
@@ -132,7 +124,8 @@ static uint64_t counting_here(CPUARMState *env, const ProfilePlan *plan)
     }
     counters &= ~prohibited_counters(env);
     if (plan->buffer_stops_counters) {
-        counters &= ~selected_by(env, PMCR_FZS, MDCR_HPMFZS);
+        counters &= ~pmu_selected_by(env, PMCR_FZS, MDCR_HPMFZS) |
+                    CYCLE_COUNTER_BIT;
     }
     filter = filter_bits_here(env);
     FOR_EACH_COUNTER(counter, counters) {
@@ -147,7 +140,7 @@ static uint64_t counting_here(CPUARMState *env, const ProfilePlan *plan)
 
 static uint64_t events_until_overflow(const PMUState *pmu, unsigned counter)
 {
-    uint64_t room = ~pmu->count[counter];
+    uint64_t room = ~pmu->live->count[counter];
     uint64_t count = 1 + (pmu->wide & BIT_ULL(counter) ? MIN(room, NEVER) :
                                                          (uint32_t)room);
 
@@ -180,15 +173,16 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
 void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan)
 {
     PMUState *pmu = pmu_state(env);
-    uint64_t pmcr = pmu->effective.pmcr;
+    uint64_t pmcr = pmu->live->pmcr;
 
-    pmu->counting = counting_here(env, plan);
+    pmu->counting = pmu_counting_here(env, plan);
     pmu->running = 0;
     pmu->chained = 0;
     if (!pmu->counting) {
         return;
     }
-    pmu->wide = (has_pmuv3p5(env) ? selected_by(env, PMCRLP, MDCR_HLP) : 0) |
+    pmu->wide = (has_pmuv3p5(env) ? pmu_selected_by(env, PMCRLP, MDCR_HLP) &
+                                    EVENT_COUNTER_BITS : 0) |
                 (pmcr & PMCRLC ? CYCLE_COUNTER_BIT : 0);
     pmu->divided = pmcr & PMCRD ? CYCLE_COUNTER_BIT & ~pmu->wide : 0;
     FOR_EACH_COUNTER(counter, pmu->counting) {

@@ -11,6 +11,8 @@
 
 void pmu_account(CPUARMState *env);
 
+uint64_t pmu_counting_here(CPUARMState *env, const ProfilePlan *plan);
+
 /* Work out which counters run from now on, and when each overflows. */
 void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan);
 

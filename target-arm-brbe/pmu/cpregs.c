@@ -7,9 +7,11 @@
 #include "qemu/osdep.h"
 #include "cpu-features.h"
 #include "access.h"
+#include "check.h"
 #include "counters.h"
 #include "cpregs.h"
 #include "identity.h"
+#include "../core/random.h"
 #include "../core/update.h"
 
 static uint64_t pmcr_bits(CPUARMState *env, unsigned counter)
@@ -64,20 +66,20 @@ static uint64_t type_bits(CPUARMState *env, unsigned counter)
     return pmu_counter_mask(env) & BIT_ULL(counter) ? bits : 0;
 }
 
-#define STORED_IN(field) .offset = offsetof(PMUState, field)
+#define STORED_IN(field) .offset = offsetof(PMURegisters, field)
 
 /* Where two rows share their storage, only one of them is migrated. */
 static const PMURegister registers[] = {
     { .name = "PMCR_EL0", .name32 = "PMCR", .crn = 9, .crm = 12, .opc2 = 0,
       .access = PL0_RW, .fgt = FGT_PMCR_EL0, .el2_traps = MDCR_TPMCR,
-      STORED_IN(written.pmcr), .defined = pmcr_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(pmcr), .defined = pmcr_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMCNTENSET_EL0", .name32 = "PMCNTENSET",
       .crn = 9, .crm = 12, .opc2 = 1, .access = PL0_RW, .fgt = FGT_PMCNTEN,
-      STORED_IN(written.enabled), .defined = counter_bits,
+      STORED_IN(enabled), .defined = counter_bits,
       .writing = WRITE_SETS, .migrate = MIGRATE_AA64 },
     { .name = "PMCNTENCLR_EL0", .name32 = "PMCNTENCLR",
       .crn = 9, .crm = 12, .opc2 = 2, .access = PL0_RW, .fgt = FGT_PMCNTEN,
-      STORED_IN(written.enabled), .defined = counter_bits,
+      STORED_IN(enabled), .defined = counter_bits,
       .writing = WRITE_CLEARS },
     { .name = "PMOVSSET_EL0", .name32 = "PMOVSSET",
       .crn = 9, .crm = 14, .opc2 = 3, .access = PL0_RW, .fgt = FGT_PMOVS,
@@ -88,11 +90,11 @@ static const PMURegister registers[] = {
       .writing = WRITE_CLEARS, .migrate = MIGRATE_AA32 },
     { .name = "PMINTENSET_EL1", .name32 = "PMINTENSET",
       .crn = 9, .crm = 14, .opc2 = 1, .access = PL1_RW, .fgt = FGT_PMINTEN,
-      STORED_IN(written.interrupts), .defined = counter_bits,
+      STORED_IN(interrupts), .defined = counter_bits,
       .writing = WRITE_SETS, .migrate = MIGRATE_AA64 },
     { .name = "PMINTENCLR_EL1", .name32 = "PMINTENCLR",
       .crn = 9, .crm = 14, .opc2 = 2, .access = PL1_RW, .fgt = FGT_PMINTEN,
-      STORED_IN(written.interrupts), .defined = counter_bits,
+      STORED_IN(interrupts), .defined = counter_bits,
       .writing = WRITE_CLEARS },
     { .name = "PMSWINC_EL0", .name32 = "PMSWINC",
       .crn = 9, .crm = 12, .opc2 = 4, .access = PL0_W, .fgt = FGT_PMSWINC_EL0,
@@ -101,12 +103,12 @@ static const PMURegister registers[] = {
     { .name = "PMSELR_EL0", .name32 = "PMSELR",
       .crn = 9, .crm = 12, .opc2 = 5, .access = PL0_RW, .fgt = FGT_PMSELR_EL0,
       .el0_reads = R_PMUSERENR_ER_MASK, .el0_writes = R_PMUSERENR_ER_MASK,
-      STORED_IN(written.pmselr), .defined = pmselr_bits,
+      STORED_IN(pmselr), .defined = pmselr_bits,
       .migrate = MIGRATE_AA64 },
     { .name = "PMUSERENR_EL0", .name32 = "PMUSERENR",
       .crn = 9, .crm = 14, .opc2 = 0, .access = PL0_R | PL1_RW,
       .fgt = FGT_PMUSERENR_EL0, .el0_always = true,
-      STORED_IN(written.pmuserenr), .defined = pmuserenr_bits,
+      STORED_IN(pmuserenr), .defined = pmuserenr_bits,
       .migrate = MIGRATE_AA32 },
     { .name = "PMCCNTR_EL0", .name32 = "PMCCNTR",
       .crn = 9, .crm = 13, .opc2 = 0, .access = PL0_RW, .fgt = FGT_PMCCNTR_EL0,
@@ -115,11 +117,11 @@ static const PMURegister registers[] = {
     { .name = "PMCCFILTR_EL0", .name32 = "PMCCFILTR",
       .crn = 14, .crm = 15, .opc2 = 7, .access = PL0_RW,
       .fgt = FGT_PMCCFILTR_EL0, .counter = COUNTER_CYCLES,
-      STORED_IN(written.type), .defined = type_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(type), .defined = type_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMXEVTYPER_EL0", .name32 = "PMXEVTYPER",
       .crn = 9, .crm = 13, .opc2 = 1, .access = PL0_RW,
       .fgt = FGT_PMEVTYPERN_EL0, .counter = COUNTER_SELECTED,
-      STORED_IN(written.type), .defined = type_bits },
+      STORED_IN(type), .defined = type_bits },
     { .name = "PMXEVCNTR_EL0", .name32 = "PMXEVCNTR",
       .crn = 9, .crm = 13, .opc2 = 2, .access = PL0_RW,
       .fgt = FGT_PMEVCNTRN_EL0, .el0_reads = R_PMUSERENR_ER_MASK,
@@ -132,7 +134,7 @@ static const PMURegister registers[] = {
       STORED_IN(count), .defined = event_count_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMEVTYPER", .crn = 14, .crm = 12, .access = PL0_RW,
       .fgt = FGT_PMEVTYPERN_EL0, .counter = COUNTER_NUMBERED,
-      STORED_IN(written.type), .defined = type_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(type), .defined = type_bits, .migrate = MIGRATE_AA64 },
 };
 
 /* The part of the PMU's state that one access reaches */
@@ -146,7 +148,7 @@ static bool is_stored_in(const ARMCPRegInfo *ri, size_t offset)
     return ((const PMURegister *)register_row(ri))->offset == offset;
 }
 
-#define IS_STORED_IN(ri, field) is_stored_in(ri, offsetof(PMUState, field))
+#define IS_STORED_IN(ri, field) is_stored_in(ri, offsetof(PMURegisters, field))
 
 static PMUView view_of(CPUARMState *env, const ARMCPRegInfo *ri)
 {
@@ -158,10 +160,11 @@ static PMUView view_of(CPUARMState *env, const ARMCPRegInfo *ri)
     if (ri->state == ARM_CP_STATE_AA32 && !(ri->type & ARM_CP_64BIT)) {
         /* AArch32 has no filter bit for EL3. */
         reach = UINT32_MAX &
-                ~(IS_STORED_IN(ri, written.type) ? PMXEVTYPER_M : 0);
+                ~(IS_STORED_IN(ri, type) ? PMXEVTYPER_M : 0);
     }
     return (PMUView) {
-        .storage = (uint64_t *)((char *)pmu_state(env) + row->offset) + counter,
+        .storage = (uint64_t *)((char *)pmu_state(env)->live + row->offset) +
+                   counter,
         /* Only PMCR has read-only bits. */
         .readable = reach & (row->counter ? defined : UINT64_MAX),
         .writable = reach & defined,
@@ -183,19 +186,50 @@ static void pmu_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
     *view.storage = (*view.storage & ~view.writable) | (value & view.writable);
 }
 
+/* BRBE's freeze may skid no further than this. */
+static void note_flags_read(CPUARMState *env, uint64_t flags)
+{
+    PMUState *pmu = pmu_state(env);
+
+    if (pmu->unread_overflows & flags) {
+        pmu->unread_overflows &= ~flags;
+        clock_make_due(env);
+    }
+}
+
+static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
+                          const uint64_t *word)
+{
+    uint64_t flags;
+
+    if (IS_STORED_IN(ri, count)) {
+        return profile_read_moving(env, ri, word,
+                                   BIT_ULL(pmu_register_counter(env, ri)));
+    }
+    if (!IS_STORED_IN(ri, overflowed)) {
+        return profile_read(env, ri, word);
+    }
+    flags = profile_read_moving(env, ri, word, ACTIVE_COUNTERS);
+    note_flags_read(env, flags);
+    return flags;
+}
+
 static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     const PMURegister *row = register_row(ri);
+    PMUView view = view_of(env, ri);
     uint64_t value;
 
     profile_before_read(env);
     pmu_account(env);
-    value = pmu_raw_read(env, ri);
+    if (profile_checking(env)) {
+        pmu_check_selection(env, ri, "is read");
+    }
+    value = read_word(env, ri, view.storage) & view.readable;
     if (row->writing != WRITE_PLAIN) {
         return value & pmu_visible_counters(env);
     }
-    if (IS_STORED_IN(ri, written.pmcr) && arm_current_el(env) < 2 &&
-        arm_is_el2_enabled(env)) {
+    if (IS_STORED_IN(ri, pmcr) && profile_under_el2(env)) {
         return (value & ~PMCRN_MASK) |
                (profile_mdcr_el2(env) & MDCR_HPMN) << PMCRN_SHIFT;
     }
@@ -208,34 +242,86 @@ static void zero_counters(CPUARMState *env, uint64_t pmcr)
                         ((pmcr & PMCRP ? EVENT_COUNTER_BITS : 0) |
                          (pmcr & PMCRC ? CYCLE_COUNTER_BIT : 0));
 
-    for (; counters; counters &= counters - 1) {
-        pmu_state(env)->count[ctz64(counters)] = 0;
+    FOR_EACH_COUNTER(counter, counters) {
+        profile_write(env, &(ProfileWrite) {
+            .name = counter == CYCLE_COUNTER ? "PMCR_EL0.C" : "PMCR_EL0.P",
+            .word = &pmu_state(env)->live->count[counter], .clear = UINT64_MAX,
+            .indirect = true,
+            .concerns = BIT_ULL(counter), .setup_bits = UINT64_MAX,
+        });
     }
+}
+
+static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
+                                   uint64_t value)
+{
+    const PMURegister *row = register_row(ri);
+    PMUView view = view_of(env, ri);
+    uint64_t counters = value & pmu_visible_counters(env);
+    ProfileWrite write = {
+        .ri = ri, .word = view.storage, .setup_bits = UINT64_MAX,
+        .indirect = row->writing != WRITE_PLAIN,
+    };
+
+    if (row->writing == WRITE_SETS) {
+        write.set = counters;
+    } else if (row->writing == WRITE_CLEARS) {
+        write.clear = counters;
+    } else {
+        write.clear = view.writable;
+        write.set = value & view.writable;
+    }
+    if (row->counter) {
+        write.concerns = BIT_ULL(pmu_register_counter(env, ri));
+    } else if (IS_STORED_IN(ri, overflowed)) {
+        write.concerns = write.clear & profile_as_written(env, write.word);
+    }
+    return write;
 }
 
 static void pmu_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
     const PMURegister *row = register_row(ri);
-    uint64_t counters = value & pmu_visible_counters(env);
+    ProfileWrite write;
 
     profile_before_write(env);
-    switch (row->writing) {
-    case WRITE_SETS:
-        *view_of(env, ri).storage |= counters;
-        break;
-    case WRITE_CLEARS:
-        *view_of(env, ri).storage &= ~counters;
-        break;
-    case WRITE_INCREMENTS:
-        pmu_increment(env, counters);
-        break;
-    default:
-        pmu_raw_write(env, ri, value);
-        if (IS_STORED_IN(ri, written.pmcr)) {
+    write = describe_write(env, ri, value);
+    if (row->writing == WRITE_INCREMENTS) {
+        value &= pmu_visible_counters(env);
+        if (profile_checking(env)) {
+            pmu_check_increment(env, value);
+        }
+        pmu_increment(env, value);
+    } else {
+        if (profile_checking(env)) {
+            pmu_check_write(env, &write);
+        }
+        profile_write(env, &write);
+        if (IS_STORED_IN(ri, pmcr)) {
             zero_counters(env, value);
         }
     }
     profile_after_write(env);
+}
+
+/* PMCR.E, and FZS on a CPU with AArch32, are all that a reset clears. */
+void pmu_forget_registers(CPUARMState *env)
+{
+    PMURegisters *live = pmu_state(env)->live;
+    uint64_t counters = pmu_counter_mask(env);
+
+    live->pmcr |= profile_unknown(env, PMCR_WRITABLE_MASK & ~PMCRE);
+    live->pmselr = profile_unknown(env, pmselr_bits(env, 0));
+    live->pmuserenr = profile_unknown(env, pmuserenr_bits(env, 0));
+    live->enabled = profile_unknown(env, counters);
+    live->interrupts = profile_unknown(env, counters);
+    live->overflowed = profile_unknown(env, counters);
+    FOR_EACH_COUNTER(counter, counters) {
+        live->type[counter] = profile_unknown(env, type_bits(env, counter));
+        live->count[counter] = profile_unknown(env,
+            counter == CYCLE_COUNTER ? UINT64_MAX :
+                                       event_count_bits(env, counter));
+    }
 }
 
 static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)

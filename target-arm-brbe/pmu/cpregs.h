@@ -11,4 +11,7 @@
 
 void pmu_define_registers(ARMCPU *cpu);
 
+/* Fill in what is UNKNOWN after a reset. */
+void pmu_forget_registers(CPUARMState *env);
+
 #endif

@@ -15,12 +15,15 @@
  *
  * - After a run of crowded interrupts, which leave next to nothing done between
  *   them. That comes of a period shorter than the end of the handler itself.
+ *
+ * With pmu-skid, every interrupt is held back by a number of its own first.
  */
 
 #include "qemu/osdep.h"
 #include "qemu/main-loop.h"
 #include "hw/core/irq.h"
 #include "interrupt.h"
+#include "../core/random.h"
 #include "../trace.h"
 
 /* Twice the loop for which the architecture promises progress */
@@ -32,10 +35,10 @@
 #define CROWDED_AT_EL0 1
 #define CROWDED_ABOVE_EL0 128
 
-static bool is_requested(CPUARMState *env)
+bool pmu_interrupt_requested(CPUARMState *env)
 {
     PMUState *pmu = pmu_state(env);
-    uint64_t flags = pmu->overflowed & pmu->effective.interrupts;
+    uint64_t flags = pmu->live->overflowed & pmu->live->interrupts;
 
     return flags && (flags & pmu_switched_on(env));
 }
@@ -58,13 +61,18 @@ static bool retries_exclusive(CPUARMState *env)
 /* How many more instructions to run before asking again; 0 to raise it now */
 static uint64_t hold_for(CPUARMState *env, uint64_t waited)
 {
+    const PMUInterrupt *irq = &pmu_state(env)->interrupt;
+
     if (env_cpu(env)->halted) {
         return 0;
     }
-    if (pmu_state(env)->interrupt.crowded >= STORM_INTERRUPTS) {
+    if (waited < irq->skid) {
+        return irq->skid - waited;
+    }
+    if (irq->crowded >= STORM_INTERRUPTS) {
         return STORM_HOLD - MIN(waited, STORM_HOLD);
     }
-    return waited < RETRY_HOLD && retries_exclusive(env);
+    return waited - irq->skid < RETRY_HOLD && retries_exclusive(env);
 }
 
 void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
@@ -74,7 +82,7 @@ void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
     bool storm = irq->crowded >= STORM_INTERRUPTS;
     uint64_t hold;
 
-    if (!is_requested(env)) {
+    if (!pmu_interrupt_requested(env)) {
         irq->held = false;
         if (irq->level) {
             drive_line(env, false);
@@ -83,6 +91,9 @@ void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
     }
     if (irq->level) {
         return;
+    }
+    if (!irq->held) {
+        irq->skid = profile_skid(env);
     }
     hold = hold_for(env, irq->held ? now - irq->held_at : 0);
     if (!hold) {
@@ -96,7 +107,8 @@ void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
         irq->held = true;
         irq->held_at = now;
         trace_pmu_hold_interrupt(env_cpu(env)->cpu_index,
-                                 storm ? "storm" : "store-exclusive");
+                                 storm ? "storm" :
+                                 irq->skid ? "skid" : "store-exclusive");
     }
     plan->tb_flags |= PROFILE_TB_COUNT;
     plan_limit(plan, EVENT_INSN, now + hold);
@@ -135,5 +147,5 @@ void pmu_load_interrupt(CPUARMState *env)
 {
     PMUInterrupt *irq = &pmu_state(env)->interrupt;
 
-    irq->level = is_requested(env) && !irq->held;
+    irq->level = pmu_interrupt_requested(env) && !irq->held;
 }

@@ -9,6 +9,7 @@
 
 #include "state.h"
 
+bool pmu_interrupt_requested(CPUARMState *env);
 void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan);
 void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer);
 

@@ -15,18 +15,31 @@
 #define CYCLE_COUNTER_BIT BIT_ULL(CYCLE_COUNTER)
 #define PMU_COUNTERS 32
 
+#define FOR_EACH_COUNTER(counter, mask)                                     \
+    for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
+         left_ &= left_ - 1)
+
 #define CYCLE_DIVISOR 64
 #define PMCR_FZS BIT_ULL(32)
 #define MDCR_HPMFZS BIT_ULL(36)
 
-typedef struct PMUControls {
+typedef struct PMURegisters {
     uint64_t pmcr;
     uint64_t pmselr;
     uint64_t pmuserenr;
     uint64_t enabled;
     uint64_t interrupts;
+    uint64_t overflowed;
     uint64_t type[PMU_COUNTERS];    /* PMEVTYPER, and PMCCFILTR */
-} PMUControls;
+    uint64_t count[PMU_COUNTERS];
+} PMURegisters;
+
+QEMU_BUILD_BUG_ON(sizeof(PMURegisters) > sizeof_field(ProfileRegisters, pmu));
+
+/* The counters whose bit or register still holds its reset value */
+typedef struct PMUUnwritten {
+    uint64_t enabled, types;
+} PMUUnwritten;
 
 /* interrupt.c has the rules. Times are totals of EVENT_INSN. */
 typedef struct PMUInterrupt {
@@ -35,15 +48,16 @@ typedef struct PMUInterrupt {
     bool newly_raised;
     bool resumed;
     uint8_t crowded;
+    uint32_t skid;
     uint64_t held_at;
     uint64_t resumed_at;
     uint64_t interrupted_pc;
 } PMUInterrupt;
 
 typedef struct PMUState {
-    PMUControls written, effective;
-    uint64_t count[PMU_COUNTERS];
-    uint64_t overflowed;
+    PMURegisters *live;
+    uint64_t unread_overflows;
+    PMUUnwritten unwritten;
     uint8_t divided_cycles;         /* PMCR.D's remainder */
     PMUInterrupt interrupt;
 
@@ -62,21 +76,27 @@ static inline PMUState *pmu_state(CPUARMState *env)
     return profile_core(env)->unit_state[PROP_PMU_EXACT];
 }
 
-/* The counters that PMCR.E or MDCR_EL2.HPME lets count and interrupt */
-static inline uint64_t pmu_switched_on(CPUARMState *env)
+/* The counters that a bit of PMCR, or its twin in MDCR_EL2, selects */
+static inline uint64_t pmu_selected_by(CPUARMState *env, uint64_t pmcr_bit,
+                                       uint64_t mdcr_bit)
 {
     uint64_t el2 = profile_el2_counters(env);
 
-    return (pmu_state(env)->effective.pmcr & PMCRE ? ~el2 : 0) |
-           (profile_mdcr_el2(env) & MDCR_HPME ? el2 : 0);
+    return (pmu_state(env)->live->pmcr & pmcr_bit ? ~el2 : 0) |
+           (profile_mdcr_el2(env) & mdcr_bit ? el2 : 0);
+}
+
+/* Those that may count and interrupt */
+static inline uint64_t pmu_switched_on(CPUARMState *env)
+{
+    return pmu_selected_by(env, PMCRE, MDCR_HPME);
 }
 
 /* The counters that the current EL can see */
 static inline uint64_t pmu_visible_counters(CPUARMState *env)
 {
-    bool is_guest = arm_current_el(env) < 2 && arm_is_el2_enabled(env);
-
-    return pmu_counter_mask(env) & ~(is_guest ? profile_el2_counters(env) : 0);
+    return pmu_counter_mask(env) &
+           ~(profile_under_el2(env) ? profile_el2_counters(env) : 0);
 }
 
 static inline bool pmu_load_divider(CPUARMState *env, unsigned remainder,

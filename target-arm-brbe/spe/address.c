@@ -29,7 +29,7 @@ static uint64_t read_register(CPUARMState *env, unsigned reg)
 /* It stays the same however often the instruction is begun. */
 static uint32_t random_choice(CPUARMState *env)
 {
-    return profile_peek_random(env) >> 32;
+    return random_peek(profile_core(env)->sampling_random) >> 32;
 }
 
 /* The lane of a vector's byte */
@@ -93,7 +93,7 @@ static uint64_t base_and_offset(CPUARMState *env, const A64Address *a)
 /* One that both reads and writes is sampled as one of the two (D17.6.4.3). */
 static void choose_direction(CPUARMState *env, SPESample *s)
 {
-    uint64_t pmsfcr = spe_state(env)->effective.filters.pmsfcr;
+    uint64_t pmsfcr = spe_state(env)->live->filters.pmsfcr;
     bool is_load = random_choice(env) & 1;
 
     if ((s->traits & INSN_MEMORY) != INSN_MEMORY) {

@@ -5,9 +5,11 @@
  */
 
 #include "qemu/osdep.h"
-#include "buffer.h"
+#include "qemu/error-report.h"
+#include "check.h"
 #include "cpregs.h"
 #include "interval.h"
+#include "../core/random.h"
 #include "../core/registers.h"
 #include "../core/update.h"
 #include "../trace.h"
@@ -36,13 +38,21 @@
     (R_PMBSR_MSS_MASK | R_PMBSR_COLL_MASK | R_PMBSR_S_MASK |                \
      R_PMBSR_EA_MASK | R_PMBSR_DL_MASK | R_PMBSR_EC_MASK)
 
-static CPAccessResult el3_access(CPUARMState *env)
+static CPAccessResult el3_access(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     bool allowed = !arm_feature(env, ARM_FEATURE_EL3) ||
         arm_current_el(env) == 3 ||
         ((FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, NSPB) & 1) &&
          spe_state_owns_buffer(env));
 
+    /* Firmware keeps the other Security states out on purpose. */
+    if (!allowed && arm_security_space(env) == ARMSS_NonSecure) {
+        warn_report_once("%s traps to EL3 because MDCR_EL3.NSPB is %u. If the "
+                         "guest hangs, build TF-A with ENABLE_SPE_FOR_NS=2, "
+                         "or make your firmware set NSPB to 3", ri->name,
+                         (unsigned)FIELD_EX64(profile_mdcr_el3(env),
+                                              SPE_MDCR_EL3, NSPB));
+    }
     return allowed ? CP_ACCESS_OK : CP_ACCESS_TRAP_EL3;
 }
 
@@ -52,7 +62,7 @@ static CPAccessResult sampling_access(CPUARMState *env, const ARMCPRegInfo *ri,
     if (profile_el2_traps(env, R_SPE_MDCR_EL2_TPMS_MASK)) {
         return CP_ACCESS_TRAP_EL2;
     }
-    return el3_access(env);
+    return el3_access(env, ri);
 }
 
 static CPAccessResult pmsnevfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
@@ -63,6 +73,9 @@ static CPAccessResult pmsnevfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
     if (result == CP_ACCESS_OK && arm_feature(env, ARM_FEATURE_EL3) &&
         arm_current_el(env) < 3 &&
         !FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, ENPMSN)) {
+        warn_report_once("%s traps to EL3 because MDCR_EL3.EnPMSN is 0. If "
+                         "the guest hangs, make your firmware set EnPMSN",
+                         ri->name);
         return CP_ACCESS_TRAP_EL3;
     }
     return result;
@@ -75,54 +88,67 @@ static CPAccessResult buffer_access(CPUARMState *env, const ARMCPRegInfo *ri,
         !(FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) & 1)) {
         return CP_ACCESS_TRAP_EL2;
     }
-    return el3_access(env);
+    return el3_access(env, ri);
 }
 
 static CPAccessResult pmscr_el2_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                        bool isread)
 {
-    return register_access_is_nested(env, ri) ? CP_ACCESS_OK : el3_access(env);
+    return register_access_is_nested(env, ri) ? CP_ACCESS_OK :
+                                                el3_access(env, ri);
 }
 
 /* Without EL2 there is no offset, and so no choice of time. */
+static uint64_t fixed_pmscr(CPUARMState *env, uint64_t pmscr)
+{
+    return arm_feature(env, ARM_FEATURE_EL2) ? pmscr :
+           FIELD_DP64(pmscr, PMSCR, PCT, PCT_PHYSICAL);
+}
+
 void spe_fix_pmscr(CPUARMState *env)
 {
-    uint64_t *pmscr = &spe_state(env)->written.pmscr_el1;
+    SPERegisters *live = spe_state(env)->live;
 
-    if (!arm_feature(env, ARM_FEATURE_EL2)) {
-        *pmscr = FIELD_DP64(*pmscr, PMSCR, PCT, PCT_PHYSICAL);
-    }
+    live->pmscr_el1 = fixed_pmscr(env, live->pmscr_el1);
 }
 
 static uint64_t spe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    return *register_storage(spe_state(env), ri);
+    return *register_storage(spe_state(env)->live, ri);
 }
 
 static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
+    const uint64_t *word = register_storage(spe_state(env)->live, ri);
+
     profile_before_read(env);
     spe_count_down(env);
-    return spe_raw_read(env, ri);
+    if (profile_checking(env)) {
+        spe_check_read(env, ri->name, word);
+    }
+    return profile_read(env, ri, word);
 }
 
 static void spe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
                           uint64_t value)
 {
-    register_store(spe_state(env), ri, value);
+    register_store(spe_state(env)->live, ri, value);
 }
 
 static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
-    SPEState *spe = spe_state(env);
+    SPERegisters *live = spe_state(env)->live;
+    ProfileWrite write = register_write(live, ri, value);
 
     trace_spe_write(env_cpu(env)->cpu_index, ri->name, value);
-    profile_before_write(env);
-    register_store(spe, ri, value);
-    spe_fix_pmscr(env);
-    if (register_storage(spe, ri) == &spe->pmbsr) {
-        spe_update_irq(env);
+    if (write.word == &live->pmscr_el1) {
+        write.set = fixed_pmscr(env, write.set);
     }
+    profile_before_write(env);
+    if (profile_checking(env)) {
+        spe_check_write(env, &write);
+    }
+    profile_write(env, &write);
     profile_after_write(env);
 }
 
@@ -137,7 +163,11 @@ static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return PMBIDR_F | (programmable ? 0 : PMBIDR_P);
 }
 
-#define STORED_IN(field) .offset = offsetof(SPEState, field)
+#define STORED_IN(field) .offset = offsetof(SPERegisters, field)
+#define SAMPLING(field) STORED_IN(field), .concerns = ACTIVE_SAMPLING
+#define CONTROL(field)                                                      \
+    SAMPLING(field), .defined = PMSCR_DEFINED,                              \
+    .switches = R_PMSCR_E0SPE_MASK | R_PMSCR_EXSPE_MASK
 
 /* All have op0 = 3 and CRn = 9. */
 static const ProfileRegister stored_registers[] = {
@@ -145,38 +175,39 @@ static const ProfileRegister stored_registers[] = {
         .fgt = FGT_PMSCR_EL1, .nv2_redirect_offset = 0x828 | NV2_REDIR_NV1,
         .vhe_redir_to_el2 = ENCODE_AA64_CP_REG(3, 4, 9, 9, 0),
         .vhe_redir_to_el01 = ENCODE_AA64_CP_REG(3, 5, 9, 9, 0) },
-      STORED_IN(written.pmscr_el1), .defined = PMSCR_DEFINED },
+      CONTROL(pmscr_el1) },
     { { .name = "PMSCR_EL2", .opc1 = 4, .crm = 9, .opc2 = 0,
         .accessfn = pmscr_el2_access },
-      STORED_IN(written.pmscr_el2), .defined = PMSCR_DEFINED },
+      CONTROL(pmscr_el2) },
     { { .name = "PMSNEVFR_EL1", .crm = 9, .opc2 = 1,
         .accessfn = pmsnevfr_access,
         .fgt = FGT_NPMSNEVFR_EL1, .nv2_redirect_offset = 0x850 },
-      STORED_IN(written.filters.pmsnevfr), .defined = FILTERABLE_EVENTS },
+      SAMPLING(filters.pmsnevfr), .defined = FILTERABLE_EVENTS },
     { { .name = "PMSICR_EL1", .crm = 9, .opc2 = 2, .accessfn = sampling_access,
         .fgt = FGT_PMSICR_EL1, .nv2_redirect_offset = 0x838 },
-      STORED_IN(pmsicr), .defined = UINT32_MAX },
+      SAMPLING(pmsicr), .defined = UINT32_MAX },
     { { .name = "PMSIRR_EL1", .crm = 9, .opc2 = 3, .accessfn = sampling_access,
         .fgt = FGT_PMSIRR_EL1, .nv2_redirect_offset = 0x840 },
-      STORED_IN(written.pmsirr),
+      SAMPLING(pmsirr),
       .defined = R_PMSIRR_INTERVAL_MASK | R_PMSIRR_RND_MASK },
     { { .name = "PMSFCR_EL1", .crm = 9, .opc2 = 4, .accessfn = sampling_access,
         .fgt = FGT_PMSFCR_EL1 },
-      STORED_IN(written.filters.pmsfcr), .defined = PMSFCR_DEFINED },
+      SAMPLING(filters.pmsfcr), .defined = PMSFCR_DEFINED },
     { { .name = "PMSEVFR_EL1", .crm = 9, .opc2 = 5, .accessfn = sampling_access,
         .fgt = FGT_PMSEVFR_EL1, .nv2_redirect_offset = 0x830 },
-      STORED_IN(written.filters.pmsevfr), .defined = FILTERABLE_EVENTS },
+      SAMPLING(filters.pmsevfr), .defined = FILTERABLE_EVENTS },
     { { .name = "PMSLATFR_EL1", .crm = 9, .opc2 = 6,
         .accessfn = sampling_access,
         .fgt = FGT_PMSLATFR_EL1, .nv2_redirect_offset = 0x848 },
-      STORED_IN(written.filters.pmslatfr), .defined = MAKE_64BIT_MASK(0, 12) },
+      SAMPLING(filters.pmslatfr), .defined = MAKE_64BIT_MASK(0, 12) },
     { { .name = "PMBLIMITR_EL1", .crm = 10, .opc2 = 0,
         .accessfn = buffer_access,
         .fgt = FGT_PMBLIMITR_EL1, .nv2_redirect_offset = 0x800 },
-      STORED_IN(written.pmblimitr), .defined = PMBLIMITR_DEFINED },
+      STORED_IN(pmblimitr), .defined = PMBLIMITR_DEFINED,
+      .concerns = ACTIVE_BUFFER, .switches = R_PMBLIMITR_E_MASK },
     { { .name = "PMBPTR_EL1", .crm = 10, .opc2 = 1, .accessfn = buffer_access,
         .fgt = FGT_PMBPTR_EL1, .nv2_redirect_offset = 0x810 },
-      STORED_IN(pmbptr), .defined = UINT64_MAX },
+      STORED_IN(pmbptr), .defined = UINT64_MAX, .concerns = ACTIVE_BUFFER },
     { { .name = "PMBSR_EL1", .crm = 10, .opc2 = 3, .accessfn = buffer_access,
         .fgt = FGT_PMBSR_EL1, .nv2_redirect_offset = 0x820 },
       STORED_IN(pmbsr), .defined = PMBSR_DEFINED },
@@ -191,6 +222,24 @@ static const ARMCPRegInfo id_registers[] = {
       .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
       .access = PL1_R, .fgt = FGT_PMBIDR_EL1, .readfn = pmbidr_read },
 };
+
+/* PMBLIMITR_EL1.E is all that a reset clears. */
+void spe_forget_registers(CPUARMState *env)
+{
+    SPERegisters *live = spe_state(env)->live;
+
+    for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
+        const ProfileRegister *row = &stored_registers[i];
+
+        *(uint64_t *)((char *)live + row->offset) =
+            profile_unknown(env, row->defined);
+    }
+    live->pmblimitr &= ~R_PMBLIMITR_E_MASK;
+    if (!arm_feature(env, ARM_FEATURE_EL2)) {
+        live->pmscr_el2 = 0;
+    }
+    spe_fix_pmscr(env);
+}
 
 void spe_define_registers(ARMCPU *cpu)
 {

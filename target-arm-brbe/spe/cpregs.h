@@ -11,6 +11,9 @@
 
 void spe_define_registers(ARMCPU *cpu);
 
+/* Fill in what is UNKNOWN after a reset. */
+void spe_forget_registers(CPUARMState *env);
+
 /* Give PMSCR_EL1 the bits that software cannot change. */
 void spe_fix_pmscr(CPUARMState *env);
 

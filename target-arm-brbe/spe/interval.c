@@ -11,6 +11,7 @@
  */
 
 #include "qemu/osdep.h"
+#include "check.h"
 #include "interval.h"
 #include "../core/random.h"
 
@@ -21,16 +22,19 @@ void spe_count_down(CPUARMState *env)
     SPEState *spe = spe_state(env);
     uint64_t total = profile_total(env, EVENT_SAMPLEABLE);
 
+    if (profile_checking(env) && spe->accounted < total) {
+        spe_check_sampled(env);
+    }
     while (spe->accounted < total) {
-        uint64_t count = MIN(total - spe->accounted, spe->pmsicr);
+        uint64_t count = MIN(total - spe->accounted, spe->live->pmsicr);
 
         if (count) {
-            spe->pmsicr -= count;
+            spe->live->pmsicr -= count;
             spe->accounted += count;
         } else {
-            spe->pmsicr = spe->reload;
+            spe->live->pmsicr = spe->reload;
             spe->accounted++;
-            profile_random(env);
+            random_next(&profile_core(env)->sampling_random);
         }
     }
 }
@@ -38,14 +42,14 @@ void spe_count_down(CPUARMState *env)
 void spe_plan_interval(CPUARMState *env, ProfilePlan *plan)
 {
     SPEState *spe = spe_state(env);
-    uint64_t pmsirr = spe->effective.pmsirr;
+    uint64_t pmsirr = spe->live->pmsirr;
     uint64_t unsampled;
 
     spe->reload = MAX(pmsirr & R_PMSIRR_INTERVAL_MASK, MIN_INTERVAL);
     if (FIELD_EX64(pmsirr, PMSIRR, RND)) {
-        spe->reload |= profile_peek_random(env) & 0xff;
+        spe->reload |= random_peek(profile_core(env)->sampling_random) & 0xff;
     }
-    unsampled = spe->pmsicr ? spe->pmsicr - 1 : spe->reload;
+    unsampled = spe->live->pmsicr ? spe->live->pmsicr - 1 : spe->reload;
     /* QEMU may have to run the instruction in flight again. */
     if (!unsampled && !spe->flight.active) {
         plan->tb_flags |= PROFILE_TB_SAMPLE;

@@ -19,11 +19,9 @@
 #include "../core/context.h"
 #include "../core/update.h"
 
-#define FILL_MODE_DISCARD 2
-
 static TimestampSource timestamp_source(CPUARMState *env, int owner)
 {
-    const SPEControls *c = &spe_state(env)->effective;
+    const SPERegisters *c = spe_state(env)->live;
     unsigned pct = FIELD_EX64(c->pmscr_el1, PMSCR, PCT);
 
     if (arm_is_el2_enabled(env)) {
@@ -53,7 +51,7 @@ static bool condition_holds(CPUARMState *env, unsigned condition)
 
 static void note_context(CPUARMState *env, SPEFlight *flight)
 {
-    const SPEControls *c = &spe_state(env)->effective;
+    const SPERegisters *c = spe_state(env)->live;
     SPESample *s = &flight->sample;
     int owner = spe_owning_el(env);
     bool el2 = arm_is_el2_enabled(env);
@@ -161,12 +159,11 @@ static void finish(CPUARMState *env, bool has_outcome)
 
     flight->active = false;
     profile_count(env, BIT(EVENT_SAMPLE));
-    if (!spe_filters_keep(&spe->effective.filters, &flight->sample)) {
+    if (!spe_filters_keep(&spe->live->filters, &flight->sample)) {
         return;
     }
     profile_count(env, BIT(EVENT_SAMPLE_KEPT));
-    if (FIELD_EX64(spe->effective.pmblimitr, PMBLIMITR, FM) ==
-        FILL_MODE_DISCARD) {
+    if (spe_discards(spe)) {
         return;
     }
     if (has_outcome) {

@@ -41,13 +41,46 @@ enum {
     PCT_OFFSET_PHYSICAL = 3,
 };
 
-typedef struct SPEControls {
+#define FILL_MODE_DISCARD 2
+
+typedef struct SPERegisters {
     uint64_t pmscr_el1;
     uint64_t pmscr_el2;
     uint64_t pmsirr;
     uint64_t pmblimitr;
+    uint64_t pmsicr;
+    uint64_t pmbptr;
+    uint64_t pmbsr;
+    uint64_t regime;            /* holds nothing, and stands for the buffer's */
     SPEFilters filters;
-} SPEControls;
+} SPERegisters;
+
+QEMU_BUILD_BUG_ON(sizeof(SPERegisters) > sizeof_field(ProfileRegisters, spe));
+
+#define SPE_PENDING_BYTES 0xf000
+
+/* Records that are not yet in memory. They end at PMBPTR_EL1. */
+typedef struct SPEPending {
+    uint16_t size;
+    uint16_t synchronised;      /* bytes from before the last event */
+    uint16_t covered;           /* bytes from before the last PSB CSYNC */
+    uint8_t bytes[SPE_PENDING_BYTES];
+} SPEPending;
+
+/* All that decides where a record goes */
+typedef struct SPERegime {
+    bool is_owned;
+    uint8_t el;
+    uint64_t stage2;
+    uint64_t physical;
+} SPERegime;
+
+typedef struct SPECheckState {
+    uint8_t awaited;            /* the barriers that earlier samples need */
+    uint64_t psb_pc;            /* of one since the last sample, or 0 */
+    uint32_t unwritten;         /* a bit for each word of SPERegisters */
+    SPERegime regime;           /* before the MSR that is running */
+} SPECheckState;
 
 /* The instruction being sampled */
 typedef struct SPEFlight {
@@ -61,13 +94,13 @@ typedef struct SPEFlight {
 } SPEFlight;
 
 typedef struct SPEState {
-    SPEControls written, effective;
-    uint64_t pmsicr;
-    uint64_t pmbptr;
-    uint64_t pmbsr;
+    SPERegisters *live;
+    bool interrupting;
     uint64_t accounted;         /* the total that pmsicr includes */
     uint64_t reload;            /* what the plan has pmsicr load next */
     SPEFlight flight;
+    SPEPending pending;
+    SPECheckState check;
 } SPEState;
 
 static inline SPEState *spe_state(CPUARMState *env)
@@ -75,10 +108,14 @@ static inline SPEState *spe_state(CPUARMState *env)
     return profile_core(env)->unit_state[PROP_SPE];
 }
 
-/* Whether the Security state below EL3 owns the buffer */
-static inline bool spe_state_owns_buffer(CPUARMState *env)
+static inline bool spe_discards(const SPEState *spe)
 {
-    uint64_t mdcr = profile_mdcr_el3(env);
+    return FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, FM) == FILL_MODE_DISCARD;
+}
+
+/* Whether the Security state below EL3 owns the buffer */
+static inline bool spe_state_owns_under(CPUARMState *env, uint64_t mdcr)
+{
     uint64_t scr = env->cp15.scr_el3;
     bool nse = cpu_isar_feature(aa64_rme, env_archcpu(env)) &&
                FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPBE);
@@ -88,22 +125,31 @@ static inline bool spe_state_owns_buffer(CPUARMState *env)
             nse == !!(scr & SCR_NSE));
 }
 
+static inline bool spe_state_owns_buffer(CPUARMState *env)
+{
+    return spe_state_owns_under(env, profile_mdcr_el3(env));
+}
+
+static inline int spe_owning_el_under(CPUARMState *env, uint64_t mdcr)
+{
+    return arm_is_el2_enabled(env) && !FIELD_EX64(mdcr, SPE_MDCR_EL2, E2PB) ?
+           2 : 1;
+}
+
 static inline int spe_owning_el(CPUARMState *env)
 {
-    return arm_is_el2_enabled(env) &&
-           !FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) ? 2 : 1;
+    return spe_owning_el_under(env, profile_mdcr_el2(env));
 }
 
 /* For @el in AArch64 and in the current Security state */
 static inline bool spe_samples_at(CPUARMState *env, int el)
 {
-    SPEState *spe = spe_state(env);
-    const SPEControls *c = &spe->effective;
+    const SPERegisters *c = spe_state(env)->live;
     int owner;
     bool tge;
 
     if (!FIELD_EX64(c->pmblimitr, PMBLIMITR, E) ||
-        FIELD_EX64(spe->pmbsr, PMBSR, S) || !spe_state_owns_buffer(env)) {
+        FIELD_EX64(c->pmbsr, PMBSR, S) || !spe_state_owns_buffer(env)) {
         return false;
     }
     owner = spe_owning_el(env);

@@ -7,15 +7,46 @@
 #include "qemu/osdep.h"
 #include "target/arm/cpregs.h"
 #include "buffer.h"
+#include "check.h"
 #include "cpregs.h"
+#include "drain.h"
 #include "interval.h"
 #include "sample.h"
 #include "unit.h"
-#include "../core/vmstate.h"
+#include "vmstate.h"
+#include "../core/random.h"
 
 static void spe_advertise(ARMCPU *cpu)
 {
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER, ID_SPE_V1P2);
+}
+
+static void spe_init(CPUARMState *env)
+{
+    spe_state(env)->live = (SPERegisters *)profile_core(env)->live.spe;
+    spe_fix_pmscr(env);
+}
+
+static void spe_reset(CPUARMState *env)
+{
+    spe_forget_registers(env);
+    profile_forget_mdcr(env,
+                        R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK,
+                        R_SPE_MDCR_EL3_NSPB_MASK | R_SPE_MDCR_EL3_ENPMSN_MASK);
+    spe_drive_irq(env);
+    if (profile_checking(env)) {
+        spe_check_reset(env);
+    }
+}
+
+static void spe_post_load(CPUARMState *env)
+{
+    SPEState *spe = spe_state(env);
+
+    /* Format 1 has PCT as it was written. */
+    spe_fix_pmscr(env);
+    /* The interrupt controller has its own copy of the line. */
+    spe->interrupting = FIELD_EX64(spe->live->pmbsr, PMBSR, S);
 }
 
 /* Hand the buffer to Non-secure software at @target_el. */
@@ -27,7 +58,8 @@ static void spe_firmware_reset(CPUARMState *env, int target_el)
     }
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
         env->cp15.mdcr_el2 |= R_SPE_MDCR_EL2_E2PB_MASK;
-        spe_state(env)->written.pmscr_el2 =
+        env->cp15.mdcr_el2 &= ~R_SPE_MDCR_EL2_TPMS_MASK;
+        spe_state(env)->live->pmscr_el2 =
             FIELD_DP64(R_PMSCR_PA_MASK, PMSCR, PCT, PCT_PHYSICAL);
         env->cp15.fgt_read[FGTREG_HDFGRTR] |= R_HDFGRTR_EL2_NPMSNEVFR_EL1_MASK;
         env->cp15.fgt_write[FGTREG_HDFGWTR] |= R_HDFGWTR_EL2_NPMSNEVFR_EL1_MASK;
@@ -40,21 +72,30 @@ static void spe_account(CPUARMState *env)
     spe_count_down(env);
 }
 
-static void spe_take_effect(CPUARMState *env)
+static void spe_foresee(CPUARMState *env, ProfilePlan *plan)
 {
     SPEState *spe = spe_state(env);
+    bool enabled = FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E);
+    bool stopped = FIELD_EX64(spe->live->pmbsr, PMBSR, S);
 
-    spe->effective = spe->written;
+    plan->buffer_stops_counters =
+        enabled && stopped && FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, PMFZ);
+    plan->sampling = spe_samples_here(env);
+    plan->active |= (plan->sampling ? ACTIVE_SAMPLING : 0) |
+        (enabled && !stopped && !spe_discards(spe) ? ACTIVE_BUFFER : 0);
 }
 
 static void spe_plan(CPUARMState *env, ProfilePlan *plan)
 {
-    const uint64_t armed = R_PMBLIMITR_PMFZ_MASK | R_PMBLIMITR_E_MASK;
     SPEState *spe = spe_state(env);
 
-    plan->buffer_stops_counters = (spe->effective.pmblimitr & armed) == armed &&
-                                  FIELD_EX64(spe->pmbsr, PMBSR, S);
-    plan->sampling = spe_samples_here(env);
+    if (spe->interrupting != FIELD_EX64(spe->live->pmbsr, PMBSR, S)) {
+        spe_drive_irq(env);
+    }
+    spe_foresee(env, plan);
+    if (profile_checking(env)) {
+        spe_check_plan(env, plan);
+    }
     if (!plan->sampling) {
         env->profile.spe.last_target = 0;
         return;
@@ -69,37 +110,26 @@ static void spe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
     if (transfer) {
         env->profile.spe.last_target = 0;
     }
+    if (profile_core(env)->sync) {
+        spe_drain_at_event(env);
+    }
 }
-
-DEFINE_SUBSECTION_TESTS(spe, PROP_SPE)
-
-/* An instruction in flight has yet to run, and is begun again. */
-static const VMStateDescription vmstate_spe = {
-    .name = "cpu/profile/spe",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = spe_needed,
-    .pre_load_errp = spe_pre_load,
-    .fields = (const VMStateField[]) {
-        VMSTATE_UINT64(env.profile.spe.last_target, ARMCPU),
-        VMSTATE_END_OF_LIST()
-    },
-};
 
 const ProfileUnit spe_unit = {
     .property = PROP_SPE,
     .state_size = sizeof(SPEState),
     .advertise = spe_advertise,
     .define_registers = spe_define_registers,
-    .init = spe_fix_pmscr,
-    .reset = spe_update_irq,
+    .init = spe_init,
+    .reset = spe_reset,
     .firmware_reset = spe_firmware_reset,
     .vmstate = &vmstate_spe,
-    /* Format 1 has PCT as it was written. */
-    .post_load = spe_fix_pmscr,
+    .post_load = spe_post_load,
     .account = spe_account,
-    .take_effect = spe_take_effect,
+    .land = spe_land,
     .plan = spe_plan,
+    .foresee = spe_foresee,
+    .show = spe_show,
     .interrupt = spe_interrupt_sample,
     .synchronise = spe_synchronise,
 };

@@ -49,8 +49,11 @@ static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address, int rd)
 
 static DisasJumpType gen_after_isb(DisasContext *s)
 {
-    return profiling(s) && gen_profile_isb(s) ? DISAS_UPDATE_EXIT :
-                                                DISAS_TOO_MANY;
+    if (!tracks_barriers(s)) {
+        return DISAS_TOO_MANY;
+    }
+    gen_profile_isb();
+    return DISAS_UPDATE_EXIT;
 }
 
 static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)

@@ -82,10 +82,20 @@ static void gen_note_vncr_access(DisasContext *s, TCGv_i64 address,
     }
 }
 
+static void gen_note_system_access(DisasContext *s)
+{
+    if (tracks_barriers(s)) {
+        gen_a64_update_pc(s, 0);
+        gen_profile_system_access(s);
+    }
+}
+
 static void gen_after_isb(DisasContext *s)
 {
-    if (profiling(s) && gen_profile_isb(s)) {
-        s->base.is_jmp = DISAS_UPDATE_EXIT;
+    if (tracks_barriers(s)) {
+        gen_a64_update_pc(s, 0);
+        gen_profile_isb();
+        s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
     } else {
         gen_goto_tb(s, 0, 4);
     }
@@ -94,6 +104,13 @@ static void gen_after_isb(DisasContext *s)
 static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
+        if (profile_spe_follows(s)) {
+            gen_a64_update_pc(s, 0);
+            gen_profile_spe_follow(s);
+            if (s->base.is_jmp == DISAS_NEXT) {
+                s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
+            }
+        }
         gen_profile_a64_access(s);
         if (profile_has_branched(s)) {
             gen_profile_cached_jump(s, cpu_pc);

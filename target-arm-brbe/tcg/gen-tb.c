@@ -52,11 +52,3 @@ void gen_profile_tb_end(DisasContext *s)
         tcg_gen_exit_tb(NULL, 0);
     }
 }
-
-bool gen_profile_isb(DisasContext *s)
-{
-    if (s->profile.flags & PROFILE_TB_ISB) {
-        gen_helper_profile_isb(tcg_env);
-    }
-    return s->profile.flags & PROFILE_TB_ISB;
-}

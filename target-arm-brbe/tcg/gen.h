@@ -35,6 +35,8 @@ typedef struct ProfileDisas {
 #define profile_tb_start(s) gen_profile_tb_start(s)
 #endif
 
+#define tracks_barriers(s) \
+    (profiling(s) && ((s)->profile.flags & PROFILE_TB_BARRIERS))
 #define profile_tb_end(s) (profiling(s) ? gen_profile_tb_end(s) : (void)0)
 
 /* Whether the TB's branch has been generated */
@@ -54,8 +56,14 @@ void gen_profile_branch(struct DisasContext *s, const ProfileBranch *branch);
 /* Jump to the TB for @pc if the jump cache has it; else fall through. */
 void gen_profile_cached_jump(struct DisasContext *s, TCGv_i64 pc);
 
-/* Returns true if the next TB has to be looked up afresh. */
-bool gen_profile_isb(struct DisasContext *s);
+/*
+ * These need tracks_barriers(), and the PC up to date. An ISB, and what SPE
+ * follows, may change the TB flags.
+ */
+void gen_profile_isb(void);
+void gen_profile_system_access(struct DisasContext *s);
+bool profile_spe_follows(struct DisasContext *s);
+void gen_profile_spe_follow(struct DisasContext *s);
 
 /* After an instruction with these traits, once it can no longer fault */
 void gen_profile_access(struct DisasContext *s, uint32_t traits);

@@ -10,6 +10,7 @@
 #include "helper.h"
 #include "../core/update.h"
 #include "../model/state.h"
+#include "../spe/drain.h"
 #include "../spe/sample.h"
 #include "../trace.h"
 
@@ -65,6 +66,26 @@ void HELPER(profile_trace_jump)(uint32_t kind)
     if (is_power_of_2(count)) {
         trace_profile_inline_jumps(kind, count);
     }
+}
+
+void HELPER(spe_psb)(CPUARMState *env)
+{
+    spe_run_psb(env);
+}
+
+void HELPER(spe_dsb)(CPUARMState *env)
+{
+    spe_run_dsb(env);
+}
+
+void HELPER(spe_before_regime_write)(CPUARMState *env)
+{
+    spe_before_regime_write(env);
+}
+
+void HELPER(spe_after_regime_write)(CPUARMState *env, uint32_t key)
+{
+    spe_after_regime_write(env, key);
 }
 
 void HELPER(spe_begin_sample)(CPUARMState *env, uint32_t word)

@@ -1,0 +1,74 @@
+/*
+ * The freeze on an overflow
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "freeze.h"
+#include "../core/clock.h"
+#include "../core/context.h"
+#include "../core/random.h"
+#include "../trace.h"
+
+static TimestampSource freeze_timestamp_source(const BRBERegisters *c)
+{
+    uint64_t ts = c->brbcr_el2 & BRBCR_TS ?: c->brbcr_el1 & BRBCR_TS;
+
+    switch (ts >> BRBCR_TS_SHIFT) {
+    case 2:
+        return TIMESTAMP_OFFSET_PHYSICAL;
+    case 3:
+        return TIMESTAMP_PHYSICAL;
+    default:
+        return TIMESTAMP_VIRTUAL;
+    }
+}
+
+void brbe_finish_freeze(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    if (!brbe->late.freezing) {
+        return;
+    }
+    brbe->live->brbfcr |= BRBFCR_PAUSED;
+    brbe->live->brbts = profile_timestamp(env,
+                                          freeze_timestamp_source(brbe->live));
+    brbe->recording = false;
+    brbe->frozen_by = brbe->late.freezing;
+    brbe->late.freezing = 0;
+    trace_brbe_freeze(env_cpu(env)->cpu_index, brbe->frozen_by,
+                      brbe->live->brbts);
+}
+
+/* A flag that software has seen means that BRBE is frozen (D19.3). */
+static bool may_skid_on(CPUARMState *env, const ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    return brbe->recording && clock_now(env) < brbe->late.freeze_due &&
+           !(brbe->late.freezing & ~plan->unread_overflows);
+}
+
+void brbe_plan_freeze(CPUARMState *env, ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+    uint64_t counters = plan->overflowed & brbe_freezing_counters(env);
+
+    if (on_own_vcpu(env)) {
+        if (counters && brbe->recording) {
+            if (!brbe->late.freezing) {
+                brbe->late.freeze_due = clock_now(env) + profile_skid(env);
+            }
+            brbe->late.freezing |= counters;
+        }
+        if (!may_skid_on(env, plan)) {
+            brbe_finish_freeze(env);
+        }
+    }
+    if (brbe->late.freezing) {
+        plan->tb_flags |= PROFILE_TB_COUNT;
+        plan_limit(plan, EVENT_INSN, brbe->late.freeze_due);
+    }
+}

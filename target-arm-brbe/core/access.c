@@ -1,0 +1,149 @@
+/*
+ * Reads and writes of the units' registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "access.h"
+#include "random.h"
+#include "update.h"
+#include "../hooks.h"
+
+/* Counts must be seen to move in finite time (Table D24-2). */
+#define MAX_STALE_INSNS 4096
+
+static unsigned word_number(CPUARMState *env, const uint64_t *word)
+{
+    return word - profile_core(env)->live.word;
+}
+
+/* @ri does not tell an _EL1 name that HCR_EL2.E2H redirects from its target. */
+static uint32_t encoding_used(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    return is_a64(env) ? env->profile.system_encoding :
+                         BIT(16) | ri->crn << 7 | ri->crm << 3 | ri->opc2;
+}
+
+uint64_t profile_as_written(CPUARMState *env, const uint64_t *word)
+{
+    return profile_core(env)->sync ?
+           sync_as_written(env, word_number(env, word)) : *word;
+}
+
+static void add_entry(CPUARMState *env, const char *name, SyncEntry *entry)
+{
+    g_strlcpy(entry->name, name, sizeof(entry->name));
+    entry->pc = profile_pc(env);
+    sync_make_room(env);
+    if (profile_checking(env)) {
+        hazard_check_write(env, entry);
+    }
+    sync_add(env, *entry);
+}
+
+void profile_write(CPUARMState *env, const ProfileWrite *write)
+{
+    uint64_t before = profile_as_written(env, write->word);
+    uint64_t after = (before & ~write->clear) | write->set;
+
+    if (likely(!profile_core(env)->sync)) {
+        sync_store(env, write->word, after);
+        return;
+    }
+    add_entry(env, write->name ?: write->ri->name, &(SyncEntry) {
+        .word = word_number(env, write->word),
+        .clear = write->clear, .set = write->set,
+        .encoding = write->indirect ? ENCODING_INDIRECT :
+                                      encoding_used(env, write->ri),
+        .changed = before ^ after,
+        .concerns = (before ^ after) & write->setup_bits ? write->concerns : 0,
+    });
+}
+
+void profile_note_effect(CPUARMState *env, const char *name, uint64_t *word,
+                         uint64_t concerns)
+{
+    if (profile_core(env)->sync) {
+        add_entry(env, name, &(SyncEntry) {
+            .word = word_number(env, word), .encoding = ENCODING_INDIRECT,
+            .landed = true, .changed = UINT64_MAX, .concerns = concerns,
+        });
+    }
+}
+
+void profile_land_writes(CPUARMState *env, const uint64_t *word)
+{
+    if (profile_core(env)->sync) {
+        sync_land_word(env, word_number(env, word));
+    }
+}
+
+void profile_may_show(CPUARMState *env)
+{
+    if (profile_comes_early(env, 4)) {
+        sync_show(env);
+    }
+}
+
+static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
+                          const uint64_t *word, uint64_t needs_stopped)
+{
+    if (profile_checking(env)) {
+        hazard_check_use(env, &(ProfileUse) {
+            .subject = ri->name, .verb = "is read",
+            .needs_stopped = needs_stopped,
+            .word = word, .bits = UINT64_MAX,
+            .encoding = encoding_used(env, ri),
+        });
+    }
+    if (!profile_is_late(env)) {
+        return *word;
+    }
+    profile_may_show(env);
+    return sync_shown(env, word_number(env, word), encoding_used(env, ri));
+}
+
+uint64_t profile_read(CPUARMState *env, const ARMCPRegInfo *ri,
+                      const uint64_t *word)
+{
+    return read_word(env, ri, word, 0);
+}
+
+uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
+                             const uint64_t *word, uint64_t counters)
+{
+    if (profile_is_late(env) &&
+        clock_now(env) - profile_core(env)->sync->shown_at >= MAX_STALE_INSNS) {
+        profile_before_write(env);
+        profile_land_writes(env, word);
+        profile_after_write(env);
+        sync_show(env);
+    }
+    return read_word(env, ri, word, counters);
+}
+
+static void write_mdcr(CPUARMState *env, const char *name, uint64_t *word,
+                       uint64_t value)
+{
+    /* QEMU holds the register itself, and answers reads of it. */
+    if (value != profile_as_written(env, word)) {
+        profile_write(env, &(ProfileWrite) {
+            .name = name, .word = word, .clear = UINT64_MAX, .set = value,
+            .indirect = true,
+        });
+    }
+}
+
+void profile_mdcr_written(CPUARMState *env)
+{
+    /* Migration writes the registers too, and restarts once it has them all. */
+    if (profile_enabled(env) && on_own_vcpu(env)) {
+        ProfileRegisters *live = &profile_core(env)->live;
+
+        profile_before_write(env);
+        write_mdcr(env, "MDCR_EL2", &live->mdcr_el2, env->cp15.mdcr_el2);
+        write_mdcr(env, "MDCR_EL3", &live->mdcr_el3, env->cp15.mdcr_el3);
+        profile_after_write(env);
+    }
+}

@@ -1,0 +1,48 @@
+/*
+ * Reads and writes of the units' registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_ACCESS_H
+#define TARGET_ARM_BRBE_CORE_ACCESS_H
+
+#include "hazard.h"
+#include "target/arm/cpregs.h"
+
+typedef struct ProfileWrite {
+    const ARMCPRegInfo *ri;
+    const char *name;           /* if not that of @ri */
+    uint64_t *word;
+    uint64_t clear, set;
+    /* Even a read by the same encoding needs synchronisation to see it. */
+    bool indirect;
+    /* If it changes any of @setup_bits, it sets these activities up anew. */
+    uint64_t concerns;
+    uint64_t setup_bits;
+} ProfileWrite;
+
+/* These two go between profile_before_write() and profile_after_write(). */
+void profile_write(CPUARMState *env, const ProfileWrite *write);
+
+/* For an instruction that has acted already, but is seen as late as a write */
+void profile_note_effect(CPUARMState *env, const char *name, uint64_t *word,
+                         uint64_t concerns);
+
+/* The word once every write to it has landed */
+uint64_t profile_as_written(CPUARMState *env, const uint64_t *word);
+
+/* For an instruction that must come after the writes to @word */
+void profile_land_writes(CPUARMState *env, const uint64_t *word);
+
+/* With profile-sync=random, reads may see what has happened since the event. */
+void profile_may_show(CPUARMState *env);
+
+uint64_t profile_read(CPUARMState *env, const ARMCPRegInfo *ri,
+                      const uint64_t *word);
+
+/* A count or flag of the PMU. @counters are final only once they stop. */
+uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
+                             const uint64_t *word, uint64_t counters);
+
+#endif

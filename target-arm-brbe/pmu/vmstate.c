@@ -1,0 +1,127 @@
+/*
+ * The migration of the exact PMU, apart from its registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "state.h"
+#include "vmstate.h"
+
+typedef struct SavedPMU {
+    ARMCPU *parent;
+    uint8_t divided_cycles;
+    PMUInterrupt interrupt;     /* with times counted from the present */
+} SavedPMU;
+
+static int rest_pre_save(void *opaque)
+{
+    SavedPMU *saved = opaque;
+    CPUARMState *env = &saved->parent->env;
+
+    saved->divided_cycles = pmu_state(env)->divided_cycles;
+    saved->interrupt = pmu_state(env)->interrupt;
+    saved->interrupt.held_at -= profile_total(env, EVENT_INSN);
+    saved->interrupt.resumed_at -= profile_total(env, EVENT_INSN);
+    return 0;
+}
+
+/* The totals start from 0. Any times are safe, since they may wrap. */
+static bool rest_post_load(void *opaque, int version_id, Error **errp)
+{
+    SavedPMU *saved = opaque;
+    CPUARMState *env = &saved->parent->env;
+
+    saved->interrupt.level = false;
+    saved->interrupt.skid = 0;
+    pmu_state(env)->interrupt = saved->interrupt;
+    return pmu_load_divider(env, saved->divided_cycles, errp);
+}
+
+static const VMStateDescription vmstate_rest = {
+    .name = "cpu/profile/pmu/rest",
+    .pre_save = rest_pre_save,
+    .post_load_errp = rest_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT8(divided_cycles, SavedPMU),
+        VMSTATE_BOOL(interrupt.held, SavedPMU),
+        VMSTATE_BOOL(interrupt.newly_raised, SavedPMU),
+        VMSTATE_BOOL(interrupt.resumed, SavedPMU),
+        VMSTATE_UINT8(interrupt.crowded, SavedPMU),
+        VMSTATE_UINT64(interrupt.held_at, SavedPMU),
+        VMSTATE_UINT64(interrupt.resumed_at, SavedPMU),
+        VMSTATE_UINT64(interrupt.interrupted_pc, SavedPMU),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+typedef struct SavedStrict {
+    ARMCPU *parent;
+    uint32_t skid;
+    uint64_t unread_overflows;
+    PMUUnwritten unwritten;
+} SavedStrict;
+
+static int strict_pre_save(void *opaque)
+{
+    SavedStrict *saved = opaque;
+    PMUState *pmu = pmu_state(&saved->parent->env);
+
+    saved->skid = pmu->interrupt.skid;
+    saved->unread_overflows = pmu->unread_overflows;
+    saved->unwritten = pmu->unwritten;
+    return 0;
+}
+
+static int strict_post_load(void *opaque, int version_id)
+{
+    SavedStrict *saved = opaque;
+    PMUState *pmu = pmu_state(&saved->parent->env);
+
+    pmu->interrupt.skid = saved->skid;
+    pmu->unread_overflows = saved->unread_overflows;
+    pmu->unwritten = saved->unwritten;
+    return 0;
+}
+
+static const VMStateDescription vmstate_strict_fields = {
+    .name = "cpu/profile/pmu/strict/fields",
+    .pre_save = strict_pre_save,
+    .post_load = strict_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT32(skid, SavedStrict),
+        VMSTATE_UINT64(unread_overflows, SavedStrict),
+        VMSTATE_UINT64(unwritten.enabled, SavedStrict),
+        VMSTATE_UINT64(unwritten.types, SavedStrict),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static const VMStateDescription vmstate_pmu_strict = {
+    .name = "cpu/profile/pmu/strict",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = profile_strict_needed,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+DEFINE_SUBSECTION_TESTS(pmu, PROP_PMU_EXACT)
+
+const VMStateDescription vmstate_pmu = {
+    .name = "cpu/profile/pmu",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = pmu_needed,
+    .pre_load_errp = pmu_pre_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedPMU, vmstate_rest),
+        VMSTATE_UINT64_ARRAY(env.profile.pmu.failed_exclusive, ARMCPU, 4),
+        VMSTATE_END_OF_LIST()
+    },
+    .subsections = (const VMStateDescription * const []) {
+        &vmstate_pmu_strict, NULL
+    },
+};

@@ -1,0 +1,226 @@
+/*
+ * Reports of doubtful use of SPE
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * A record counts as pending from the moment that one could have been made, so
+ * that a finding does not depend on where the samples fell.
+ */
+
+#include "qemu/osdep.h"
+#include "check.h"
+#include "../core/context.h"
+
+#define BEFORE_PSB (BARRIER_EVENT | BARRIER_PSB)
+#define NO_PAGE UINT64_MAX
+#define WORD(field) BIT(offsetof(SPERegisters, field) / sizeof(uint64_t))
+
+static ProfileRule missing_drain = { "missing-drain" };
+static ProfileRule incomplete_drain = { "incomplete-drain" };
+static ProfileRule regime_change = { "regime-change" };
+static ProfileRule unknown_state = { "unknown-state" };
+
+void spe_check_reset(CPUARMState *env)
+{
+    spe_state(env)->check.unwritten = UINT32_MAX;
+}
+
+void spe_check_sampled(CPUARMState *env)
+{
+    SPEState *spe = spe_state(env);
+
+    if (spe_discards(spe)) {
+        return;
+    }
+    /* A PSB since the last event came too soon, and is the one to blame. */
+    if (!(spe->check.awaited & BARRIER_EVENT)) {
+        spe->check.psb_pc = 0;
+    }
+    spe->check.awaited |= BARRIER_EVENT;
+}
+
+void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
+{
+    SPECheckState *check = &spe_state(env)->check;
+
+    if (barrier == BARRIER_EVENT) {
+        check->awaited &= ~BARRIER_LAST_EVENT;
+    }
+    if (check->awaited & barrier) {
+        check->awaited = (check->awaited & ~barrier) | barrier << 1;
+    }
+    if (barrier == BARRIER_PSB) {
+        check->psb_pc = env->pc;
+    }
+}
+
+void spe_check_plan(CPUARMState *env, const ProfilePlan *plan)
+{
+    static const struct {
+        uint32_t word;
+        const char *name;
+    } needed[] = {
+        { WORD(pmscr_el1), "PMSCR_EL1" }, { WORD(pmscr_el2), "PMSCR_EL2" },
+        { WORD(pmsirr), "PMSIRR_EL1" }, { WORD(pmsicr), "PMSICR_EL1" },
+        { WORD(filters.pmsfcr), "PMSFCR_EL1" },
+        { WORD(pmbptr), "PMBPTR_EL1" }, { WORD(pmbsr), "PMBSR_EL1" },
+    };
+    SPEState *spe = spe_state(env);
+    int el = arm_current_el(env);
+    uint32_t used = 0;
+
+    if (plan->sampling) {
+        used = WORD(pmsirr) | WORD(pmsicr) | WORD(filters.pmsfcr) |
+               WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr));
+    }
+    /* Only the enable keeps this EL from being sampled, whatever it holds. */
+    if (FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E) &&
+        spe_state_owns_buffer(env) && el <= spe_owning_el(env)) {
+        used |= el == 2 || (arm_hcr_el2_eff(env) & HCR_TGE) ? WORD(pmscr_el2) :
+                                                              WORD(pmscr_el1);
+    }
+    used &= spe->check.unwritten;
+    for (size_t i = 0; used && i < ARRAY_SIZE(needed); i++) {
+        if (used & needed[i].word) {
+            profile_report_by(env, &unknown_state, i,
+                              "SPE's buffer is enabled at EL%d while %s is "
+                              "UNKNOWN after reset. First write it.", el,
+                              needed[i].name);
+        }
+    }
+}
+
+/* Reports if a sample still awaits one of @barriers. */
+static void check_drained(CPUARMState *env, const char *subject,
+                          const char *verb, unsigned barriers)
+{
+    SPECheckState *check = &spe_state(env)->check;
+    unsigned awaited = check->awaited & barriers;
+    const char *lack = "no ISB follows its DSB";
+
+    if (!awaited) {
+        return;
+    }
+    if ((awaited & BEFORE_PSB) && !check->psb_pc) {
+        profile_report(env, &missing_drain,
+                       "%s %s while records may be pending. First stop "
+                       "sampling, and run ISB, PSB CSYNC, DSB and ISB.",
+                       subject, verb);
+        return;
+    }
+    if (awaited & BEFORE_PSB) {
+        lack = "no ISB lies between it and the end of sampling";
+    } else if (awaited & BARRIER_DSB) {
+        lack = "no DSB for loads and stores follows it";
+    }
+    profile_report(env, &incomplete_drain,
+                   "%s %s while records may be pending, in spite of the PSB "
+                   "CSYNC " AT_PC ": %s.", subject, verb, check->psb_pc, lack);
+}
+
+void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word)
+{
+    const SPERegisters *live = spe_state(env)->live;
+
+    /* While sampling goes on, no value is final and no one expects it. */
+    if ((word == &live->pmbptr || word == &live->pmbsr) &&
+        !(hazard_active_as_written(env) & ACTIVE_SAMPLING)) {
+        check_drained(env, name, "is read", UINT_MAX);
+    }
+}
+
+void spe_check_write(CPUARMState *env, const ProfileWrite *write)
+{
+    const SPERegisters *live = spe_state(env)->live;
+
+    spe_state(env)->check.unwritten &= ~BIT(write->word - (uint64_t *)live);
+    if (write->word == &live->pmbptr || write->word == &live->pmbsr ||
+        (write->word == &live->pmblimitr &&
+         write->set != profile_as_written(env, write->word))) {
+        check_drained(env, write->ri->name, "is written", BEFORE_PSB);
+    }
+}
+
+static bool buffer_may_be_enabled(CPUARMState *env)
+{
+    const SPERegisters *synchronised =
+        (SPERegisters *)profile_core(env)->sync->synchronised.spe;
+
+    return (synchronised->pmblimitr |
+            profile_as_written(env, &spe_state(env)->live->pmblimitr)) &
+           R_PMBLIMITR_E_MASK;
+}
+
+/* As written, and QEMU holds those values. */
+static SPERegime present_regime(CPUARMState *env)
+{
+    SPERegime regime = {
+        .is_owned = spe_state_owns_under(env, env->cp15.mdcr_el3),
+        .el = spe_owning_el_under(env, env->cp15.mdcr_el2),
+        .physical = NO_PAGE,
+    };
+    TranslateForDebugResult page;
+
+    if (regime.el == 1 && (arm_hcr_el2_eff(env) & HCR_VM)) {
+        regime.stage2 = env->cp15.vttbr_el2 | 1;
+    }
+    if (regime.is_owned && buffer_may_be_enabled(env) &&
+        arm_cpu_get_phys_addr(env, spe_state(env)->live->pmbptr, &page,
+                              profile_regime(env, regime.el))) {
+        regime.physical = page.physaddr;
+    }
+    return regime;
+}
+
+void spe_check_before_regime_write(CPUARMState *env)
+{
+    spe_state(env)->check.regime = present_regime(env);
+}
+
+static const char *describe_change(const SPERegime *old, const SPERegime *new)
+{
+    if (old->is_owned != new->is_owned) {
+        return "whether this Security state owns SPE's buffer";
+    }
+    if (!new->is_owned) {
+        return NULL;
+    }
+    if (old->el != new->el) {
+        return "the EL that owns SPE's buffer";
+    }
+    if (old->stage2 != new->stage2) {
+        return "the stage 2 translation of SPE's buffer";
+    }
+    return old->physical != new->physical ? "where SPE's buffer is mapped" :
+                                            NULL;
+}
+
+void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
+{
+    SPEState *spe = spe_state(env);
+    const ARMCPRegInfo *ri = get_arm_cp_reginfo(env_archcpu(env)->cp_regs, key);
+    SPERegime regime = present_regime(env);
+    const char *change = describe_change(&spe->check.regime, &regime);
+    /* Firmware takes the buffer out of use by changing the Security state. */
+    bool is_firmware = arm_current_el(env) == 3;
+
+    if (!change || !ri) {
+        return;
+    }
+    if ((spe->check.awaited & BEFORE_PSB) && buffer_may_be_enabled(env)) {
+        profile_report(env, &regime_change,
+                       "the write to %s changes %s while records may be "
+                       "pending. First stop sampling, and run ISB, PSB CSYNC "
+                       "and DSB.", ri->name, change);
+    } else if (!is_firmware &&
+               (hazard_active_as_written(env) & ACTIVE_BUFFER)) {
+        profile_report(env, &regime_change,
+                       "the write to %s changes %s while it is enabled, so it "
+                       "may be translated under either regime. First clear "
+                       "PMBLIMITR_EL1.E and run ISB.", ri->name, change);
+    } else if (!is_firmware) {
+        profile_note_effect(env, ri->name, &spe->live->regime, ACTIVE_BUFFER);
+    }
+}

@@ -1,0 +1,34 @@
+/*
+ * Reports of doubtful use of SPE
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPE_CHECK_H
+#define TARGET_ARM_BRBE_SPE_CHECK_H
+
+#include "state.h"
+#include "../core/access.h"
+
+/* In the order in which a sample needs them */
+typedef enum SPEBarrier {
+    BARRIER_EVENT = 1 << 0,
+    BARRIER_PSB = 1 << 1,
+    BARRIER_DSB = 1 << 2,
+    BARRIER_LAST_EVENT = 1 << 3,
+} SPEBarrier;
+
+/* Call these only if profile_checking(). */
+void spe_check_reset(CPUARMState *env);
+
+/* Some instruction has run that could have been sampled. */
+void spe_check_sampled(CPUARMState *env);
+void spe_check_barrier(CPUARMState *env, SPEBarrier barrier);
+void spe_check_plan(CPUARMState *env, const ProfilePlan *plan);
+
+void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word);
+void spe_check_write(CPUARMState *env, const ProfileWrite *write);
+void spe_check_before_regime_write(CPUARMState *env);
+void spe_check_after_regime_write(CPUARMState *env, uint32_t key);
+
+#endif

@@ -1,0 +1,91 @@
+/*
+ * The migration of SPE, apart from its registers
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "state.h"
+#include "vmstate.h"
+
+typedef struct SavedStrict {
+    ARMCPU *parent;
+    SPEPending pending;
+    SPECheckState check;
+} SavedStrict;
+
+static int strict_pre_save(void *opaque)
+{
+    SavedStrict *saved = opaque;
+    SPEState *spe = spe_state(&saved->parent->env);
+
+    saved->pending = spe->pending;
+    saved->check = spe->check;
+    return 0;
+}
+
+static int strict_post_load(void *opaque, int version_id)
+{
+    SavedStrict *saved = opaque;
+    SPEState *spe = spe_state(&saved->parent->env);
+
+    spe->pending = saved->pending;
+    spe->check = saved->check;
+    return 0;
+}
+
+static bool pending_fits(void *opaque, int version_id)
+{
+    const SPEPending *pending = &((SavedStrict *)opaque)->pending;
+
+    return pending->covered <= pending->synchronised &&
+           pending->synchronised <= pending->size &&
+           pending->size <= SPE_PENDING_BYTES;
+}
+
+static const VMStateDescription vmstate_strict_fields = {
+    .name = "cpu/profile/spe/strict/fields",
+    .pre_save = strict_pre_save,
+    .post_load = strict_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT16(pending.size, SavedStrict),
+        VMSTATE_UINT16(pending.synchronised, SavedStrict),
+        VMSTATE_UINT16(pending.covered, SavedStrict),
+        VMSTATE_VALIDATE("the size of SPE's pending records", pending_fits),
+        VMSTATE_VARRAY_UINT16_UNSAFE(pending.bytes, SavedStrict, pending.size,
+                                     0, vmstate_info_uint8, uint8_t),
+        VMSTATE_UINT8(check.awaited, SavedStrict),
+        VMSTATE_UINT64(check.psb_pc, SavedStrict),
+        VMSTATE_UINT32(check.unwritten, SavedStrict),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static const VMStateDescription vmstate_spe_strict = {
+    .name = "cpu/profile/spe/strict",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = profile_strict_needed,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+DEFINE_SUBSECTION_TESTS(spe, PROP_SPE)
+
+/* An instruction in flight has yet to run, and is begun again. */
+const VMStateDescription vmstate_spe = {
+    .name = "cpu/profile/spe",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = spe_needed,
+    .pre_load_errp = spe_pre_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT64(env.profile.spe.last_target, ARMCPU),
+        VMSTATE_END_OF_LIST()
+    },
+    .subsections = (const VMStateDescription * const []) {
+        &vmstate_spe_strict, NULL
+    },
+};
