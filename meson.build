@@ -46,6 +46,7 @@ install_data('tools/brbe-guest', 'tools/brbe-perf', install_dir: home / 'tools')
 install_data('tools/lib/common.sh', 'tools/lib/debian.sh',
              install_dir: home / 'tools/lib')
 install_data('tools/brbe-vm/small-kernel.config',
+             'tools/brbe-vm/risky-paths.config', 'tools/brbe-vm/known-findings',
              install_dir: home / 'tools/brbe-vm')
 install_subdir('tools/gdb', install_dir: home / 'tools',
                exclude_directories: '__pycache__')

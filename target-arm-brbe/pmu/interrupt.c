@@ -138,6 +138,12 @@ void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     }
 }
 
+/* The clock stands while nothing counts, so this is progress that it misses. */
+void pmu_watch_write(CPUARMState *env, const uint64_t *word, uint64_t value)
+{
+    pmu_state(env)->interrupt.resumed = false;
+}
+
 void pmu_reset_interrupt(CPUARMState *env)
 {
     drive_line(env, false);

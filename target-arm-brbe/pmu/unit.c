@@ -77,6 +77,7 @@ const ProfileUnit pmu_unit = {
     .vmstate = &vmstate_pmu,
     .post_load = pmu_load_interrupt,
     .account = pmu_account,
+    .land = pmu_watch_write,
     .plan = pmu_plan,
     .foresee = pmu_foresee,
     .synchronise = pmu_synchronise,

@@ -103,6 +103,8 @@ static void check_drained(CPUARMState *env, const char *subject,
     if (!awaited) {
         return;
     }
+    /* Or each later access would be blamed for the same mistake. */
+    check->awaited = 0;
     if ((awaited & BEFORE_PSB) && !check->psb_pc) {
         profile_report(env, &missing_drain,
                        "%s %s while records may be pending. First stop "

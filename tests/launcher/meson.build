@@ -18,7 +18,7 @@ foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
   'terminal': [], 'saved-state': [], 'perf': [], 'attach': [], 'non-root': [],
   'shares': [], 'full-disk': [], 'readers': [], 'interruptions': [],
-  'guest-kernel': [], 'profiles': [], 'roots': [],
+  'guest-kernel': [], 'profiles': [], 'roots': [], 'strict': [],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
 }
   test(name, find_program(name + '.sh'),

@@ -261,6 +261,10 @@ void add_fuzz_tests(void)
           "brbe=on,spe=on,brbe-check=on,brbe-unknown=random -seed 1" },
         { "/fuzz/rme", &board_rme, "brbe=on,spe=on,branch-predictor=dynamic" },
         { "/fuzz/host-time", &board_el2_el3, "brbe=on,pmu-exact=off" },
+        { "/fuzz/late", &board_el2_el3,
+          "brbe=on,spe=on,profile-sync=late,profile-check=on" },
+        { "/fuzz/random", &board_el2,
+          "brbe=on,spe=on,profile-sync=random,pmu-skid=9 -seed 1" },
         { "/fuzz/icount", &board_el2_el3, "brbe=on,spe=on -icount shift=0" },
     };
 

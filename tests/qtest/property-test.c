@@ -27,6 +27,15 @@ static void test_refusals(void)
         { "max,brbe=on,brbe-unknown=twos", "brbe-unknown", "random" },
         { "max,brbe=on,branch-predictor=psychic", "branch-predictor",
           "dynamic" },
+        { "max,profile-check=on", "profile-check", "brbe=on" },
+        { "max,profile-unknown=ones", "profile-unknown", "spe=on" },
+        { "max,profile-sync=late", "profile-sync", "pmu-exact=on" },
+        { "max,brbe=on,profile-sync=never", "profile-sync", "late" },
+        { "max,brbe=on,pmu-skid=1000001", "pmu-skid", "1000000" },
+        { "max,brbe=on,pmu-skid=-1", "pmu-skid", "" },
+        { "max,brbe=on,pmu-exact=off,pmu-skid=1", "pmu-skid", "pmu-exact" },
+        { "max,brbe=on,pmu-exact=off,profile-power-down=on",
+          "profile-power-down", "pmu-exact" },
         { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },
         { "cortex-a57,brbe=on", "brbe", "" },
@@ -138,7 +147,9 @@ static void test_model_expansion(void)
     static const char all_changed[] =
         "{ 'brbe': true, 'brbe-records': 16, 'brbe-v1p1': false, "
         "'brbe-unknown': 'ones', 'brbe-check': true, 'spe': true, "
-        "'branch-predictor': 'dynamic' }";
+        "'branch-predictor': 'dynamic', 'profile-check': true, "
+        "'profile-unknown': 'random', 'profile-sync': 'late', 'pmu-skid': 9, "
+        "'profile-power-down': true }";
     QTestState *qts = vm_start(QEMU_OURS, "-M virt -cpu max -S");
     g_autoptr(QDict) refused = NULL;
     g_autoptr(QDict) other = NULL;

@@ -177,15 +177,40 @@ static void test_description(void)
 }
 
 /* Refusal and acceptance are both fine here, if no sanitizer objects. */
-static void try_ones(GByteArray *stream, size_t offset, size_t size)
+static void try_ones_on(const char *cpu, GByteArray *stream, size_t offset,
+                        size_t size)
 {
     g_autofree guint8 *bytes = g_memdup2(stream->data, stream->len);
     g_autofree char *messages = NULL;
 
     memset(bytes + offset, 0xff, size);
-    bytes_load(QEMU_DEBUG, CPU_WITH_ALL, bytes, stream->len);
+    bytes_load(QEMU_DEBUG, cpu, bytes, stream->len);
     messages = vm_stderr();
     g_assert_null(strstr(messages, "runtime error"));
+}
+
+static void try_ones(GByteArray *stream, size_t offset, size_t size)
+{
+    try_ones_on(CPU_WITH_ALL, stream, offset, size);
+}
+
+static void test_wild_strict_values(void)
+{
+    static const char cpu[] = CPU_WITH_ALL ",profile-sync=late,pmu-skid=9,"
+                              "profile-check=on";
+    const size_t registers = 8 * (2 + 2 * 112 + 1);
+    g_autoptr(GByteArray) stream = NULL;
+    size_t sync, spe;
+
+    make_stream(QEMU_OURS, cpu);
+    stream = read_stream();
+    sync = find_subsection(stream, "cpu/profile/sync");
+    try_ones_on(cpu, stream, sync, registers);
+    g_assert_false(loads_with_word(cpu, stream, sync + registers, UINT32_MAX));
+    assert_contains(rounds_refusal(), "unsynchronised writes");
+    spe = find_subsection(stream, "cpu/profile/spe/strict");
+    g_assert_false(loads_with_word(cpu, stream, spe, UINT32_MAX));
+    assert_contains(rounds_refusal(), "pending");
 }
 
 static void test_wild_values(void)
@@ -229,6 +254,8 @@ void add_stream_tests(void)
         { "pmu-exact", "brbe=on", "brbe=on,pmu-exact=off" },
         { "branch-predictor", "brbe=on", "brbe=on,branch-predictor=dynamic" },
         { "spe", "brbe=on", "brbe=on,spe=on" },
+        { "profile-sync", "brbe=on", "brbe=on,profile-sync=late" },
+        { "pmu-skid", "brbe=on", "brbe=on,pmu-skid=3" },
     };
 
     g_test_add_func("/streams/stock", test_stock);
@@ -242,4 +269,5 @@ void add_stream_tests(void)
     g_test_add_func("/streams/record-count", test_record_count);
     g_test_add_func("/streams/description", test_description);
     g_test_add_func("/streams/wild-values", test_wild_values);
+    g_test_add_func("/streams/wild-strict-values", test_wild_strict_values);
 }

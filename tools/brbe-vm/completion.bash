@@ -9,15 +9,19 @@ _brbe_vm() {
         [ "$earlier" != -- ] || previous=--
     done
     case $previous in
-    -- | --kernel | --root | --firmware) ;;
+    -- | --kernel | --root | --firmware | --known-findings) ;;
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
+    --selftest-only)
+        how=(-W 'records filters privilege tasks freeze counts spe cpus kvm') ;;
     --env) how=(-e) ;;
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
-                 pmu-exact= branch-predictor= spe=')
+                 pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
+                 profile-unknown= profile-sync= profile-power-down=')
         compopt -o nospace 2>/dev/null ;;
-    --cpus | --memory | --append | --packages | --ssh | --timeout | --qemu-opts)
+    --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
+        --qemu-opts)
         how=(-W '') ;;
     *)
         how=(-W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z0-9-]*')") ;;

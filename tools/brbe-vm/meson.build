@@ -2,27 +2,31 @@
 
 strict_c = ['-D_GNU_SOURCE', '-Werror', '-Wno-unused-parameter']
 
+guest_gcc = [find_program('aarch64-linux-gnu-gcc'), '-std=gnu11', '-Os',
+             '-Wall', '-Wextra', strict_c, '-I', meson.current_source_dir(),
+             '-s', '-o', '@OUTPUT@', '@INPUT@']
+
 # A PIE, so that in a profile its addresses are not those of a static program.
 guest_init = custom_target(
   'guest-init',
   input: files('guest/channel.c', 'guest/command.c', 'guest/die.c',
                'guest/fifos.c', 'guest/files.c', 'guest/init.c',
                'guest/is-perf.c', 'guest/kernel.c', 'guest/kernel-log.c',
-               'guest/mounts.c', 'guest/network.c', 'guest/relay.c',
-               'guest/shares.c', 'base/io.c'),
+               'guest/layout.c', 'guest/mounts.c', 'guest/network.c',
+               'guest/relay.c', 'guest/shares.c', 'base/io.c'),
   depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h'),
   output: 'guest-init',
-  command: [find_program('aarch64-linux-gnu-gcc'), '-std=gnu11', '-Os', '-Wall',
-            '-Wextra', strict_c, '-I', meson.current_source_dir(),
-            '-static-pie', '-s', '-o', '@OUTPUT@', '@INPUT@'])
+  command: [guest_gcc, '-static-pie'])
+
+subdir('selftest')
 
 # The compiler's dependency files leave out .incbin, so assemble it here.
-guest_init_object = custom_target(
-  'guest-init.o',
-  input: ['run/guest-init.S', guest_init],
-  output: 'guest-init.o',
+guest_programs = custom_target(
+  'guest-programs.o',
+  input: ['run/guest-programs.S', guest_init, guest_selftest],
+  output: 'guest-programs.o',
   command: [meson.get_compiler('c').cmd_array(), '-DGUEST_INIT="@INPUT1@"',
-            '-c', '-o', '@OUTPUT@', '@INPUT0@'])
+            '-DGUEST_SELFTEST="@INPUT2@"', '-c', '-o', '@OUTPUT@', '@INPUT0@'])
 
 brbe_vm_config = configuration_data()
 brbe_vm_config.set_quoted('VERSION', meson.project_version())
@@ -34,9 +38,10 @@ brbe_vm_sources = files('main.c')
 foreach folder, names : {
   'base': ['cache', 'interrupt', 'io', 'lines', 'output', 'paths', 'qmp',
            'terminal', 'util'],
-  'plan': ['guest-plan', 'image', 'kernel', 'options', 'quantities',
-           'requirements', 'shares'],
-  'report': ['branches', 'console', 'symbol-cache', 'symbols', 'vmlinux'],
+  'plan': ['guest-plan', 'image', 'kernel', 'known-findings', 'options',
+           'quantities', 'requirements', 'seed', 'shares'],
+  'report': ['branches', 'console', 'findings', 'places', 'source-lines',
+             'symbol-cache', 'symbols', 'vmlinux'],
   'run': ['attach', 'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
           'qemu', 'saved-state', 'session', 'state-file', 'virtiofsd'],
 }
@@ -47,10 +52,11 @@ endforeach
 
 # The top level links this, so that the launcher lies beside QEMU.
 brbe_vm_parts = declare_dependency(
-  sources: [guest_init_object, brbe_vm_sources],
+  sources: [guest_programs, brbe_vm_sources],
   include_directories: include_directories('.'),
   compile_args: strict_c,
   dependencies: [dependency('glib-2.0', version: '>=2.70'),
                  dependency('json-c', version: '>=0.15',
                             include_type: 'system'),
+                 dependency('libdw'), dependency('libelf'),
                  dependency('threads'), dependency('zlib')])

@@ -23,6 +23,10 @@
 /* In the initramfs */
 #define BOOT_MODULE_DIR "modules"
 #define KERNEL_CONFIG_FILE "config"
+#define SELFTEST_FILE "selftest"
+
+/* In the guest's root */
+#define OWN_DIR "/run/brbe-vm"
 
 /* Starts the console line on which init says why it gives up. */
 #define INIT_FAILURE "brbe-vm init: "
@@ -44,6 +48,11 @@ typedef enum {
     MSG_FORGOTTEN,      /* answers MSG_FORGET_FILES */
     MSG_KERNEL_WARNING, /* a line */
     MSG_LOST_WRITE,     /* a share's path, ": ", the cause */
+    /*
+     * A line "ADDRESS" for where the kernel's code is in physical memory, and
+     * "ADDRESS MODULE SECTION" for each section of code in a module
+     */
+    MSG_LAYOUT,
     MSG_EXIT,           /* uint32_t: exit status */
 
     /* From the host: the job, which MSG_PREPARE ends */
@@ -62,6 +71,7 @@ typedef enum {
     MSG_RESIZE,         /* TerminalSize */
     MSG_STOP,           /* uint32_t: signal; SIGKILL goes to every process */
     MSG_FORGET_FILES,   /* virtiofsd is running out of descriptors */
+    MSG_ASK_LAYOUT,
 } MessageType;
 
 typedef struct {
@@ -83,6 +93,7 @@ enum {
     RUN_NETWORK = 1 << 5,
     RUN_SEND_KALLSYMS = 1 << 6,
     RUN_NO_SUSPEND = 1 << 7,        /* the devices would not survive it */
+    RUN_SEND_LAYOUT = 1 << 8,       /* once the command has ended */
 };
 
 typedef struct {

@@ -74,6 +74,16 @@ GStrv read_lines(const char *path)
     return lines;
 }
 
+bool any_matches(GStrv texts, const char *pattern)
+{
+    for (; *texts; texts++) {
+        if (g_regex_match_simple(pattern, *texts, G_REGEX_RAW, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 GBytes *map_file(const char *path)
 {
     g_autoptr(GError) error = NULL;

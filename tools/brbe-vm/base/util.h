@@ -7,7 +7,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { EXIT_TIMEOUT = 124, EXIT_LAUNCHER = 125 };
+enum { EXIT_FINDING = 123, EXIT_TIMEOUT = 124, EXIT_LAUNCHER = 125 };
 
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 G_NORETURN void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
@@ -20,6 +20,8 @@ char *find_in(const char *dir, const char *name);
 
 /* The lines of a text file, or NULL if it cannot be read. */
 GStrv read_lines(const char *path);
+
+bool any_matches(GStrv texts, const char *pattern);
 
 GBytes *map_file(const char *path);
 

@@ -4,6 +4,7 @@
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/sendfile.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -33,4 +34,24 @@ void write_file(const char *path, const char *text)
         die("cannot write %s", path);
     }
     close(fd);
+}
+
+/* The initramfs is out of reach once the root is mounted. */
+void keep_from_initramfs(const char *name)
+{
+    int from = open(name, O_RDONLY | O_CLOEXEC), to;
+    char path[PATH_MAX];
+    struct stat file;
+
+    if (fstat(from, &file) < 0) {
+        return;
+    }
+    snprintf(path, sizeof(path), OWN_DIR "/%s", name);
+    to = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, file.st_mode);
+    if (to < 0 || sendfile(to, from, NULL, INT_MAX) < 0) {
+        die("cannot make %s", path);
+    }
+    close(to);
+    close(from);
+    unlink(name);
 }

@@ -10,8 +10,6 @@
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
-#define OWN_DIR "/run/brbe-vm"
-
 /* A message from the host. A NUL follows its payload. */
 typedef struct Message {
     struct Message *next;
@@ -37,9 +35,9 @@ const char *second_string(const Message *message);
 /* files.c */
 void make_directories(const char *path);
 void write_file(const char *path, const char *text);
+void keep_from_initramfs(const char *name);
 
 /* kernel.c */
-void kernel_keep_config(void);
 void kernel_install_config(void);
 void kernel_find_build_id(GuestFacts *facts);
 void kernel_send_symbols(void);
@@ -49,6 +47,9 @@ void kernel_refuse_suspend(void);
 int kernel_log_open(void);
 void kernel_log_start(void);
 void kernel_log_forward(void);
+
+/* layout.c */
+void layout_send(void);
 
 /* mounts.c */
 #define OPTIONS_9P "trans=virtio,version=9p2000.L,msize=512000,access=any"

@@ -130,7 +130,8 @@ int main(void)
     mount_early();
     load_boot_modules();
     loopback_start();
-    kernel_keep_config();
+    keep_from_initramfs(KERNEL_CONFIG_FILE);
+    keep_from_initramfs(SELFTEST_FILE);
     kernel_find_build_id(&facts);
     facts.streams_reopen = fifos_start();
     channel = channel_open();
@@ -150,6 +151,9 @@ int main(void)
     sync();
     shares_report_lost_writes();
     kernel_log_forward();
+    if (job.run.flags & RUN_SEND_LAYOUT) {
+        layout_send();
+    }
     channel_send(MSG_EXIT, &status, sizeof(status));
     for (;;) {
         pause();

@@ -6,30 +6,12 @@
 #include <stdio.h>
 #include <string.h>
 #include <sys/mount.h>
-#include <sys/sendfile.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
 #include "guest.h"
 
-#define CONFIG_COPY OWN_DIR "/config"
-
-/* The initramfs is out of reach once the root is mounted. */
-void kernel_keep_config(void)
-{
-    int from = open("/" KERNEL_CONFIG_FILE, O_RDONLY | O_CLOEXEC), to;
-
-    if (from < 0) {
-        return;
-    }
-    to = open(CONFIG_COPY, O_WRONLY | O_CREAT | O_CLOEXEC, 0644);
-    if (to < 0 || sendfile(to, from, NULL, INT_MAX) < 0) {
-        die("cannot copy the kernel's configuration");
-    }
-    close(to);
-    close(from);
-    unlink("/" KERNEL_CONFIG_FILE);
-}
+#define CONFIG_COPY OWN_DIR "/" KERNEL_CONFIG_FILE
 
 /* Where libbpf, bpftool and many scripts look. */
 void kernel_install_config(void)

@@ -101,6 +101,9 @@ static void handle_message(void)
         shares_forget_files();
         channel_send(MSG_FORGOTTEN, NULL, 0);
         break;
+    case MSG_ASK_LAYOUT:
+        layout_send();
+        break;
     default:
         die("unknown message from the host");
     }

@@ -6,6 +6,7 @@
 
 #include "base/paths.h"
 #include "base/util.h"
+#include "plan/known-findings.h"
 
 /* TF-A's flash image for QEMU has a firmware image package after BL1. */
 static bool is_trusted_firmware(const char *path)
@@ -30,16 +31,6 @@ static char *default_root(const Options *options)
     }
     packages = g_strv_builder_end(builder);
     return guest_part_path("root", packages);
-}
-
-static bool any_matches(GStrv texts, const char *pattern)
-{
-    for (; *texts; texts++) {
-        if (g_regex_match_simple(pattern, *texts, G_REGEX_RAW, 0)) {
-            return true;
-        }
-    }
-    return false;
 }
 
 /* Returns NULL if the guest's memory can be a file of ours. */
@@ -101,10 +92,14 @@ const GuestPlan *guest_plan_make(const Options *options)
     static GuestPlan plan;
 
     plan.options = options;
+    if (options->strict) {
+        plan.known_findings = known_findings_load(options->known_findings);
+    }
     plan.qemu = qemu_path();
     plan.el3 = (options->firmware && is_trusted_firmware(options->firmware)) ||
                options->el3;
     plan.kernel = kernel_find(options->kernel);
+    plan.seed = seed_choose(options, &plan.kernel);
     plan.drivers = requirements_check(&plan.kernel, options);
     plan.drivers.use_pci &= !any_matches(options->append, "\\bpci=off");
     plan.shares = shares_plan(options, &plan.kernel);

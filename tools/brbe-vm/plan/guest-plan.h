@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "plan/requirements.h"
+#include "plan/seed.h"
 #include "plan/shares.h"
 
 typedef struct {
@@ -21,6 +22,8 @@ typedef struct {
     char *virtiofsd;
     const char *why_9p;
     char *ssh_keys;         /* a directory, or NULL */
+    Seed seed;
+    GPtrArray *known_findings;  /* NULL without --strict */
 } GuestPlan;
 
 const GuestPlan *guest_plan_make(const Options *options);

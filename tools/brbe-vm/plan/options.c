@@ -21,12 +21,14 @@ static struct {
     char *cpus;
     char *el2;
     char *memory;
+    char *seed;
     char *ssh;
     char *timeout;
     GStrv cpu_opts;
     GStrv env;
     GStrv packages;
     GStrv qemu_opts;
+    GStrv selftest_cases;
     gboolean version;
 } raw;
 
@@ -51,6 +53,15 @@ static const GOptionEntry entries[] = {
     FLAG("el3", &options.el3, "Give the CPUs EL3"),
     FLAG("repeatable", &options.repeatable,
          "The guest's time follows its instructions"),
+    FLAG("strict", &options.strict,
+         "The least forgiving legal machine, with its checks"),
+    LIST("known-findings", &options.known_findings,
+         "More findings that --strict lets pass", "FILE"),
+    TEXT("seed", &raw.seed, "Repeat a run's random choices", "N"),
+    FLAG("selftest", &options.selftest,
+         "Test the kernel's drivers, in place of a command"),
+    LIST("selftest-only", &raw.selftest_cases,
+         "Only these groups of the self-test", "LIST"),
     LIST("env", &raw.env, "Set a variable, or pass the host's on",
          "NAME[=VALUE]"),
     LIST("rwdir", &options.rwdirs, "Share another directory", "DIR"),
@@ -82,6 +93,19 @@ static unsigned parse_number(const char *option, const char *text,
         fail("%s takes a number from 1 to %u, not '%s'", option, max, text);
     }
     return value;
+}
+
+static guint64 parse_seed(const char *text)
+{
+    g_autofree char *digits = g_strstrip(g_strdup(text));
+    bool is_hex = g_ascii_strncasecmp(digits, "0x", 2) == 0;
+    guint64 seed;
+
+    if (!g_ascii_string_to_unsigned(digits + (is_hex ? 2 : 0), is_hex ? 16 : 10,
+                                    0, G_MAXUINT64, &seed, NULL)) {
+        fail("--seed takes a whole number of up to 64 bits, not '%s'", text);
+    }
+    return seed;
 }
 
 static double parse_timeout(const char *text)
@@ -228,9 +252,32 @@ static void fill_absent_lists(void)
     }
 }
 
+static void convert_strictness(void)
+{
+    options.selftest_cases = split_lists(raw.selftest_cases);
+    options.selftest |= *raw.selftest_cases != NULL;
+    options.strict |= options.selftest;
+    options.has_seed = raw.seed != NULL;
+    options.seed = raw.seed ? parse_seed(raw.seed) : 0;
+
+    if (options.selftest && *options.command) {
+        fail("--selftest takes the place of a command; to run '%s', use "
+             "--strict", *options.command);
+    }
+    if (*options.known_findings && !options.strict) {
+        fail("--known-findings needs --strict or --selftest");
+    }
+    for (char **path = options.known_findings; *path; path++) {
+        resolve_path("--known-findings", path);
+    }
+}
+
 static void convert(void)
 {
-    options.cpus = raw.cpus ? parse_number("--cpus", raw.cpus, MAX_CPUS) : 1;
+    convert_strictness();
+    /* The self-test moves tasks between CPUs, and turns one off. */
+    options.cpus = raw.cpus ? parse_number("--cpus", raw.cpus, MAX_CPUS) :
+                   options.selftest ? 2 : 1;
     options.ssh_port = raw.ssh ? parse_number("--ssh", raw.ssh, 65535) : 0;
     options.timeout = raw.timeout ? parse_timeout(raw.timeout) : 0;
     options.el2 = raw.el2 ? parse_el2(raw.el2) : EL2_OFF;
@@ -265,8 +312,9 @@ const Options *options_parse(char **argv)
         "Runs COMMAND, or a shell, as root in an arm64 Linux guest with BRBE,\n"
         "in the current directory.");
     g_option_context_set_description(context,
-        "Exit status: COMMAND's; 124 on time-out; 125 when the launcher, QEMU\n"
-        "or the guest's kernel failed. See brbe-vm(1).");
+        "Exit status: COMMAND's; 123 when --strict found a fault; 124 on\n"
+        "time-out; 125 when the launcher, QEMU or the guest's kernel failed.\n"
+        "See brbe-vm(1).");
     g_option_context_add_main_entries(context, entries, NULL);
     g_option_context_set_strict_posix(context, true);
     if (!g_option_context_parse(context, &argc, &argv, &error)) {

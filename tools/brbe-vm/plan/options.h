@@ -19,12 +19,18 @@ typedef struct {
     GStrv packages;
     GStrv rwdirs;
     GStrv rodirs;
+    GStrv known_findings;
+    GStrv selftest_cases;   /* empty for all */
     GStrv command;
     unsigned cpus;
     unsigned mebibytes;
     unsigned ssh_port;      /* 0: none */
     double timeout;         /* 0: none */
+    guint64 seed;
+    gboolean has_seed;
     El2Mode el2;
+    gboolean strict;
+    gboolean selftest;
     gboolean root_is_disk;
     gboolean el3;
     gboolean net;

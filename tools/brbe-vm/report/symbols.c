@@ -39,7 +39,22 @@ GArray *symbols_load(const char *path)
     return symbols;
 }
 
-char *symbols_describe(const GArray *symbols, uint64_t address)
+uint64_t symbols_address(const GArray *symbols, const char *name)
+{
+    for (guint i = 0; i < symbols->len; i++) {
+        if (g_str_equal(g_array_index(symbols, Symbol, i).name, name)) {
+            return g_array_index(symbols, Symbol, i).address;
+        }
+    }
+    return 0;
+}
+
+uint64_t symbols_image_base(const GArray *symbols)
+{
+    return symbols_address(symbols, "_stext") & ~(IMAGE_ALIGNMENT - 1);
+}
+
+char *symbols_name(const GArray *symbols, uint64_t address)
 {
     guint low = 0, high = symbols->len;
 
@@ -61,5 +76,11 @@ char *symbols_describe(const GArray *symbols, uint64_t address)
                                    address - symbol->address);
         }
     }
-    return g_strdup_printf("0x%" PRIx64, address);
+    return NULL;
+}
+
+char *symbols_describe(const GArray *symbols, uint64_t address)
+{
+    return symbols_name(symbols, address) ?:
+           g_strdup_printf("0x%" PRIx64, address);
 }

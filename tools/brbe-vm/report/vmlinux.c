@@ -6,8 +6,6 @@
 
 #include "report/symbols.h"
 
-/* The Image lies on such a boundary, a little before _stext. */
-#define IMAGE_ALIGNMENT (2ULL << 20)
 #define TEXT_OFFSET 0x10000
 
 enum { TEXT = 1, NOTES, SYMTAB, STRTAB, SECTION_COUNT };
@@ -17,16 +15,6 @@ typedef struct {
     GString *names;
     Elf64_Shdr sections[SECTION_COUNT];
 } Builder;
-
-static uint64_t address_of(const GArray *symbols, const char *name)
-{
-    for (guint i = 0; i < symbols->len; i++) {
-        if (g_str_equal(g_array_index(symbols, Symbol, i).name, name)) {
-            return g_array_index(symbols, Symbol, i).address;
-        }
-    }
-    return 0;
-}
 
 static Elf64_Word add_name(Builder *elf, const char *name)
 {
@@ -157,8 +145,8 @@ GString *vmlinux_make(GBytes *image, const GArray *symbols,
                       const GuestFacts *facts)
 {
     static const char room_for_headers[TEXT_OFFSET];
-    uint64_t start = address_of(symbols, "_stext") & ~(IMAGE_ALIGNMENT - 1);
-    uint64_t end = address_of(symbols, "_etext");
+    uint64_t start = symbols_image_base(symbols);
+    uint64_t end = symbols_address(symbols, "_etext");
     g_autoptr(GString) names = g_string_new(NULL);
     Builder elf = { .names = names };
 

@@ -12,6 +12,7 @@
 #include "base/output.h"
 #include "base/util.h"
 #include "report/console.h"
+#include "report/places.h"
 
 #define STDIN_CHUNK (1U << 15)
 #define MAX_KALLSYMS (128U << 20)
@@ -44,6 +45,14 @@ static gboolean record_exit(gpointer code)
 {
     status.exit_status = GPOINTER_TO_INT(code);
     status.exited = true;
+    return G_SOURCE_REMOVE;
+}
+
+static gboolean record_layout(gpointer text)
+{
+    places_set_layout(text);
+    g_free(text);
+    status.layout_is_awaited = false;
     return G_SOURCE_REMOVE;
 }
 
@@ -99,6 +108,10 @@ static bool handle(MessageHeader header, const char *payload)
         return true;
     case MSG_KERNEL_WARNING:
         console_pass_warning(payload);
+        in_main_loop(raise_flag, &status.kernel_warned);
+        return true;
+    case MSG_LAYOUT:
+        in_main_loop(record_layout, g_strdup(payload));
         return true;
     case MSG_LOST_WRITE:
         note("a write was lost in the share %s", payload);
@@ -175,6 +188,12 @@ void channel_ask_to_forget(void)
 {
     status.forgetting = true;
     channel_send(MSG_FORGET_FILES, NULL, 0);
+}
+
+void channel_ask_for_layout(void)
+{
+    status.layout_is_awaited = true;
+    channel_send(MSG_ASK_LAYOUT, NULL, 0);
 }
 
 static void reserve_window(size_t length)

@@ -18,6 +18,8 @@ typedef struct {
     int exit_status;
     bool lost_write;    /* in a share; the user has been told */
     bool forgetting;    /* MSG_FORGET_FILES has had no answer yet */
+    bool layout_is_awaited;
+    bool kernel_warned;
     bool garbled;
     bool finished;      /* nothing more will arrive */
 } ChannelStatus;
@@ -28,6 +30,7 @@ const ChannelStatus *channel_open(int fd);
 void channel_send(MessageType type, const void *payload, size_t length);
 
 void channel_ask_to_forget(void);
+void channel_ask_for_layout(void);
 
 void channel_forward_stdin(bool is_terminal);
 

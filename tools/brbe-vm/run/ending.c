@@ -2,6 +2,7 @@
 #include "run/ending.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -13,6 +14,7 @@
 #include "base/util.h"
 #include "report/branches.h"
 #include "report/console.h"
+#include "report/findings.h"
 #include "report/symbol-cache.h"
 #include "run/child.h"
 #include "run/virtiofsd.h"
@@ -51,6 +53,7 @@ static void stop_guest(const Session *session, int signal_number)
         finished = wait_for(&session->channel->finished, FLUSH_SECONDS);
     } while (!finished && !interrupted());
     terminal_restore();
+    findings_print(findings_waiting());
 }
 
 static int report_timeout(const Session *session)
@@ -112,6 +115,30 @@ static int report_guest_failure(const Session *session)
     return EXIT_LAUNCHER;
 }
 
+static int judge_strictly(const Session *session, int status)
+{
+    unsigned count = findings_new();
+
+    if (count) {
+        note("--strict has %u finding%s; --known-findings lets one pass",
+             count, count > 1 ? "s" : "");
+    } else if (session->channel->kernel_warned) {
+        note("--strict counts the kernel's warning as a failure");
+    } else {
+        return status;
+    }
+    return status ?: EXIT_FINDING;
+}
+
+static int status_of_command(const Session *session)
+{
+    int status = session->channel->lost_write ? EXIT_LAUNCHER :
+                                                session->channel->exit_status;
+
+    return session->plan->options->strict ? judge_strictly(session, status) :
+                                            status;
+}
+
 /* Returns the status that stands if the output can be written. */
 static int conclude(const Session *session)
 {
@@ -126,8 +153,7 @@ static int conclude(const Session *session)
     }
     if (session->channel->exited) {
         stop_guest(session, SIGTERM);
-        return session->channel->lost_write ? EXIT_LAUNCHER
-                                            : session->channel->exit_status;
+        return status_of_command(session);
     }
     if (session->qemu->exited || virtiofsd_failure()) {
         return report_death(session);
@@ -150,6 +176,10 @@ int session_end(const Session *session)
 
     interrupt_acknowledge();
     status = conclude(session);
+    if (status && session->plan->seed.in_use && !output_error()) {
+        note("to repeat this run's random choices, add --seed %" PRIu64,
+             session->plan->seed.value);
+    }
     all_written = output_drain();
     if (interrupt_signal()) {
         return end_by_signal(interrupt_signal());

@@ -65,8 +65,9 @@ static void add_file(GString *archive, const char *name, GBytes *contents)
               g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
 }
 
-int initramfs_make(char *const *modules, const char *config)
+int initramfs_make(const GuestPlan *plan)
 {
+    char *const *modules = plan->drivers.boot_modules;
     g_autoptr(GString) archive = g_string_new(NULL);
 
     add_entry(archive, "dev", S_IFDIR | 0755, 0, "", 0);
@@ -83,8 +84,12 @@ int initramfs_make(char *const *modules, const char *config)
 
         add_file(archive, name, module);
     }
-    if (config) {
-        g_autoptr(GBytes) text = map_file(config);
+    if (plan->options->selftest) {
+        add_entry(archive, SELFTEST_FILE, S_IFREG | 0755, 0, guest_selftest,
+                  guest_selftest_end - guest_selftest);
+    }
+    if (plan->kernel.config) {
+        g_autoptr(GBytes) text = map_file(plan->kernel.config);
 
         add_file(archive, KERNEL_CONFIG_FILE, text);
     }

@@ -3,10 +3,13 @@
 #ifndef BRBE_VM_INITRAMFS_H
 #define BRBE_VM_INITRAMFS_H
 
-/* From guest-init.S */
-extern const char guest_init[], guest_init_end[];
+#include "plan/guest-plan.h"
 
-/* Returns an anonymous file. @config, the kernel's, may be NULL. */
-int initramfs_make(char *const *modules, const char *config);
+/* From guest-programs.S */
+extern const char guest_init[], guest_init_end[];
+extern const char guest_selftest[], guest_selftest_end[];
+
+/* Returns an anonymous file. */
+int initramfs_make(const GuestPlan *plan);
 
 #endif

@@ -87,11 +87,37 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
     return (on_terminal ? RUN_TERMINAL : 0) |
            (joined ? RUN_JOINED_OUTPUT : 0) |
            (options->root_is_disk ? RUN_DISK_ROOT : 0) |
-           (options->command[0] ? 0 : RUN_SHELL) |
+           (options->command[0] || options->selftest ? 0 : RUN_SHELL) |
            (options->net ? RUN_NETWORK : 0) |
            (options->ssh_port ? RUN_SSH : 0) |
            (system_map ? 0 : RUN_SEND_KALLSYMS) |
-           (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND);
+           (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND) |
+           (options->strict || any_matches(options->cpu_opts, "profile-check") ?
+            RUN_SEND_LAYOUT : 0);
+}
+
+static void fill_entropy(RunParameters *run, Seed seed)
+{
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    gsize size = sizeof(run->seed);
+
+    if (seed.in_use) {
+        g_checksum_update(hash, (guchar *)&seed.value, sizeof(seed.value));
+        g_checksum_get_digest(hash, run->seed, &size);
+    } else if (getentropy(run->seed, size) < 0) {
+        fail("cannot get a random seed: %s", g_strerror(errno));
+    }
+}
+
+static void send_command(const Options *options)
+{
+    if (options->selftest) {
+        send_text(MSG_ARG, OWN_DIR "/" SELFTEST_FILE);
+    }
+    for (char **word = options->selftest ? options->selftest_cases :
+                                           options->command; *word; word++) {
+        send_text(MSG_ARG, *word);
+    }
 }
 
 void job_send(const GuestPlan *plan, bool on_terminal)
@@ -102,10 +128,7 @@ void job_send(const GuestPlan *plan, bool on_terminal)
         .microseconds = g_get_real_time(),
     };
 
-    if (getentropy(run.seed, sizeof(run.seed)) < 0) {
-        fail("cannot get a random seed: %s", g_strerror(errno));
-    }
-
+    fill_entropy(&run, plan->seed);
     send_shares(plan);
     if (plan->ssh_keys) {
         send_key(SSH_HOST_KEY, plan->ssh_keys, "host");
@@ -113,8 +136,6 @@ void job_send(const GuestPlan *plan, bool on_terminal)
     }
     send_text(MSG_CWD, g_array_index(plan->shares, Share, 0).guest_path);
     send_environment(plan, on_terminal);
-    for (char **word = plan->options->command; *word; word++) {
-        send_text(MSG_ARG, *word);
-    }
+    send_command(plan->options);
     channel_send(MSG_PREPARE, &run, sizeof(run));
 }

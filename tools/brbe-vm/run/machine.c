@@ -10,6 +10,9 @@
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
 
+#define STRICT_PROPERTIES \
+    "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
+
 /* The last slot, so that --qemu-opts can name any other. */
 #define PCI_SLOT 0x1f
 #define PCI_FUNCTIONS 8
@@ -161,6 +164,12 @@ GStrv machine_hardware(const GuestPlan *plan)
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
     g_autoptr(GString) cpu = g_string_new("max,brbe=on");
 
+    if (options->strict) {
+        g_string_append(cpu, "," STRICT_PROPERTIES);
+    }
+    if (options->selftest) {
+        g_string_append(cpu, ",spe=on");
+    }
     append_each(cpu, ',', options->cpu_opts);
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
@@ -169,6 +178,9 @@ GStrv machine_hardware(const GuestPlan *plan)
     add(args, "-smp", "%u", options->cpus);
     if (options->repeatable) {
         add(args, "-icount", "shift=0");
+    }
+    if (plan->seed.in_use) {
+        add(args, "-seed", "%u", seed_for_boot(plan->seed));
     }
     add_memory(args, plan);
     add_kernel_parameters(args, options);

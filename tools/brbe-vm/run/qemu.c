@@ -14,6 +14,7 @@
 #include "base/util.h"
 #include "plan/image.h"
 #include "report/console.h"
+#include "report/findings.h"
 #include "run/child.h"
 #include "run/initramfs.h"
 #include "run/virtiofsd.h"
@@ -30,6 +31,9 @@ static GPtrArray *held_output;
 static void on_output(const char *line)
 {
     qemu.complained = true;
+    if (findings_add(line)) {
+        return;
+    }
     if (held_output) {
         g_ptr_array_add(held_output, g_strdup(line));
     } else {
@@ -115,8 +119,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
         fds[FD_KERNEL] = image_header_only(plan->kernel.plain_fd);
     } else {
         fds[FD_KERNEL] = duplicate(plan->kernel.plain_fd);
-        fds[FD_INITRAMFS] =
-            initramfs_make(plan->drivers.boot_modules, plan->kernel.config);
+        fds[FD_INITRAMFS] = initramfs_make(plan);
     }
     fds[FD_STATE] = duplicate(state->devices);
     fds[FD_MEMORY] = duplicate(state->memory);

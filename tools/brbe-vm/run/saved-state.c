@@ -22,14 +22,10 @@ static bool must_boot(const GuestPlan *plan)
 {
     const Options *options = plan->options;
 
-    for (char **list = options->cpu_opts; *list; list++) {
-        if (strstr(*list, "=random")) {
-            return true;
-        }
-    }
     return options->cold_boot || options->verbose || options->gdb ||
-           options->firmware || *options->qemu_args || options->root_is_disk ||
-           !plan->memory_is_file;
+           options->selftest || options->firmware || *options->qemu_args ||
+           options->root_is_disk || !plan->memory_is_file ||
+           any_matches(options->cpu_opts, "unknown=random");
 }
 
 static void describe_file(GString *key, const char *path)

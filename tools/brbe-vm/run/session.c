@@ -2,14 +2,18 @@
 #include "run/session.h"
 
 #include <glib-unix.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
 #include "report/console.h"
+#include "report/findings.h"
+#include "report/places.h"
 #include "report/symbol-cache.h"
 #include "run/attach.h"
 #include "run/ending.h"
@@ -20,7 +24,7 @@
 /* The first line takes a fraction of this, however busy the host is. */
 #define FIRST_LINE_CPU_SECONDS 10
 
-#define DESCRIPTOR_WATCH_MILLISECONDS 50
+#define WATCH_MILLISECONDS 50
 
 static Session session;
 
@@ -51,6 +55,21 @@ static gboolean watch_descriptors(gpointer unused)
     /* One request at a time, or they would pile up for a guest that hangs. */
     if (!session.channel->forgetting && virtiofsd_is_short_of_descriptors()) {
         channel_ask_to_forget();
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+/* A finding waits for a layout that is newer than itself. */
+static gboolean watch_findings(gpointer unused)
+{
+    static unsigned asked_about;
+
+    if (!session.channel->layout_is_awaited) {
+        findings_print(asked_about);
+        asked_about = findings_waiting();
+        if (asked_about) {
+            channel_ask_for_layout();
+        }
     }
     return G_SOURCE_CONTINUE;
 }
@@ -126,10 +145,22 @@ static void warn_of_limits(bool on_terminal)
     }
 }
 
+/* Record and replay refuse this, and then the boot's seed goes on. */
+static void seed_cpus(Seed seed)
+{
+    g_autofree char *arguments =
+        g_strdup_printf("{\"seed\": %" PRIu64 "}", seed.value);
+
+    if (seed.in_use) {
+        qmp_execute("x-profile-seed", arguments);
+    }
+}
+
 static void run_job(void)
 {
     bool on_terminal = terminal_is_ours();
 
+    seed_cpus(session.plan->seed);
     job_send(session.plan, on_terminal);
     if (!run_until(&session.channel->prepared)) {
         return;
@@ -149,7 +180,8 @@ static void run_job(void)
     channel_send(MSG_START, NULL, 0);
     session.command_started = true;
     channel_forward_stdin(on_terminal);
-    g_timeout_add(DESCRIPTOR_WATCH_MILLISECONDS, watch_descriptors, NULL);
+    g_timeout_add(WATCH_MILLISECONDS, watch_descriptors, NULL);
+    g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
     run_until(&session.channel->exited);
 }
 
@@ -158,6 +190,8 @@ int session_run(const GuestPlan *plan)
     session.plan = plan;
     interrupt_watch(plan->options->timeout);
     output_start();
+    places_start(&plan->kernel);
+    findings_start(plan->known_findings, plan->options->verbose);
     start_guest();
     if (!session.never_ran && !is_over()) {
         run_job();

@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# For the tests that are given faulty.elf and mended.elf.
+programs=$(dirname "$(realpath "$1")")
+# shellcheck source=tests/lib/tap.sh
+. "$BRBE_SOURCE/tests/lib/tap.sh"
+
+CPU=max,brbe=on,spe=on
+levels=el1
+ln -s "$programs"/{faulty,mended}.elf .
+
+note_results() {
+    cause=$(sed -n 's/^# cause //p' <<<"$out")
+    use=$(sed -n 's/^# use //p' <<<"$out")
+    results=$(sed -n 's/^# results //p' <<<"$out")
+    [ "$status" = 0 ] || fail "the guest ends well" "$out"
+}
+
+# drive faulty|mended DRIVER PROPERTIES [OPTION...]: sets $cause and $use, and
+# $results, which has r for each right one and W for each wrong one.
+drive() {
+    run timeout 60 "$BRBE_SOURCE/tests/baremetal/run-guest" "$1.elf" \
+        "$levels" "$CPU${3:+,$3}" -append "$2" "${@:4}"
+    note_results
+}

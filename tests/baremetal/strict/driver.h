@@ -1,0 +1,50 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Small drivers, each built twice: with its mistake (FAULTY), and without.
+ * One returns whether it got the result that it meant to.
+ */
+#ifndef DRIVER_H
+#define DRIVER_H
+
+#include "runtime.h"
+
+typedef struct Driver {
+    const char *name;
+    bool (*run)(void);
+} Driver;
+
+#define DRIVER(function) { #function, function }
+
+extern const Driver brbe_drivers[], pmu_drivers[], spe_drivers[];
+
+/* The two places that a report ought to name */
+extern uint64_t cause_pc, use_pc;
+
+#define RUN(insns) asm volatile(insns : : : "memory")
+/* What the faulty driver leaves out */
+#define FIX(insns) asm volatile(".if %c0; " insns "; .endif"                \
+                                : : "i"(!FAULTY) : "memory")
+
+/* Runs an instruction that may use %1, and notes its address. No ISB. */
+#define NOTED(pc, insn, value) ({                                           \
+    uint64_t value_ = (value);                                              \
+    asm volatile("adr %0, 1f; 1: " insn                                     \
+                 : "=&r"(pc), "+r"(value_) : : "memory");                   \
+    value_;                                                                 \
+})
+#define CAUSE(insn) NOTED(cause_pc, insn, 0)
+#define USE(insn) NOTED(use_pc, insn, 0)
+#define CAUSE_WRITE(reg, value) \
+    NOTED(cause_pc, "msr " STRINGIFY(reg) ", %1", value)
+#define USE_WRITE(reg, value) NOTED(use_pc, "msr " STRINGIFY(reg) ", %1", value)
+#define USE_READ(reg) NOTED(use_pc, "mrs %1, " STRINGIFY(reg), 0)
+
+#define SLED(count) RUN(".rept " STRINGIFY(count) "; nop; .endr")
+
+#define LD_RETIRED      0x06
+#define INST_RETIRED    0x08
+
+/* pmu.c: all stopped and clear, with the PMU itself enabled */
+void pmu_prepare(void);
+
+#endif

@@ -1,0 +1,118 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Each faulty driver goes wrong or is reported, and each mended one works.
+# shellcheck source=tests/baremetal/strict/common.sh
+. "$BRBE_SOURCE/tests/baremetal/strict/common.sh"
+
+# Every machine that is legal must run a right driver.
+mended_works() {
+    local properties all=
+
+    for properties in profile-sync=early profile-sync=late,profile-unknown=ones \
+        profile-sync=random,profile-unknown=random,pmu-skid=30; do
+        drive mended "$1" "profile-check=on,$properties" -seed 1
+        all+=$results$err
+    done
+    like "mended $1 is always right, and trips nothing" "${all//$'\n'/ }" '^r+$'
+}
+
+# goes_wrong DRIVER PROPERTIES: but not on the default machine.
+goes_wrong() {
+    drive faulty "$1" ""
+    like "faulty $1 gets away with it by default" "$results$err" '^r+$'
+    drive faulty "$1" "$2" -seed 1
+    like "and goes wrong with $2" "$results" W
+}
+
+# trips DRIVER PATTERN: USE and CAUSE stand for the PCs that the driver gives.
+trips() {
+    local early pattern
+
+    drive faulty "$1" profile-check=on
+    pattern=${2/ USE:/ CPU 0, PC $use:}
+    like "faulty $1 is reported" "$err" "profile-check: ${pattern/CAUSE/at PC $cause}"
+    is "once" "$(wc -l <<<"$err")" 1
+    early=$err
+    # The others are told when the write lands, which is at the ISB.
+    if [[ $2 == *' USE:'* ]]; then
+        drive faulty "$1" profile-check=on,profile-sync=late
+        is "and in the same words when effects are late" "$err" "$early"
+    fi
+}
+
+# driver NAME PROPERTIES PATTERN: either of the last two may be empty.
+driver() {
+    [ -z "$2" ] || goes_wrong "$1" "$2"
+    [ -z "${3:-}" ] || trips "$1" "$3"
+    mended_works "$1"
+}
+
+late=profile-sync=late
+random=profile-sync=random
+ones=profile-unknown=ones
+isb='missing-isb: USE:'
+
+driver pause_then_read $late "$isb a record is read .*BRBFCR_EL1.PAUSED CAUSE"
+driver change_bank $late "$isb a record is read .*BRBFCR_EL1.BANK CAUSE"
+driver resume_then_branch $late
+driver configure_then_resume $random "$isb BRBFCR_EL1.* BRBCR_EL1 CAUSE"
+driver pause_then_invalidate $late "$isb BRB IALL runs .*PAUSED CAUSE"
+driver invalidate_then_read $late "$isb a record is read before BRB IALL CAUSE"
+driver inject_then_read $late "$isb a record is read before BRB INJ CAUSE"
+levels=el2 driver read_by_other_name $late "$isb BRBCR_EL2 is read .* CAUSE"
+driver replace_program "" "outlived-record: USE: record 0 .* has since left"
+driver switch_task "" "foreign-record: USE: record 0 .*another task's"
+levels=el2 driver freeze_in_host "" "wrong-freeze: .* CAUSE: .*BRBCR_EL12"
+driver freeze_on_cycles "" "wrong-freeze: .* CAUSE: the cycle counter never"
+
+driver retype_then_enable $random "$isb PMCNTENSET_EL0 .*PMEVTYPER0_EL0 CAUSE"
+driver disable_then_read $late "$isb PMEVCNTR0_EL0 is read .*PMCNTENCLR_EL0 CAUSE"
+driver mask_then_load_flags $random "$isb PMOVSSET_EL0 .*PMINTENCLR_EL1 CAUSE"
+levels=el2 driver partition_then_read $late "$isb PMEVCNTR5_EL0 .*MDCR_EL2 CAUSE"
+driver disable_then_load $random "$isb PMEVCNTR0_EL0 is written .* CAUSE"
+driver select_then_read $late "$isb PMXEVTYPER_EL0 is read .*PMSELR_EL0 CAUSE"
+driver set_then_read_back $late "$isb PMINTENSET_EL1 is read .* CAUSE"
+driver zero_then_read $late "$isb PMEVCNTR0_EL0 is read .*PMCR_EL0.P CAUSE"
+driver enable_then_increment $late "$isb PMSWINC_EL0 .*PMCNTENSET_EL0 CAUSE"
+driver time_a_region $late
+driver look_for_overflow $late
+driver poll_a_count ""
+driver trust_enables $ones "unknown-state: USE: .*0x8000003f to PMCNTENCLR_EL0"
+driver trust_cycle_filter $ones "unknown-state: USE: .*PMCCFILTR_EL0"
+
+drain='incomplete-drain: USE: PMBPTR_EL1 is read .*PSB CSYNC CAUSE:'
+driver "no_drain times=1" $late "missing-drain: USE: PMBPTR_EL1 is read"
+driver no_isb_before_psb $late "$drain no ISB lies between"
+driver no_dsb $late "$drain no DSB"
+driver dsb_of_stores_alone $late "$drain no DSB for loads and stores"
+driver no_isb_after_dsb $late "$drain no ISB follows"
+driver "disable_then_drain times=1" $late "missing-drain: USE: PMBLIMITR_EL1"
+driver point_then_enable "" "$isb PMBLIMITR_EL1 .*PMBPTR_EL1 CAUSE"
+driver filter_then_start $random "$isb PMSCR_EL1 .*PMSFCR_EL1 CAUSE"
+levels=el2 driver take_buffer_then_drain $late \
+    "regime-change: USE: .*MDCR_EL2 changes the EL .* records may be pending"
+levels=el2 driver take_enabled_buffer "" \
+    "regime-change: USE: .*MDCR_EL2 changes the EL .* while it is enabled"
+driver remap_then_drain $late "regime-change: USE: .*TTBR1_EL1 changes where"
+levels=el3 driver switch_world_then_drain $late \
+    "regime-change: USE: .*SCR_EL3 changes whether this Security state"
+driver "trust_pmscr times=1" $ones "unknown-state: .*PMSCR_EL1 is UNKNOWN"
+
+# warns DRIVER CONTROL: with no property to ask for it
+warns() {
+    levels=el3 drive faulty "$1" ""
+    like "firmware that leaves $2 wrong is warned" "$err" "MDCR_EL3.$2 is "
+    is "once, for 40 traps" "$(wc -l <<<"$err") ${#results} ${results//W/}" "1 40 "
+    levels=el3 mended_works "$1"
+}
+
+warns firmware_traps_pmu TPM
+warns firmware_keeps_buffer NSPB
+warns firmware_keeps_filter EnPMSN
+
+drive faulty change_bank profile-check=on,brbe-check=on -D log
+like "with -D a finding is in the log" "$(<log)" "^profile-check: missing-isb"
+like "and still on stderr" "$err" "profile-check: missing-isb"
+is "brbe-check keeps a line of its own" "$(grep -c '^brbe-check: ' log)" 1
+
+tap_done

@@ -1,0 +1,23 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# profile-check, profile-sync, profile-unknown and pmu-skid.
+
+baremetal_programs += {'skid': files('skid.c')}
+baremetal_tests += [
+  {'program': 'skid', 'cpu': 'max,brbe=on,pmu-skid=20',
+   'modes': every_mode + ['debug']},
+]
+
+strict_drivers = []
+foreach name, faulty : {'faulty': 1, 'mended': 0}
+  strict_drivers += custom_target(
+    'strict-' + name,
+    input: baremetal_compile.process('main.c', 'brbe.c', 'pmu.c', 'spe.c',
+                                     extra_args: f'-DFAULTY=@faulty@'),
+    output: name + '.elf',
+    command: baremetal_link,
+    build_by_default: true)
+endforeach
+foreach name : ['drivers', 'repeats']
+  test('strict-' + name, find_program(name + '.sh'), args: strict_drivers,
+       env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 300)
+endforeach

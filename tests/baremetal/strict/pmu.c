@@ -1,0 +1,194 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "driver.h"
+
+#define SW_INCR 0x00
+#define ALL_COUNTERS UINT32_MAX
+
+void pmu_prepare(void)
+{
+    write_sysreg(pmcntenclr_el0, ALL_COUNTERS);
+    write_sysreg(pmintenclr_el1, ALL_COUNTERS);
+    write_sysreg(pmovsclr_el0, ALL_COUNTERS);
+    write_sysreg(pmevtyper0_el0, INST_RETIRED);
+    write_sysreg(pmcr_el0, PMCR_E | PMCR_P | PMCR_C);
+}
+
+static void start_counting(void)
+{
+    pmu_prepare();
+    write_sysreg(pmcntenset_el0, BIT(0));
+}
+
+/* Linux before 490d7b7c0845 */
+static bool retype_then_enable(void)
+{
+    pmu_prepare();
+    CAUSE_WRITE(pmevtyper0_el0, SW_INCR);
+    FIX("isb");
+    USE_WRITE(pmcntenset_el0, BIT(0));
+    SLED(40);
+    write_sysreg(pmcntenclr_el0, BIT(0));
+    return read_sysreg(pmevcntr0_el0) == 0;
+}
+
+/* This and the next two are as review found in KVM's partitioned PMU. */
+static bool disable_then_read(void)
+{
+    uint64_t count;
+
+    start_counting();
+    CAUSE_WRITE(pmcntenclr_el0, BIT(0));
+    FIX("isb");
+    count = USE_READ(pmevcntr0_el0);
+    RUN("isb");
+    return count == read_sysreg(pmevcntr0_el0);
+}
+
+static bool mask_then_load_flags(void)
+{
+    gic_init();
+    pmu_prepare();
+    write_sysreg(pmintenset_el1, BIT(0));
+    CAUSE_WRITE(pmintenclr_el1, BIT(0));
+    FIX("isb");
+    USE_WRITE(pmovsset_el0, BIT(0));
+    return !gic_is_pending(INTID_PMU);
+}
+
+static bool partition_then_read(void)
+{
+    uint64_t count;
+
+    write_sysreg(mdcr_el2, 6);
+    pmu_prepare();
+    write_sysreg(pmevtyper5_el0, INST_RETIRED | PMEVTYPER_NSH);
+    write_sysreg(pmcntenset_el0, BIT(5));
+    CAUSE_WRITE(mdcr_el2, 5);
+    FIX("isb");
+    count = USE_READ(pmevcntr5_el0);
+    RUN("isb");
+    return count == read_sysreg(pmevcntr5_el0);
+}
+
+static bool disable_then_load(void)
+{
+    start_counting();
+    CAUSE_WRITE(pmcntenclr_el0, BIT(0));
+    FIX("isb");
+    USE_WRITE(pmevcntr0_el0, 1000);
+    SLED(40);
+    RUN("isb");
+    return read_sysreg(pmevcntr0_el0) == 1000;
+}
+
+static bool select_then_read(void)
+{
+    pmu_prepare();
+    write_sysreg(pmevtyper1_el0, LD_RETIRED);
+    write_sysreg(pmselr_el0, 0);
+    CAUSE_WRITE(pmselr_el0, 1);
+    FIX("isb");
+    return USE_READ(pmxevtyper_el0) == LD_RETIRED;
+}
+
+static bool set_then_read_back(void)
+{
+    pmu_prepare();
+    CAUSE_WRITE(pmintenset_el1, BIT(0));
+    FIX("isb");
+    return USE_READ(pmintenset_el1) == BIT(0);
+}
+
+static bool zero_then_read(void)
+{
+    pmu_prepare();
+    write_sysreg(pmevcntr0_el0, 1000);
+    CAUSE_WRITE(pmcr_el0, PMCR_E | PMCR_P);
+    FIX("isb");
+    return USE_READ(pmevcntr0_el0) == 0;
+}
+
+static bool enable_then_increment(void)
+{
+    pmu_prepare();
+    write_sysreg(pmevtyper0_el0, SW_INCR);
+    CAUSE_WRITE(pmcntenset_el0, BIT(0));
+    FIX("isb");
+    USE_WRITE(pmswinc_el0, BIT(0));
+    RUN("isb");
+    return read_sysreg(pmevcntr0_el0) == 1;
+}
+
+static bool time_a_region(void)
+{
+    uint64_t before;
+
+    start_counting();
+    before = read_sysreg(pmevcntr0_el0);
+    SLED(100);
+    FIX("isb");
+    return read_sysreg(pmevcntr0_el0) - before >= 100;
+}
+
+static bool look_for_overflow(void)
+{
+    pmu_prepare();
+    write_sysreg(pmevcntr0_el0, UINT32_MAX - 10);
+    write_sysreg(pmcntenset_el0, BIT(0));
+    SLED(100);
+    FIX("isb");
+    return read_sysreg(pmovsclr_el0) == BIT(0);
+}
+
+/* No mistake: a count has to be seen to move in finite time. */
+static bool poll_a_count(void)
+{
+    start_counting();
+    while (read_sysreg(pmevcntr0_el0) < 1000) {
+        continue;
+    }
+    return true;
+}
+
+static bool trust_enables(void)
+{
+    write_sysreg(pmevtyper0_el0, INST_RETIRED);
+    if (!FAULTY) {
+        write_sysreg(pmcntenclr_el0, ALL_COUNTERS);
+    }
+    USE_WRITE(pmcr_el0, PMCR_E);
+    RUN("isb");
+    return read_sysreg(pmcntenset_el0) == 0;
+}
+
+static bool trust_cycle_filter(void)
+{
+    pmu_prepare();
+    if (!FAULTY) {
+        write_sysreg(pmccfiltr_el0, 0);
+    }
+    USE_WRITE(pmcntenset_el0, PMU_CYCLE_BIT);
+    RUN("isb; isb");
+    return read_sysreg(pmccntr_el0) && !read_sysreg(pmccfiltr_el0);
+}
+
+static void use_pmu(void)
+{
+    read_sysreg(pmcr_el0);
+}
+
+static bool firmware_traps_pmu(void)
+{
+    modify_sysreg(mdcr_el3, MDCR_TPM, FAULTY ? MDCR_TPM : 0);
+    return !catch_at(1, use_pmu, 0);
+}
+
+const Driver pmu_drivers[] = {
+    DRIVER(retype_then_enable), DRIVER(disable_then_read),
+    DRIVER(mask_then_load_flags), DRIVER(partition_then_read),
+    DRIVER(disable_then_load), DRIVER(select_then_read),
+    DRIVER(set_then_read_back), DRIVER(zero_then_read),
+    DRIVER(enable_then_increment), DRIVER(time_a_region),
+    DRIVER(look_for_overflow), DRIVER(poll_a_count), DRIVER(trust_enables),
+    DRIVER(trust_cycle_filter), DRIVER(firmware_traps_pmu), { 0 },
+};

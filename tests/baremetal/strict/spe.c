@@ -1,0 +1,264 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "driver.h"
+#include "spe/registers.h"
+
+#define INTERVAL 256
+#define HEADER_PC 0xb0
+#define DRAIN "isb; psb csync; dsb nsh; isb"
+
+static uint8_t buffer[PAGE_SIZE] PAGE_ALIGNED;
+
+static void set_up(uint64_t address)
+{
+    buffer[0] = 0;
+    write_sysreg(PMSFCR_EL1, 0);
+    write_sysreg(PMSIRR_EL1, INTERVAL);
+    write_sysreg(PMSICR_EL1, INTERVAL);
+    write_sysreg(PMBSR_EL1, 0);
+    write_sysreg(PMBPTR_EL1, address);
+}
+
+static void enable_buffer(uint64_t address)
+{
+    write_sysreg(PMBLIMITR_EL1, (address + PAGE_SIZE) | PMBLIMITR_E);
+}
+
+static void stop_all(void)
+{
+    write_sysreg(PMSCR_EL1, 0);
+    RUN(DRAIN);
+    write_sysreg(PMBLIMITR_EL1, 0);
+}
+
+static void work(void)
+{
+    SLED(1000);
+}
+
+/* Leaves the write that stops sampling unsynchronised. */
+static void sample_at(uint64_t address)
+{
+    stop_all();
+    set_up(address);
+    enable_buffer(address);
+    write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
+    work();
+    CAUSE_WRITE(PMSCR_EL1, 0);
+}
+
+static void sample(void)
+{
+    sample_at((uint64_t)buffer);
+}
+
+static bool has_records(void)
+{
+    return (USE_READ(PMBPTR_EL1) > (uint64_t)buffer) & (buffer[0] == HEADER_PC);
+}
+
+static bool no_drain(void)
+{
+    sample();
+    RUN("isb");
+    FIX(DRAIN);
+    return has_records();
+}
+
+static bool no_isb_before_psb(void)
+{
+    sample();
+    FIX("isb");
+    CAUSE("psb csync; dsb nsh; isb");
+    return has_records();
+}
+
+static bool no_dsb(void)
+{
+    sample();
+    RUN("isb");
+    CAUSE("psb csync");
+    FIX("dsb nsh");
+    RUN("isb");
+    return has_records();
+}
+
+static bool dsb_of_stores_alone(void)
+{
+    sample();
+    RUN("isb");
+    CAUSE("psb csync; dsb st");
+    FIX("dsb sy");
+    RUN("isb");
+    return has_records();
+}
+
+static bool no_isb_after_dsb(void)
+{
+    sample();
+    RUN("isb");
+    CAUSE("psb csync; dsb nsh");
+    FIX("isb");
+    return has_records();
+}
+
+static bool disable_then_drain(void)
+{
+    sample();
+    RUN("isb");
+    FIX(DRAIN);
+    USE_WRITE(PMBLIMITR_EL1, 0);
+    RUN(DRAIN);
+    return buffer[0] == HEADER_PC;
+}
+
+/* Disputed: Linux has no ISB here. */
+static bool point_then_enable(void)
+{
+    stop_all();
+    set_up(0);
+    CAUSE_WRITE(PMBPTR_EL1, (uint64_t)buffer);
+    FIX("isb");
+    USE_WRITE(PMBLIMITR_EL1, ((uint64_t)buffer + PAGE_SIZE) | PMBLIMITR_E);
+    return true;
+}
+
+static bool filter_then_start(void)
+{
+    stop_all();
+    set_up((uint64_t)buffer);
+    write_sysreg(PMSICR_EL1, 2);
+    enable_buffer((uint64_t)buffer);
+    CAUSE_WRITE(PMSFCR_EL1, PMSFCR_FT | PMSFCR_B);
+    FIX("isb");
+    USE_WRITE(PMSCR_EL1, PMSCR_EXSPE);
+    SLED(100);
+    RUN("isb; nop; nop; nop");
+    write_sysreg(PMSCR_EL1, 0);
+    RUN(DRAIN);
+    return buffer[0] == 0;
+}
+
+/* Only EL1 can translate this. */
+static void sample_through_alias(void)
+{
+    sample_at(HIGH_ALIAS + (uint64_t)buffer);
+}
+
+static uint64_t sample_in_host(void)
+{
+    uint64_t mdcr = read_sysreg(mdcr_el2) & MDCR_HPMN_MASK;
+
+    write_sysreg(PMSCR_EL2, 0);
+    stop_all();
+    write_sysreg(mdcr_el2, mdcr | MDCR_E2PB(3));
+    run_at(1, sample_through_alias, 0);
+    return mdcr;
+}
+
+/* KVM's nVHE before b96b0c5de685 */
+static bool take_buffer_then_drain(void)
+{
+    uint64_t mdcr = sample_in_host();
+
+    if (!FAULTY) {
+        stop_all();
+    }
+    USE_WRITE(mdcr_el2, mdcr);
+    RUN(DRAIN);
+    return buffer[0] == HEADER_PC;
+}
+
+/* KVM's nVHE before 07695f7dc1e1 */
+static bool take_enabled_buffer(void)
+{
+    uint64_t mdcr = sample_in_host();
+
+    RUN(DRAIN);
+    if (!FAULTY) {
+        stop_all();
+    }
+    USE_WRITE(mdcr_el2, mdcr);
+    return true;
+}
+
+static bool remap_then_drain(void)
+{
+    static uint64_t no_mappings[512] PAGE_ALIGNED;
+    uint64_t tables = read_sysreg(ttbr1_el1);
+
+    sample_through_alias();
+    RUN("isb");
+    if (!FAULTY) {
+        stop_all();
+    }
+    USE_WRITE(ttbr1_el1, (uint64_t)no_mappings);
+    RUN("isb; tlbi vmalle1; dsb nsh");
+    stop_all();
+    write_sysreg(ttbr1_el1, tables);
+    return buffer[0] == HEADER_PC;
+}
+
+static void allow_non_secure(uint64_t mdcr)
+{
+    write_sysreg(mdcr_el3, mdcr);
+    write_sysreg(PMSCR_EL2, 0);
+    modify_sysreg(mdcr_el2, 0, MDCR_E2PB(3));
+}
+
+static bool switch_world_then_drain(void)
+{
+    uint64_t scr = read_sysreg(scr_el3);
+
+    stop_all();
+    allow_non_secure(MDCR_NSPB(3));
+    run_at(1, sample, 0);
+    FIX(DRAIN);
+    USE_WRITE(scr_el3, scr & ~SCR_NS);
+    RUN(DRAIN);
+    write_sysreg(scr_el3, scr);
+    return buffer[0] == HEADER_PC;
+}
+
+static bool trust_pmscr(void)
+{
+    set_up((uint64_t)buffer);
+    if (!FAULTY) {
+        write_sysreg(PMSCR_EL1, 0);
+    }
+    enable_buffer((uint64_t)buffer);
+    work();
+    stop_all();
+    return buffer[0] == 0;
+}
+
+static void use_inverted_filter(void)
+{
+    read_sysreg(PMSNEVFR_EL1);
+}
+
+static bool firmware_sets(uint64_t mdcr)
+{
+    allow_non_secure(FAULTY ? mdcr : MDCR_NSPB(3) | MDCR_ENPMSN);
+    modify_sysreg(HDFGRTR_EL2, 0, BIT(62));
+    return !catch_at(1, use_inverted_filter, 0);
+}
+
+static bool firmware_keeps_buffer(void)
+{
+    return firmware_sets(MDCR_ENPMSN);
+}
+
+static bool firmware_keeps_filter(void)
+{
+    return firmware_sets(MDCR_NSPB(3));
+}
+
+const Driver spe_drivers[] = {
+    DRIVER(no_drain), DRIVER(no_isb_before_psb), DRIVER(no_dsb),
+    DRIVER(dsb_of_stores_alone), DRIVER(no_isb_after_dsb),
+    DRIVER(disable_then_drain), DRIVER(point_then_enable),
+    DRIVER(filter_then_start), DRIVER(take_buffer_then_drain),
+    DRIVER(take_enabled_buffer), DRIVER(remap_then_drain),
+    DRIVER(switch_world_then_drain), DRIVER(trust_pmscr),
+    DRIVER(firmware_keeps_buffer), DRIVER(firmware_keeps_filter), { 0 },
+};

@@ -1,0 +1,66 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# --strict, --known-findings, --seed and --selftest, on Debian's kernel.
+# shellcheck source=tests/launcher/common.sh
+. "$BRBE_SOURCE/tests/launcher/common.sh"
+
+run vm --strict --cpu-opts pmu-skid=3 --seed 0x1002 --dry-run
+like "the user's properties come last" "$out" 'profile-sync=late.*,pmu-skid=3 '
+like "a seed may be in hexadecimal" "$out" ' -seed 98 '
+run vm --dry-run
+unlike "without the options, nothing is seeded" "$out" ' -seed '
+
+refuses "a seed is a number" "--seed takes a whole number" --seed -1
+refuses "there is one seed" "cannot go with" --seed 1 --qemu-opts '-seed 2'
+refuses "--selftest takes no command" "takes the place of a command" --selftest
+touch empty
+refuses "known findings need --strict" "needs --strict" --known-findings empty
+printf '# fine\nmissing-isb\n' >short
+refuses "a line that is cut short is named" "short:2: a known finding is" \
+    --strict --known-findings short
+iconv -t UTF-16 <<<'missing-isb f' >wide
+refuses "so is UTF-16" "UTF-16" --strict --known-findings wide
+
+strict=(--strict --cpu-opts spe=on --seed 7)
+run vm "${strict[@]}" -- true
+is "a quiet run exits 0 and says nothing" "$status $err" "0 "
+run vm "${strict[@]}" -- sh -c 'echo "<3>planted" >/dev/kmsg'
+failed_with "a kernel's warning gives 123" 123 "counts the kernel's warning"
+run vm "${strict[@]}" -- sh -c 'echo "<3>planted" >/dev/kmsg; exit 3'
+failed_with "a command's own failure stands, with the seed" 3 'add --seed 7$'
+
+# Debian's SPE driver without its PSB CSYNC, nor the signature that that breaks
+xz -dc "$MODULES/kernel/arm_spe_pmu.ko.xz" >signed.ko
+aarch64-linux-gnu-objcopy signed.ko arm_spe_pmu.ko
+perl -0777 -pi -e 's/\x3f\x22\x03\xd5/\x1f\x20\x03\xd5/g' arm_spe_pmu.ko
+faulty=(sh -c 'rmmod arm_spe_pmu && insmod arm_spe_pmu.ko &&
+    perf record -q --no-buildid --no-bpf-event -e arm_spe// -c 4096 true')
+
+run vm "${strict[@]}" -- "${faulty[@]}"
+failed_with "a finding gives 123" 123 '^profile-check: missing-drain: CPU 0, PC '
+like "and names its function and module" "$err" \
+    '^  0x[0-9a-f]+ is in arm_spe_pmu_\w+\+0x[0-9a-f]+ \[arm_spe_pmu\]$'
+is "once, and with no known one" "$(grep -c ^profile-check <<<"$err")" 1
+
+printf '\xef\xbb\xbfMissing-Drain:\tarm_spe_pmu_stop+0x30  # mine\r\n' >mine
+echo '*-drain arm_spe_* while records may be pending' >>mine
+run vm "${strict[@]}" --known-findings mine -- "${faulty[@]}"
+is "the user's list lets it pass" "$status $err" "0 "
+echo 'missing-drain arm_spe_* some other text' >other
+run vm "${strict[@]}" --known-findings other -- "${faulty[@]}"
+is "but only if it matches" "$status" 123
+
+run vm --cpu-opts spe=on,profile-check=on -- "${faulty[@]}"
+failed_with "profile-check alone names functions, and leaves the status" 0 \
+    'is in arm_spe_perf_aux_output_begin'
+
+run vm --selftest-only spe,KVM --cpu-opts spe=off --cpus 1
+is "the self-test skips what is not there, and says why" \
+    "$status $(grep '^ok' <<<"$out" | grep -vc '# SKIP .*it needs')" "0 0"
+is "and runs the chosen groups" \
+    "$(awk '/^ok/ { print $4 }' <<<"$out" | uniq | xargs)" "spe: kvm:"
+run vm --selftest-only freeze --cpus 1 --cpu-opts pmu-skid=3000
+failed_with "a case that fails gives 1" 1 'add --seed [0-9]+$'
+like "and says what was wrong" "$out" "^# a sample starts with [0-9]+ records"
+
+tap_done

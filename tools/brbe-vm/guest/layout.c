@@ -1,0 +1,62 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Tells the host where the kernel's code and each module's have been put. */
+#include <glob.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "guest.h"
+
+static void list_kernel(FILE *layout)
+{
+    FILE *memory = fopen("/proc/iomem", "re");
+    char line[128];
+
+    if (!memory) {
+        return;
+    }
+    while (fgets(line, sizeof(line), memory)) {
+        if (strstr(line, ": Kernel code")) {
+            fprintf(layout, "%llx\n", strtoull(line, NULL, 16));
+        }
+    }
+    fclose(memory);
+}
+
+static void list_section(FILE *layout, const char *path)
+{
+    FILE *file = fopen(path, "re");
+    char module[64], section[64];
+    unsigned long long address;
+
+    if (!file) {
+        return;
+    }
+    if (sscanf(path, "/sys/module/%63[^/]/sections/%63s", module,
+               section) == 2 && fscanf(file, "%llx", &address) == 1) {
+        fprintf(layout, "%llx %s %s\n", address, module, section);
+    }
+    fclose(file);
+}
+
+void layout_send(void)
+{
+    char *text = NULL;
+    size_t length = 0;
+    FILE *layout = open_memstream(&text, &length);
+    glob_t found;
+
+    if (!layout) {
+        die("cannot list the modules");
+    }
+    list_kernel(layout);
+    if (glob("/sys/module/*/sections/.*text*", 0, NULL, &found) == 0) {
+        for (size_t i = 0; i < found.gl_pathc; i++) {
+            list_section(layout, found.gl_pathv[i]);
+        }
+        globfree(&found);
+    }
+    fclose(layout);
+    channel_send(MSG_LAYOUT, text, length < MAX_PAYLOAD ? length : MAX_PAYLOAD);
+    free(text);
+}

@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "plan/known-findings.h"
+
+#include <string.h>
+
+#include "base/paths.h"
+#include "base/util.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+enum { RULE, FUNCTION, TEXT };
+
+static GStrv read_list(const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = NULL;
+    gsize length;
+
+    if (!g_file_get_contents(path, &text, &length, &error)) {
+        fail("--known-findings: %s", error->message);
+    }
+    if (strlen(text) != length) {
+        fail("--known-findings: '%s' is not text in UTF-8; it may be UTF-16",
+             path);
+    }
+    return g_regex_split_simple("\r\n|\r|\n",
+                                g_str_has_prefix(text, BYTE_ORDER_MARK) ?
+                                text + strlen(BYTE_ORDER_MARK) : text,
+                                G_REGEX_RAW, 0);
+}
+
+static void load_list(GPtrArray *known, const char *path)
+{
+    /* People paste these from a report, which has a colon and an offset. */
+    g_autoptr(GRegex) syntax = g_regex_new(
+        "^([[:alnum:]*?-]+):?\\s+([\\w.*?]+)(?:\\+0x\\w+)?(?:\\s+([ -~]*))?$",
+        G_REGEX_RAW, 0, NULL);
+    g_auto(GStrv) lines = read_list(path);
+
+    for (unsigned i = 0; lines[i]; i++) {
+        g_autoptr(GMatchInfo) match = NULL;
+        g_autofree char *rule = NULL, *text = NULL;
+        GStrv entry;
+
+        *strchrnul(lines[i], '#') = '\0';
+        if (!*g_strstrip(lines[i])) {
+            continue;
+        }
+        if (!g_regex_match(syntax, lines[i], 0, &match)) {
+            fail("%s:%u: a known finding is RULE FUNCTION [TEXT] in ASCII, "
+                 "not '%s'", path, i + 1, lines[i]);
+        }
+        rule = g_match_info_fetch(match, 1 + RULE);
+        text = g_match_info_fetch(match, 1 + TEXT);
+        entry = g_new0(char *, TEXT + 2);
+        entry[RULE] = g_ascii_strdown(rule, -1);
+        entry[FUNCTION] = g_match_info_fetch(match, 1 + FUNCTION);
+        entry[TEXT] = g_strdup_printf("*%s*", text ?: "");
+        g_ptr_array_add(known, entry);
+    }
+}
+
+GPtrArray *known_findings_load(GStrv paths)
+{
+    g_autofree char *ours = tool_path("brbe-vm/known-findings");
+    GPtrArray *known =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
+
+    load_list(known, ours);
+    for (; *paths; paths++) {
+        load_list(known, *paths);
+    }
+    return known;
+}
+
+/* The name as it is in the source passes too. */
+static bool function_matches(const char *pattern, const char *symbol)
+{
+    static const char hypervisor[] = "__kvm_nvhe_";
+    const char *name = g_str_has_prefix(symbol, hypervisor) ?
+                       symbol + strlen(hypervisor) : symbol;
+    g_autofree char *plain = g_strndup(name, strcspn(name, "."));
+
+    return g_pattern_match_simple(pattern, symbol) ||
+           g_pattern_match_simple(pattern, plain);
+}
+
+bool known_findings_match(const GPtrArray *known, const char *rule,
+                          const GPtrArray *functions, const char *text)
+{
+    for (guint i = 0; i < known->len; i++) {
+        char **entry = known->pdata[i];
+
+        if (!g_pattern_match_simple(entry[RULE], rule) ||
+            !g_pattern_match_simple(entry[TEXT], text)) {
+            continue;
+        }
+        for (guint j = 0; j < functions->len; j++) {
+            if (function_matches(entry[FUNCTION], functions->pdata[j])) {
+                return true;
+            }
+        }
+    }
+    return false;
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The one number behind a run's random choices. */
+#ifndef BRBE_VM_SEED_H
+#define BRBE_VM_SEED_H
+
+#include <stdint.h>
+
+#include "plan/kernel.h"
+#include "plan/options.h"
+
+typedef struct {
+    bool in_use;        /* the machine makes random choices, and we steer */
+    uint64_t value;
+} Seed;
+
+Seed seed_choose(const Options *options, const Kernel *kernel);
+
+/* The part that the boot depends on, so that a saved state serves many seeds */
+unsigned seed_for_boot(Seed seed);
+
+#endif

@@ -1,0 +1,172 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "report/source-lines.h"
+
+#include <dwarf.h>
+#include <elfutils/libdwfl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+struct SourceFile {
+    Dwfl_Module *module;
+};
+
+/* libdw's own search would go to the network. */
+static int find_no_other_file(Dwfl_Module *module, void **data,
+                              const char *name, Dwarf_Addr base,
+                              const char *path, const char *link,
+                              GElf_Word crc, char **found)
+{
+    return -1;
+}
+
+SourceFile *source_file_open(const char *path)
+{
+    static const Dwfl_Callbacks callbacks = {
+        .find_debuginfo = find_no_other_file,
+        .section_address = dwfl_offline_section_address,
+    };
+    Dwfl *session = dwfl_begin(&callbacks);
+    SourceFile file = {
+        .module = g_str_has_suffix(path, ".ko") || strstr(path, ".ko.") ?
+                  dwfl_report_offline(session, path, path, -1) :
+                  dwfl_report_elf(session, path, path, -1, 0, true),
+    };
+
+    dwfl_report_end(session, NULL, NULL);
+    if (!file.module) {
+        dwfl_end(session);
+        return NULL;
+    }
+    return g_memdup2(&file, sizeof(file));
+}
+
+uint64_t source_file_address(SourceFile *file, const char *section,
+                             uint64_t offset)
+{
+    GElf_Addr bias;
+    Elf *elf = dwfl_module_getelf(file->module, &bias);
+    size_t names;
+
+    if (!elf || elf_getshdrstrndx(elf, &names) < 0) {
+        return 0;
+    }
+    for (Elf_Scn *s = elf_nextscn(elf, NULL); s; s = elf_nextscn(elf, s)) {
+        GElf_Shdr header;
+
+        if (gelf_getshdr(s, &header) && offset < header.sh_size &&
+            g_strcmp0(elf_strptr(elf, names, header.sh_name), section) == 0) {
+            return header.sh_addr + bias + offset;
+        }
+    }
+    return 0;
+}
+
+char *source_file_symbol(SourceFile *file, uint64_t address)
+{
+    GElf_Off offset;
+    GElf_Sym symbol;
+    const char *name = dwfl_module_addrinfo(file->module, address, &offset,
+                                            &symbol, NULL, NULL, NULL);
+
+    return name ? g_strdup_printf("%s+0x%" PRIx64, name, offset) : NULL;
+}
+
+static const char *text_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+
+    return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
+}
+
+static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
+{
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+
+    dwarf_formudata(dwarf_attr(die, name, &attribute), &number);
+    return number;
+}
+
+/* As the compiler's own messages would name it */
+static char *describe_line(Dwarf_Die *unit, const char *path, unsigned line)
+{
+    g_autofree char *directory =
+        g_strconcat(text_of(unit, DW_AT_comp_dir) ?: ".", "/", NULL);
+
+    if (!path) {
+        return NULL;
+    }
+    if (g_str_has_prefix(path, directory)) {
+        path += strlen(directory);
+    }
+    while (g_str_has_prefix(path, "./")) {
+        path += strlen("./");
+    }
+    return g_strdup_printf("%s:%u", path, line);
+}
+
+static char *line_at(Dwarf_Die *unit, Dwarf_Addr pc)
+{
+    Dwarf_Line *row = dwarf_getsrc_die(unit, pc);
+    int line = 0;
+
+    dwarf_lineno(row, &line);
+    return describe_line(unit, dwarf_linesrc(row, NULL, NULL), line);
+}
+
+static char *line_of_call(Dwarf_Die *unit, Dwarf_Die *inlined)
+{
+    Dwarf_Files *files = NULL;
+
+    dwarf_getsrcfiles(unit, &files, NULL);
+    return describe_line(unit,
+                         dwarf_filesrc(files, number_of(inlined,
+                                                        DW_AT_call_file),
+                                       NULL, NULL),
+                         number_of(inlined, DW_AT_call_line));
+}
+
+static void add_frames(GArray *frames, Dwarf_Die *unit, Dwarf_Addr pc)
+{
+    Dwarf_Die *innermost = NULL, *scopes = NULL;
+    int count = dwarf_getscopes(unit, pc, &innermost) > 0 ?
+                dwarf_getscopes_die(innermost, &scopes) : 0;
+    SourceFrame frame = { .line = line_at(unit, pc) };
+
+    for (int i = 0; i < count; i++) {
+        if (dwarf_tag(&scopes[i]) == DW_TAG_inlined_subroutine) {
+            frame.function = g_strdup(text_of(&scopes[i], DW_AT_name));
+            g_array_append_val(frames, frame);
+            frame = (SourceFrame) { .line = line_of_call(unit, &scopes[i]) };
+        }
+    }
+    g_array_append_val(frames, frame);
+    free(scopes);
+    free(innermost);
+}
+
+static void clear_frame(gpointer data)
+{
+    SourceFrame *frame = data;
+
+    g_free(frame->function);
+    g_free(frame->line);
+}
+
+GArray *source_file_frames(SourceFile *file, uint64_t address)
+{
+    GArray *frames = g_array_new(false, false, sizeof(SourceFrame));
+    Dwarf_Die *unit = NULL;
+    Dwarf_Addr bias;
+
+    g_array_set_clear_func(frames, clear_frame);
+    /* Not by address, for which libdw needs an index that Clang leaves out */
+    while (file && (unit = dwfl_module_nextcu(file->module, unit, &bias))) {
+        if (dwarf_haspc(unit, address - bias) > 0) {
+            add_frames(frames, unit, address - bias);
+            break;
+        }
+    }
+    return frames;
+}

@@ -1,0 +1,13 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The guest's programs travel inside the launcher, so that all match. */
+
+    .section .rodata
+    .globl guest_init, guest_init_end, guest_selftest, guest_selftest_end
+guest_init:
+    .incbin GUEST_INIT
+guest_init_end:
+guest_selftest:
+    .incbin GUEST_SELFTEST
+guest_selftest_end:
+
+    .section .note.GNU-stack, "", %progbits

@@ -1,0 +1,12 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The cases. */
+#ifndef SELFTEST_GROUPS_H
+#define SELFTEST_GROUPS_H
+
+#include "case.h"
+
+extern const Case records_cases[], filters_cases[], privilege_cases[],
+                  tasks_cases[], freeze_cases[], counts_cases[], spe_cases[],
+                  cpus_cases[], kvm_cases[];
+
+#endif

@@ -1,0 +1,113 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Several CPUs, and CPUs that lose their state. */
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "groups.h"
+#include "samples.h"
+#include "stacks.h"
+#include "system.h"
+
+#define CPUS "/sys/devices/system/cpu/"
+#define POWER_DOWNS CPUS "cpu0/cpuidle/state1/usage"
+#define ROUNDS 20
+#define NAP_MICROSECONDS 20000
+
+static void try_out_drivers(void)
+{
+    const uint64_t laps = 1000, exact = laps * LAP_STEPS;
+    Event event = event_open(counter_of(CPU_CYCLES), THIS_TASK, 0);
+
+    expect_between("cycles", event_count_laps(&event, maze_make(NO_SYSCALL),
+                                              laps), exact, exact);
+    if (has_brbe()) {
+        stacks_try_out();
+    }
+    if (has_spe()) {
+        profile_try_out();
+    }
+}
+
+static void test_other_cpu(uint64_t unused)
+{
+    need_pmu();
+    need_two_cpus();
+    move_to_cpu(1);
+    try_out_drivers();
+}
+
+static void sample_in_rounds(void (*between)(unsigned round), int cpu)
+{
+    StackSource source = { .maze = maze_make(NO_SYSCALL), .pid = getpid() };
+    Event event = sampler_open(sampler_of(has_brbe() ? USER_BRANCHES : 0), cpu);
+    StackTally tally;
+
+    event_enable(&event);
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        between(round);
+        maze_run(source.maze, SAMPLED_LAPS / ROUNDS);
+    }
+    event_disable(&event);
+    tally = stacks_check(&event, source);
+    expect_between("samples in the workload", tally.in_maze, SAMPLES * 4 / 5,
+                   SAMPLES * 6 / 5);
+    expect(!has_brbe() || tally.full > tally.in_maze * 3 / 4,
+           "only %u of %u samples have a full buffer", tally.full,
+           tally.in_maze);
+}
+
+static void change_cpu(unsigned round)
+{
+    move_to_cpu((int)(round % 2));
+}
+
+static void test_moving_task(uint64_t unused)
+{
+    need_pmu();
+    need_two_cpus();
+    sample_in_rounds(change_cpu, THIS_TASK);
+}
+
+static void test_hotplug(uint64_t unused)
+{
+    int online = open(CPUS "cpu1/online", O_WRONLY | O_CLOEXEC);
+
+    need_pmu();
+    need_two_cpus();
+    if (online < 0) {
+        skip("CPU 1 cannot go offline: it needs CONFIG_HOTPLUG_CPU");
+    }
+    checked(write(online, "0", 1), "taking CPU 1 offline");
+    checked(write(online, "1", 1), "bringing CPU 1 back");
+    move_to_cpu(1);
+    try_out_drivers();
+}
+
+static void nap(unsigned round)
+{
+    usleep(NAP_MICROSECONDS);
+}
+
+static void test_power_down(uint64_t unused)
+{
+    long before = read_number(POWER_DOWNS);
+
+    need_pmu();
+    if (before < 0) {
+        skip("no idle state powers down: it needs --cpu-opts "
+             "profile-power-down=on and CONFIG_ARM_PSCI_CPUIDLE");
+    }
+    move_to_cpu(0);
+    sample_in_rounds(nap, 0);
+    if (read_number(POWER_DOWNS) == before) {
+        skip("the kernel never chose the idle state that powers down");
+    }
+}
+
+const Case cpus_cases[] = {
+    { "the second works as the first does", test_other_cpu, 0 },
+    { "a task that moves is sampled on each", test_moving_task, 0 },
+    { "one works after it has been offline", test_hotplug, 0 },
+    { "its event outlasts an idle state that powers down", test_power_down, 0 },
+    { 0 },
+};

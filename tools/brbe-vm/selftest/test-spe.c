@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The Statistical Profiling Extension. */
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include "groups.h"
+#include "samples.h"
+#include "system.h"
+
+static Profile run_profile(Settings settings, long syscall, unsigned kinds)
+{
+    Profile profile;
+
+    need_spe();
+    profile = profile_open(settings, maze_make(syscall), ROOMY_BUFFER);
+    event_run(&profile.event, profile.maze, PROFILED_LAPS);
+    profile_consume(&profile);
+    if (kinds) {
+        profile_expect(&profile, PROFILED_LAPS, kinds);
+    }
+    return profile;
+}
+
+static void test_plain(uint64_t unused)
+{
+    need_spe();
+    profile_try_out();
+}
+
+static void test_config(uint64_t config)
+{
+    unsigned kinds = (config & SPE_BRANCHES ? BIT(TAKEN) | BIT(NOT_TAKEN) : 0) |
+                     (config & SPE_LOADS ? BIT(LOAD) : 0) |
+                     (config & SPE_STORES ? BIT(STORE) : 0);
+
+    run_profile(profiler_of(config), NO_SYSCALL, kinds ?: EVERY_KIND);
+}
+
+static void test_jitter(uint64_t unused)
+{
+    Profile profile = run_profile(profiler_of(SPE_JITTER), NO_SYSCALL, 0);
+
+    /* It adds up to 255 to each interval. */
+    expect_between("samples", profile.in_maze, LAP_STEPS * 4 / 5, LAP_STEPS);
+    expect_between("samples that are an interval apart", profile.in_step, 0,
+                   profile.in_maze / 10);
+}
+
+static void test_event_filter(uint64_t inverted)
+{
+    Settings settings = profiler_of(inverted ? SPE_BRANCHES : 0);
+    Profile profile;
+
+    settings.attr.config1 = inverted ? 0 : SPE_EVENT_NOT_TAKEN;
+    settings.config3 = inverted ? SPE_EVENT_NOT_TAKEN : 0;
+    profile = run_profile(settings, NO_SYSCALL, 0);
+    /* The maze ends with a branch that is otherwise taken. */
+    if (!inverted) {
+        profile.kinds &= ~BIT(TAKEN);
+    }
+    profile_expect(&profile, PROFILED_LAPS, BIT(inverted ? TAKEN : NOT_TAKEN));
+}
+
+static void test_latency_filter(uint64_t unused)
+{
+    Settings settings = profiler_of(0);
+
+    settings.attr.config2 = 4000;
+    expect_between("samples", run_profile(settings, NO_SYSCALL, 0).in_maze, 0,
+                   0);
+}
+
+static void test_user(uint64_t unused)
+{
+    run_profile(profiler_of(0), SYS_getppid, EVERY_KIND);
+}
+
+static void test_kernel(uint64_t unused)
+{
+    Settings settings = profiler_of(0);
+
+    settings.attr.exclude_kernel = false;
+    settings.attr.exclude_user = true;
+    expect(run_profile(settings, SYS_getppid, 0).in_kernel,
+           "there are no samples");
+}
+
+static void test_task_switches(uint64_t unused)
+{
+    move_to_cpu(0);
+    start_rival(maze_make(SYS_sched_yield));
+    run_profile(profiler_of(0), SYS_sched_yield, EVERY_KIND);
+}
+
+/* Each run fills a third or so, and the interrupt comes at each half. */
+static void test_wrapping(uint64_t unused)
+{
+    const size_t size = 16 * (size_t)getpagesize();
+    const uint64_t laps = size / 48, runs = 8;
+    Profile profile;
+
+    need_spe();
+    profile = profile_open(profiler_of(SPE_TIMESTAMPS), maze_make(NO_SYSCALL),
+                           size);
+    for (unsigned i = 0; i < runs; i++) {
+        event_run(&profile.event, profile.maze, laps);
+        profile_consume(&profile);
+    }
+    expect(profile.event.page->aux_head > size, "the buffer has not wrapped");
+    profile_expect(&profile, runs * laps, EVERY_KIND);
+}
+
+static void test_overrun(uint64_t unused)
+{
+    const size_t size = 4 * (size_t)getpagesize();
+    Profile profile;
+
+    need_spe();
+    profile = profile_open(profiler_of(0), maze_make(NO_SYSCALL), size);
+    for (unsigned i = 0; i < 2; i++) {
+        unsigned before = profile.in_maze;
+
+        event_run(&profile.event, profile.maze, size / 4);
+        profile_consume(&profile);
+        expect(profile.in_maze - before > size / 4 / 64,
+               "run %u gave only %u samples", i, profile.in_maze - before);
+    }
+}
+
+const Case spe_cases[] = {
+    { "each sample's type, addresses and place", test_plain, 0 },
+    { "timestamps", test_config, SPE_TIMESTAMPS },
+    { "physical addresses", test_config, SPE_PHYSICAL },
+    { "jitter", test_jitter, 0 },
+    { "the branch filter", test_config, SPE_BRANCHES },
+    { "the load filter", test_config, SPE_LOADS },
+    { "the store filter", test_config, SPE_STORES },
+    { "the event filter", test_event_filter, false },
+    { "the inverted event filter", test_event_filter, true },
+    { "the latency filter", test_latency_filter, 0 },
+    { "user alone", test_user, 0 },
+    { "kernel alone", test_kernel, 0 },
+    { "across task switches", test_task_switches, 0 },
+    { "a buffer that wraps loses nothing", test_wrapping, 0 },
+    { "a full buffer stops, and starts again", test_overrun, 0 },
+    { 0 },
+};
