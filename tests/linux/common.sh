@@ -13,7 +13,7 @@ BIN=$SCRATCH/bin
 lua=$("$BRBE_SOURCE/tools/guest-lua") || bail_out "no Lua for the guest"
 mkdir "$BIN"
 cp "$lua" "$HERE/guest/workload.lua" "$BIN"
-cp "$BUILT"/{page-faults,svc-loop,{long,endless}-block,yielder-{low,high}} \
+cp "$BUILT"/{page-faults,svc-loop,{long,endless}-block} \
     "$BUILT"/{two-loops,four-instructions,copier,kvm-monitor} "$BIN"
 
 host_perf() {

@@ -31,8 +31,6 @@ foreach name, how : {
   'two-loops': ['two-loops'],
   'long-block': ['long-block', '-DROUNDS=50000', '-Wl,-Ttext=0x1000000'],
   'endless-block': ['long-block', '-DROUNDS=0', '-Wl,-Ttext=0x1000000'],
-  'yielder-low': ['yielder', '-Wl,-Ttext=0x2000000'],
-  'yielder-high': ['yielder', '-Wl,-Ttext=0x3000000'],
 }
   flags = []
   foreach i : range(1, how.length())
@@ -49,7 +47,7 @@ alias_target('linux-test-programs', check_records, check_spe, kvm_monitor,
 
 # Each boot: [brbe-vm's options, cases].
 boots = {
-  'el1': [[], 'profile disassembly privilege task-switch kernel-symbols'],
+  'el1': [[], 'profile disassembly kernel-symbols'],
   'pmu': [[], 'skid branch-events keeps-sampling libperf'],
   'short-periods': [[], 'short-periods'],
   'four-cpus': [
@@ -58,20 +56,13 @@ boots = {
   'secure': [
     ['--el3', '--cpus', '2', '--cpu-opts', 'branch-predictor=dynamic'],
     'profile'],
-  'vhe': [['--el2', 'vhe', '--el3'], 'profile privilege kvm'],
+  'vhe': [['--el2', 'vhe', '--el3'], 'profile kvm'],
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
   'protected': [
     ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
     'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
   'brstack-el1': [[], 'linux-brstack'],
-  'brstack-vhe': [['--el2', 'vhe'], 'linux-brstack'],
-  'brstack-el1-ones': [
-    ['--cpu-opts', 'brbe-unknown=ones,brbe-check=on'],
-    'linux-brstack'],
-  'brstack-vhe-random': [
-    ['--el2', 'vhe', '--cpu-opts', 'brbe-unknown=random,brbe-check=on'],
-    'linux-brstack'],
   'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
   'spe-acpi': [
     ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
@@ -88,6 +79,41 @@ long_boots = {
      '--qemu-opts', '-pidfile qemu.pid -accel tcg,tb-size=64'],
     'storm profile'],
 }
+
+# Under --strict, each of these with five seeds: [options, more for brstack]
+strict_machines = {
+  'el1': [[], 'brbe-check=on,brbe-unknown=ones'],
+  'vhe': [['--el2', 'vhe', '--el3'], 'brbe-check=on'],
+  'nvhe': [['--el2', 'nvhe'], 'brbe-check=on'],
+}
+selftests = {
+  'pseudo-nmi': ['--el2', 'vhe', '--append', 'irqchip.gicv3_pseudo_nmi=1'],
+  'protected': ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
+  'random': ['--el2', 'nvhe', '--cpu-opts', 'profile-sync=random'],
+  'forgiving': ['--repeatable', '--cpu-opts',
+                'profile-sync=early,profile-unknown=zero,pmu-skid=0'],
+  'power-down': ['--cpu-opts', 'profile-power-down=on,spe=off'],
+}
+foreach name, machine : strict_machines
+  foreach seed : ['1', '2', '3', '4', '5']
+    options = machine[0] + ['--seed', seed]
+    brstack = {
+      f'brstack-strict-@name@-@seed@':
+        [options + ['--strict', '--cpu-opts', machine[1]], 'linux-brstack'],
+    }
+    if seed == '1'
+      boots += brstack
+    else
+      long_boots += brstack
+    endif
+    selftests += {f'@name@-@seed@': options}
+  endforeach
+endforeach
+foreach name, options : selftests
+  test('selftest-' + name, find_program('selftest'), args: options,
+       suite: name.endswith('-1') ? ['linux'] : ['linux', 'full'],
+       depends: brbe_vm, env: test_env, protocol: 'tap', timeout: 1200)
+endforeach
 
 linux_depends = [brbe_vm, check_records, check_spe, kvm_monitor, workloads]
 foreach name, boot : boots + long_boots

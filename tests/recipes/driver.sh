@@ -1,6 +1,6 @@
 #!/bin/bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# An edit to the driver shows in the guest, under gdb and to brbe-check.
+# An edit to the driver shows in the guest, under gdb and to the self-test.
 
 # shellcheck source=tests/recipes/recipe.sh
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
@@ -39,10 +39,11 @@ like "the caller is the interrupt handler" "$out" '^#[12] .*armv8pmu_handle_irq'
 like "BRBFCR shows PAUSED alone" "$out" '^[$]1 = 0x80$'
 like "the monitor lists the records" "$out$err" '^ *63\b.*0x[0-9a-f]+'
 
-run brbe-vm --kernel linux --cpu-opts brbe-check=on -- \
-    perf record -q -b true </dev/null
-is "brbe-check is silent on the sound driver" "$status:$err" 0:
+run brbe-vm --kernel linux --selftest </dev/null
+is "the sound driver passes the self-test" "$status:$err" 0:
 step check
-like "it reports the missing pause" "$err" 'brbe-check: live-change: .*PAUSED'
+like "without its ISB it fails" "$out" '^status 1$'
+like "and the write is named by its line" "$err" \
+    ' in select_brbe_bank.* at drivers/perf/arm_brbe\.c:[0-9]+$'
 
 recipe_done

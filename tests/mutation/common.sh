@@ -1,0 +1,21 @@
+# shellcheck shell=bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck source=tests/lib/tap.sh
+. "$BRBE_SOURCE/tests/lib/tap.sh"
+
+HERE=$BRBE_SOURCE/tests/mutation
+ORIGINAL=$("$BRBE_SOURCE/tools/small-kernel" --risky-paths) ||
+    bail_out "cannot build the kernel"
+
+# selftest TREE OPTION...
+selftest() {
+    run "$BRBE_BUILD/brbe-vm" --kernel "$1" --selftest --seed 1 --timeout 300 \
+        "${@:2}" </dev/null
+}
+
+# What the last run caught, on a line
+catch() {
+    { grep -o '^profile-check: [a-z-]*' <<<"$err" | cut -d ' ' -f 2
+        sed -n 's/^not ok [0-9]* - \([a-z]*\):.*/\1/p' <<<"$out"
+    } | awk '!seen[$0]++' | xargs
+}

@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Bugs of logic, all planted in one copy of the kernel. A parameter picks one.
+# shellcheck source=tests/mutation/common.sh
+. "$BRBE_SOURCE/tests/mutation/common.sh"
+
+BRBE=drivers/perf/arm_brbe.c
+PMU=drivers/perf/arm_pmuv3.c
+CORE=drivers/perf/arm_pmu.c
+SPE=drivers/perf/arm_spe_pmu.c
+names=(none)
+machines=()
+
+# bug NAME OPTIONS FILE SED-SCRIPT: BUG in the script is true for this bug.
+bug() {
+    local file=linux/$3 before
+
+    before=$(cksum <"$file")
+    sed -i -E "${4//BUG/(planted_bug == ${#names[@]})}" "$file"
+    [ "$(cksum <"$file")" != "$before" ] || bail_out "cannot plant '$1'"
+    sed -i '1i extern int planted_bug;' "$file"
+    machines[${#names[@]}]=$2
+    names+=("$1")
+}
+
+cp -a "$ORIGINAL" linux
+printf '%s\n' 'int planted_bug;' 'core_param(planted_bug, planted_bug, int, 0);' \
+    >>linux/kernel/panic.c
+
+bug "no BRB IALL at a task switch" "" $PMU \
+    's/if \(sched_in\)/if (sched_in \&\& !BUG)/'
+bug "no BRB IALL when recording starts" "" $BRBE \
+    '/^void brbe_enable/,/^}/s/brbe_invalidate/if (!BUG) &/'
+bug "FZP missing from BRBCR_EL12" "--el2 vhe" $BRBE \
+    's/(brbcr & ~\()(.*SYS_BRBCR_EL12)/\1(BUG ? BRBCR_ELx_FZP : 0) | \2/'
+bug "no freeze" "" $BRBE 's/(u64 brbcr = )(BRBCR_ELx_FZP)/\1(BUG ? 0 : \2)/'
+bug "branches sampled on the cycle counter" "" $PMU \
+    '/^static bool armv8pmu_can_use_pmccntr/,/^}/s/if \(has_branch/if (!BUG \&\& has_branch/'
+bug "the first bank read twice" "" $BRBE 's/(select_brbe_bank\()bank\)/\1BUG ? 0 : bank)/'
+bug "the last record left out" "" $BRBE 's/i < nr_this_bank/& - (BUG \&\& bank)/'
+bug "indirect jumps recorded for ind_call" "" $BRBE \
+    '/if \(branch_type & PERF_SAMPLE_BRANCH_IND_CALL\)/{n;s/\|= /&BUG ? BRBFCR_EL1_INDIRECT : /}'
+bug "no filter by type in software" "" $BRBE 's/return filter_branch_type\(.*\) &&/return (BUG || filter_branch_type(entry, event_type_mask)) \&\&/'
+bug "no filter by privilege in software" "" $BRBE 's/if \(!entry->from \|\| /&BUG || /'
+bug "cycles read one too high" "" $BRBE 's/return mant;/return mant + BUG;/'
+bug "mispredictions not enabled" "" $BRBE 's/brbcr \|= BRBCR_ELx_MPRED/if (!BUG) &/'
+bug "KVM leaves BRBE on in a guest" "--el2 nvhe" arch/arm64/kvm/debug.c \
+    's/host_data_set_flag\(HAS_BRBE\)/if (!BUG) &/'
+bug "the kernel counted in spite of exclude_kernel" "" $PMU \
+    's/if \(attr->exclude_kernel\)/if (attr->exclude_kernel \&\& !BUG)/'
+bug "an overflow's skid dropped from the period" "" $CORE \
+    's/left \+= period;/left = BUG ? period : left + period;/'
+bug "the PMU not restored after a power-down" \
+    "--cpu-opts profile-power-down=on --selftest-only cpus" $CORE \
+    's/if \(!enabled\)/if (!enabled || BUG)/'
+bug "SPE's load filter keeps stores too" "" $SPE \
+    's/(PMSFCR_EL1_ST, )(ATTR_CFG_GET_FLD\(attr, store_filter\))/\1\2 | (BUG \&\& reg)/'
+bug "SPE's interval not saved at a task switch" "" $SPE \
+    's/local64_set\(&hwc->period_left, read_sysreg_s/if (!BUG) &/'
+bug "SPE not restarted when its buffer fills" "" $SPE \
+    '/^static irqreturn_t arm_spe_pmu_irq_handler/,/^}/s/if \(!\(handle->aux_flags/if (!BUG \&\& !(handle->aux_flags/'
+
+PATH=/usr/lib/ccache:$PATH make -C linux -j "$(nproc)" ARCH=arm64 \
+    CROSS_COMPILE=aarch64-linux-gnu- Image >make.log 2>&1 ||
+    bail_out "cannot build the kernel: $(grep -m 1 error make.log)"
+
+selftest linux --el2 vhe
+is "with no bug chosen, the kernel passes" "$status" 0
+for number in "${!machines[@]}"; do
+    # shellcheck disable=SC2086 # a list
+    selftest linux --append "planted_bug=$number" ${machines[number]}
+    like "${names[number]}: $(catch)" "$status" '^(1|123)$'
+done
+
+tap_done
