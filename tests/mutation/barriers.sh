@@ -41,6 +41,7 @@ run_without() {
             dd of="mutant/$IMAGE" bs=1 seek="$offset" conv=notrunc status=none
     done
     selftest mutant --el2 nvhe "${options[@]}"
+    [ "$status" != 0 ] || selftest mutant --el2 vhe "${options[@]}"
 }
 
 mkdir -p "mutant/${IMAGE%/*}"
@@ -54,6 +55,10 @@ matter=0 named=0
 while read -r file function barrier offsets; do
     name="$file $function $barrier"
     reason=$(sed -n "s/^$function $barrier  *//p" "$HERE/harmless-barriers")
+    if [[ $function == __trace_* ]]; then
+        skip "$name" "it is for TRBE, which this machine does not have"
+        continue
+    fi
     # shellcheck disable=SC2086 # a list
     run_without $offsets
     if [ -n "$reason" ]; then

@@ -16,6 +16,8 @@
 
 /* What reading a counter adds, if it has to be tried twice */
 #define MAX_READING_INSNS 200
+/* From the system call to the driver, in any kernel */
+#define MIN_DISABLING_INSNS 200
 
 static const struct {
     const char *name;
@@ -60,6 +62,24 @@ static void test_task_switches(uint64_t unused)
     move_to_cpu(0);
     start_rival(maze_make(SYS_sched_yield));
     count_each(maze_make(SYS_sched_yield), 2, 0);
+}
+
+/* The PMU is running each time that the task's event gets its counter. */
+static void test_beside_cpu_event(uint64_t unused)
+{
+    Settings settings = counter_of(INST_RETIRED);
+    Event of_cpu, with_kernel;
+
+    need_pmu();
+    settings.attr.exclude_kernel = false;
+    of_cpu = event_open(settings, 0, 0);
+    event_enable(&of_cpu);
+    settings.attr.config = BR_RETIRED;
+    with_kernel = event_open(settings, THIS_TASK, 0);
+    event_enable(&with_kernel);
+    test_task_switches(0);
+    expect(event_count(&of_cpu) > event_count(&with_kernel),
+           "the CPU has fewer instructions than the task has branches");
 }
 
 static Event join(const Event *leader, Settings settings)
@@ -108,6 +128,25 @@ static void test_exclusion(uint64_t unused)
     expect(event_count(&kernel) > LAPS, "the kernel's count is too low");
     sum = event_count(&user) + event_count(&kernel);
     expect_between("the count of both", event_count(&both), sum, sum);
+}
+
+static void test_last_instructions(uint64_t unused)
+{
+    Settings settings = counter_of(INST_RETIRED);
+    Event event;
+
+    need_pmu();
+    settings.attr.exclude_kernel = false;
+    settings.attr.exclude_user = true;
+    event = event_open(settings, THIS_TASK, 0);
+    for (unsigned i = 0; i < 10; i++) {
+        uint64_t before = event_count(&event);
+
+        event_enable(&event);
+        event_disable(&event);
+        expect_between("instructions", event_count(&event) - before,
+                       MIN_DISABLING_INSNS, UINT32_MAX);
+    }
 }
 
 static void test_sampling(uint64_t number)
@@ -224,7 +263,9 @@ const Case counts_cases[] = {
     { "each event in 64 bits", test_each, CONFIG1_LONG },
     { "a group", test_group, 0 },
     { "across task switches", test_task_switches, 0 },
+    { "beside an event of the CPU", test_beside_cpu_event, 0 },
     { "user and kernel add up", test_exclusion, 0 },
+    { "the kernel is counted up to the stop", test_last_instructions, 0 },
     { "an event counter samples at its period", test_sampling, INST_RETIRED },
     { "the cycle counter samples at its period", test_sampling, CPU_CYCLES },
     { "a new period acts at once", test_new_period, 0 },
