@@ -156,11 +156,12 @@ static bool buffer_may_be_enabled(CPUARMState *env)
 }
 
 /* As written, and QEMU holds those values. */
-static SPERegime present_regime(CPUARMState *env)
+static SPERegime present_regime(CPUARMState *env, uint64_t address)
 {
     SPERegime regime = {
         .is_owned = spe_state_owns_under(env, env->cp15.mdcr_el3),
         .el = spe_owning_el_under(env, env->cp15.mdcr_el2),
+        .address = address,
         .physical = NO_PAGE,
     };
     TranslateForDebugResult page;
@@ -169,7 +170,7 @@ static SPERegime present_regime(CPUARMState *env)
         regime.stage2 = env->cp15.vttbr_el2 | 1;
     }
     if (regime.is_owned && buffer_may_be_enabled(env) &&
-        arm_cpu_get_phys_addr(env, spe_state(env)->live->pmbptr, &page,
+        arm_cpu_get_phys_addr(env, address, &page,
                               profile_regime(env, regime.el))) {
         regime.physical = page.physaddr;
     }
@@ -178,7 +179,9 @@ static SPERegime present_regime(CPUARMState *env)
 
 void spe_check_before_regime_write(CPUARMState *env)
 {
-    spe_state(env)->check.regime = present_regime(env);
+    SPEState *spe = spe_state(env);
+
+    spe->check.regime = present_regime(env, spe->live->pmbptr);
 }
 
 static const char *describe_change(const SPERegime *old, const SPERegime *new)
@@ -203,7 +206,8 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
 {
     SPEState *spe = spe_state(env);
     const ARMCPRegInfo *ri = get_arm_cp_reginfo(env_archcpu(env)->cp_regs, key);
-    SPERegime regime = present_regime(env);
+    /* Not PMBPTR_EL1, which a record may have moved on meanwhile */
+    SPERegime regime = present_regime(env, spe->check.regime.address);
     const char *change = describe_change(&spe->check.regime, &regime);
     /* Firmware takes the buffer out of use by changing the Security state. */
     bool is_firmware = arm_current_el(env) == 3;

@@ -72,6 +72,7 @@ typedef struct SPERegime {
     bool is_owned;
     uint8_t el;
     uint64_t stage2;
+    uint64_t address;
     uint64_t physical;
 } SPERegime;
 

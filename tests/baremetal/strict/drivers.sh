@@ -94,6 +94,7 @@ levels=el2 driver take_buffer_then_drain $late \
 levels=el2 driver take_enabled_buffer "" \
     "regime-change: USE: .*MDCR_EL2 changes the EL .* while it is enabled"
 driver remap_then_drain $late "regime-change: USE: .*TTBR1_EL1 changes where"
+driver write_controls_while_sampling ""
 levels=el3 driver switch_world_then_drain $late \
     "regime-change: USE: .*SCR_EL3 changes whether this Security state"
 driver "trust_pmscr times=1" $ones "unknown-state: .*PMSCR_EL1 is UNKNOWN"

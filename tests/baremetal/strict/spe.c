@@ -198,6 +198,20 @@ static bool remap_then_drain(void)
     return buffer[0] == HEADER_PC;
 }
 
+/* No mistake: these leave the buffer where it is, as records go into it. */
+static bool write_controls_while_sampling(void)
+{
+    stop_all();
+    set_up((uint64_t)buffer);
+    enable_buffer((uint64_t)buffer);
+    write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
+    for (unsigned i = 0; i < 1000; i++) {
+        write_sysreg(ttbr1_el1, read_sysreg(ttbr1_el1));
+    }
+    stop_all();
+    return buffer[0] == HEADER_PC;
+}
+
 static void allow_non_secure(uint64_t mdcr)
 {
     write_sysreg(mdcr_el3, mdcr);
@@ -259,6 +273,7 @@ const Driver spe_drivers[] = {
     DRIVER(disable_then_drain), DRIVER(point_then_enable),
     DRIVER(filter_then_start), DRIVER(take_buffer_then_drain),
     DRIVER(take_enabled_buffer), DRIVER(remap_then_drain),
+    DRIVER(write_controls_while_sampling),
     DRIVER(switch_world_then_drain), DRIVER(trust_pmscr),
     DRIVER(firmware_keeps_buffer), DRIVER(firmware_keeps_filter), { 0 },
 };
