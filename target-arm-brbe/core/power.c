@@ -7,15 +7,20 @@
 /*
  * QEMU's PSCI treats every CPU_SUSPEND as standby. With profile-power-down, a
  * request to power down resets the units and resumes at the entry point. The
- * rest of the CPU keeps its state, so its timer can still wake it.
+ * rest of the CPU keeps its state.
+ *
+ * Software turns the GIC's CPU interface off first, and QEMU has no power
+ * controller to see an interrupt in its place. So the CPU wakes by itself.
  */
 
 #include "qemu/osdep.h"
+#include "qemu/timer.h"
 #include "exec/cputlb.h"
 #include "profile.h"
 #include "../hooks.h"
 
 #define POWER_STATE_DOWN BIT(16)
+#define SLEEP_NS (2 * SCALE_MS)
 
 bool arm_cpu_powers_down(const ARMCPU *cpu)
 {
@@ -44,4 +49,6 @@ void profile_cpu_suspend(CPUARMState *env, const uint64_t *call)
 
     profile_reset(cpu);
     profile_firmware_reset(cpu, el);
+    timer_mod_ns(cpu->wfxt_timer,
+                 qemu_clock_get_ns(QEMU_CLOCK_VIRTUAL) + SLEEP_NS);
 }

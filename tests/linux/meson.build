@@ -92,7 +92,7 @@ selftests = {
   'random': ['--el2', 'nvhe', '--cpu-opts', 'profile-sync=random'],
   'forgiving': ['--repeatable', '--cpu-opts',
                 'profile-sync=early,profile-unknown=zero,pmu-skid=0'],
-  'power-down': ['--cpu-opts', 'profile-power-down=on,spe=off'],
+  'power-down': ['--cpu-opts', 'profile-power-down=on'],
 }
 foreach name, machine : strict_machines
   foreach seed : ['1', '2', '3', '4', '5']

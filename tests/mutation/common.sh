@@ -9,7 +9,7 @@ ORIGINAL=$("$BRBE_SOURCE/tools/small-kernel" --risky-paths) ||
 
 # selftest TREE OPTION...
 selftest() {
-    run "$BRBE_BUILD/brbe-vm" --kernel "$1" --selftest --seed 1 --timeout 300 \
+    run "$BRBE_BUILD/brbe-vm" --kernel "$1" --selftest --seed 1 --timeout 120 \
         "${@:2}" </dev/null
 }
 

@@ -11,14 +11,19 @@ SPE=drivers/perf/arm_spe_pmu.c
 names=(none)
 machines=()
 
-# bug NAME OPTIONS FILE SED-SCRIPT: BUG in the script is true for this bug.
-bug() {
-    local file=linux/$3 before
+# plant FILE SED-SCRIPT: BUG in the script is true for the next bug.
+plant() {
+    local file=linux/$1 before
 
     before=$(cksum <"$file")
-    sed -i -E "${4//BUG/(planted_bug == ${#names[@]})}" "$file"
-    [ "$(cksum <"$file")" != "$before" ] || bail_out "cannot plant '$1'"
+    sed -i -E "${2//BUG/(planted_bug == ${#names[@]})}" "$file"
+    [ "$(cksum <"$file")" != "$before" ] || bail_out "cannot plant: $2"
     sed -i '1i extern int planted_bug;' "$file"
+}
+
+# bug NAME OPTIONS FILE SED-SCRIPT
+bug() {
+    plant "$3" "$4"
     machines[${#names[@]}]=$2
     names+=("$1")
 }
@@ -27,10 +32,11 @@ cp -a "$ORIGINAL" linux
 printf '%s\n' 'int planted_bug;' 'core_param(planted_bug, planted_bug, int, 0);' \
     >>linux/kernel/panic.c
 
-bug "no BRB IALL at a task switch" "" $PMU \
-    's/if \(sched_in\)/if (sched_in \&\& !BUG)/'
-bug "no BRB IALL when recording starts" "" $BRBE \
-    '/^void brbe_enable/,/^}/s/brbe_invalidate/if (!BUG) &/'
+at_start='/^void brbe_enable/,/^}/s/brbe_invalidate/if (!BUG) &/'
+bug "no BRB IALL when recording starts" "" $BRBE "$at_start"
+# Recording starts anew at each switch, so that one has to go as well.
+plant $BRBE "$at_start"
+bug "nor at a task switch" "" $PMU 's/if \(sched_in\)/if (sched_in \&\& !BUG)/'
 bug "FZP missing from BRBCR_EL12" "--el2 vhe" $BRBE \
     's/(brbcr & ~\()(.*SYS_BRBCR_EL12)/\1(BUG ? BRBCR_ELx_FZP : 0) | \2/'
 bug "no freeze" "" $BRBE 's/(u64 brbcr = )(BRBCR_ELx_FZP)/\1(BUG ? 0 : \2)/'
@@ -57,8 +63,8 @@ bug "SPE's load filter keeps stores too" "" $SPE \
     's/(PMSFCR_EL1_ST, )(ATTR_CFG_GET_FLD\(attr, store_filter\))/\1\2 | (BUG \&\& reg)/'
 bug "SPE's interval not saved at a task switch" "" $SPE \
     's/local64_set\(&hwc->period_left, read_sysreg_s/if (!BUG) &/'
-bug "SPE not restarted when its buffer fills" "" $SPE \
-    '/^static irqreturn_t arm_spe_pmu_irq_handler/,/^}/s/if \(!\(handle->aux_flags/if (!BUG \&\& !(handle->aux_flags/'
+bug "SPE samples user space in spite of exclude_user" "" $SPE \
+    's/if \(!attr->exclude_user\)/if (!attr->exclude_user || BUG)/'
 
 PATH=/usr/lib/ccache:$PATH make -C linux -j "$(nproc)" ARCH=arm64 \
     CROSS_COMPILE=aarch64-linux-gnu- Image >make.log 2>&1 ||

@@ -167,7 +167,9 @@ GStrv machine_hardware(const GuestPlan *plan)
     if (options->strict) {
         g_string_append(cpu, "," STRICT_PROPERTIES);
     }
-    if (options->selftest) {
+    /* Linux's SPE driver does not survive a power-down. */
+    if (options->selftest &&
+        !any_matches(options->cpu_opts, "^profile-power-down(=on)?$")) {
         g_string_append(cpu, ",spe=on");
     }
     append_each(cpu, ',', options->cpu_opts);

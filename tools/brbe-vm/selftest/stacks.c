@@ -222,6 +222,7 @@ static void check_sample(Walk *walk, unsigned capacity)
     walk->tally.misplaced += overflow != NOWHERE &&
         walk->last_overflow != NOWHERE && walk->last_overflow !=
         step_before(overflow, walk->event->attr.sample_period);
+    walk->tally.prompt += overflow != NOWHERE;
     walk->last_overflow = overflow;
     walk->tally.in_maze += sampled != NOWHERE;
     walk->tally.samples++;

@@ -19,6 +19,7 @@ typedef struct {
     unsigned samples;
     unsigned throttles;
     unsigned in_maze;           /* by their address */
+    unsigned prompt;            /* soon after a multiple of the period */
     unsigned misplaced;         /* their overflow was not a period on */
     unsigned full;              /* with as many records as BRBE has */
     unsigned most_above_maze;   /* records newer than any of the maze's */

@@ -163,6 +163,8 @@ static void test_sampling(uint64_t number)
     tally = stacks_check(&event, (StackSource) { .maze = maze });
     stacks_expect_all(&event, tally);
     expect_between("samples out of step", tally.misplaced, 0, 0);
+    expect_between("samples soon after a multiple of the period", tally.prompt,
+                   tally.samples * 9 / 10, tally.samples);
 }
 
 static void test_new_period(uint64_t unused)
