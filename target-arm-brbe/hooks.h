@@ -10,6 +10,7 @@
 #include "target/arm/cpu.h"
 
 /* A CPU's life */
+void profile_add_common_properties(Object *obj);
 void profile_add_properties(Object *obj);
 bool profile_finalize(ARMCPU *cpu, Error **errp);
 void profile_realize(ARMCPU *cpu);

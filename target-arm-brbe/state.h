@@ -13,6 +13,7 @@
  */
 #include "core/hot.h"
 #include "brbe/hot.h"
+#include "history/hot.h"
 #include "pmu/hot.h"
 #include "spe/hot.h"
 
@@ -22,7 +23,9 @@ typedef struct ProfileState {
      * a guest register stall if its offset from env has the same low ten bits
      * as theirs. The same-ops test checks that this keeps them apart.
      */
-    uint8_t clear_of_registers[0x130];
+    uint8_t clear_of_registers[0x128];
+    /* A reset clears only what follows this. */
+    HistoryHot history;
     ProfileClock clock;
     PMUHot pmu;
     SPEHot spe;

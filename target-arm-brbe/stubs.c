@@ -8,6 +8,10 @@
 #include "migration/vmstate.h"
 #include "hooks.h"
 
+void profile_add_common_properties(Object *obj)
+{
+}
+
 void profile_add_properties(Object *obj)
 {
 }

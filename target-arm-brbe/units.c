@@ -9,16 +9,21 @@
 #include "vmstate.h"
 #include "core/lifecycle.h"
 #include "brbe/unit.h"
+#include "history/unit.h"
 #include "model/unit.h"
 #include "pmu/unit.h"
 #include "spe/unit.h"
 
-/* SPE feeds and stops the counters, and their overflow freezes BRBE. */
+/*
+ * SPE feeds and stops the counters, and their overflow freezes BRBE. Those
+ * that are outside the guest come last.
+ */
 static const ProfileUnit *const units[] = {
     &spe_unit,
     &pmu_unit,
     &brbe_unit,
     &predictor_unit,
+    &history_unit,
 };
 
 void profile_realize(ARMCPU *cpu)

@@ -139,7 +139,10 @@ static bool describes_itself(void *opaque, int version_id)
 
 static bool profile_needed(void *opaque)
 {
-    return profile_enabled(&ARM_CPU(opaque)->env);
+    CPUARMState *env = &ARM_CPU(opaque)->env;
+
+    return profile_enabled(env) &&
+           !profile_core(env)->units[0]->is_outside_guest;
 }
 
 #define CORE_SUBSECTIONS 2

@@ -20,7 +20,8 @@ enum {
     PROFILE_TB_PREDICT = 1 << 4,
     PROFILE_TB_SPE = 1 << 5,
     PROFILE_TB_SAMPLE = 1 << 6,
-    PROFILE_TB_RECORD_SHIFT = 7,    /* a bit for each BranchKind */
+    PROFILE_TB_HISTORY = 1 << 7,
+    PROFILE_TB_RECORD_SHIFT = 8,    /* a bit for each BranchKind */
 };
 
 /* clock.c has the rules. */

@@ -14,12 +14,27 @@
 #include "update.h"
 #include "../hooks.h"
 
+static ProfileCore *make_core(Object *obj)
+{
+    ARMCPU *cpu = ARM_CPU(obj);
+
+    if (!cpu->profile) {
+        cpu->profile = g_new0(ProfileCore, 1);
+        config_init(&cpu->profile->config);
+    }
+    return cpu->profile;
+}
+
+void profile_add_common_properties(Object *obj)
+{
+    config_add_properties(obj, &make_core(obj)->config, true);
+}
+
 void profile_add_properties(Object *obj)
 {
-    ProfileCore *core = g_new0(ProfileCore, 1);
+    ProfileCore *core = make_core(obj);
 
-    ARM_CPU(obj)->profile = core;
-    config_add_properties(obj, &core->config);
+    config_add_properties(obj, &core->config, false);
     qdev_init_gpio_out_named(DEVICE(obj), &core->spe_interrupt,
                              "spe-interrupt", 1);
 }
@@ -34,6 +49,7 @@ void profile_free(ARMCPU *cpu)
     if (!cpu->profile) {
         return;
     }
+    CALL_UNITS(&cpu->env, free, cpu);
     for (int i = 0; i < PROP_COUNT; i++) {
         g_free(cpu->profile->unit_state[i]);
     }
@@ -82,6 +98,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
         profile_prop(env, PROP_BRBE_CHECK)) {
         core->sync = g_new0(ProfileSync, 1);
     }
+    CALL_UNITS(env, allocate, cpu);
     CALL_UNITS(env, advertise, cpu);
     CALL_UNITS(env, define_registers, cpu);
     CALL_UNITS(env, init, env);
@@ -99,12 +116,15 @@ void profile_clear(CPUARMState *env)
 {
     ProfileCore *core = profile_core(env);
 
-    memset(&env->profile, 0, sizeof(env->profile));
+    memset(&env->profile.clock, 0,
+           sizeof(env->profile) - offsetof(ProfileState, clock));
     memset(core->total, 0, sizeof(core->total));
     memset(&core->live, 0, sizeof(core->live));
     core->caught_up = 0;
     for (const ProfileUnit **unit = core->units; *unit; unit++) {
-        memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);
+        if (!(*unit)->is_outside_guest) {
+            memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);
+        }
     }
     CALL_UNITS(env, init, env);
     profile_restart(env);

@@ -10,8 +10,6 @@
 #include "system/tcg.h"
 #include "props.h"
 
-#define MAX_SKID 1000000
-
 typedef struct PropertyRow {
     const char *name;
     const char *type;
@@ -20,6 +18,8 @@ typedef struct PropertyRow {
     uint32_t default_value;
     /* It changes nothing that a stream holds, so the two ends may differ. */
     bool local;
+    bool common;
+    uint32_t most;              /* of a number, unless it is 0 */
 } PropertyRow;
 
 static const PropertyRow properties[PROP_COUNT] = {
@@ -76,8 +76,13 @@ static const PropertyRow properties[PROP_COUNT] = {
         .description = "An idle state that resets BRBE, the PMU and SPE",
     },
     [PROP_PMU_SKID] = {
-        .name = "pmu-skid", .type = "uint32",
+        .name = "pmu-skid", .type = "uint32", .most = 1000000,
         .description = "The most instructions by which an overflow acts late",
+    },
+    [PROP_HISTORY] = {
+        .name = "branch-history", .type = "size", .most = 16 << 20,
+        .local = true, .common = true,
+        .description = "How many branches to keep on the host",
     },
 };
 
@@ -108,9 +113,9 @@ char *config_setting(ProfileProperty prop, uint32_t value)
 static bool visit_number(Visitor *v, const PropertyRow *row, uint32_t *value,
                          Error **errp)
 {
-    uint32_t number = *value;
+    uint64_t number = *value;
 
-    if (!visit_type_uint32(v, row->name, &number, errp)) {
+    if (!visit_type_size(v, row->name, &number, errp)) {
         return false;
     }
     if (row == &properties[PROP_BRBE_RECORDS] &&
@@ -118,8 +123,8 @@ static bool visit_number(Visitor *v, const PropertyRow *row, uint32_t *value,
         error_setg(errp, "%s must be 8, 16, 32 or 64", row->name);
         return false;
     }
-    if (row == &properties[PROP_PMU_SKID] && number > MAX_SKID) {
-        error_setg(errp, "%s must be from 0 to %d", row->name, MAX_SKID);
+    if (row->most && number > row->most) {
+        error_setg(errp, "%s must be from 0 to %u", row->name, row->most);
         return false;
     }
     *value = number;
@@ -161,7 +166,7 @@ static bool visit_property(Visitor *v, const PropertyRow *row,
     if (row->choices[0]) {
         return visit_choice(v, row, value, errp);
     }
-    if (g_str_equal(row->type, "uint32")) {
+    if (!g_str_equal(row->type, "bool")) {
         return visit_number(v, row, value, errp);
     }
     if (!visit_type_bool(v, row->name, &flag, errp)) {
@@ -195,12 +200,21 @@ static void set_property(Object *obj, Visitor *v, const char *name,
     }
 }
 
-void config_add_properties(Object *obj, ProfileConfig *config)
+void config_init(ProfileConfig *config)
+{
+    for (int i = 0; i < PROP_COUNT; i++) {
+        config->value[i] = properties[i].default_value;
+    }
+}
+
+void config_add_properties(Object *obj, ProfileConfig *config, bool common)
 {
     for (int i = 0; i < PROP_COUNT; i++) {
         const PropertyRow *row = &properties[i];
 
-        config->value[i] = row->default_value;
+        if (row->common != common) {
+            continue;
+        }
         object_property_add(obj, row->name, row->type, get_property,
                             set_property, NULL, config);
         object_property_set_description(obj, row->name, row->description);
@@ -260,11 +274,13 @@ static bool check_cpu_supports(const ProfileConfig *config, ARMCPU *cpu,
         need = "an emulated CPU: use -accel tcg";
     } else if (!arm_feature(&cpu->env, ARM_FEATURE_AARCH64)) {
         need = "AArch64: remove aarch64=off";
-    } else if (!cpu->has_pmu) {
+    } else if (!cpu->has_pmu && prop != PROP_HISTORY) {
         need = "the PMU: remove pmu=off";
     }
     if (need) {
-        error_setg(errp, "%s=on needs %s", properties[prop].name, need);
+        g_autofree char *setting = config_setting(prop, config->value[prop]);
+
+        error_setg(errp, "%s needs %s", setting, need);
     }
     return !need;
 }
@@ -284,7 +300,8 @@ bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp)
            check_shared_settings(config, errp) &&
            check_cpu_supports(config, cpu, PROP_BRBE, errp) &&
            check_cpu_supports(config, cpu, PROP_SPE, errp) &&
-           check_cpu_supports(config, cpu, PROP_PMU_EXACT, errp);
+           check_cpu_supports(config, cpu, PROP_PMU_EXACT, errp) &&
+           check_cpu_supports(config, cpu, PROP_HISTORY, errp);
 }
 
 char *config_describe(const ProfileConfig *config)

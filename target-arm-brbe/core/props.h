@@ -40,6 +40,7 @@ typedef enum ProfileProperty {
     PROP_SYNC,
     PROP_POWER_DOWN,
     PROP_PMU_SKID,
+    PROP_HISTORY,
     PROP_COUNT,
 } ProfileProperty;
 
@@ -48,7 +49,10 @@ typedef struct ProfileConfig {
     uint32_t given;             /* a bit for each property that the user set */
 } ProfileConfig;
 
-void config_add_properties(Object *obj, ProfileConfig *config);
+void config_init(ProfileConfig *config);
+
+/* Those of every AArch64 CPU if @common, and else those of "max" alone */
+void config_add_properties(Object *obj, ProfileConfig *config, bool common);
 bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp);
 
 /* "name=value", as on the command line; the caller frees it */

@@ -73,6 +73,7 @@ void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
         }
         if (profile_checking(env)) {
             append_physical_pc(env, text);
+            CALL_UNITS(env, add_to_report, env, text);
             /* A log must not hide it from the launcher. */
             print(env, "profile-check", rule, text->str, true);
         }

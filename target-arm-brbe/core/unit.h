@@ -84,6 +84,11 @@ typedef struct ProfileTransfer {
 typedef struct ProfileUnit {
     ProfileProperty property;   /* turns it on, and names its state */
     size_t state_size;
+    /* Its state outlives a reset, and no stream holds or mentions it. */
+    bool is_outside_guest;
+
+    void (*allocate)(ARMCPU *cpu);
+    void (*free)(ARMCPU *cpu);
 
     /* Set the ID fields, for all units before any defines its registers. */
     void (*advertise)(ARMCPU *cpu);
@@ -116,6 +121,9 @@ typedef struct ProfileUnit {
      * old plan still in force. @transfer is NULL for an ISB.
      */
     void (*synchronise)(CPUARMState *env, const ProfileTransfer *transfer);
+
+    /* Add to the text of a finding. */
+    void (*add_to_report)(CPUARMState *env, GString *text);
 } ProfileUnit;
 
 #endif

@@ -7,9 +7,9 @@
 #include "qemu/osdep.h"
 #include "qapi/error.h"
 #include "qapi/qapi-commands-brbe.h"
-#include "exec/replay-core.h"
 #include "cpu.h"
 #include "internals.h"
+#include "cpus.h"
 #include "source.h"
 #include "../brbe/state.h"
 
@@ -134,39 +134,23 @@ static void describe_cpu(CPUState *cs, run_on_cpu_data data)
     }
 }
 
-static bool has_brbe(CPUState *cs)
-{
-    return object_dynamic_cast(OBJECT(cs), TYPE_ARM_CPU) &&
-           profile_enabled(cpu_env(cs)) && id_brbe(ARM_CPU(cs));
-}
-
 BrbeInfoList *qmp_x_query_brbe(bool has_cpu_index, int64_t cpu_index,
                                Error **errp)
 {
+    g_autoptr(GPtrArray) cpus = monitor_cpus(has_cpu_index, cpu_index, errp);
     BrbeInfoList *list = NULL, **tail = &list;
-    bool cpu_exists = !has_cpu_index;
-    CPUState *cs;
 
-    CPU_FOREACH(cs) {
-        if (has_cpu_index && cs->cpu_index != cpu_index) {
-            continue;
-        }
-        cpu_exists = true;
-        if (has_brbe(cs)) {
+    for (guint i = 0; cpus && i < cpus->len; i++) {
+        CPUState *cs = cpus->pdata[i];
+
+        if (profile_enabled(cpu_env(cs)) && id_brbe(ARM_CPU(cs))) {
             BrbeInfo *info = g_new0(BrbeInfo, 1);
 
-            /* Under record/replay our lock already holds the vCPUs still. */
-            if (replay_mode != REPLAY_MODE_NONE) {
-                describe_cpu(cs, RUN_ON_CPU_HOST_PTR(info));
-            } else {
-                run_on_cpu(cs, describe_cpu, RUN_ON_CPU_HOST_PTR(info));
-            }
+            monitor_look_at(cs, describe_cpu, info);
             QAPI_LIST_APPEND(tail, info);
         }
     }
-    if (!cpu_exists) {
-        error_setg(errp, "There is no CPU %" PRId64, cpu_index);
-    } else if (!list) {
+    if (cpus && !list) {
         error_setg(errp, "BRBE is off: start QEMU with -cpu max,brbe=on");
     }
     return list;

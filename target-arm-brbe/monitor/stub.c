@@ -19,3 +19,25 @@ void qmp_x_profile_seed(uint64_t seed, Error **errp)
 {
     error_setg(errp, "BRBE is not available in this emulator");
 }
+
+BranchHistoryList *qmp_x_query_branch_history(bool has_cpu_index,
+                                              int64_t cpu_index,
+                                              bool has_count, int64_t count,
+                                              bool has_fold, bool fold,
+                                              Error **errp)
+{
+    error_setg(errp, "This emulator keeps no branch history");
+    return NULL;
+}
+
+void qmp_x_dump_branch_history(int64_t cpu_index, const char *filename,
+                               Error **errp)
+{
+    error_setg(errp, "This emulator keeps no branch history");
+}
+
+ExceptionRegistersList *qmp_x_query_exception_registers(Error **errp)
+{
+    error_setg(errp, "This emulator has no AArch64 CPU under TCG");
+    return NULL;
+}

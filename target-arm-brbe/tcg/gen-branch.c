@@ -9,6 +9,7 @@
 #include "helper.h"
 #include "../brbe/ring.h"
 #include "../core/unit.h"
+#include "../history/record.h"
 #include "../model/predictor.h"
 
 static TCGv_i64 gen_source(const ProfileBranch *b)
@@ -80,6 +81,23 @@ static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
                    slot, SLOT_OFFSET(tag));
 }
 
+static void gen_history(DisasContext *s, const ProfileBranch *b)
+{
+    TCGv_ptr next = tcg_temp_new_ptr();
+    TCGv_i64 info = tcg_temp_new_i64();
+
+    tcg_gen_ld_ptr(next, tcg_env, PROFILE_OFFSET(history.next));
+    tcg_gen_ld_i64(info, tcg_env, CLOCK_OFFSET(retired));
+    tcg_gen_shli_i64(info, info, HISTORY_INSNS_SHIFT);
+    tcg_gen_ori_i64(info, info, history_tag((HistoryKind)b->kind, s->current_el,
+                                            s->current_el));
+    tcg_gen_st_i64(gen_source(b), next, offsetof(HistoryRecord, source));
+    tcg_gen_st_i64(b->next_pc, next, offsetof(HistoryRecord, target));
+    tcg_gen_st_i64(info, next, offsetof(HistoryRecord, info));
+    tcg_gen_addi_ptr(next, next, sizeof(HistoryRecord));
+    tcg_gen_st_ptr(next, tcg_env, PROFILE_OFFSET(history.next));
+}
+
 static void gen_count(const ProfileBranch *b, TCGv_i32 missed, bool recorded)
 {
     uint32_t events = BIT(EVENT_BRANCH) |
@@ -106,6 +124,9 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
     missed = gen_predict(s, b);
     if (recorded) {
         gen_record(s, b, missed);
+    }
+    if ((flags & PROFILE_TB_HISTORY) && b->taken) {
+        gen_history(s, b);
     }
     if (flags & PROFILE_TB_BRANCH_EVENTS) {
         gen_count(b, missed, recorded);

@@ -54,6 +54,7 @@ bench_linux() {
     start_guest recording max,brbe=on
     start_guest dynamic max,brbe=on,branch-predictor=dynamic
     start_guest spe max,spe=on
+    start_guest history max,branch-history=1M
     start_guest icount max --qemu-opts '-icount shift=0'
     start_guest plugin max --qemu-opts '-plugin ./liblast-branches.so'
     go_on_under counting "$COUNT"
@@ -63,8 +64,8 @@ bench_linux() {
     go_on_under spe "$SPE"
     for _ in $(seq "$ROUNDS"); do
         for name in lua gzip sort recursion syscalls loop; do
-            for guest in stock unused counting recording dynamic spe icount \
-                plugin; do
+            for guest in stock unused counting recording dynamic spe history \
+                icount plugin; do
                 time_in_guest $name $guest $guest "" "${WORKLOADS[$name]}"
             done
         done

@@ -16,7 +16,22 @@ foreach name, sources : {
   }
 endforeach
 
-foreach name : ['records', 'states', 'gdb', 'trace-events']
+foreach name, flags : {'wander': [], 'wander-spin': ['-DSPIN']}
+  monitor_guests += {
+    name: custom_target('monitor-' + name,
+                        input: 'wander.S',
+                        output: name + '.elf',
+                        command: [cross_gcc, flags, '-nostdlib', '-static',
+                                  '-Wl,--build-id=none,-n,-Ttext=0x40200000',
+                                  '@INPUT@', '-o', '@OUTPUT@'],
+                        build_by_default: true),
+  }
+endforeach
+shared_module('jumps', 'jumps-plugin.c', qemu_plugin_header,
+              include_directories: '../baremetal',
+              c_args: '-Wno-unused-parameter', dependencies: glib)
+
+foreach name : ['records', 'states', 'gdb', 'trace-events', 'history']
   test('monitor-' + name, find_program(name + '.sh'),
        suite: 'monitor',
        protocol: 'tap',

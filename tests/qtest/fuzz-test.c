@@ -262,7 +262,8 @@ void add_fuzz_tests(void)
         { "/fuzz/rme", &board_rme, "brbe=on,spe=on,branch-predictor=dynamic" },
         { "/fuzz/host-time", &board_el2_el3, "brbe=on,pmu-exact=off" },
         { "/fuzz/late", &board_el2_el3,
-          "brbe=on,spe=on,profile-sync=late,profile-check=on" },
+          "brbe=on,spe=on,profile-sync=late,profile-check=on,"
+          "branch-history=1" },
         { "/fuzz/random", &board_el2,
           "brbe=on,spe=on,profile-sync=random,pmu-skid=9 -seed 1" },
         { "/fuzz/icount", &board_el2_el3, "brbe=on,spe=on -icount shift=0" },

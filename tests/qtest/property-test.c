@@ -36,6 +36,8 @@ static void test_refusals(void)
         { "max,brbe=on,pmu-exact=off,pmu-skid=1", "pmu-skid", "pmu-exact" },
         { "max,brbe=on,pmu-exact=off,profile-power-down=on",
           "profile-power-down", "pmu-exact" },
+        { "cortex-a57,branch-history=17M", "branch-history", "16777216" },
+        { "max,branch-history=9,aarch64=off", "branch-history", "aarch64=" },
         { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },
         { "cortex-a57,brbe=on", "brbe", "" },

@@ -12,10 +12,16 @@ classifier = [
                 depends: qemu),
 ]
 
+sources = {
+  'classify': classifier,
+  'history': files(product / 'history/calls.c', product / 'history/fold.c'),
+}
+
 sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
-foreach name : ['rules', 'ring', 'predictor', 'classify', 'spe-packet']
+foreach name : ['rules', 'ring', 'predictor', 'classify', 'spe-packet',
+                'history']
   program = executable('test-' + name, 'test-' + name + '.c',
-                       name == 'classify' ? classifier : [],
+                       sources.get(name, []),
                        include_directories: product,
                        dependencies: glib,
                        c_args: [sanitize, '-Wno-missing-field-initializers',

@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The gdb command "brbe". Load it with: source tools/gdb/brbe.py"""
+"""The gdb commands "brbe" and "branch-history". Load them with:
+source tools/gdb/brbe.py"""
+
+from __future__ import annotations
 
 import re
 
@@ -10,32 +13,34 @@ import gdb
 RECORD = re.compile(
     r"\s*(?P<index>\d+) (?P<type>\S+) +(?P<source>0x\w+|-) +(?P<target>0x\w+|-)"
     r" +(?P<el>\S) +(?P<cycles>\S+) +(?P<prediction>[MP-]) ?(?P<instruction>.*)")
+TRANSFER = re.compile(
+    r"(?P<start>.*?)(?P<source>0x\w+) -> (?P<target>0x\w+)(?P<syndrome>.*)")
 SYMBOL = re.compile(r"(.+?)(?: \+ (\d+))? in section ")
 
 
-def query_monitor():
-    """Returns the lines of "info brbe" for the selected thread's CPU."""
+def query_monitor(name: str, count: str = "") -> list[str]:
+    """Returns the lines of "info NAME" for the selected thread's CPU."""
     thread = gdb.selected_thread()
     if thread is None:
-        raise gdb.GdbError('brbe: attach to QEMU first, with "target remote".')
+        raise gdb.GdbError(
+            f'{name}: attach to QEMU first, with "target remote".')
     cpu = thread.ptid[1] - 1
     try:
-        text = gdb.execute(f"monitor info brbe {cpu}", to_string=True)
+        text = gdb.execute(f"monitor info {name} {cpu} {count}", to_string=True)
     except gdb.error as error:
-        raise gdb.GdbError(f"brbe: {error}") from None
+        raise gdb.GdbError(f"{name}: {error}") from None
     lines = text.splitlines()
     if text.startswith("Error: "):
-        raise gdb.GdbError("brbe: " + lines[0][len("Error: "):])
+        raise gdb.GdbError(f"{name}: " + lines[0][len("Error: "):])
     if not text.startswith("CPU "):
-        raise gdb.GdbError('brbe: this target has no "monitor info brbe". '
+        raise gdb.GdbError(f'{name}: this target has no "monitor info {name}". '
                            "Is it a QEMU without BRBE?")
     return lines
 
 
-def describe_address(address):
-    if address == "-":
-        return "(not recorded)"
-    text = address
+def describe_place(address: str) -> str:
+    """Returns " in SYMBOL at FILE:LINE", or as much of it as gdb knows."""
+    text = ""
     symbol = SYMBOL.match(gdb.execute(f"info symbol {address}", to_string=True))
     if symbol:
         text += f" in {symbol[1]}" + (f"+{symbol[2]}" if symbol[2] else "")
@@ -43,6 +48,17 @@ def describe_address(address):
     if place.symtab and place.line:
         text += f" at {place.symtab.filename}:{place.line}"
     return text
+
+
+def describe_address(address: str) -> str:
+    if address == "-":
+        return "(not recorded)"
+    return address + describe_place(address)
+
+
+def name_address(address: str) -> str:
+    place = describe_place(address)
+    return place[len(" in "):] if place.startswith(" in ") else address + place
 
 
 def describe_record(record):
@@ -60,11 +76,11 @@ def describe_record(record):
             f"    to   {describe_address(record['target'])}\n")
 
 
-def parse_count(argument):
+def parse_count(name: str, argument: str) -> int | None:
     if not argument:
         return None
     if not re.fullmatch(r"0*[1-9][0-9]*", argument):
-        raise gdb.GdbError(f'brbe: "{argument}" is not a number of records.')
+        raise gdb.GdbError(f'{name}: "{argument}" is not a number of records.')
     return int(argument)
 
 
@@ -81,8 +97,8 @@ Cycles and mispredictions come from a model, not from any real core."""
 
     def invoke(self, argument, from_tty):
         self.dont_repeat()
-        count = parse_count(argument)
-        lines = query_monitor()
+        count = parse_count("brbe", argument)
+        lines = query_monitor("brbe")
         records = list(filter(None, map(RECORD.fullmatch, lines)))
         gdb.write(lines[0] + "\n")
         if not records:
@@ -91,4 +107,26 @@ Cycles and mispredictions come from a model, not from any real core."""
             gdb.write(describe_record(record))
 
 
+class HistoryCommand(gdb.Command):
+    """Print how the current CPU got here, oldest first, with loops folded.
+Usage: branch-history [COUNT]
+
+COUNT is the number of branches, 40 by default. QEMU's -cpu needs
+branch-history=N. The guest is left as it is."""
+
+    def __init__(self) -> None:
+        super().__init__("branch-history", gdb.COMMAND_STACK, gdb.COMPLETE_NONE)
+
+    def invoke(self, argument: str, from_tty: bool) -> None:
+        self.dont_repeat()
+        count = parse_count("branch-history", argument)
+        for line in query_monitor("branch-history", str(count or "")):
+            if transfer := TRANSFER.fullmatch(line):
+                line = (f"{transfer['start']}{name_address(transfer['source'])}"
+                        f" -> {name_address(transfer['target'])}"
+                        f"{transfer['syndrome']}")
+            gdb.write(line + "\n")
+
+
 BrbeCommand()
+HistoryCommand()

@@ -143,7 +143,12 @@ exit:
     mov     x3, #LOG_BASE
     sub     x4, log_end, x3
     semihost SYS_WRITE, x0, x3, x4
-    ldr     x2, =APPLICATION_EXIT
+    mov     x2, #STAY_FLAG
+    ldr     w2, [x2]
+    cbz     w2, 2f
+1:  wfi
+    b       1b
+2:  ldr     x2, =APPLICATION_EXIT
     semihost SYS_EXIT, x2, x0, xzr  /* fails if bytes were left over */
 
 climb:

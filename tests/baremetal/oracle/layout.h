@@ -6,6 +6,8 @@
 #define PROGRAM_FILE    "program"
 #define HANDLERS_BASE   0x40200000
 #define DATA_BASE       0x40300000
+/* If this word is not 0, the guest stays when it is done. */
+#define STAY_FLAG       0x40100000
 #define PROGRAM_BASE    0x40400000
 #define LOG_BASE        0x41000000
 /* Beyond the size of a physical address */
@@ -15,6 +17,7 @@
 #define GUEST_LOG       "guest.log"
 #define MODEL_LOG       "model.log"
 #define MODEL_TALLY     "model.tally"
+#define MODEL_TRANSFERS "model.transfers"
 
 /*
  * A dump is BRBFCR_EL1; BRBINF, BRBSRC and BRBTGT of each record; the six

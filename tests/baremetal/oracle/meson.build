@@ -19,6 +19,7 @@ oracle_plugin = shared_module('oracle-plugin',
 
 test('oracle',
      executable('oracle-test', 'oracle-test.c', 'controls.c', 'generate.c',
+                'history.c', include_directories: '../../../target-arm-brbe',
                 dependencies: glib),
      args: [oracle_handlers, oracle_plugin],
      env: test_env,

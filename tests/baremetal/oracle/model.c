@@ -99,6 +99,18 @@ static Origin origin_here(const Model *m, uint64_t address)
                       counters_active(&m->counters, &m->cpu) };
 }
 
+static void note_transfer(Model *m, RecordType type, const Origin *from,
+                          uint64_t target, uint64_t esr)
+{
+    Transfer transfer = {
+        from->address, target, m->insns, esr, type, from->el, m->cpu.el,
+    };
+
+    if (m->transfers) {
+        fwrite(&transfer, sizeof(transfer), 1, m->transfers);
+    }
+}
+
 /* A transfer of control to the present EL. */
 static void capture(Model *m, RecordType type, const Origin *from,
                     uint64_t target, bool mispredicted)
@@ -200,6 +212,9 @@ static void branch(Model *m, const Insn *insn, const Origin *from,
     } else if (taken && !(m->brbfcr & filter_bits[insn->type]) !=
                         !(m->brbfcr & BRBFCR_ENI)) {
         capture(m, insn->type, from, next_pc, mispredicted);
+    }
+    if (taken) {
+        note_transfer(m, insn->type, from, next_pc, 0);
     }
 }
 
@@ -339,6 +354,7 @@ void model_retire(Model *m, const Execution *execution, uint64_t next_pc)
     expect_no_interrupt(m, insn->pc);
     m->overflows_before = m->tally.overflows;
     m->cycles++;
+    m->insns++;
     if (insn->kind == INSN_READ) {
         read_register(m, insn->sysreg);
     } else if (insn->kind == INSN_WRITE) {
@@ -421,6 +437,7 @@ void model_exception(Model *m, uint64_t return_address, uint64_t vector,
 
     m->cpu.el = model_vector_el(m, vector);
     m->cpu.irq_masked = true;
+    note_transfer(m, type, &from, vector, esr);
     if (boundary_is_recorded(m, m->cpu.el, BRBCR_EXCEPTION)) {
         capture(m, type, &from, vector, false);
     }

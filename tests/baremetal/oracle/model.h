@@ -25,10 +25,12 @@ typedef struct Model {
     bool v1p1;
     unsigned size;
     FILE *log;              /* gets the value of every read */
+    FILE *transfers;        /* may be NULL */
 
     Tally tally;
     uint64_t overflows_before;  /* the tally, before the latest step */
 
+    uint64_t insns;
     Counters counters;
     uint64_t spsr[4], vbar[4];
     uint64_t brbcr[3], brbfcr;

@@ -13,6 +13,7 @@
 #include <string.h>
 #include <unistd.h>
 #include "generate.h"
+#include "history.h"
 #include "layout.h"
 #include "sysregs.h"
 #include "tally.h"
@@ -40,6 +41,7 @@ static const Setup setups[] = {
     { "32-records", true, false, true, 32, "", "" },
     { "no-v1p1", true, true, false, 64, "", "" },
     { "with-spe", true, true, true, 64, ",spe=on", "" },
+    { "history", true, true, true, 64, ",branch-history=16M", "" },
     { "one-insn", true, true, true, 64, "", "-accel tcg,one-insn-per-tb=on" },
     { "icount", true, true, true, 64, "", "-icount shift=0" },
 };
@@ -86,16 +88,18 @@ static void note_inline_jumps(const char *messages)
     }
 }
 
-static GBytes *run_guest(const Setup *s, const char *options)
+/* @before is the start of the command. */
+static GBytes *run_guest(const Setup *s, const char *before,
+                         const char *options)
 {
     g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
     g_autofree char *command = g_strdup_printf(
-        "timeout --foreground -s KILL 120 %s "
+        "%stimeout --foreground -s KILL 120 %s "
         "-M virt,virtualization=%s,secure=%s -m 64 "
         "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s -nodefaults "
         "-display none -semihosting -kernel handlers.elf %s",
-        qemu, on_off(s->el2), on_off(s->el3), s->records, on_off(s->v1p1),
-        s->cpu, options);
+        before, qemu, on_off(s->el2), on_off(s->el3), s->records,
+        on_off(s->v1p1), s->cpu, options);
     g_autofree char *messages = NULL;
     g_autoptr(GError) error = NULL;
     int status;
@@ -184,14 +188,39 @@ static void note_coverage(GBytes *log, const Tally *tally)
     }
 }
 
+/* The guest stays once it has written its log, and then QEMU dumps. */
+static GBytes *run_for_history(const Setup *s, size_t log_size)
+{
+    g_autofree char *script = g_strdup_printf(
+        "{ for _ in $(seq 1200); do sleep 0.1; "
+        "[ \"$(stat -c %%s " GUEST_LOG " 2>&1)\" != %zu ] || break; done; "
+        "echo \"{'execute': 'qmp_capabilities'}"
+        "{'execute': 'x-dump-branch-history', "
+        "'arguments': {'cpu-index': 0, 'filename': 'history'}}"
+        "{'execute': 'quit'}\"; } | \"$@\" >/dev/null", log_size);
+    g_autofree char *quoted = g_shell_quote(script);
+    g_autofree char *before = g_strconcat("sh -c ", quoted, " sh ", NULL);
+    GBytes *log = run_guest(s, before, "-qmp stdio -device loader,data=1,"
+                            "data-len=4,addr=" G_STRINGIFY(STAY_FLAG));
+    g_autoptr(GBytes) transfers = take_file(MODEL_TRANSFERS);
+    g_autoptr(GBytes) history = take_file("history");
+    size_t count = compare_history(transfers, history);
+
+    g_test_message("%zu transfers agree with the history", count);
+    g_assert_cmpuint(count, >, DUMPS * 20);
+    return log;
+}
+
 static void test_program(const void *data)
 {
     const Setup *s = data;
+    bool has_history = strstr(s->cpu, "branch-history");
     g_autoptr(GBytes) program = generate_program(seed ^ g_str_hash(s->name),
                                                  DUMPS);
     g_autofree char *plugin = g_strdup_printf(
-        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u "
-        "-trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records);
+        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u,transfers=%d "
+        "-trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records,
+        has_history);
     g_autoptr(GBytes) traced = NULL;
     g_autoptr(GBytes) untraced = NULL;
     g_autoptr(GBytes) expected = NULL;
@@ -200,10 +229,11 @@ static void test_program(const void *data)
     g_assert_true(g_file_set_contents(PROGRAM_FILE,
                                       g_bytes_get_data(program, NULL),
                                       (gssize)g_bytes_get_size(program), NULL));
-    traced = run_guest(s, plugin);
+    traced = run_guest(s, "", plugin);
     expected = take_file(MODEL_LOG);
     tally = take_file(MODEL_TALLY);
-    untraced = run_guest(s, s->second_run);
+    untraced = has_history ? run_for_history(s, g_bytes_get_size(expected)) :
+                             run_guest(s, "", s->second_run);
 
     if (logs_agree(expected, traced, "with the plugin") &&
         logs_agree(expected, untraced, "without the plugin")) {

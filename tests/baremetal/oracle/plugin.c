@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * A TCG plugin that feeds the model with one CPU's instructions and
- * exceptions. Arguments, all numbers: el2=, el3=, v1p1=, records=.
+ * exceptions. Arguments, all numbers: el2=, el3=, v1p1=, records=, transfers=.
  */
 #include <qemu-plugin.h>
 #include <stdlib.h>
@@ -121,7 +121,7 @@ static void on_cpu_start(unsigned int cpu, void *unused)
 
 static void on_qemu_exit(void *unused)
 {
-    if (fclose(model.log) ||
+    if (fclose(model.log) || (model.transfers && fclose(model.transfers)) ||
         !g_file_set_contents(MODEL_TALLY, (const char *)&model.tally,
                              sizeof(model.tally), NULL)) {
         g_error("cannot write the model's results");
@@ -150,6 +150,9 @@ QEMU_PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id,
     if (!model.log) {
         perror(MODEL_LOG);
         return -1;
+    }
+    if (argument(argc, argv, "transfers=")) {
+        model.transfers = fopen(MODEL_TRANSFERS, "wb");
     }
     model_reset(&model);
 

@@ -13,4 +13,11 @@ typedef struct Tally {
     uint64_t aborts_put_off;    /* of those, before a fetch that would fail */
 } Tally;
 
+/* Every taken branch, exception and return, whatever BRBE does with it */
+typedef struct Transfer {
+    uint64_t source, target, insns, esr;
+    uint32_t type;
+    uint16_t source_el, target_el;
+} Transfer;
+
 #endif
