@@ -19,6 +19,7 @@ foreach name, suites : {
   'terminal': [], 'saved-state': [], 'perf': [], 'attach': [], 'non-root': [],
   'shares': [], 'full-disk': [], 'readers': [], 'interruptions': [],
   'guest-kernel': [], 'profiles': [], 'roots': [], 'strict': [],
+  'history': [],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
 }
   test(name, find_program(name + '.sh'),

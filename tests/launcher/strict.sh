@@ -50,6 +50,10 @@ echo 'missing-drain arm_spe_* some other text' >other
 run vm "${strict[@]}" --known-findings other -- "${faulty[@]}"
 is "but only if it matches" "$status" 123
 
+run vm "${strict[@]}" --history -- "${faulty[@]}"
+like "with --history, a finding shows its callers" "$err" \
+    '^  called from arm_spe_pmu_\w+\+0x[0-9a-f]+ \[arm_spe_pmu\]$'
+
 run vm --cpu-opts spe=on,profile-check=on -- "${faulty[@]}"
 failed_with "profile-check alone names functions, and leaves the status" 0 \
     'is in arm_spe_perf_aux_output_begin'

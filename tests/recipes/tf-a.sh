@@ -16,5 +16,9 @@ try default
 is "a default TF-A stops the boot" "$status" 125
 is "QEMU warns once, naming the field and the option" \
     "$(grep -c 'SBRBE.*ENABLE_BRBE_FOR_NS' <<<"$err")" 1
+like "the history names the access that trapped" "$err" \
+    'took an exception to EL3: trapped write to S2_4_C9_C0_0'
+like "by its function" "$err" '^  #0 +init_el2\+0x'
+like "and its caller" "$err" '^  #1 +primary_entry\+0x'
 
 recipe_done

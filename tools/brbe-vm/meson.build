@@ -34,14 +34,17 @@ brbe_vm_config.set_quoted('SOURCE_DIR', meson.project_source_root())
 configure_file(output: 'config.h', configuration: brbe_vm_config)
 
 # Each folder uses only those above it.
-brbe_vm_sources = files('main.c')
+emulator = '../../target-arm-brbe'
+brbe_vm_sources = files('main.c', emulator / 'history/calls.c',
+                        emulator / 'history/fold.c')
 foreach folder, names : {
   'base': ['cache', 'interrupt', 'io', 'lines', 'output', 'paths', 'qmp',
            'terminal', 'util'],
   'plan': ['guest-plan', 'image', 'kernel', 'known-findings', 'options',
            'quantities', 'requirements', 'seed', 'shares'],
-  'report': ['branches', 'console', 'findings', 'places', 'source-lines',
-             'symbol-cache', 'symbols', 'vmlinux'],
+  'report': ['branches', 'console', 'findings', 'history', 'modules', 'path',
+             'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
+             'syndrome', 'trace', 'vmlinux'],
   'run': ['attach', 'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
           'qemu', 'saved-state', 'session', 'state-file', 'virtiofsd'],
 }
@@ -53,7 +56,7 @@ endforeach
 # The top level links this, so that the launcher lies beside QEMU.
 brbe_vm_parts = declare_dependency(
   sources: [guest_programs, brbe_vm_sources],
-  include_directories: include_directories('.'),
+  include_directories: include_directories('.', emulator),
   compile_args: strict_c,
   dependencies: [dependency('glib-2.0', version: '>=2.70'),
                  dependency('json-c', version: '>=0.15',

@@ -5,6 +5,7 @@
 
 #include "base/interrupt.h"
 #include "base/lines.h"
+#include "base/util.h"
 
 #define MAX_REPLY_LENGTH (64U << 20)
 #define REPLY_SECONDS 30
@@ -12,6 +13,7 @@
 static LineReader *reader;
 static QmpEventHandler *event_handler;
 static int socket_fd;
+static int file_fd = -1, file_fd_in_qemu;
 static int last_id;
 static bool answered;
 static json_object *answer;
@@ -19,6 +21,12 @@ static json_object *answer;
 const char *json_text(json_object *object, const char *name)
 {
     return json_object_get_string(json_object_object_get(object, name));
+}
+
+size_t json_length(json_object *array)
+{
+    return json_object_is_type(array, json_type_array) ?
+           json_object_array_length(array) : 0;
 }
 
 static void on_line(const char *line)
@@ -72,4 +80,31 @@ bool qmp_execute(const char *command, const char *arguments)
     g_autoptr(json_object) result = qmp_query(command, arguments);
 
     return result != NULL;
+}
+
+int qmp_make_file(int their_fd)
+{
+    file_fd_in_qemu = their_fd;
+    file_fd = file_fd < 0 ? memory_file(NULL, 0) : file_fd;
+    return file_fd;
+}
+
+GBytes *qmp_fetch(const char *command, const char *members, ...)
+{
+    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file_fd);
+    g_autoptr(GString) arguments = g_string_new("{");
+    va_list list;
+    char *data;
+    gsize size;
+
+    va_start(list, members);
+    g_string_append_vprintf(arguments, members, list);
+    va_end(list);
+    g_string_append_printf(arguments, ", \"filename\": \"/proc/self/fd/%d\"}",
+                           file_fd_in_qemu);
+    if (!qmp_execute(command, arguments->str) ||
+        !g_file_get_contents(path, &data, &size, NULL)) {
+        return NULL;
+    }
+    return g_bytes_new_take(data, size);
 }

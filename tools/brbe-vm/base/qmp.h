@@ -23,10 +23,20 @@ void qmp_close(void);
 json_object *qmp_query(const char *command, const char *arguments);
 bool qmp_execute(const char *command, const char *arguments);
 
+/* Returns the file for qmp_fetch(), which QEMU must get as @their_fd. */
+int qmp_make_file(int their_fd);
+
+/* For a command that writes to a "filename". @members are its other ones. */
+GBytes *qmp_fetch(const char *command, const char *members, ...)
+    G_GNUC_PRINTF(2, 3);
+
 /* Does not wait for the answer. */
 bool qmp_send(const char *command, const char *arguments);
 
 /* NULL if @object has no such member. */
 const char *json_text(json_object *object, const char *name);
+
+/* 0 if @array is none */
+size_t json_length(json_object *array);
 
 #endif

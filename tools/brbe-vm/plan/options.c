@@ -8,8 +8,10 @@
 
 #include "base/util.h"
 #include "config.h"
+#include "history/record.h"
 #include "plan/quantities.h"
 
+#define DEFAULT_HISTORY (1 << 20)
 #define MAX_CPUS 512
 #define MAX_MEBIBYTES (1 << 30)
 #define MAX_TIMEOUT (G_MAXUINT / 1000)
@@ -31,6 +33,20 @@ static struct {
     GStrv selftest_cases;
     gboolean version;
 } raw;
+
+static gboolean parse_history(const char *name, const char *text,
+                              gpointer unused, GError **error)
+{
+    double count = DEFAULT_HISTORY;
+
+    if (text && (!parse_count(text, &count) || count < 1 ||
+                 count > HISTORY_MAX_RECORDS)) {
+        fail("--history takes a number of branches from 1 to 16M, not '%s'; "
+             "a command comes after --", text);
+    }
+    options.history = (unsigned)count;
+    return true;
+}
 
 /* glib leaves the bytes of a "file name" alone, whatever the locale. */
 #define TEXT(name, value, help, what) \
@@ -62,6 +78,11 @@ static const GOptionEntry entries[] = {
          "Test the kernel's drivers, in place of a command"),
     LIST("selftest-only", &raw.selftest_cases,
          "Only these groups of the self-test", "LIST"),
+    { "history", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME,
+      G_OPTION_ARG_CALLBACK, parse_history,
+      "Show how a crash or time-out came about (default: 1M branches)", "N" },
+    TEXT("history-out", &options.history_out,
+         "Write the history as a Chrome trace", "FILE"),
     LIST("env", &raw.env, "Set a variable, or pass the host's on",
          "NAME[=VALUE]"),
     LIST("rwdir", &options.rwdirs, "Share another directory", "DIR"),
@@ -291,6 +312,10 @@ static void convert(void)
     if (options.root && *options.packages) {
         fail("--packages adds to the default root, so it cannot go with "
              "--root");
+    }
+    if (options.history_out) {
+        options.history = options.history ?: DEFAULT_HISTORY;
+        options.history_out = expand_tilde(options.history_out);
     }
     resolve_path("--kernel", &options.kernel);
     resolve_path("--root", &options.root);

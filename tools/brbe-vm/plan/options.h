@@ -12,6 +12,7 @@ typedef struct {
     char *kernel;
     char *root;
     char *firmware;
+    char *history_out;      /* as it was given, but for a tilde */
     GStrv append;
     GStrv cpu_opts;
     GStrv env;              /* each NAME=VALUE */
@@ -24,6 +25,7 @@ typedef struct {
     GStrv command;
     unsigned cpus;
     unsigned mebibytes;
+    unsigned history;       /* records; 0: none */
     unsigned ssh_port;      /* 0: none */
     double timeout;         /* 0: none */
     guint64 seed;

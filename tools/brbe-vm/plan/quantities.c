@@ -27,6 +27,12 @@ static const Unit durations[] = {
     { 0 },
 };
 
+static const Unit counts[] = {
+    { "k|ki", 1024 },
+    { "m|mi", 1024 * 1024 },
+    { 0 },
+};
+
 static const char *skip_spaces(const char *text)
 {
     return text + strspn(text, " \t\r\n");
@@ -85,4 +91,9 @@ bool parse_mebibytes(const char *text, double *mebibytes)
 bool parse_seconds(const char *text, double *seconds)
 {
     return parse_quantity(text, durations, seconds);
+}
+
+bool parse_count(const char *text, double *count)
+{
+    return parse_quantity(text, counts, count);
 }

@@ -11,4 +11,7 @@ bool parse_mebibytes(const char *text, double *mebibytes);
 /* Such as 2.5, 30s, 500ms or 1m30s. A bare number is in seconds. */
 bool parse_seconds(const char *text, double *seconds);
 
+/* Such as 5000, 64k or 16M, which is 16 * 1024 * 1024. */
+bool parse_count(const char *text, double *count);
+
 #endif

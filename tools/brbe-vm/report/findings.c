@@ -10,6 +10,7 @@
 
 #define MARKER "profile-check: "
 #define PC_MARKER "PC 0x"
+#define CALLERS_MARKER " Called from "
 #define PHYSICAL_MARKER "(EL2, physical 0x"
 /* It hides the findings after it, so no list may hide it. */
 #define LAST_OF_ITS_RULE "will not be reported again"
@@ -70,11 +71,13 @@ static uint64_t linked_address(const char *finding, uint64_t pc)
 static void describe_place(GString *report, GPtrArray *functions, uint64_t pc,
                            const Place *place)
 {
-    guint count = MAX(place->frames->len, 1);
+    g_autoptr(GArray) frames = source_file_frames(place->file,
+                                                  place->address_in_file);
+    guint count = MAX(frames->len, 1);
 
     for (guint i = 0; i < count; i++) {
-        const SourceFrame *frame = place->frames->len ?
-            &g_array_index(place->frames, SourceFrame, i) : NULL;
+        const SourceFrame *frame = frames->len ?
+            &g_array_index(frames, SourceFrame, i) : NULL;
         bool outermost = i == count - 1;
         const char *name = (outermost ? place->symbol : frame->function) ?: "?";
 
@@ -94,10 +97,28 @@ static void describe_place(GString *report, GPtrArray *functions, uint64_t pc,
     }
 }
 
+static void describe_callers(GString *report, const char *finding)
+{
+    const char *list = strstr(finding, CALLERS_MARKER);
+    g_auto(GStrv) callers =
+        g_strsplit(list ? list + strlen(CALLERS_MARKER) : "", ",", -1);
+
+    for (char **caller = callers; *caller; caller++) {
+        g_autofree char *place = place_describe_with_line(
+            g_ascii_strtoull(*caller, NULL, 16),
+            strstr(finding, PHYSICAL_MARKER) ? 2 : 0);
+
+        g_string_append_printf(report, "\n  %s %s", caller == callers ?
+                               "called from" : "       from", place);
+    }
+}
+
 static void print_finding(const char *finding)
 {
     g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GString) report = g_string_new(finding);
+    const char *callers = strstr(finding, CALLERS_MARKER);
+    g_autoptr(GString) report =
+        g_string_new_len(finding, callers ? callers - finding : -1);
     const char *rest = finding + strlen(MARKER);
     g_autofree char *rule = g_strndup(rest, strcspn(rest, ":"));
     g_auto(GStrv) lines = NULL;
@@ -105,7 +126,7 @@ static void print_finding(const char *finding)
     for (rest = strstr(rest, PC_MARKER); rest;
          rest = strstr(rest + 1, PC_MARKER)) {
         uint64_t pc = number_after(rest, PC_MARKER);
-        g_autoptr(Place) place = place_find(linked_address(finding, pc));
+        g_autoptr(Place) place = place_find(linked_address(finding, pc), 1);
 
         if (place->symbol) {
             describe_place(report, functions, pc, place);
@@ -119,6 +140,7 @@ static void print_finding(const char *finding)
     } else {
         return;
     }
+    describe_callers(report, finding);
     lines = g_strsplit(report->str, "\n", -1);
     for (char **line = lines; *line; line++) {
         terminal_print_line(*line);

@@ -5,12 +5,22 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/qmp.h"
 #include "base/util.h"
+#include "report/modules.h"
 #include "report/symbol-cache.h"
 #include "report/symbols.h"
 
 /* No module's code is larger, so an address beyond that is not a module's. */
 #define MAX_SECTION_SIZE (64 << 20)
+
+#define RAM_BASE 0x40000000
+#define RAM_LIMIT (256ULL << 30)
+/* Where QEMU puts an Image, unless firmware does */
+#define USUAL_PHYSICAL_BASE (RAM_BASE + IMAGE_ALIGNMENT)
+/* An Image's code fits, and KVM's nVHE addresses keep these physical bits. */
+#define IMAGE_OFFSET_MASK ((64 << 20) - 1)
+#define HYPERVISOR_PREFIX "__kvm_nvhe_"
 
 typedef struct {
     uint64_t address;
@@ -19,13 +29,16 @@ typedef struct {
 } Section;
 
 static const Kernel *kernel;
-static GArray *sections;
+static unsigned cpus;
+static GArray *sections, *functions;
 static uint64_t physical_base;
 static GHashTable *files;
 
-void places_start(const Kernel *running)
+void places_start(const GuestPlan *plan)
 {
-    kernel = running;
+    kernel = &plan->kernel;
+    cpus = plan->options->cpus;
+    physical_base = plan->options->firmware ? 0 : USUAL_PHYSICAL_BASE;
     sections = g_array_new(false, false, sizeof(Section));
     files = g_hash_table_new(g_str_hash, g_str_equal);
 }
@@ -53,7 +66,7 @@ static const GArray *kernel_symbols(void)
     static GArray *symbols;
 
     /* A kernel with no System.map has none until it has sent them. */
-    if (!symbols || !symbols->len) {
+    if (!symbols || (!symbols->len && !functions)) {
         g_autofree char *system_map = symbol_cache_system_map(kernel);
 
         g_clear_pointer(&symbols, g_array_unref);
@@ -62,10 +75,22 @@ static const GArray *kernel_symbols(void)
     return symbols;
 }
 
+uint64_t places_address_of(const char *symbol)
+{
+    return symbols_address(kernel_symbols(), symbol);
+}
+
+void places_read_modules(void)
+{
+    functions = functions ?:
+                modules_read_functions(places_address_of("modules"), cpus);
+}
+
 uint64_t places_linked_address(uint64_t physical)
 {
-    uint64_t base = symbols_image_base(kernel_symbols());
+    static uint64_t base;
 
+    base = base ?: symbols_image_base(kernel_symbols());
     return base && physical_base ? base + physical - physical_base : 0;
 }
 
@@ -108,6 +133,16 @@ static char *module_path(const char *module)
     return NULL;
 }
 
+static SourceFile *module_file(const char *module)
+{
+    if (!g_hash_table_contains(files, module)) {
+        g_autofree char *path = module_path(module);
+
+        g_hash_table_insert(files, g_strdup(module), open_once(path));
+    }
+    return g_hash_table_lookup(files, module);
+}
+
 static const Section *section_below(uint64_t address, bool is_init)
 {
     const Section *best = NULL;
@@ -124,46 +159,149 @@ static const Section *section_below(uint64_t address, bool is_init)
     return best;
 }
 
-static void look_in_modules(Place *place, uint64_t loaded, bool in_init)
+static bool look_in_sections(Place *place, uint64_t loaded, bool in_init)
 {
     const Section *section = section_below(loaded, in_init);
-    g_autofree char *path = section ? module_path(section->module) : NULL;
-    SourceFile *file = open_once(path);
+    SourceFile *file = section ? module_file(section->module) : NULL;
     uint64_t offset = section ? loaded - section->address : 0;
     uint64_t address =
         file ? source_file_address(file, section->name, offset) : 0;
 
     if (address) {
-        place->symbol = source_file_symbol(file, address);
-        place->frames = source_file_frames(file, address);
+        *place = (Place) {
+            .symbol = source_file_symbol(file, address),
+            .file = file, .address_in_file = address,
+        };
     } else if (section && !file) {
         place->symbol = g_strdup_printf("%s+0x%" PRIx64, section->name, offset);
     }
     place->module = place->symbol ? g_strdup(section->module) : NULL;
+    return place->symbol;
 }
 
-Place *place_find(uint64_t address)
+static bool look_in_functions(Place *place, uint64_t loaded)
+{
+    for (guint i = 0; functions && i < functions->len; i++) {
+        const ModuleFunction *f = &g_array_index(functions, ModuleFunction, i);
+        uint64_t offset = loaded - f->address;
+
+        if (offset < f->size) {
+            SourceFile *file = module_file(f->module);
+            uint64_t start = file ? source_file_function(file, f->name) : 0;
+
+            *place = (Place) {
+                .symbol = g_strdup_printf("%s+0x%" PRIx64, f->name, offset),
+                .module = g_strdup(f->module),
+                .file = start ? file : NULL, .address_in_file = start + offset,
+            };
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool look_in_kernel(Place *place, uint64_t linked, const char *prefix)
+{
+    g_autofree char *symbol = symbols_name(kernel_symbols(), linked);
+
+    if (!symbol || !g_str_has_prefix(symbol, prefix)) {
+        return false;
+    }
+    *place = (Place) {
+        .symbol = g_steal_pointer(&symbol),
+        .file = open_once(kernel->vmlinux), .address_in_file = linked,
+    };
+    return true;
+}
+
+static bool has_image_at(uint64_t physical)
+{
+    static GHashTable *probed;
+    gpointer key = GSIZE_TO_POINTER(physical);
+
+    probed = probed ?: g_hash_table_new(NULL, NULL);
+    if (!g_hash_table_contains(probed, key)) {
+        g_autoptr(GBytes) header = qmp_fetch("pmemsave", "\"val\": %" PRIu64
+                                             ", \"size\": 64", physical);
+
+        g_hash_table_insert(probed, key, GINT_TO_POINTER(
+            header && bytes_contain(header, "ARM\x64", 4)));
+    }
+    return g_hash_table_lookup(probed, key);
+}
+
+/* Firmware puts the Image where it likes, so look for its header. */
+static void find_image_below(uint64_t physical)
+{
+    for (uint64_t base = physical & ~(IMAGE_ALIGNMENT - 1);
+         base >= RAM_BASE && physical - base <= IMAGE_OFFSET_MASK &&
+         !physical_base; base -= IMAGE_ALIGNMENT) {
+        physical_base = has_image_at(base) ? base : 0;
+    }
+}
+
+Place *place_find(uint64_t address, unsigned el)
 {
     Place *place = g_new0(Place, 1);
+    uint64_t offset;
 
-    place->symbol = symbols_name(kernel_symbols(), address);
-    if (place->symbol) {
-        place->frames = source_file_frames(open_once(kernel->vmlinux), address);
-        return place;
+    /* Only after the run can QEMU be asked. */
+    if (functions && (el == 1 || el == 2) && address < RAM_LIMIT) {
+        find_image_below(address);
     }
-    look_in_modules(place, address, false);
-    /* Last, since Linux frees those, and gives their addresses to others */
-    if (!place->frames && !place->symbol) {
-        look_in_modules(place, address, true);
+    offset = address - physical_base;
+    if (address >> 63) {
+        /* Linux frees the init sections, and gives their places to others. */
+        (void)(look_in_kernel(place, address, "") ||
+               look_in_functions(place, address) ||
+               look_in_sections(place, address, false) ||
+               look_in_sections(place, address, true));
+    } else if ((el == 1 || el == 2) && offset <= IMAGE_OFFSET_MASK) {
+        look_in_kernel(place, places_linked_address(address), "");
+    } else if (el == 2) {
+        look_in_kernel(place, places_linked_address(physical_base +
+                       (offset & IMAGE_OFFSET_MASK)), HYPERVISOR_PREFIX);
     }
-    place->frames = place->frames ?: source_file_frames(NULL, 0);
     return place;
+}
+
+char *place_describe(uint64_t address, unsigned el)
+{
+    g_autoptr(Place) place = place_find(address, el);
+
+    if (!place->symbol) {
+        return g_strdup_printf("0x%" PRIx64, address);
+    }
+    return place->module ?
+           g_strdup_printf("%s [%s]", place->symbol, place->module) :
+           g_steal_pointer(&place->symbol);
+}
+
+char *place_describe_with_line(uint64_t address, unsigned el)
+{
+    g_autoptr(Place) place = place_find(address, el);
+    g_autoptr(GArray) frames = source_file_frames(place->file,
+                                                  place->address_in_file);
+    GString *text = g_string_new(NULL);
+    g_autofree char *name = place_describe(address, el);
+
+    g_string_append(text, name);
+    for (guint i = frames->len; i-- > 0;) {
+        const SourceFrame *frame = &g_array_index(frames, SourceFrame, i);
+
+        if (i == frames->len - 1 && frame->line) {
+            g_string_append_printf(text, " at %s", frame->line);
+        } else if (i == 0 && frame->function && frame->line) {
+            g_string_append_printf(text, ", in %s at %s", frame->function,
+                                   frame->line);
+        }
+    }
+    return g_string_free(text, false);
 }
 
 void place_free(Place *place)
 {
     g_free(place->symbol);
     g_free(place->module);
-    g_array_unref(place->frames);
     g_free(place);
 }

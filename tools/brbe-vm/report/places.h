@@ -6,27 +6,40 @@
 #include <glib.h>
 #include <stdint.h>
 
-#include "plan/kernel.h"
+#include "plan/guest-plan.h"
 #include "report/source-lines.h"
 
+/* Any member may be NULL. */
 typedef struct {
-    char *symbol;       /* NAME+OFFSET, or NULL */
-    char *module;       /* or NULL */
-    GArray *frames;     /* as from source_file_frames() */
+    char *symbol;       /* NAME+OFFSET */
+    char *module;
+    SourceFile *file;   /* these two are for source_file_frames() */
+    uint64_t address_in_file;
 } Place;
 
 void place_free(Place *place);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
 
 /* Symbols are read when they are first needed. */
-void places_start(const Kernel *kernel);
+void places_start(const GuestPlan *plan);
 
 /* The text of MSG_LAYOUT */
 void places_set_layout(const char *text);
 
-/* Where the kernel's code at @physical was linked; 0 if that is unknown. */
-uint64_t places_linked_address(uint64_t physical);
+/* In place of that, for a guest that may be past answering */
+void places_read_modules(void);
 
-Place *place_find(uint64_t address);
+/* Both give 0 if that is unknown. */
+uint64_t places_linked_address(uint64_t physical);
+uint64_t places_address_of(const char *symbol);
+
+/* Of code that ran at @el */
+Place *place_find(uint64_t address, unsigned el);
+
+/* NAME+OFFSET [MODULE], or the bare address. The caller frees it. */
+char *place_describe(uint64_t address, unsigned el);
+
+/* The same, with the line of that function and what is inlined there */
+char *place_describe_with_line(uint64_t address, unsigned el);
 
 #endif

@@ -62,6 +62,21 @@ uint64_t source_file_address(SourceFile *file, const char *section,
     return 0;
 }
 
+uint64_t source_file_function(SourceFile *file, const char *name)
+{
+    for (int i = dwfl_module_getsymtab(file->module); i-- > 1;) {
+        GElf_Addr address;
+        GElf_Sym symbol;
+
+        if (g_strcmp0(dwfl_module_getsym_info(file->module, i, &symbol,
+                                              &address, NULL, NULL, NULL),
+                      name) == 0 && GELF_ST_TYPE(symbol.st_info) == STT_FUNC) {
+            return address;
+        }
+    }
+    return 0;
+}
+
 char *source_file_symbol(SourceFile *file, uint64_t address)
 {
     GElf_Off offset;

@@ -21,6 +21,9 @@ SourceFile *source_file_open(const char *path);
 uint64_t source_file_address(SourceFile *file, const char *section,
                              uint64_t offset);
 
+/* Where a function is; 0 if it is not there. */
+uint64_t source_file_function(SourceFile *file, const char *name);
+
 /* NAME+OFFSET, or NULL. */
 char *source_file_symbol(SourceFile *file, uint64_t address);
 

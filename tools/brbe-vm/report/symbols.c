@@ -78,9 +78,3 @@ char *symbols_name(const GArray *symbols, uint64_t address)
     }
     return NULL;
 }
-
-char *symbols_describe(const GArray *symbols, uint64_t address)
-{
-    return symbols_name(symbols, address) ?:
-           g_strdup_printf("0x%" PRIx64, address);
-}

@@ -26,7 +26,4 @@ uint64_t symbols_image_base(const GArray *symbols);
 /* NAME+OFFSET inside the kernel's code, and NULL elsewhere. */
 char *symbols_name(const GArray *symbols, uint64_t address);
 
-/* The same, but the bare address in place of NULL. */
-char *symbols_describe(const GArray *symbols, uint64_t address);
-
 #endif

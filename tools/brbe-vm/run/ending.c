@@ -4,18 +4,22 @@
 #include <errno.h>
 #include <inttypes.h>
 #include <signal.h>
-#include <string.h>
+#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
 #include "report/branches.h"
 #include "report/console.h"
 #include "report/findings.h"
-#include "report/symbol-cache.h"
+#include "report/path.h"
+#include "report/places.h"
+#include "report/registers.h"
+#include "report/trace.h"
 #include "run/child.h"
 #include "run/virtiofsd.h"
 
@@ -97,17 +101,33 @@ static const char *unexplained_failure(const Session *session)
            "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
 }
 
+/* The CPUs stand still meanwhile, so that all parts tell of one moment. */
+static GString *describe_cpus(const Session *session)
+{
+    GString *report = g_string_new(NULL);
+
+    qmp_execute("stop", NULL);
+    places_read_modules();
+    registers_report(report);
+    if (!path_report(report, session->plan->options->cpus,
+                     session->qemu->guest_stopped)) {
+        branches_report(report);
+        g_string_append(report, "brbe-vm: add --history to see how the guest "
+                        "got there\n");
+    }
+    return report;
+}
+
 static int report_guest_failure(const Session *session)
 {
     bool timed_out = interrupt_timed_out() && !session->qemu->guest_stopped;
-    g_autofree char *system_map =
-        symbol_cache_system_map(&session->plan->kernel);
-    /* First, since stopping the command overwrites them. */
-    g_autofree char *branches = branches_report(system_map);
+    /* First, since stopping the command moves them on. */
+    g_autoptr(GString) cpus = describe_cpus(session);
 
+    qmp_execute("cont", NULL);
     stop_guest(session, SIGTERM);
     console_print_end();
-    output_write(STDERR_FILENO, branches, strlen(branches));
+    output_write(STDERR_FILENO, cpus->str, cpus->len);
     if (timed_out) {
         return report_timeout(session);
     }
@@ -171,11 +191,16 @@ static int end_by_signal(int number)
 
 int session_end(const Session *session)
 {
-    bool all_written;
+    const Options *options = session->plan->options;
+    bool all_written, traced = true;
     int status;
 
     interrupt_acknowledge();
-    status = conclude(session);
+    if (options->history_out) {
+        places_read_modules();
+        traced = trace_write(options);
+    }
+    status = conclude(session) ?: traced ? EXIT_SUCCESS : EXIT_LAUNCHER;
     if (status && session->plan->seed.in_use && !output_error()) {
         note("to repeat this run's random choices, add --seed %" PRIu64,
              session->plan->seed.value);

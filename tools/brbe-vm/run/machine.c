@@ -172,6 +172,9 @@ GStrv machine_hardware(const GuestPlan *plan)
         !any_matches(options->cpu_opts, "^profile-power-down(=on)?$")) {
         g_string_append(cpu, ",spe=on");
     }
+    if (options->history) {
+        g_string_append_printf(cpu, ",branch-history=%u", options->history);
+    }
     append_each(cpu, ',', options->cpu_opts);
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",

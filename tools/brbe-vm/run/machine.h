@@ -16,6 +16,7 @@ typedef enum {
     FD_STATE,
     FD_GDB,
     FD_MEMORY,
+    FD_QMP_FILE,
     FD_FIRST_SHARE,
     FD_LIMIT = FD_FIRST_SHARE + MAX_SHARES,
 } InheritedFd;

@@ -123,6 +123,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     }
     fds[FD_STATE] = duplicate(state->devices);
     fds[FD_MEMORY] = duplicate(state->memory);
+    fds[FD_QMP_FILE] = duplicate(qmp_make_file(FD_QMP_FILE));
     fds[FD_GDB] = duplicate(gdb_fd);
     qemu.pid = child_spawn(&child, command);
     return &qemu;

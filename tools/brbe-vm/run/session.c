@@ -15,6 +15,7 @@
 #include "report/findings.h"
 #include "report/places.h"
 #include "report/symbol-cache.h"
+#include "report/trace.h"
 #include "run/attach.h"
 #include "run/ending.h"
 #include "run/job.h"
@@ -188,9 +189,12 @@ static void run_job(void)
 int session_run(const GuestPlan *plan)
 {
     session.plan = plan;
+    if (plan->options->history_out) {
+        trace_check_file(plan->options);
+    }
     interrupt_watch(plan->options->timeout);
     output_start();
-    places_start(&plan->kernel);
+    places_start(plan);
     findings_start(plan->known_findings, plan->options->verbose);
     start_guest();
     if (!session.never_ran && !is_over()) {

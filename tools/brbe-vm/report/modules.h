@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The modules' functions, from the memory of a guest that cannot be asked. */
+#ifndef BRBE_VM_MODULES_H
+#define BRBE_VM_MODULES_H
+
+#include <glib.h>
+#include <stdint.h>
+
+typedef struct {
+    uint64_t address, size;
+    const char *name, *module;
+} ModuleFunction;
+
+/* Of ModuleFunction. @list is the address of Linux's "modules". */
+GArray *modules_read_functions(uint64_t list, unsigned cpus);
+
+#endif
