@@ -30,8 +30,9 @@
 
 #define MAX_RANDOM_DELAY 32
 
-#define FOR_EACH_ENTRY(e, sync) \
-    for (SyncEntry *e = (sync)->entry; e < (sync)->entry + (sync)->count; e++)
+#define FOR_EACH_ENTRY(e, sync)                                             \
+    for (SyncEntry *(e) = (sync)->entry;                                    \
+         (e) < (sync)->entry + (sync)->count; (e)++)
 
 void sync_store(CPUARMState *env, uint64_t *word, uint64_t value)
 {

@@ -66,8 +66,15 @@ static bool hands_exception_down(const HistoryRecord *eret)
            history_target_el(eret) < history_source_el(eret);
 }
 
+static bool faults_at_target(const HistoryRecord *record)
+{
+    return history_has_syndrome(history_kind(&record[1])) &&
+           record[1].source == record->target;
+}
+
 static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
-                            const uint32_t *frames, uint32_t index)
+                            size_t count, const uint32_t *frames,
+                            uint32_t index)
 {
     const HistoryRecord *record = &records[index];
     uint32_t frame = calls_frame_before(frames, index), closed;
@@ -78,13 +85,21 @@ static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
         open_call(open, record->source + 4, index);
         return index;
     case HISTORY_CALL ... HISTORY_FIQ:
+        if (record->source == record->target && frame != NO_FRAME) {
+            /* A vector that faults gets no further. */
+            return frame;
+        }
         /* Bit 0 keeps these apart from the return addresses of calls. */
         open_call(open, record->source | 1, index);
         return index;
     case HISTORY_RETURN:
         closed = close_call(open, record->target);
-        /* A return to nowhere is still the doing of the function it left. */
-        return closed == NO_FRAME ? frame : calls_frame_before(frames, closed);
+        if (closed != NO_FRAME) {
+            return calls_frame_before(frames, closed);
+        }
+        /* To nowhere, or else to a new task or one from before the history */
+        return index + 1 == count || faults_at_target(record) ? frame :
+                                                                NO_FRAME;
     case HISTORY_ERET:
         closed = close_call(open, record->target | 1);
         if (closed == NO_FRAME && hands_exception_down(record)) {
@@ -106,13 +121,13 @@ static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
 uint32_t *calls_find_frames(const HistoryRecord *records, size_t count)
 {
     g_autoptr(GHashTable) latest = g_hash_table_new(NULL, NULL);
-    g_autofree uint32_t *earlier = g_new(uint32_t, count);
     uint32_t *frames = g_new0(uint32_t, count);
-    OpenCalls open = { latest, earlier };
+    OpenCalls open = { latest, g_new(uint32_t, count) };
 
     for (size_t i = 0; i < count; i++) {
-        frames[i] = frame_after(&open, records, frames, i);
+        frames[i] = frame_after(&open, records, count, frames, i);
     }
+    g_free(open.earlier);
     return frames;
 }
 

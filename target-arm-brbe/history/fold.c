@@ -64,7 +64,7 @@ static Item make_loop(Folder *f, const Item *last_round, size_t length,
 /* Folds @items in place, and returns how many are left. */
 static size_t fold_once(Folder *f, Item *items, size_t count)
 {
-    g_autofree uint32_t *seen = g_new0(uint32_t, SEEN_SLOTS);
+    uint32_t *seen = g_new0(uint32_t, SEEN_SLOTS);
     size_t kept = 0, unfolded = 0, failed_period = 0, failed_at = 0;
 
     for (size_t i = 0; i < count; i++) {
@@ -101,10 +101,10 @@ static size_t fold_once(Folder *f, Item *items, size_t count)
     while (unfolded < count) {
         items[kept++] = items[unfolded++];
     }
+    g_free(seen);
     return kept;
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): to a depth of MAX_NESTING */
 static void add_lines(Folder *f, const Item *items, size_t count,
                       unsigned loops)
 {
@@ -127,8 +127,9 @@ static void add_lines(Folder *f, const Item *items, size_t count,
 /* Returns whether it is sure that earlier records change none of the lines. */
 static bool fold_window(Folder *f, size_t first, size_t end, bool fold)
 {
-    g_autofree Item *items = g_new(Item, end - first);
-    size_t count = 0, wanted = f->wanted;
+    Item *items = g_new(Item, end - first);
+    size_t count = 0;
+    bool is_enough;
 
     for (size_t i = first; i < end; i++) {
         if (history_kind(&f->records[i]) != HISTORY_SYNDROME) {
@@ -142,11 +143,12 @@ static bool fold_window(Folder *f, size_t first, size_t end, bool fold)
         before = count;
         count = fold_once(f, items, count);
     }
-    if (first && count < wanted + 2 * (size_t)MAX_BODY) {
-        return false;
+    is_enough = !first || count >= f->wanted + 2 * (size_t)MAX_BODY;
+    if (is_enough) {
+        add_lines(f, items, count, 0);
     }
-    add_lines(f, items, count, 0);
-    return true;
+    g_free(items);
+    return is_enough;
 }
 
 static void put_in_order(GArray *lines, const uint32_t *frames)

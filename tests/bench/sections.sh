@@ -134,3 +134,44 @@ bench_boot() {
     done
     print_table "Booting Debian's kernel"
 }
+
+# time_run ROW COLUMN OPTION...
+time_run() {
+    local start=$EPOCHREALTIME
+
+    "$BUILD/brbe-vm" "${@:3}" </dev/null >/dev/null
+    note "$1" "$2" "$start"
+}
+
+# report_seconds N: from the time-out of a busy guest to the launcher's end
+report_seconds() {
+    local start=$EPOCHREALTIME
+
+    "$BUILD/brbe-vm" --history="$1" --timeout 5 -- sh -c \
+        'while :; do ./workload syscalls; done' </dev/null &>/dev/null || true
+    ratio $((${EPOCHREALTIME/./} - ${start/./} - 5000000)) 1000000
+}
+
+bench_launcher() {
+    local name size
+    local -A commands=(
+        [true]=true
+        [perf-record]="$RECORD -o /dev/null -b -c 1000003 -- ${WORKLOADS[lua]}"
+        [syscalls]="$COUNT ${WORKLOADS[syscalls]}"
+    )
+
+    # Each saves its state.
+    for name in --strict --history=1M --history=10M --cpus=1; do
+        "$BUILD/brbe-vm" "$name" -- true </dev/null
+    done
+    for _ in $(seq "$ROUNDS"); do
+        for name in true perf-record syscalls; do
+            time_run $name stock -- sh -c "${commands[$name]}"
+            time_run $name strict --strict -- sh -c "${commands[$name]}"
+        done
+    done
+    print_table "Whole runs, over the same run without --strict"
+    for size in 1M 10M; do
+        echo "Seconds for a report with --history=$size: $(report_seconds $size)"
+    done
+}

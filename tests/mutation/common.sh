@@ -1,5 +1,6 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
+# shellcheck disable=SC2034 # the tests read them
 # shellcheck source=tests/lib/tap.sh
 . "$BRBE_SOURCE/tests/lib/tap.sh"
 

@@ -78,16 +78,18 @@ static void test_frames(void)
         { CALL(0x100), 1 },
         { CALL(0x200), 2 },
         { RETURN(0x204), 1 },
-        { RETURN(0x1234), 1 },          /* to nowhere */
-        { CALL(0x300), 5 },             /* this task goes to sleep, */
+        { CALL(0x300), 4 },             /* this task goes to sleep, */
+        { RETURN(0x70), NO_FRAME },     /* a new one starts, */
         { { 0x10, 0x20, AT(HISTORY_ERET, 1, 0) }, NO_FRAME },
         { { 0x24, 0x400, AT(HISTORY_CALL, 0, 1) }, 7 },
         { CALL(0x500), 8 },
-        { RETURN(0x304), 1 },           /* and is switched to */
+        { RETURN(0x304), 1 },           /* and the first goes on */
         { { 0x600, 0x200, AT(HISTORY_DATA_FAULT, 1, 1) }, 10 },
         { { 0x10, 0x7f0, AT(HISTORY_ERET, 1, 1) }, 1 },     /* to a fix-up */
         { { 0x604, 0x400, AT(HISTORY_TRAP, 1, 3) }, 12 },
         { { 0x10, 0x200, AT(HISTORY_ERET, 3, 1) }, 12 },    /* handed down */
+        { RETURN(0x1234), 12 },         /* to nowhere */
+        { { 0x1234, 0x200, AT(HISTORY_INSN_FAULT, 1, 1) }, 15 },
         { { 0, 0, HISTORY_RESET }, NO_FRAME },
         { RETURN(0x504), NO_FRAME },
     };

@@ -9,7 +9,7 @@ _brbe_vm() {
         [ "$earlier" != -- ] || previous=--
     done
     case $previous in
-    -- | --kernel | --root | --firmware | --known-findings) ;;
+    -- | --kernel | --root | --firmware | --known-findings | --history-out) ;;
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
     --selftest-only)
@@ -18,7 +18,8 @@ _brbe_vm() {
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
                  pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
-                 profile-unknown= profile-sync= profile-power-down=')
+                 profile-unknown= profile-sync= profile-power-down=
+                 branch-history=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
         --qemu-opts)

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
 # For the tests that are given faulty.elf and mended.elf.
+# shellcheck disable=SC2034 # the tests read the results
 programs=$(dirname "$(realpath "$1")")
 # shellcheck source=tests/lib/tap.sh
 . "$BRBE_SOURCE/tests/lib/tap.sh"

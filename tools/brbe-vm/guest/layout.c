@@ -10,14 +10,16 @@
 static void list_kernel(FILE *layout)
 {
     FILE *memory = fopen("/proc/iomem", "re");
+    unsigned long long address;
     char line[128];
 
     if (!memory) {
         return;
     }
     while (fgets(line, sizeof(line), memory)) {
-        if (strstr(line, ": Kernel code")) {
-            fprintf(layout, "%llx\n", strtoull(line, NULL, 16));
+        if (strstr(line, ": Kernel code") &&
+            sscanf(line, "%llx", &address) == 1) {
+            fprintf(layout, "%llx\n", address);
         }
     }
     fclose(memory);
@@ -50,7 +52,7 @@ void layout_send(void)
         die("cannot list the modules");
     }
     list_kernel(layout);
-    if (glob("/sys/module/*/sections/.*text*", 0, NULL, &found) == 0) {
+    if (glob("/sys/module/?*/sections/.*text*", 0, NULL, &found) == 0) {
         for (size_t i = 0; i < found.gl_pathc; i++) {
             list_section(layout, found.gl_pathv[i]);
         }

@@ -126,10 +126,10 @@ static void print_finding(const char *finding)
     for (rest = strstr(rest, PC_MARKER); rest;
          rest = strstr(rest + 1, PC_MARKER)) {
         uint64_t pc = number_after(rest, PC_MARKER);
-        g_autoptr(Place) place = place_find(linked_address(finding, pc), 1);
+        g_auto(Place) place = place_find(linked_address(finding, pc), 1);
 
-        if (place->symbol) {
-            describe_place(report, functions, pc, place);
+        if (place.symbol) {
+            describe_place(report, functions, pc, &place);
         }
     }
     if (!known_list || strstr(finding, LAST_OF_ITS_RULE) ||

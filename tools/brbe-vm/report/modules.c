@@ -78,9 +78,9 @@ static const char *keep_name(const char *name, size_t most)
 static void add_functions(GArray *functions, const Module *module,
                           SymbolTable table)
 {
-    g_autofree Elf64_Sym *symbols = g_new0(Elf64_Sym, table.count);
-    g_autofree char *names = NULL;
+    Elf64_Sym *symbols = g_new0(Elf64_Sym, table.count);
     size_t size = 0;
+    char *names;
 
     read_into(symbols, table.symbols, table.count * sizeof(*symbols));
     for (size_t i = 0; i < table.count; i++) {
@@ -101,6 +101,8 @@ static void add_functions(GArray *functions, const Module *module,
             g_array_append_val(functions, function);
         }
     }
+    g_free(names);
+    g_free(symbols);
 }
 
 GArray *modules_read_functions(uint64_t list, unsigned cpus)

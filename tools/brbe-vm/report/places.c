@@ -240,9 +240,9 @@ static void find_image_below(uint64_t physical)
     }
 }
 
-Place *place_find(uint64_t address, unsigned el)
+Place place_find(uint64_t address, unsigned el)
 {
-    Place *place = g_new0(Place, 1);
+    Place place = { 0 };
     uint64_t offset;
 
     /* Only after the run can QEMU be asked. */
@@ -252,14 +252,14 @@ Place *place_find(uint64_t address, unsigned el)
     offset = address - physical_base;
     if (address >> 63) {
         /* Linux frees the init sections, and gives their places to others. */
-        (void)(look_in_kernel(place, address, "") ||
-               look_in_functions(place, address) ||
-               look_in_sections(place, address, false) ||
-               look_in_sections(place, address, true));
+        (void)(look_in_kernel(&place, address, "") ||
+               look_in_functions(&place, address) ||
+               look_in_sections(&place, address, false) ||
+               look_in_sections(&place, address, true));
     } else if ((el == 1 || el == 2) && offset <= IMAGE_OFFSET_MASK) {
-        look_in_kernel(place, places_linked_address(address), "");
+        look_in_kernel(&place, places_linked_address(address), "");
     } else if (el == 2) {
-        look_in_kernel(place, places_linked_address(physical_base +
+        look_in_kernel(&place, places_linked_address(physical_base +
                        (offset & IMAGE_OFFSET_MASK)), HYPERVISOR_PREFIX);
     }
     return place;
@@ -267,21 +267,21 @@ Place *place_find(uint64_t address, unsigned el)
 
 char *place_describe(uint64_t address, unsigned el)
 {
-    g_autoptr(Place) place = place_find(address, el);
+    g_auto(Place) place = place_find(address, el);
 
-    if (!place->symbol) {
+    if (!place.symbol) {
         return g_strdup_printf("0x%" PRIx64, address);
     }
-    return place->module ?
-           g_strdup_printf("%s [%s]", place->symbol, place->module) :
-           g_steal_pointer(&place->symbol);
+    return place.module ?
+           g_strdup_printf("%s [%s]", place.symbol, place.module) :
+           g_steal_pointer(&place.symbol);
 }
 
 char *place_describe_with_line(uint64_t address, unsigned el)
 {
-    g_autoptr(Place) place = place_find(address, el);
-    g_autoptr(GArray) frames = source_file_frames(place->file,
-                                                  place->address_in_file);
+    g_auto(Place) place = place_find(address, el);
+    g_autoptr(GArray) frames = source_file_frames(place.file,
+                                                  place.address_in_file);
     GString *text = g_string_new(NULL);
     g_autofree char *name = place_describe(address, el);
 
@@ -299,9 +299,8 @@ char *place_describe_with_line(uint64_t address, unsigned el)
     return g_string_free(text, false);
 }
 
-void place_free(Place *place)
+void place_clear(Place *place)
 {
     g_free(place->symbol);
     g_free(place->module);
-    g_free(place);
 }

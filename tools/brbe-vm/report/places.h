@@ -17,8 +17,8 @@ typedef struct {
     uint64_t address_in_file;
 } Place;
 
-void place_free(Place *place);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Place, place_free)
+void place_clear(Place *place);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
 /* Symbols are read when they are first needed. */
 void places_start(const GuestPlan *plan);
@@ -34,7 +34,7 @@ uint64_t places_linked_address(uint64_t physical);
 uint64_t places_address_of(const char *symbol);
 
 /* Of code that ran at @el */
-Place *place_find(uint64_t address, unsigned el);
+Place place_find(uint64_t address, unsigned el);
 
 /* NAME+OFFSET [MODULE], or the bare address. The caller frees it. */
 char *place_describe(uint64_t address, unsigned el);

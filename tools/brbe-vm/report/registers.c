@@ -14,12 +14,12 @@ static uint64_t number(json_object *cpu, const char *name)
 
 static void report_address(GString *report, json_object *cpu, const char *name)
 {
-    g_autoptr(Place) place = place_find(number(cpu, name), number(cpu, "el"));
+    g_auto(Place) place = place_find(number(cpu, name), number(cpu, "el"));
     g_autofree char *label = g_ascii_strup(name, -1);
 
     g_string_append_printf(report, "  %-3s 0x%016" PRIx64, label,
                            number(cpu, name));
-    if (place->symbol) {
+    if (place.symbol) {
         g_autofree char *text = place_describe_with_line(number(cpu, name),
                                                          number(cpu, "el"));
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "event.h"
 
+#include <sys/auxv.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -33,8 +34,8 @@ Event event_open(Settings settings, int cpu, size_t size)
         .attr = settings.attr,
     };
 
-    event.page = mmap(NULL, getpagesize() + size, PROT_READ | PROT_WRITE,
-                      MAP_SHARED, event.fd, 0);
+    event.page = mmap(NULL, getauxval(AT_PAGESZ) + size,
+                      PROT_READ | PROT_WRITE, MAP_SHARED, event.fd, 0);
     checked(event.page == MAP_FAILED ? -1 : 0, "mmap of the event");
     return event;
 }

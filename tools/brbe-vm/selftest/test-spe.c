@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* The Statistical Profiling Extension. */
+#include <sys/auxv.h>
 #include <sys/syscall.h>
-#include <unistd.h>
 
 #include "groups.h"
 #include "samples.h"
@@ -95,7 +95,7 @@ static void test_task_switches(uint64_t unused)
 /* Each run fills a third or so, and the interrupt comes at each half. */
 static void test_wrapping(uint64_t unused)
 {
-    const size_t size = 16 * (size_t)getpagesize();
+    const size_t size = 16 * getauxval(AT_PAGESZ);
     const uint64_t laps = size / 48, runs = 8;
     Profile profile;
 
@@ -112,7 +112,7 @@ static void test_wrapping(uint64_t unused)
 
 static void test_overrun(uint64_t unused)
 {
-    const size_t size = 4 * (size_t)getpagesize();
+    const size_t size = 4 * getauxval(AT_PAGESZ);
     Profile profile;
 
     need_spe();
