@@ -214,16 +214,8 @@ static const VMStateDescription vmstate_strict_fields = {
     },
 };
 
-static const VMStateDescription vmstate_brbe_strict = {
-    .name = "cpu/brbe/strict",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = profile_strict_needed,
-    .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
-        VMSTATE_END_OF_LIST()
-    },
-};
+static const VMStateDescription vmstate_brbe_strict =
+    STRICT_SUBSECTION("cpu/brbe/strict", SavedStrict, vmstate_strict_fields);
 
 static bool has_check(void *opaque, int version_id)
 {

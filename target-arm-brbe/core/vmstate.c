@@ -45,16 +45,8 @@ static const VMStateDescription vmstate_random = {
     },
 };
 
-const VMStateDescription vmstate_strict = {
-    .name = "cpu/profile/strict",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = profile_strict_needed,
-    .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_random),
-        VMSTATE_END_OF_LIST()
-    },
-};
+const VMStateDescription vmstate_strict =
+    STRICT_SUBSECTION("cpu/profile/strict", SavedStrict, vmstate_random);
 
 typedef struct SavedSync {
     ARMCPU *parent;

@@ -35,6 +35,15 @@
 /* For what a unit keeps only on a strict machine */
 bool profile_strict_needed(void *opaque);
 
+#define STRICT_SUBSECTION(NAME, type, description) {                        \
+    .name = (NAME), .version_id = 1, .minimum_version_id = 1,               \
+    .needed = profile_strict_needed,                                        \
+    .fields = (const VMStateField[]) {                                      \
+        VMSTATE_WITH_TMP(ARMCPU, type, description),                        \
+        VMSTATE_END_OF_LIST()                                               \
+    },                                                                      \
+}
+
 extern const VMStateDescription vmstate_strict;
 extern const VMStateDescription vmstate_sync;
 

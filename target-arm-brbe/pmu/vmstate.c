@@ -97,16 +97,9 @@ static const VMStateDescription vmstate_strict_fields = {
     },
 };
 
-static const VMStateDescription vmstate_pmu_strict = {
-    .name = "cpu/profile/pmu/strict",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = profile_strict_needed,
-    .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
-        VMSTATE_END_OF_LIST()
-    },
-};
+static const VMStateDescription vmstate_pmu_strict =
+    STRICT_SUBSECTION("cpu/profile/pmu/strict", SavedStrict,
+                      vmstate_strict_fields);
 
 DEFINE_SUBSECTION_TESTS(pmu, PROP_PMU_EXACT)
 

@@ -61,16 +61,9 @@ static const VMStateDescription vmstate_strict_fields = {
     },
 };
 
-static const VMStateDescription vmstate_spe_strict = {
-    .name = "cpu/profile/spe/strict",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = profile_strict_needed,
-    .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP(ARMCPU, SavedStrict, vmstate_strict_fields),
-        VMSTATE_END_OF_LIST()
-    },
-};
+static const VMStateDescription vmstate_spe_strict =
+    STRICT_SUBSECTION("cpu/profile/spe/strict", SavedStrict,
+                      vmstate_strict_fields);
 
 DEFINE_SUBSECTION_TESTS(spe, PROP_SPE)
 

@@ -43,6 +43,11 @@ is "the trace has a track for each CPU, and closes what it opens" "$(jq -c '
     'a "trace".json')" '[true,true]'
 ok "and holds the call" grep -q '"name":"sysrq_handle_crash"' 'a "trace".json'
 
+cp "$BRBE_BUILD/tests/linux/kvm-monitor" .
+run vm --el2 nvhe --history-out kvm.json -- ./kvm-monitor brbe
+is "a run that ends well writes its trace" "$status" 0
+ok "which names KVM's code at EL2" grep -q '"__kvm_nvhe___kvm_vcpu_run"' kvm.json
+
 # crash_module FUNCTION INSTRUCTIONS NEW-NAME: they go after ftrace's two NOPs.
 crash_module() {
     local start section
