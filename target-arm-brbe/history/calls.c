@@ -14,6 +14,7 @@
 #include "calls.h"
 
 #define VECTOR_GROUP_SIZE 0x200
+#define MAX_ROUND 4096
 
 typedef struct OpenCalls {
     GHashTable *latest;         /* by return address: a record's index, + 1 */
@@ -72,6 +73,19 @@ static bool faults_at_target(const HistoryRecord *record)
            record[1].source == record->target;
 }
 
+/* The loop goes on from another point of its round: find that in the last. */
+static uint32_t frame_after_gap(const HistoryRecord *records,
+                                const uint32_t *frames, uint32_t gap)
+{
+    for (uint32_t i = gap; i-- > gap - MIN(gap, MAX_ROUND);) {
+        if (records[i].source == records[gap + 1].source &&
+            records[i].target == records[gap + 1].target) {
+            return calls_frame_before(frames, i);
+        }
+    }
+    return calls_frame_before(frames, gap);
+}
+
 static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
                             size_t count, const uint32_t *frames,
                             uint32_t index)
@@ -109,6 +123,8 @@ static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
             closed = innermost_exception(records, frames, frame, record);
         }
         return closed == NO_FRAME ? closed : calls_frame_before(frames, closed);
+    case HISTORY_GAP:
+        return frame_after_gap(records, frames, index);
     case HISTORY_RESET:
     case HISTORY_SNAPSHOT:
         g_hash_table_remove_all(open->latest);

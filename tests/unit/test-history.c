@@ -90,6 +90,9 @@ static void test_frames(void)
         { { 0x10, 0x200, AT(HISTORY_ERET, 3, 1) }, 12 },    /* handed down */
         { RETURN(0x1234), 12 },         /* to nowhere */
         { { 0x1234, 0x200, AT(HISTORY_INSN_FAULT, 1, 1) }, 15 },
+        { CALL(0x700), 16 },
+        { { 99, 0, HISTORY_GAP }, 15 }, /* its return is left out */
+        { CALL(0x700), 18 },
         { { 0, 0, HISTORY_RESET }, NO_FRAME },
         { RETURN(0x504), NO_FRAME },
     };

@@ -1,12 +1,14 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# brbe-check, brbe-unknown, the jump cache that recording code uses, and code
-# that another CPU changes.
+# brbe-check, brbe-unknown, the jump cache that recording code uses, code that
+# another CPU changes, and WFE.
 
 baremetal_programs += {
+  'event-register': files('event-register.c'),
   'jump-cache': files('jump-cache.c', 'jumps.S'),
   'cross-modifying': files('cross-modifying.c', 'caller.S'),
 }
 baremetal_tests += [
+  {'program': 'event-register', 'cpu': 'max'},
   {'program': 'jump-cache', 'modes': every_mode + ['debug']},
   {'program': 'cross-modifying', 'cpu': 'max', 'args': ['-smp', '2'],
    'alone': true},
