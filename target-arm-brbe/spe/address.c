@@ -7,7 +7,6 @@
 #include "qemu/osdep.h"
 #include "cpu.h"
 #include "internals.h"
-#include "helper-a64.h"
 #include "target/arm/tcg/vec_internal.h"
 #include "address.h"
 #include "../core/random.h"
@@ -78,13 +77,22 @@ static uint64_t scale(const A64Address *a, uint64_t value)
     return value << a->shift;
 }
 
+/* XPACD's helper is not in qemu-system-arm, which links this file too. */
+static uint64_t without_signature(CPUARMState *env, uint64_t pointer)
+{
+    uint64_t mask = pauth_ptr_mask(
+        aa64_va_parameters(env, pointer, arm_stage1_mmu_idx(env), true, false));
+
+    return pointer & BIT_ULL(55) ? pointer | mask : pointer & ~mask;
+}
+
 static uint64_t base_and_offset(CPUARMState *env, const A64Address *a)
 {
     uint64_t base = read_register(env, a->base);
 
     if (a->mode == ADDRESS_AUTHENTICATED &&
         (arm_sctlr(env, arm_current_el(env)) & (SCTLR_EnDA | SCTLR_EnDB))) {
-        base = helper_xpacd(env, base);
+        base = without_signature(env, base);
     }
     return base + a->offset + (int64_t)a->vl_eighths * sve_vq(env) * 2 +
            (int64_t)a->svl_units * sme_vq(env) * 16;

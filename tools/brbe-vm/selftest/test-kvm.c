@@ -4,8 +4,10 @@
 #include <fcntl.h>
 #include <linux/kvm.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "groups.h"
 #include "samples.h"
@@ -95,6 +97,18 @@ static void take_turns(const Guest *guest, const Event *event, const Maze *maze,
     event_disable(event);
 }
 
+static void need_counters_switched(void)
+{
+    char line[4096] = "";
+    int fd = open("/proc/cmdline", O_RDONLY | O_CLOEXEC);
+
+    need_pmu();
+    checked(read(fd, line, sizeof(line) - 1), "/proc/cmdline");
+    if (strstr(line, "kvm-arm.mode=protected")) {
+        skip("pKVM does not tell a guest's counts from the host's");
+    }
+}
+
 static uint64_t count_guest(const Guest *guest, const Event *event,
                             uint64_t laps)
 {
@@ -113,7 +127,7 @@ static void test_guest_count(uint64_t unused)
     Guest guest = guest_make();
     Event event;
 
-    need_pmu();
+    need_counters_switched();
     settings.attr.exclude_kernel = false;
     settings.attr.exclude_host = true;
     event = event_open(settings, THIS_TASK, 0);
@@ -129,7 +143,7 @@ static void test_host_count(uint64_t unused)
     Guest guest = guest_make();
     Event event;
 
-    need_pmu();
+    need_counters_switched();
     settings.attr.exclude_kernel = false;
     settings.attr.exclude_guest = true;
     event = event_open(settings, THIS_TASK, 0);
