@@ -5,14 +5,17 @@
  */
 
 /*
- * Seven segments of N / 2 records each are used in turn. When one is finished
+ * Nine segments of N / 2 records each are used in turn. When one is finished
  * that is mostly one loop, it and the three before it are held for as long as
- * that loop goes on, and the other three take turns:
+ * that loop goes on, and the others take turns:
  *
  *     | ....... | ....... | ...loop | looploo |  gap  | looploo | looploo | lo
  *     \------------------ held --------------/
  *
  * So both the last N records and the N that led into a loop are always there.
+ * If one loop soon follows another, as after a delay, the start of the first
+ * stays too.
+ *
  * The test for a loop looks at a few thousand records of a segment. It asks
  * only which branches they are, so the loop need not be regular, and may be
  * interrupted.
@@ -22,6 +25,7 @@
 #include "store.h"
 
 #define HELD_SEGMENTS 4
+#define SEGMENTS_OF_LOOP_BEFORE 2
 #define MIN_LENGTH (1 << 15)
 /* Each call of store_make_room() costs an exit, so it gives at least this. */
 #define MIN_ROOM (1 << 18)
@@ -96,6 +100,20 @@ static bool is_mostly(const HistorySegment *segment, const LoopSet *loop)
     return hits >= LOOP_HITS;
 }
 
+static void hold_newest(HistoryStore *store)
+{
+    unsigned of_loop_before = 0;
+
+    for (size_t i = HISTORY_SEGMENTS; i-- > 0;) {
+        HistoryHold *held = &store->segment[i].held;
+        bool stays = *held == HELD_FOR_LOOP &&
+                     of_loop_before++ < SEGMENTS_OF_LOOP_BEFORE;
+
+        *held = i >= HISTORY_SEGMENTS - HELD_SEGMENTS ? HELD_FOR_LOOP :
+                stays ? HELD_FOR_LOOP_BEFORE : NOT_HELD;
+    }
+}
+
 static void hold_if_new_loop(HistoryStore *store)
 {
     const HistorySegment *last = current(store);
@@ -113,13 +131,11 @@ static void hold_if_new_loop(HistoryStore *store)
     if (is_mostly(last, &loop)) {
         store->held_for = loop;
         store->segments_since_loop = 0;
-        for (size_t i = 0; i < HISTORY_SEGMENTS; i++) {
-            store->segment[i].held = i >= HISTORY_SEGMENTS - HELD_SEGMENTS;
-        }
+        hold_newest(store);
     } else if (++store->segments_since_loop == LOOP_PATIENCE) {
         store->held_for = (LoopSet) {};
         for (size_t i = 0; i < HISTORY_SEGMENTS; i++) {
-            store->segment[i].held = false;
+            store->segment[i].held = NOT_HELD;
         }
     }
 }
@@ -131,7 +147,7 @@ static void start_segment(HistoryStore *store)
 
     current(store)->used = used_in(store, HISTORY_SEGMENTS - 1);
     hold_if_new_loop(store);
-    while (oldest->held) {
+    while (oldest->held != NOT_HELD) {
         oldest++;
     }
     fresh = (HistorySegment) {

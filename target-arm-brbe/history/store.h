@@ -9,14 +9,16 @@
 
 #include "record.h"
 
-#define HISTORY_SEGMENTS 7
+#define HISTORY_SEGMENTS 9
 #define LOOP_SET_BITS (1 << 16)
+
+typedef enum { NOT_HELD, HELD_FOR_LOOP_BEFORE, HELD_FOR_LOOP } HistoryHold;
 
 typedef struct HistorySegment {
     HistoryRecord *records;
     size_t used;                /* once it is finished */
     uint64_t first_number;
-    bool held;
+    HistoryHold held;
 } HistorySegment;
 
 /* The branches of a loop, by their hashes */

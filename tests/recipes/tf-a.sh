@@ -5,6 +5,8 @@
 # shellcheck source=tests/recipes/recipe.sh
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
 
+# A first boot gives the kernel's symbols.
+brbe-vm -- true </dev/null
 step source
 step enabled
 like "TF-A answers the SMC calls" "$out" 'SMC Calling Convention v1\.[2-9]'
