@@ -58,7 +58,7 @@ done
 start_vm -cpu max,branch-history=1000 -kernel wander-spin.elf
 await x-query-branch-history 'any(.[0].entries[]; .insns > 200000000)'
 dump 0
-ok "an irregular spin does not push out the 1000 records before it" \
+ok "a delay and an irregular spin do not push out the 1000 records before" \
     cmp <(up_to_last_call history.0 | tail -n 1000) <(up_to_last_call jumps.0 | tail -n 1000)
 ok "in bounded memory" test "$(wc -l <history.0)" -lt 3000000
 qmp stop
@@ -67,7 +67,7 @@ is "a query gives no more than was asked for at start-up" \
     "$(jq '.return[0].entries | length' <<<"$reply")" 1000
 qmp system_reset
 await x-query-branch-history '.[0].entries[-1].type == "reset"'
-like "it outlives a reset" "$reply" "\"target\": $(address_of wander-spin for_ever)"
+like "it outlives a reset" "$reply" "\"target\": $(address_of wander-spin again)"
 hmp "info branch-history 1"
 like "a CPU that is not there is named" "$out" "no CPU 1"
 hmp "info branch-history 0 0"

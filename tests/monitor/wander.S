@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Each CPU takes its own random walk, and then calls a function that never
- * returns: it waits, or with SPIN it goes round an irregular loop. Any AArch64
- * CPU can run this.
+ * returns: it waits, or with SPIN it has a delay and then an irregular loop.
+ * Any AArch64 CPU can run this.
  */
 #define ROUNDS 30000
+#define DELAY 0x800000
 #define PSCI_CPU_ON 0xc4000003
 
 .macro next_random
@@ -13,7 +14,7 @@
     eor     x20, x20, x20, lsl #17
 .endm
 
-    .globl _start, last_call, for_ever
+    .globl _start, last_call, again
 _start:
     mov     x19, #3
 1:  ldr     x0, =PSCI_CPU_ON
@@ -50,6 +51,12 @@ leaf:
 
 for_ever:
 #ifdef SPIN
+    mov     x1, #DELAY
+1:  subs    x1, x1, #1
+    b.ne    1b
+#endif
+again:
+#ifdef SPIN
     next_random
     and     x1, x20, #63
 1:  subs    x1, x1, #1
@@ -57,4 +64,4 @@ for_ever:
 #else
     wfi
 #endif
-    b       for_ever
+    b       again

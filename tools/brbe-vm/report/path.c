@@ -187,6 +187,7 @@ static void report_cpu(GString *report, const History *history, Ending ending,
 bool path_report(GString *report, unsigned cpus, bool has_stopped)
 {
     g_autoptr(GString) others = g_string_new(NULL);
+    bool has_cause = false;
 
     for (unsigned cpu = 0; cpu < cpus; cpu++) {
         g_autoptr(History) history = history_fetch(cpu);
@@ -199,6 +200,7 @@ bool path_report(GString *report, unsigned cpus, bool has_stopped)
             continue;
         }
         ending = find_ending(history, has_stopped);
+        has_cause |= ending.cause != END_OF_HISTORY;
         if (ending.cause != END_OF_HISTORY || cpus == 1) {
             report_cpu(report, history, ending, LINES_OF_CULPRIT);
         } else {
@@ -206,5 +208,9 @@ bool path_report(GString *report, unsigned cpus, bool has_stopped)
         }
     }
     g_string_append(report, others->str);
+    if (has_stopped && !has_cause) {
+        g_string_append(report, "brbe-vm: the history holds no open fault and "
+                        "no panic; --history=16M reaches further back\n");
+    }
     return true;
 }

@@ -128,7 +128,7 @@ void trace_check_file(const Options *options)
     fclose(file);
 }
 
-bool trace_write(const Options *options)
+bool trace_write(const Options *options, unsigned cpus)
 {
     FILE *file = fopen(options->history_out, "we");
     unsigned cpu = 0;
@@ -138,12 +138,13 @@ bool trace_write(const Options *options)
               "\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":"
               "\"guest\"}}", file);
     }
-    for (; file && cpu < options->cpus; cpu++) {
+    for (; file && cpu < cpus; cpu++) {
         g_autoptr(History) history = history_fetch(cpu);
 
         if (!history) {
             break;
         }
+        places_read_modules();
         write_track(file, history, options->history);
     }
     if (!file || ((fputs("\n]}\n", file) < 0) | ferror(file) | fclose(file))) {
@@ -151,8 +152,8 @@ bool trace_write(const Options *options)
              g_strerror(errno));
         return false;
     }
-    if (cpu < options->cpus) {
+    if (cpu < cpus) {
         note("--history-out: QEMU gave no history of CPU %u", cpu);
     }
-    return cpu == options->cpus;
+    return cpu == cpus;
 }

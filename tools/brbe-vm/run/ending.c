@@ -106,7 +106,9 @@ static GString *describe_cpus(const Session *session)
 {
     GString *report = g_string_new(NULL);
 
-    qmp_execute("stop", NULL);
+    if (!qmp_execute("stop", NULL)) {
+        return report;
+    }
     places_read_modules();
     registers_report(report);
     if (!path_report(report, session->plan->options->cpus,
@@ -115,6 +117,7 @@ static GString *describe_cpus(const Session *session)
         g_string_append(report, "brbe-vm: add --history to see how the guest "
                         "got there\n");
     }
+    qmp_execute("cont", NULL);
     return report;
 }
 
@@ -124,7 +127,6 @@ static int report_guest_failure(const Session *session)
     /* First, since stopping the command moves them on. */
     g_autoptr(GString) cpus = describe_cpus(session);
 
-    qmp_execute("cont", NULL);
     stop_guest(session, SIGTERM);
     console_print_end();
     output_write(STDERR_FILENO, cpus->str, cpus->len);
@@ -197,8 +199,8 @@ int session_end(const Session *session)
 
     interrupt_acknowledge();
     if (options->history_out) {
-        places_read_modules();
-        traced = trace_write(options);
+        /* QEMU may not answer in the middle of a save or a restore. */
+        traced = trace_write(options, session->never_ran ? 0 : options->cpus);
     }
     status = conclude(session) ?: traced ? EXIT_SUCCESS : EXIT_LAUNCHER;
     if (status && session->plan->seed.in_use && !output_error()) {
