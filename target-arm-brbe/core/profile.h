@@ -114,15 +114,20 @@ static inline unsigned id_spe(const ARMCPU *cpu)
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER);
 }
 
-/* It holds 0 without EL2, and applies in part even where EL2 is disabled. */
+/*
+ * These two are 0 without their EL, whatever a stream has brought. MDCR_EL2
+ * applies in part even where EL2 is disabled.
+ */
 static inline uint64_t profile_mdcr_el2(CPUARMState *env)
 {
-    return profile_core(env)->live.mdcr_el2;
+    return arm_feature(env, ARM_FEATURE_EL2) ?
+           profile_core(env)->live.mdcr_el2 : 0;
 }
 
 static inline uint64_t profile_mdcr_el3(CPUARMState *env)
 {
-    return profile_core(env)->live.mdcr_el3;
+    return arm_feature(env, ARM_FEATURE_EL3) ?
+           profile_core(env)->live.mdcr_el3 : 0;
 }
 
 static inline bool profile_under_el2(CPUARMState *env)

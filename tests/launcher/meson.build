@@ -16,10 +16,10 @@ endforeach
 
 foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
-  'terminal': [], 'saved-state': [], 'perf': [], 'attach': [], 'non-root': [],
-  'shares': [], 'full-disk': [], 'readers': [], 'interruptions': [],
-  'guest-kernel': [], 'profiles': [], 'roots': [], 'strict': [],
-  'history': [],
+  'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
+  'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
+  'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
+  'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
 }
   test(name, find_program(name + '.sh'),

@@ -58,18 +58,18 @@ boots = {
     'profile'],
   'vhe': [['--el2', 'vhe', '--el3'], 'profile kvm'],
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
-  'protected': [
-    ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
-    'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
-  'brstack-el1': [[], 'linux-brstack'],
   'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
+}
+long_boots = {
+  'brstack-el1': [[], 'linux-brstack'],
   'spe-acpi': [
     ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
      '--firmware', '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'],
     'spe-records profile'],
-}
-long_boots = {
+  'protected': [
+    ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
+    'profile kvm'],
   'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
   'spe-scripts': [
     ['--cpu-opts', 'spe=on', '--qemu-opts', '-icount shift=2'],

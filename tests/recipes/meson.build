@@ -1,13 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Each test runs the page of the same name in docs/recipes/.
 
-foreach name : ['bpf', 'ci', 'drop-in', 'kselftests', 'rr', 'uefi']
+foreach name : ['bpf', 'ci', 'drop-in', 'rr', 'uefi']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
        depends: brbe_vm, suite: 'recipes', timeout: 900)
 endforeach
 
-foreach name : ['autofdo', 'bolt', 'driver', 'old-kernels', 'snapshot', 'tf-a',
-                'virtme-ng']
+foreach name : ['autofdo', 'bolt', 'driver', 'kselftests', 'old-kernels',
+                'snapshot', 'tf-a', 'virtme-ng']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
        depends: [brbe_vm, check_records], suite: ['recipes', 'full'],
        timeout: 3600)
