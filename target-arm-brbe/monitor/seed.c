@@ -8,6 +8,7 @@
 #include "qapi/error.h"
 #include "qapi/qapi-commands-brbe.h"
 #include "exec/replay-core.h"
+#include "cpus.h"
 #include "../core/random.h"
 
 static void seed_cpu(CPUState *cs, run_on_cpu_data data)
@@ -19,15 +20,16 @@ static void seed_cpu(CPUState *cs, run_on_cpu_data data)
 
 void qmp_x_profile_seed(uint64_t seed, Error **errp)
 {
-    CPUState *cs;
+    g_autoptr(GPtrArray) cpus = monitor_cpus(false, 0, errp);
 
     if (replay_mode != REPLAY_MODE_NONE) {
         error_setg(errp, "A new seed cannot be recorded or replayed");
         return;
     }
-    CPU_FOREACH(cs) {
-        if (object_dynamic_cast(OBJECT(cs), TYPE_ARM_CPU) &&
-            profile_enabled(cpu_env(cs))) {
+    for (guint i = 0; i < cpus->len; i++) {
+        CPUState *cs = cpus->pdata[i];
+
+        if (profile_enabled(cpu_env(cs))) {
             run_on_cpu(cs, seed_cpu, RUN_ON_CPU_HOST_PTR(&seed));
         }
     }

@@ -29,7 +29,7 @@ static const char *const perf_types[] = {
 };
 
 static int min_records = 1, depth, min_depth;
-static gboolean with_kernel, with_others, any_prediction, unknown_cycles;
+static gboolean with_kernel, with_others, any_prediction;
 
 static const GOptionEntry options[] = {
     { "min-records", 0, 0, G_OPTION_ARG_INT, &min_records,
@@ -44,8 +44,6 @@ static const GOptionEntry options[] = {
       "Allow user addresses outside the program", NULL },
     { "any-prediction", 0, 0, G_OPTION_ARG_NONE, &any_prediction,
       "Do not hold P and M to the static predictor", NULL },
-    { "unknown-cycles", 0, 0, G_OPTION_ARG_NONE, &unknown_cycles,
-      "Allow most cycle counts to be unknown", NULL },
     { 0 }
 };
 
@@ -241,7 +239,7 @@ int main(int argc, char **argv)
     expect(!depth || seen.deepest == depth, "the deepest stack is not %d deep",
            depth);
     /* Only the first count after a prohibited region is unknown. */
-    expect(unknown_cycles || seen.timed_ranges >= seen.ranges / 2,
+    expect(seen.timed_ranges >= seen.ranges / 2,
            "most cycles are unknown");
     printf("%d samples (%d empty, %d deep), %ld records (%ld of the program), "
            "%ld cycle counts\n", seen.samples, seen.empty, seen.deepest,

@@ -5,6 +5,9 @@
 
 #include <stdbool.h>
 
+/* Starts the symbols of KVM's nVHE code */
+#define HYPERVISOR_PREFIX "__kvm_nvhe_"
+
 typedef struct {
     char *image;
     char *identity;     /* of @image, from before we read it */

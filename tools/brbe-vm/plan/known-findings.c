@@ -5,6 +5,7 @@
 
 #include "base/paths.h"
 #include "base/util.h"
+#include "plan/kernel.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -76,9 +77,8 @@ GPtrArray *known_findings_load(GStrv paths)
 /* The name as it is in the source passes too. */
 static bool function_matches(const char *pattern, const char *symbol)
 {
-    static const char hypervisor[] = "__kvm_nvhe_";
-    const char *name = g_str_has_prefix(symbol, hypervisor) ?
-                       symbol + strlen(hypervisor) : symbol;
+    const char *name = g_str_has_prefix(symbol, HYPERVISOR_PREFIX) ?
+                       symbol + strlen(HYPERVISOR_PREFIX) : symbol;
     g_autofree char *plain = g_strndup(name, strcspn(name, "."));
 
     return g_pattern_match_simple(pattern, symbol) ||

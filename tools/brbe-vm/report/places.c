@@ -20,7 +20,6 @@
 #define USUAL_PHYSICAL_BASE (RAM_BASE + IMAGE_ALIGNMENT)
 /* An Image's code fits, and KVM's nVHE addresses keep these physical bits. */
 #define IMAGE_OFFSET_MASK ((64 << 20) - 1)
-#define HYPERVISOR_PREFIX "__kvm_nvhe_"
 
 typedef struct {
     uint64_t address;
@@ -265,16 +264,21 @@ Place place_find(uint64_t address, unsigned el)
     return place;
 }
 
+static char *name_of(const Place *place, uint64_t address)
+{
+    if (!place->symbol) {
+        return g_strdup_printf("0x%" PRIx64, address);
+    }
+    return place->module ?
+           g_strdup_printf("%s [%s]", place->symbol, place->module) :
+           g_strdup(place->symbol);
+}
+
 char *place_describe(uint64_t address, unsigned el)
 {
     g_auto(Place) place = place_find(address, el);
 
-    if (!place.symbol) {
-        return g_strdup_printf("0x%" PRIx64, address);
-    }
-    return place.module ?
-           g_strdup_printf("%s [%s]", place.symbol, place.module) :
-           g_steal_pointer(&place.symbol);
+    return name_of(&place, address);
 }
 
 char *place_describe_with_line(uint64_t address, unsigned el)
@@ -282,10 +286,9 @@ char *place_describe_with_line(uint64_t address, unsigned el)
     g_auto(Place) place = place_find(address, el);
     g_autoptr(GArray) frames = source_file_frames(place.file,
                                                   place.address_in_file);
-    GString *text = g_string_new(NULL);
-    g_autofree char *name = place_describe(address, el);
+    g_autofree char *name = name_of(&place, address);
+    GString *text = g_string_new(name);
 
-    g_string_append(text, name);
     for (guint i = frames->len; i-- > 0;) {
         const SourceFrame *frame = &g_array_index(frames, SourceFrame, i);
 

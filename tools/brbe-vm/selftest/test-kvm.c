@@ -109,6 +109,18 @@ static void need_counters_switched(void)
     }
 }
 
+/* The cycles of the guest alone, or else of the host alone */
+static Event open_cycles(bool of_guest)
+{
+    Settings settings = counter_of(CPU_CYCLES);
+
+    need_counters_switched();
+    settings.attr.exclude_kernel = false;
+    settings.attr.exclude_host = of_guest;
+    settings.attr.exclude_guest = !of_guest;
+    return event_open(settings, THIS_TASK, 0);
+}
+
 static uint64_t count_guest(const Guest *guest, const Event *event,
                             uint64_t laps)
 {
@@ -123,14 +135,9 @@ static uint64_t count_guest(const Guest *guest, const Event *event,
 static void test_guest_count(uint64_t unused)
 {
     const uint64_t laps = 1000, exact = laps * LAP_STEPS;
-    Settings settings = counter_of(CPU_CYCLES);
     Guest guest = guest_make();
-    Event event;
+    Event event = open_cycles(true);
 
-    need_counters_switched();
-    settings.attr.exclude_kernel = false;
-    settings.attr.exclude_host = true;
-    event = event_open(settings, THIS_TASK, 0);
     /* And the branch out of the maze */
     expect_between("cycles", count_guest(&guest, &event, laps), exact + 1,
                    exact + 1);
@@ -139,14 +146,9 @@ static void test_guest_count(uint64_t unused)
 static void test_host_count(uint64_t unused)
 {
     const uint64_t laps = 50000;
-    Settings settings = counter_of(CPU_CYCLES);
     Guest guest = guest_make();
-    Event event;
+    Event event = open_cycles(false);
 
-    need_counters_switched();
-    settings.attr.exclude_kernel = false;
-    settings.attr.exclude_guest = true;
-    event = event_open(settings, THIS_TASK, 0);
     guest_run(&guest, 1);
     /* The host has its interrupts to serve meanwhile. */
     expect_between("cycles", count_guest(&guest, &event, laps), 1,
