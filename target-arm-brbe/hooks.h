@@ -10,13 +10,13 @@
 #include "target/arm/cpu.h"
 
 /* A CPU's life */
-void profile_add_common_properties(Object *obj);
-void profile_add_properties(Object *obj);
+void profile_add_properties(ARMCPU *cpu);
 bool profile_finalize(ARMCPU *cpu, Error **errp);
 void profile_realize(ARMCPU *cpu);
 void profile_free(ARMCPU *cpu);
 void profile_reset(ARMCPU *cpu);
 void profile_firmware_reset(ARMCPU *cpu, int target_el);
+bool arm_cpu_has_brbe(const ARMCPU *cpu);
 bool arm_cpu_has_exact_pmu(const ARMCPU *cpu);
 bool arm_cpu_has_spe(const ARMCPU *cpu);
 bool arm_cpu_powers_down(const ARMCPU *cpu);

@@ -8,11 +8,7 @@
 #include "migration/vmstate.h"
 #include "hooks.h"
 
-void profile_add_common_properties(Object *obj)
-{
-}
-
-void profile_add_properties(Object *obj)
+void profile_add_properties(ARMCPU *cpu)
 {
 }
 
@@ -48,6 +44,11 @@ bool arm_cpu_has_spe(const ARMCPU *cpu)
 }
 
 bool arm_cpu_powers_down(const ARMCPU *cpu)
+{
+    return false;
+}
+
+bool arm_cpu_has_brbe(const ARMCPU *cpu)
 {
     return false;
 }

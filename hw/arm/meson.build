@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Read by QEMU's build, where this directory is hw/arm/brbe.
 
-arm_common_ss.add(when: 'CONFIG_ARM_VIRT', if_true: files('idle.c', 'spe.c'))
+arm_common_ss.add(when: 'CONFIG_ARM_VIRT',
+                  if_true: files('idle.c', 'mixed.c', 'spe.c'))
 arm_common_ss.add(when: 'CONFIG_SBSA_REF', if_true: files('spe.c'))

@@ -132,7 +132,7 @@ static void check_freeze(CPUARMState *env, uint64_t overflowed)
         profile_report_by(env, &wrong_freeze, asked_at,
                           "an overflow does not freeze, although FZP was set "
                           AT_PC ": %s.", asked_at,
-                          overflowed & EVENT_COUNTER_BITS ? governs :
+                          overflowed & ~CYCLE_COUNTER_BIT ? governs :
                           "the cycle counter never does. Count CPU_CYCLES in "
                           "an event counter");
     }

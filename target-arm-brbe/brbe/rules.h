@@ -202,7 +202,10 @@ static inline BRBEProhibition brbe_prohibition(const BRBERegionInputs *c,
 static inline uint64_t brbe_freeze_mask(uint64_t brbcr_el1, uint64_t brbcr_el2,
                                         uint64_t el2_counters)
 {
-    return (brbcr_el1 & BRBCR_FZP ? INT32_MAX & ~el2_counters : 0) |
+    const uint64_t cycle_counter = 1ULL << 31, counters = (1ULL << 33) - 1;
+
+    return (brbcr_el1 & BRBCR_FZP ?
+            counters & ~cycle_counter & ~el2_counters : 0) |
            (brbcr_el2 & BRBCR_FZP ? el2_counters : 0);
 }
 

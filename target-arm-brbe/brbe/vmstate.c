@@ -17,6 +17,7 @@ typedef struct SavedRing {
     bool count_restarted;
     uint64_t cycles_since_record;
     uint32_t records_in_el0_space;
+    /* The cycle counter never freezes, so its bit is the instruction's. */
     uint32_t frozen_by;
     uint64_t el0_ttbr;
     uint32_t unknown;
@@ -38,7 +39,8 @@ static int ring_pre_save(void *opaque)
         ring_cycles_before(&brbe->ring, next, clock_now(env));
     saved->records_in_el0_space = MIN(next - brbe->el0_first_record,
                                       saved->count);
-    saved->frozen_by = brbe->frozen_by;
+    saved->frozen_by = brbe->frozen_by |
+                       (brbe->frozen_by & INSN_COUNTER_BIT) >> 1;
     saved->el0_ttbr = brbe->el0_ttbr;
     saved->unknown = brbe->check.unknown;
     return 0;
@@ -69,7 +71,8 @@ static bool ring_post_load(void *opaque, int version_id, Error **errp)
     }
     brbe->late.first_unsynchronised = saved->count;
     brbe->el0_first_record = saved->count - saved->records_in_el0_space;
-    brbe->frozen_by = saved->frozen_by;
+    brbe->frozen_by = (saved->frozen_by & EVENT_COUNTER_BITS) |
+                      (saved->frozen_by & CYCLE_COUNTER_BIT) << 1;
     brbe->el0_ttbr = saved->el0_ttbr;
     brbe->check.unknown = saved->unknown;
     return true;

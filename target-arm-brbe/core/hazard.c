@@ -75,9 +75,11 @@ static char *describe_activity(uint64_t activities)
     if (!(activities & ACTIVE_COUNTERS)) {
         return g_strdup(names[first - ctz64(ACTIVE_PMU_IRQ)]);
     }
-    return activities & EVENT_COUNTER_BITS ?
-           g_strdup_printf("counter %u may count", first) :
-           g_strdup("the cycle counter may count");
+    if (first < CYCLE_COUNTER) {
+        return g_strdup_printf("counter %u may count", first);
+    }
+    return g_strdup_printf("the %s counter may count",
+                           first == CYCLE_COUNTER ? "cycle" : "instruction");
 }
 
 /*

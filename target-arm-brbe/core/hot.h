@@ -12,7 +12,7 @@ enum {
     /* TBFLAG_ANY.PROFILE */
     PROFILE_TB_COUNT = 1 << 0,
     PROFILE_TB_BRANCH_EVENTS = 1 << 1,
-    PROFILE_TB_MEMORY_EVENTS = 1 << 2,
+    PROFILE_TB_CLASS_EVENTS = 1 << 2,   /* loads, stores, SVE and SME */
     PROFILE_TB_BARRIERS = 1 << 3,   /* synchronisation is being tracked */
 
     /* TBFLAG_A64.PROFILE */

@@ -10,38 +10,26 @@
 #include "exception.h"
 #include "lifecycle.h"
 #include "random.h"
+#include "settle.h"
 #include "sync.h"
 #include "update.h"
 #include "../hooks.h"
 
-static ProfileCore *make_core(Object *obj)
+void profile_add_properties(ARMCPU *cpu)
 {
-    ARMCPU *cpu = ARM_CPU(obj);
+    ProfileCore *core = g_new0(ProfileCore, 1);
 
-    if (!cpu->profile) {
-        cpu->profile = g_new0(ProfileCore, 1);
-        config_init(&cpu->profile->config);
+    cpu->profile = core;
+    config_add_properties(&core->config, cpu);
+    if (!config_needs_max(PROP_SPE, cpu)) {
+        qdev_init_gpio_out_named(DEVICE(cpu), &core->spe_interrupt,
+                                 "spe-interrupt", 1);
     }
-    return cpu->profile;
-}
-
-void profile_add_common_properties(Object *obj)
-{
-    config_add_properties(obj, &make_core(obj)->config, true);
-}
-
-void profile_add_properties(Object *obj)
-{
-    ProfileCore *core = make_core(obj);
-
-    config_add_properties(obj, &core->config, false);
-    qdev_init_gpio_out_named(DEVICE(obj), &core->spe_interrupt,
-                             "spe-interrupt", 1);
 }
 
 bool profile_finalize(ARMCPU *cpu, Error **errp)
 {
-    return !cpu->profile || config_finalize(&cpu->profile->config, cpu, errp);
+    return !cpu->profile || config_settle(&cpu->profile->config, cpu, errp);
 }
 
 void profile_free(ARMCPU *cpu)
@@ -68,6 +56,40 @@ bool arm_cpu_has_spe(const ARMCPU *cpu)
     return tcg_enabled() && id_spe(cpu);
 }
 
+bool arm_cpu_has_brbe(const ARMCPU *cpu)
+{
+    return tcg_enabled() && id_brbe(cpu);
+}
+
+static bool is_left_without_brbe(ARMCPU *cpu)
+{
+    uint64_t mask = profile_prop(&cpu->env, PROP_BRBE_CPUS);
+    unsigned index = CPU(cpu)->cpu_index;
+
+    return mask != ALL_CPUS && (index >= 64 || !(mask & BIT_ULL(index)));
+}
+
+/* These need no unit. */
+static void set_identity(ARMCPU *cpu)
+{
+    uint64_t *pmcr = &cpu->isar.reset_pmcr_el0;
+
+    if (cpu->profile->config.given & BIT(PROP_PMU_COUNTERS)) {
+        *pmcr = (*pmcr & ~PMCRN_MASK) |
+                profile_prop(&cpu->env, PROP_PMU_COUNTERS) << PMCRN_SHIFT;
+    }
+    /* With ACPI, only the part number tells one kind of PMU from another. */
+    if (is_left_without_brbe(cpu)) {
+        cpu->midr ^= BIT(R_MIDR_EL1_PARTNUM_SHIFT);
+    }
+}
+
+static bool is_wanted(ARMCPU *cpu, ProfileProperty unit)
+{
+    return profile_prop(&cpu->env, unit) &&
+           !(unit == PROP_BRBE && is_left_without_brbe(cpu));
+}
+
 static bool draws_random_numbers(CPUARMState *env)
 {
     return id_spe(env_archcpu(env)) || profile_prop(env, PROP_PMU_SKID) ||
@@ -83,10 +105,14 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     ProfileCore *core = cpu->profile;
     size_t started = 0;
 
-    for (size_t i = 0; core && i < count; i++) {
+    if (!core) {
+        return;
+    }
+    set_identity(cpu);
+    for (size_t i = 0; i < count; i++) {
         ProfileProperty property = table[i]->property;
 
-        if (profile_prop(env, property)) {
+        if (is_wanted(cpu, property)) {
             core->units[started++] = table[i];
             core->unit_state[property] = g_malloc0(table[i]->state_size);
         }

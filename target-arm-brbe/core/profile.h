@@ -21,7 +21,7 @@
 typedef union ProfileRegisters {
     struct {
         uint64_t mdcr_el2, mdcr_el3;
-        uint64_t brbe[6], spe[16], pmu[88];
+        uint64_t brbe[6], spe[16], pmu[83], fgt2[5];
     };
     uint64_t word[REGISTER_WORDS];
 } ProfileRegisters;
@@ -62,7 +62,7 @@ static inline bool profile_enabled(CPUARMState *env)
         }                                                                   \
     }
 
-static inline uint32_t profile_prop(CPUARMState *env, ProfileProperty prop)
+static inline uint64_t profile_prop(CPUARMState *env, ProfileProperty prop)
 {
     return profile_core(env)->config.value[prop];
 }
@@ -102,6 +102,12 @@ static inline bool on_own_vcpu(CPUARMState *env)
 
 #define ID_BRBE_V1P1 2
 #define ID_SPE_V1P2 3
+#define ID_SPE_V1P4 5
+#define ID_PMU_V3P7 7
+#define ID_PMU_V3P9 9
+
+FIELD(ID_AA64DFR1, PMICNTR, 36, 4)
+FIELD(ID_AA64DFR1, DPFZS, 52, 4)
 
 /* The versions in ID_AA64DFR0_EL1; 0 for none */
 static inline unsigned id_brbe(const ARMCPU *cpu)
@@ -112,6 +118,11 @@ static inline unsigned id_brbe(const ARMCPU *cpu)
 static inline unsigned id_spe(const ARMCPU *cpu)
 {
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER);
+}
+
+static inline unsigned id_pmu(const ARMCPU *cpu)
+{
+    return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMUVER);
 }
 
 /*
@@ -141,7 +152,12 @@ static inline bool profile_el2_traps(CPUARMState *env, uint64_t bits)
     return (profile_mdcr_el2(env) & bits) && profile_under_el2(env);
 }
 
+/* A counter's number is its bit in every mask. */
 #define EVENT_COUNTER_BITS MAKE_64BIT_MASK(0, 31)
+#define CYCLE_COUNTER 31
+#define CYCLE_COUNTER_BIT BIT_ULL(CYCLE_COUNTER)
+#define INSN_COUNTER 32
+#define INSN_COUNTER_BIT BIT_ULL(INSN_COUNTER)
 
 /* The event counters from MDCR_EL2.HPMN up, whether or not they exist */
 static inline uint64_t profile_el2_counters(CPUARMState *env)

@@ -5,52 +5,79 @@
  */
 
 #include "qemu/osdep.h"
+#include "qemu/cutils.h"
 #include "qapi/error.h"
 #include "qapi/visitor.h"
-#include "system/tcg.h"
+#include "internals.h"
 #include "props.h"
 
 typedef struct PropertyRow {
     const char *name;
     const char *type;
     const char *description;
-    const char *choices[4];
-    uint32_t default_value;
+    const char *choices[5];
+    uint64_t default_value;
     /* It changes nothing that a stream holds, so the two ends may differ. */
     bool local;
-    bool common;
+    bool needs_max;
     uint32_t most;              /* of a number, unless it is 0 */
 } PropertyRow;
 
 static const PropertyRow properties[PROP_COUNT] = {
     [PROP_BRBE] = {
         .name = "brbe", .type = "bool",
+        .needs_max = true,
         .description = "Branch Record Buffer Extension (FEAT_BRBE)",
     },
     [PROP_BRBE_RECORDS] = {
         .name = "brbe-records", .type = "uint32", .default_value = 64,
+        .needs_max = true,
         .description = "Branch records: 8, 16, 32 or 64",
     },
     [PROP_BRBE_V1P1] = {
         .name = "brbe-v1p1", .type = "bool", .default_value = true,
+        .needs_max = true,
         .description = "Branch recording at EL3 (FEAT_BRBEv1p1)",
     },
     [PROP_BRBE_UNKNOWN] = {
         .name = "brbe-unknown", .type = "str", .local = true,
         .choices = { "zero", "ones", "random" },
+        .needs_max = true,
         .description = "What BRBE's UNKNOWN values hold",
     },
     [PROP_BRBE_CHECK] = {
         .name = "brbe-check", .type = "bool", .local = true,
+        .needs_max = true,
         .description = "Report doubtful use of BRBE",
+    },
+    [PROP_BRBE_CPUS] = {
+        .name = "brbe-cpu-mask", .type = "str", .default_value = ALL_CPUS,
+        .needs_max = true,
+        .description = "The CPUs that have BRBE: a bit for each, or 'all'",
     },
     [PROP_SPE] = {
         .name = "spe", .type = "bool",
-        .description = "Statistical Profiling Extension (FEAT_SPEv1p2)",
+        .needs_max = true,
+        .description = "Statistical Profiling Extension (FEAT_SPE)",
+    },
+    [PROP_SPE_VERSION] = {
+        .name = "spe-version", .type = "str", .choices = { "v1p2", "v1p4" },
+        .needs_max = true,
+        .description = "The version of SPE",
     },
     [PROP_PMU_EXACT] = {
         .name = "pmu-exact", .type = "bool",
         .description = "Count retired instructions, not host time",
+    },
+    [PROP_PMU_VERSION] = {
+        .name = "pmu-version", .type = "str",
+        .choices = { "v3p5", "v3p7", "v3p8", "v3p9" },
+        .needs_max = true,
+        .description = "The version of the exact PMU",
+    },
+    [PROP_PMU_COUNTERS] = {
+        .name = "pmu-num-counters", .type = "uint32", .most = 31,
+        .description = "The PMU's event counters, from 0 to 31",
     },
     [PROP_PREDICTOR] = {
         .name = "branch-predictor", .type = "str",
@@ -81,7 +108,7 @@ static const PropertyRow properties[PROP_COUNT] = {
     },
     [PROP_HISTORY] = {
         .name = "branch-history", .type = "size", .most = 16 << 20,
-        .local = true, .common = true,
+        .local = true,
         .description = "How many branches to keep on the host",
     },
 };
@@ -96,21 +123,40 @@ static int find_property(const char *name)
     return -1;
 }
 
-char *config_setting(ProfileProperty prop, uint32_t value)
+const char *config_name(ProfileProperty prop)
 {
-    const PropertyRow *row = &properties[prop];
-    const char *text = NULL;
-
-    if (g_str_equal(row->type, "bool")) {
-        text = value ? "on" : "off";
-    } else if (value < ARRAY_SIZE(row->choices)) {
-        text = row->choices[value];
-    }
-    return text ? g_strdup_printf("%s=%s", row->name, text) :
-                  g_strdup_printf("%s=%u", row->name, value);
+    return properties[prop].name;
 }
 
-static bool visit_number(Visitor *v, const PropertyRow *row, uint32_t *value,
+bool config_needs_max(ProfileProperty prop, ARMCPU *cpu)
+{
+    return properties[prop].needs_max &&
+           !object_dynamic_cast(OBJECT(cpu), ARM_CPU_TYPE_NAME("max"));
+}
+
+static char *format_value(const PropertyRow *row, uint64_t value)
+{
+    if (g_str_equal(row->type, "bool")) {
+        return g_strdup(value ? "on" : "off");
+    }
+    if (row == &properties[PROP_BRBE_CPUS]) {
+        return value == ALL_CPUS ? g_strdup("all") :
+                                   g_strdup_printf("0x%" PRIx64, value);
+    }
+    if (value < ARRAY_SIZE(row->choices) && row->choices[value]) {
+        return g_strdup(row->choices[value]);
+    }
+    return g_strdup_printf("%" PRIu64, value);
+}
+
+char *config_setting(ProfileProperty prop, uint64_t value)
+{
+    g_autofree char *text = format_value(&properties[prop], value);
+
+    return g_strdup_printf("%s=%s", properties[prop].name, text);
+}
+
+static bool visit_number(Visitor *v, const PropertyRow *row, uint64_t *value,
                          Error **errp)
 {
     uint64_t number = *value;
@@ -131,40 +177,62 @@ static bool visit_number(Visitor *v, const PropertyRow *row, uint32_t *value,
     return true;
 }
 
-static bool visit_choice(Visitor *v, const PropertyRow *row, uint32_t *value,
-                         Error **errp)
+static bool parse_choice(const PropertyRow *row, const char *text,
+                         uint64_t *value, Error **errp)
 {
-    g_autofree char *current = g_strdup(row->choices[*value]);
-    g_autofree char *all = NULL;
+    g_autofree char *all = g_strjoinv(", ", (char **)row->choices);
+
+    for (int i = 0; row->choices[i]; i++) {
+        if (g_str_equal(text, row->choices[i])) {
+            *value = i;
+            return true;
+        }
+    }
+    error_setg(errp, "%s must be one of: %s", row->name, all);
+    return false;
+}
+
+static bool parse_cpus(const PropertyRow *row, const char *text,
+                       uint64_t *value, Error **errp)
+{
+    uint64_t mask = ALL_CPUS;
+
+    if (!g_str_equal(text, "all") &&
+        (parse_uint_full(text, 0, &mask) || !mask)) {
+        error_setg(errp, "%s must be 'all', or a number with a bit for each "
+                   "CPU that has BRBE, such as 0x5 for CPUs 0 and 2",
+                   row->name);
+        return false;
+    }
+    *value = mask;
+    return true;
+}
+
+static bool visit_text(Visitor *v, const PropertyRow *row, uint64_t *value,
+                       Error **errp)
+{
+    g_autofree char *current = format_value(row, *value);
     char *text = current;
-    bool found = false;
+    bool parsed;
 
     if (!visit_type_str(v, row->name, &text, errp)) {
         return false;
     }
-    for (int i = 0; row->choices[i]; i++) {
-        if (g_str_equal(text, row->choices[i])) {
-            *value = i;
-            found = true;
-        }
-    }
+    parsed = row->choices[0] ? parse_choice(row, text, value, errp) :
+                               parse_cpus(row, text, value, errp);
     if (text != current) {
         g_free(text);
     }
-    if (!found) {
-        all = g_strjoinv(", ", (char **)row->choices);
-        error_setg(errp, "%s must be one of: %s", row->name, all);
-    }
-    return found;
+    return parsed;
 }
 
 static bool visit_property(Visitor *v, const PropertyRow *row,
-                           uint32_t *value, Error **errp)
+                           uint64_t *value, Error **errp)
 {
     bool flag = *value;
 
-    if (row->choices[0]) {
-        return visit_choice(v, row, value, errp);
+    if (g_str_equal(row->type, "str")) {
+        return visit_text(v, row, value, errp);
     }
     if (!g_str_equal(row->type, "bool")) {
         return visit_number(v, row, value, errp);
@@ -181,7 +249,7 @@ static void get_property(Object *obj, Visitor *v, const char *name,
 {
     const ProfileConfig *config = opaque;
     int prop = find_property(name);
-    uint32_t value = config->value[prop];
+    uint64_t value = config->value[prop];
 
     visit_property(v, &properties[prop], &value, errp);
 }
@@ -200,108 +268,21 @@ static void set_property(Object *obj, Visitor *v, const char *name,
     }
 }
 
-void config_init(ProfileConfig *config)
-{
-    for (int i = 0; i < PROP_COUNT; i++) {
-        config->value[i] = properties[i].default_value;
-    }
-}
-
-void config_add_properties(Object *obj, ProfileConfig *config, bool common)
+void config_add_properties(ProfileConfig *config, ARMCPU *cpu)
 {
     for (int i = 0; i < PROP_COUNT; i++) {
         const PropertyRow *row = &properties[i];
 
-        if (row->common != common) {
-            continue;
-        }
-        object_property_add(obj, row->name, row->type, get_property,
+        config->usual[i] = i == PROP_PMU_COUNTERS ?
+                           pmu_num_counters(&cpu->env) : row->default_value;
+        config->value[i] = config->usual[i];
+        /* What a CPU lacks can still be set, so that the refusal can help. */
+        object_property_add(OBJECT(cpu), row->name, row->type,
+                            config_needs_max(i, cpu) ? NULL : get_property,
                             set_property, NULL, config);
-        object_property_set_description(obj, row->name, row->description);
+        object_property_set_description(OBJECT(cpu), row->name,
+                                        row->description);
     }
-}
-
-static bool check_brbe_settings(const ProfileConfig *config, Error **errp)
-{
-    for (int i = PROP_BRBE_RECORDS; i <= PROP_BRBE_CHECK; i++) {
-        /* query-cpu-model-expansion gives brbe=off with every default. */
-        bool restates_default = (config->given & BIT(PROP_BRBE)) &&
-                                config->value[i] == properties[i].default_value;
-
-        if (!config->value[PROP_BRBE] && (config->given & BIT(i)) &&
-            !restates_default) {
-            error_setg(errp, "%s needs brbe=on: add that, or remove %s",
-                       properties[i].name, properties[i].name);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool check_shared_settings(const ProfileConfig *config, Error **errp)
-{
-    const uint32_t *value = config->value;
-
-    for (int i = PROP_PREDICTOR; i <= PROP_PMU_SKID; i++) {
-        g_autofree char *setting = config_setting(i, value[i]);
-
-        if (!value[i] || value[PROP_PMU_EXACT]) {
-            continue;
-        }
-        if (!value[PROP_BRBE]) {
-            error_setg(errp, "%s needs something to show it: add brbe=on, "
-                       "pmu-exact=on or spe=on", setting);
-            return false;
-        }
-        if (i == PROP_PMU_SKID || i == PROP_POWER_DOWN) {
-            error_setg(errp, "%s needs the exact PMU: remove pmu-exact=off",
-                       setting);
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool check_cpu_supports(const ProfileConfig *config, ARMCPU *cpu,
-                               ProfileProperty prop, Error **errp)
-{
-    const char *need = NULL;
-
-    if (!config->value[prop]) {
-        return true;
-    }
-    if (!tcg_enabled()) {
-        need = "an emulated CPU: use -accel tcg";
-    } else if (!arm_feature(&cpu->env, ARM_FEATURE_AARCH64)) {
-        need = "AArch64: remove aarch64=off";
-    } else if (!cpu->has_pmu && prop != PROP_HISTORY) {
-        need = "the PMU: remove pmu=off";
-    }
-    if (need) {
-        g_autofree char *setting = config_setting(prop, config->value[prop]);
-
-        error_setg(errp, "%s needs %s", setting, need);
-    }
-    return !need;
-}
-
-bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp)
-{
-    uint32_t *value = config->value;
-
-    if (!(config->given & BIT(PROP_PMU_EXACT))) {
-        value[PROP_PMU_EXACT] = value[PROP_BRBE] || value[PROP_SPE];
-    }
-    if (value[PROP_SPE] && !value[PROP_PMU_EXACT]) {
-        error_setg(errp, "spe=on needs the exact PMU: remove pmu-exact=off");
-        return false;
-    }
-    return check_brbe_settings(config, errp) &&
-           check_shared_settings(config, errp) &&
-           check_cpu_supports(config, cpu, PROP_BRBE, errp) &&
-           check_cpu_supports(config, cpu, PROP_SPE, errp) &&
-           check_cpu_supports(config, cpu, PROP_PMU_EXACT, errp) &&
-           check_cpu_supports(config, cpu, PROP_HISTORY, errp);
 }
 
 char *config_describe(const ProfileConfig *config)
@@ -309,8 +290,7 @@ char *config_describe(const ProfileConfig *config)
     GString *text = g_string_new(NULL);
 
     for (int i = 0; i < PROP_COUNT; i++) {
-        if (!properties[i].local &&
-            config->value[i] != properties[i].default_value) {
+        if (!properties[i].local && config->value[i] != config->usual[i]) {
             g_autofree char *setting = config_setting(i, config->value[i]);
 
             g_string_append_printf(text, "%s%s", text->len ? "," : "", setting);
@@ -339,7 +319,7 @@ bool config_matches(const ProfileConfig *config, const char *described,
         saved[prop] = *setting;
     }
     for (int i = 0; i < PROP_COUNT; i++) {
-        g_autofree char *usual = config_setting(i, properties[i].default_value);
+        g_autofree char *usual = config_setting(i, config->usual[i]);
         g_autofree char *ours = config_setting(i, config->value[i]);
 
         if (!properties[i].local && !g_str_equal(saved[i] ?: usual, ours)) {

@@ -26,14 +26,32 @@ typedef enum BranchPredictorKind {
     PREDICTOR_DYNAMIC,
 } BranchPredictorKind;
 
+typedef enum PMUVersion {
+    PMU_V3P5,
+    PMU_V3P7,
+    PMU_V3P8,
+    PMU_V3P9,
+} PMUVersion;
+
+typedef enum SPEVersion {
+    SPE_V1P2,
+    SPE_V1P4,
+} SPEVersion;
+
+#define ALL_CPUS UINT64_MAX
+
 typedef enum ProfileProperty {
     PROP_BRBE,
     PROP_BRBE_RECORDS,
     PROP_BRBE_V1P1,
     PROP_BRBE_UNKNOWN,
     PROP_BRBE_CHECK,
+    PROP_BRBE_CPUS,
     PROP_SPE,
+    PROP_SPE_VERSION,
     PROP_PMU_EXACT,
+    PROP_PMU_VERSION,
+    PROP_PMU_COUNTERS,
     PROP_PREDICTOR,
     PROP_CHECK,
     PROP_UNKNOWN,
@@ -45,18 +63,20 @@ typedef enum ProfileProperty {
 } ProfileProperty;
 
 typedef struct ProfileConfig {
-    uint32_t value[PROP_COUNT];
+    uint64_t value[PROP_COUNT];
+    uint64_t usual[PROP_COUNT]; /* the defaults, for this CPU model */
     uint32_t given;             /* a bit for each property that the user set */
 } ProfileConfig;
 
-void config_init(ProfileConfig *config);
+void config_add_properties(ProfileConfig *config, ARMCPU *cpu);
 
-/* Those of every AArch64 CPU if @common, and else those of "max" alone */
-void config_add_properties(Object *obj, ProfileConfig *config, bool common);
-bool config_finalize(ProfileConfig *config, ARMCPU *cpu, Error **errp);
+const char *config_name(ProfileProperty prop);
+
+/* Whether @prop is one that only "max" can honour, and @cpu is another */
+bool config_needs_max(ProfileProperty prop, ARMCPU *cpu);
 
 /* "name=value", as on the command line; the caller frees it */
-char *config_setting(ProfileProperty prop, uint32_t value);
+char *config_setting(ProfileProperty prop, uint64_t value);
 
 /*
  * The settings that both ends of a migration must share, joined by commas.

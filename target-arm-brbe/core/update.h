@@ -10,6 +10,8 @@
 #include "clock.h"
 #include "profile.h"
 
+QEMU_BUILD_BUG_ON(EVENT_COUNT > 31);
+
 /* Count one of each ProfileEvent in @events, from a TB's last instruction. */
 static inline void profile_count(CPUARMState *env, uint32_t events)
 {

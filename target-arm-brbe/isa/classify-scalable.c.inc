@@ -8,19 +8,14 @@
 
 static bool accesses_vector(DisasContext *s, bool store, int base, int offset)
 {
-    return accesses(s, direction(!store) | INSN_SCALABLE, base, offset);
+    return is_scalable(s, false, false) &&
+           accesses(s, direction(!store), base, offset);
 }
 
-static A64Address *predicated(DisasContext *s, A64Predication how, int pg)
+static bool accesses_za(DisasContext *s, bool store, int base)
 {
-    s->insn.address.predication = how;
-    s->insn.address.predicate = pg;
-    return &s->insn.address;
-}
-
-static bool trans_PREFETCH(DisasContext *s, arg_PREFETCH *a)
-{
-    return true;
+    return is_scalable(s, true, false) &&
+           accesses(s, direction(!store), base, 0);
 }
 
 static bool trans_WHOLE(DisasContext *s, arg_WHOLE *a)
@@ -32,56 +27,68 @@ static bool trans_WHOLE(DisasContext *s, arg_WHOLE *a)
 static bool trans_ZA(DisasContext *s, arg_ZA *a)
 {
     s->insn.address.svl_units = a->imm;
-    return accesses_vector(s, a->store, a->rn, 0);
+    return accesses_za(s, a->store, a->rn);
+}
+
+static void indexed(DisasContext *s, int rm, int shift)
+{
+    s->insn.address.index = or_zero(rm);
+    s->insn.address.shift = shift;
 }
 
 static bool trans_SCALAR(DisasContext *s, arg_SCALAR *a)
 {
-    A64Address *address = predicated(s, PREDICATION_MASK, a->pg);
-
-    address->index = or_zero(a->rm);
-    address->shift = a->msz;
+    predicated(s, a->pg, a->esz);
+    indexed(s, a->rm, a->msz);
     return accesses_vector(s, a->store, a->rn, 0);
+}
+
+static bool trans_SLICE(DisasContext *s, arg_SLICE *a)
+{
+    predicated(s, a->pg, a->esz);
+    indexed(s, a->rm, a->msz);
+    return accesses_za(s, a->store, a->rn);
 }
 
 static bool trans_IMMEDIATE(DisasContext *s, arg_IMMEDIATE *a)
 {
-    predicated(s, PREDICATION_MASK, a->pg)->vl_eighths =
+    predicated(s, a->pg, a->esz);
+    s->insn.address.vl_eighths =
         a->imm * (a->more_registers + 1) * (8 << a->msz >> a->esz);
     return accesses_vector(s, a->store, a->rn, 0);
 }
 
 static bool trans_REPLICATE(DisasContext *s, arg_REPLICATE *a)
 {
-    predicated(s, PREDICATION_MASK, a->pg);
+    predicated(s, a->pg, a->esz);
     return accesses_vector(s, false, a->rn, a->imm * (16 << a->octaword));
 }
 
 static bool trans_LD1R(DisasContext *s, arg_LD1R *a)
 {
-    predicated(s, PREDICATION_ANY, a->pg)->esz = dtype_esz(s, a->dtype);
+    predicated(s, a->pg, dtype_esz(s, a->dtype))->how = PREDICATION_ANY;
     return accesses_vector(s, false, a->rn, a->imm << dtype_msz(s, a->dtype));
 }
 
 static bool trans_MULTI(DisasContext *s, arg_MULTI *a)
 {
-    A64Address *address = predicated(s, PREDICATION_COUNTER,
-                                     FIRST_COUNTER_PREDICATE + a->png);
+    A64Predicate *counter = predicated(s, FIRST_COUNTER_PREDICATE + a->png,
+                                       a->msz);
 
-    address->index = or_zero(a->rm);
-    address->shift = a->msz;
-    address->vl_eighths = a->imm * (2 << a->four) * 8;
+    counter->how = PREDICATION_COUNTER;
+    counter->vectors = 2 << a->four;
+    indexed(s, a->rm, a->msz);
+    s->insn.address.vl_eighths = a->imm * counter->vectors * 8;
     return accesses_vector(s, a->store, a->rn, 0);
 }
 
 static A64Address *gathers(DisasContext *s, int pg, int vector, int esz)
 {
-    A64Address *address = predicated(s, PREDICATION_MASK, pg);
-
-    address->mode = ADDRESS_GATHER;
-    address->vector = vector;
-    address->esz = esz;
-    return address;
+    predicated(s, pg, esz);
+    s->insn.traits |= INSN_GATHER;
+    s->insn.address.mode = ADDRESS_GATHER;
+    s->insn.address.vector = vector;
+    return &s->insn.address;
 }
 
 static bool trans_OFFSETS(DisasContext *s, arg_OFFSETS *a)

@@ -32,15 +32,17 @@ static bool trans_SWP(DisasContext *s, arg_SWP *a)
     return trans_ATOMIC(s, a);
 }
 
-static uint32_t registers(bool simd)
+/* A Q register makes it SIMD, and a smaller one floating-point. */
+static uint32_t registers(bool simd, bool is_q)
 {
-    return simd ? INSN_SIMD : 0;
+    return simd ? INSN_V_REGISTERS | (is_q ? INSN_SIMD : INSN_FP) : 0;
 }
 
 static bool trans_LITERAL(DisasContext *s, arg_LITERAL *a)
 {
     return a->opc != 3 &&
-           accesses(s, INSN_LOAD | registers(a->v), REG_PC, a->imm * 4);
+           accesses(s, INSN_LOAD | registers(a->v, a->opc == 2), REG_PC,
+                    a->imm * 4);
 }
 
 static bool trans_PAIR(DisasContext *s, arg_PAIR *a)
@@ -50,7 +52,7 @@ static bool trans_PAIR(DisasContext *s, arg_PAIR *a)
     if (!a->v && a->opc == 1 && !a->load) {
         unit = TAG_GRANULE_SIZE;                        /* STGP */
     }
-    return accesses(s, direction(a->load) | registers(a->v), a->rn,
+    return accesses(s, direction(a->load) | registers(a->v, a->opc >= 2), a->rn,
                     a->indexing == POST_INDEXED ? 0 : a->imm * unit);
 }
 
@@ -58,7 +60,7 @@ static bool trans_PAIR(DisasContext *s, arg_PAIR *a)
 static uint32_t single_traits(int size, bool simd, int opc)
 {
     if (simd) {
-        return direction(opc & 1) | INSN_SIMD;
+        return direction(opc & 1) | registers(true, opc >= 2);
     }
     return size == 3 && opc == 2 ? 0 : direction(opc);
 }
@@ -100,7 +102,7 @@ static bool trans_INDEXED(DisasContext *s, arg_INDEXED *a)
 
 static bool trans_STRUCTURE(DisasContext *s, arg_STRUCTURE *a)
 {
-    return accesses(s, direction(a->load) | INSN_SIMD, a->rn, 0);
+    return accesses(s, direction(a->load) | registers(true, true), a->rn, 0);
 }
 
 static bool trans_LDRA(DisasContext *s, arg_LDRA *a)
@@ -111,14 +113,15 @@ static bool trans_LDRA(DisasContext *s, arg_LDRA *a)
 
 static bool trans_TAG(DisasContext *s, arg_TAG *a)
 {
-    return accesses(s, direction(a->load) | INSN_TAG, a->rn,
-                    a->imm * TAG_GRANULE_SIZE);
+    return accesses(s, direction(a->load) | (a->zeroes ? INSN_ZEROES :
+                                                        INSN_TAG),
+                    a->rn, a->imm * TAG_GRANULE_SIZE);
 }
 
 static bool zeroes_block(DisasContext *s, int base)
 {
     s->insn.address.mode = ADDRESS_ZERO_BLOCK;
-    return accesses(s, INSN_STORE | INSN_BULK, base, 0);
+    return accesses(s, INSN_STORE | INSN_ZEROES, base, 0);
 }
 
 static bool trans_STZGM(DisasContext *s, arg_STZGM *a)
@@ -143,13 +146,13 @@ static void describe_bulk(DisasContext *s, int stage, int target, int size)
 static bool trans_SET(DisasContext *s, arg_SET *a)
 {
     describe_bulk(s, a->stage, a->rd, a->rn);
-    return accesses(s, INSN_STORE | INSN_BULK, REG_ZERO, 0);
+    return accesses(s, INSN_STORE | INSN_SET, REG_ZERO, 0);
 }
 
 static bool trans_CPY(DisasContext *s, arg_CPY *a)
 {
     describe_bulk(s, a->stage, a->rd, a->rn);
-    return accesses(s, INSN_MEMORY | INSN_BULK, a->rs, 0);
+    return accesses(s, INSN_MEMORY | INSN_COPY, a->rs, 0);
 }
 
 static bool trans_GCSSTR(DisasContext *s, arg_GCSSTR *a)

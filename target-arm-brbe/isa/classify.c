@@ -29,6 +29,17 @@ static int dtype_esz(DisasContext *s, int dtype)
     return dtype / 4 <= dtype % 4 ? dtype % 4 : 3 - dtype % 4;
 }
 
+/* The highest bit of a shift's tsz gives the size of its elements. */
+static int tsz_esz(DisasContext *s, int tsz)
+{
+    return (tsz >= 2) + (tsz >= 4) + (tsz >= 8);
+}
+
+static int plus_2(DisasContext *s, int value)
+{
+    return value + 2;
+}
+
 #include "decode-classify.c.inc"
 
 static unsigned or_zero(int reg)
@@ -63,8 +74,10 @@ static bool branches(DisasContext *s, BranchKind kind, int words)
     s->insn.branch.kind = kind;
     s->insn.branch.offset = words * 4;
     if (kind == BRANCH_DIRECT_CALL || kind == BRANCH_INDIRECT_CALL) {
+        s->insn.traits |= INSN_CALL;
         accesses_gcs(s, INSN_STORE, REG_GCSPR, -GCS_ENTRY_SIZE);
     } else if (kind == BRANCH_RETURN) {
+        s->insn.traits |= INSN_RETURN;
         accesses_gcs(s, INSN_LOAD, REG_GCSPR, 0);
     }
     return true;
@@ -146,11 +159,12 @@ static bool trans_SVC(DisasContext *s, arg_SVC *a)
 
 static bool trans_COND(DisasContext *s, arg_COND *a)
 {
-    s->insn.traits = INSN_CONDITIONAL;
+    s->insn.traits = INSN_CONDITIONAL | (a->fp ? INSN_FP : 0);
     s->insn.condition = a->cond;
     return true;
 }
 
+#include "classify-vector.c.inc"
 #include "classify-scalar.c.inc"
 #include "classify-scalable.c.inc"
 

@@ -44,11 +44,19 @@ enum { REG_SP = 31, REG_ZERO, REG_PC, REG_GCSPR };
 typedef enum A64Extend { EXTEND_NONE, EXTEND_UXTW, EXTEND_SXTW } A64Extend;
 
 typedef enum A64Predication {
-    PREDICATION_NONE,
     PREDICATION_MASK,
     PREDICATION_COUNTER,
-    PREDICATION_ANY,            /* one access serves all active elements */
+    PREDICATION_ANY,            /* a mask, and one access serves all elements */
 } A64Predication;
+
+/* What governs an instruction that is INSN_PREDICATED */
+typedef struct A64Predicate {
+    A64Predication how;
+    uint8_t reg;
+    uint8_t second;             /* that of a tile's columns; else the same */
+    uint8_t esz;                /* log2 of the bytes in an element */
+    uint8_t vectors;            /* that a counter spans */
+} A64Predicate;
 
 /* Where the lowest access of a load or store is */
 typedef struct A64Address {
@@ -60,10 +68,8 @@ typedef struct A64Address {
     /* These two apply to a gather's element, or else to the index. */
     A64Extend extend;
     uint8_t shift;
-    uint8_t vector, esz;
+    uint8_t vector;
     bool first_fault;           /* only its first active element is sure */
-    A64Predication predication;
-    uint8_t predicate;
 } A64Address;
 
 typedef struct A64Insn {
@@ -71,6 +77,7 @@ typedef struct A64Insn {
     uint8_t condition;          /* if it has a field for one */
     A64Branch branch;
     A64Address address;
+    A64Predicate predicate;
 } A64Insn;
 
 /*

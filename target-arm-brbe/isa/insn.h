@@ -34,18 +34,30 @@ enum {
     INSN_ATOMIC = 1 << 2,
     INSN_EXCLUSIVE = 1 << 3,
     INSN_ORDERED = 1 << 4,      /* acquire or release */
-    INSN_SIMD = 1 << 5,         /* of SIMD&FP registers */
-    INSN_SCALABLE = 1 << 6,     /* of SVE or SME registers */
-    INSN_TAG = 1 << 7,
-    INSN_BULK = 1 << 8,         /* copy, set and zeroing of blocks */
-    INSN_GCS = 1 << 9,
-    INSN_SYSREG = 1 << 10,      /* an MRS or MSR that NV2 sends to memory */
+    INSN_V_REGISTERS = 1 << 5,  /* SIMD&FP */
+    INSN_TAG = 1 << 6,
+    INSN_ZEROES = 1 << 7,       /* a block or a granule */
+    INSN_COPY = 1 << 8,
+    INSN_SET = 1 << 9,
+    INSN_GCS = 1 << 10,
+    INSN_SYSREG = 1 << 11,      /* an MRS or MSR that NV2 sends to memory */
+    INSN_GATHER = 1 << 12,      /* or scatter */
 
-    INSN_BRANCH = 1 << 11,      /* ERET too */
-    INSN_INDIRECT = 1 << 12,
-    INSN_CONDITIONAL = 1 << 13,
-    INSN_ERET = 1 << 14,
-    INSN_SYSTEM_CALL = 1 << 15,
+    INSN_BRANCH = 1 << 13,      /* ERET too */
+    INSN_INDIRECT = 1 << 14,
+    INSN_CONDITIONAL = 1 << 15,
+    INSN_CALL = 1 << 16,
+    INSN_RETURN = 1 << 17,
+    INSN_ERET = 1 << 18,
+    INSN_SYSTEM_CALL = 1 << 19,
+
+    /* SPE's types (D17.5.1), for loads and stores too */
+    INSN_FP = 1 << 20,
+    INSN_SIMD = 1 << 21,
+    /* At most one of these two, and always with INSN_SIMD */
+    INSN_SVE = 1 << 22,
+    INSN_SME = 1 << 23,         /* it uses ZA or ZT0 */
+    INSN_PREDICATED = 1 << 24,  /* in the sense of D17.6.6 */
 };
 
 #endif

@@ -12,6 +12,7 @@
 #include "cpus.h"
 #include "source.h"
 #include "../brbe/state.h"
+#include "../hooks.h"
 
 static BrbeControlInfo *describe_brbcr(uint64_t brbcr)
 {
@@ -69,8 +70,9 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
         info->state = BRBE_RECORDING_STATE_FROZEN;
         info->has_frozen_by = true;
         info->frozen_by = ctz64(brbe->frozen_by);
-        info->reason = g_strdup_printf("PMU counter %u overflowed",
-                                       info->frozen_by);
+        info->reason = info->frozen_by == INSN_COUNTER ?
+            g_strdup("the instruction counter overflowed") :
+            g_strdup_printf("PMU counter %u overflowed", info->frozen_by);
     } else if (brbe->live->brbfcr & BRBFCR_PAUSED) {
         info->state = BRBE_RECORDING_STATE_PAUSED;
         info->reason = g_strdup("BRBFCR_EL1.PAUSED is 1");
@@ -143,7 +145,7 @@ BrbeInfoList *qmp_x_query_brbe(bool has_cpu_index, int64_t cpu_index,
     for (guint i = 0; cpus && i < cpus->len; i++) {
         CPUState *cs = cpus->pdata[i];
 
-        if (profile_enabled(cpu_env(cs)) && id_brbe(ARM_CPU(cs))) {
+        if (arm_cpu_has_brbe(ARM_CPU(cs))) {
             BrbeInfo *info = g_new0(BrbeInfo, 1);
 
             monitor_look_at(cs, describe_cpu, info);
@@ -151,7 +153,12 @@ BrbeInfoList *qmp_x_query_brbe(bool has_cpu_index, int64_t cpu_index,
         }
     }
     if (cpus && !list) {
-        error_setg(errp, "BRBE is off: start QEMU with -cpu max,brbe=on");
+        CPUARMState *env = cpu_env(cpus->pdata[0]);
+
+        error_setg(errp, "BRBE is off: %s",
+                   profile_core(env) && profile_prop(env, PROP_BRBE) ?
+                   "brbe-cpu-mask leaves this CPU out" :
+                   "start QEMU with -cpu max,brbe=on");
     }
     return list;
 }

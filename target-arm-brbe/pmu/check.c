@@ -13,12 +13,13 @@ static ProfileRule unknown_state = { "unknown-state" };
 void pmu_check_reset(CPUARMState *env)
 {
     pmu_state(env)->unwritten = (PMUUnwritten) {
-        .enabled = pmu_counter_mask(env), .types = pmu_counter_mask(env),
+        .enabled = pmu_all_counters(env), .types = pmu_all_counters(env),
+        .pmuacr = true,
     };
 }
 
-void pmu_check_selection(CPUARMState *env, const ARMCPRegInfo *ri,
-                         const char *verb)
+void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                      const char *verb)
 {
     const PMURegister *row = register_row(ri);
 
@@ -28,6 +29,19 @@ void pmu_check_selection(CPUARMState *env, const ARMCPRegInfo *ri,
             .word = &pmu_state(env)->live->pmselr, .bits = UINT64_MAX,
         });
     }
+    if (pmu_state(env)->unwritten.pmuacr && pmu_is_under_pmuacr(env) &&
+        !row->el0_always) {
+        profile_report(env, &unknown_state,
+                       "%s %s at EL0 with PMUSERENR_EL0.UEN, while PMUACR_EL1 "
+                       "is UNKNOWN after reset. First write it.", ri->name,
+                       verb);
+    }
+}
+
+static const char *type_register(unsigned counter)
+{
+    return counter < CYCLE_COUNTER ? "PMEVTYPER" :
+           counter == CYCLE_COUNTER ? "PMCCFILTR_EL0" : "PMICFILTR_EL0";
 }
 
 static void check_known_start(CPUARMState *env, const ProfileWrite *write)
@@ -55,8 +69,7 @@ static void check_known_start(CPUARMState *env, const ProfileWrite *write)
         profile_report(env, &unknown_state,
                        "counter %d starts with a filter that is UNKNOWN after "
                        "reset. First write its %s.", ctz64(untyped),
-                       untyped & EVENT_COUNTER_BITS ? "PMEVTYPER" :
-                                                      "PMCCFILTR_EL0");
+                       type_register(ctz64(untyped)));
     }
 }
 
@@ -65,11 +78,12 @@ void pmu_check_write(CPUARMState *env, const ProfileWrite *write)
     PMUState *pmu = pmu_state(env);
     unsigned counter = pmu_register_counter(env, write->ri);
 
-    pmu_check_selection(env, write->ri, "is written");
     if (write->word == &pmu->live->type[counter]) {
         pmu->unwritten.types &= ~BIT_ULL(counter);
     } else if (write->word == &pmu->live->enabled) {
         pmu->unwritten.enabled &= ~(write->set | write->clear);
+    } else if (write->word == &pmu->live->pmuacr) {
+        pmu->unwritten.pmuacr = false;
     }
     if (write->set && (write->word == &pmu->live->enabled ||
                        write->word == &pmu->live->pmcr)) {

@@ -12,8 +12,8 @@
 
 /* Call these only if profile_checking(). */
 void pmu_check_reset(CPUARMState *env);
-void pmu_check_selection(CPUARMState *env, const ARMCPRegInfo *ri,
-                         const char *verb);
+void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                      const char *verb);
 void pmu_check_write(CPUARMState *env, const ProfileWrite *write);
 void pmu_check_increment(CPUARMState *env, uint64_t counters);
 

@@ -14,6 +14,30 @@
 /* Far enough never to come, and near enough not to wrap a total */
 #define NEVER (1ULL << 62)
 
+/* What a cycle with this many events adds, under a threshold or none (D13.8) */
+static unsigned weight(const PMUState *pmu, unsigned counter, unsigned events)
+{
+    unsigned control = FIELD_EX64(pmu->live->type[counter], PMEVTYPER, TC);
+    unsigned threshold = FIELD_EX64(pmu->live->type[counter], PMEVTYPER, TH);
+    const bool holds[] = {
+        events != threshold, events == threshold,
+        events >= threshold, events < threshold,
+    };
+
+    return holds[control / 2] * (control % 2 ? 1 : events);
+}
+
+/* For SW_INCR and CHAIN, which have no total */
+static uint64_t weigh_own_events(PMUState *pmu, unsigned counter,
+                                 uint64_t events)
+{
+    if (!(pmu->thresholded & BIT_ULL(counter))) {
+        return events;
+    }
+    pmu->cycles_taken[counter] += events;
+    return events * weight(pmu, counter, 1);
+}
+
 static void advance(CPUARMState *env, unsigned counter, uint64_t count)
 {
     PMUState *pmu = pmu_state(env);
@@ -30,8 +54,37 @@ static void advance(CPUARMState *env, unsigned counter, uint64_t count)
     pmu->live->overflowed |= BIT_ULL(counter);
     trace_pmu_overflow(env_cpu(env)->cpu_index, BIT_ULL(counter));
     if (!is_wide && (pmu->chained & BIT_ULL(counter + 1))) {
-        advance(env, counter + 1, wraps);
+        advance(env, counter + 1, weigh_own_events(pmu, counter + 1, wraps));
     }
+}
+
+/* Only MEM_ACCESS can come twice in a cycle. */
+static PMUAccounted present_totals(CPUARMState *env, ProfileEvent event)
+{
+    return (PMUAccounted) {
+        .events = profile_total(env, event),
+        .cycles = profile_total(env, EVENT_INSN),
+        .pairs = event == EVENT_ACCESS ?
+                 profile_total(env, EVENT_LOAD_AND_STORE) : 0,
+    };
+}
+
+/*
+ * The totals tell how many cycles had two events, one or none. An exception
+ * has no cycle of its own, and takes one that would have had none.
+ */
+static uint64_t weigh_cycles(PMUState *pmu, unsigned counter,
+                             const PMUAccounted *now)
+{
+    const PMUAccounted *before = &pmu->accounted[counter];
+    uint64_t cycles = now->cycles - before->cycles;
+    uint64_t pairs = now->pairs - before->pairs;
+    uint64_t singles = now->events - before->events - 2 * pairs;
+    uint64_t taken = singles + pairs + pmu->cycles_taken[counter];
+
+    pmu->cycles_taken[counter] = taken - MIN(taken, cycles);
+    return (cycles - MIN(taken, cycles)) * weight(pmu, counter, 0) +
+           singles * weight(pmu, counter, 1) + pairs * weight(pmu, counter, 2);
 }
 
 void pmu_account(CPUARMState *env)
@@ -39,10 +92,13 @@ void pmu_account(CPUARMState *env)
     PMUState *pmu = pmu_state(env);
 
     FOR_EACH_COUNTER(counter, pmu->running) {
-        uint64_t total = profile_total(env, pmu->event[counter]);
-        uint64_t count = total - pmu->accounted[counter];
+        PMUAccounted now = present_totals(env, pmu->event[counter]);
+        uint64_t count = now.events - pmu->accounted[counter].events;
 
-        pmu->accounted[counter] = total;
+        if (unlikely(pmu->thresholded & BIT_ULL(counter))) {
+            count = weigh_cycles(pmu, counter, &now);
+        }
+        pmu->accounted[counter] = now;
         if (pmu->divided & BIT_ULL(counter)) {
             count += pmu->divided_cycles;
             pmu->divided_cycles = count % CYCLE_DIVISOR;
@@ -66,7 +122,7 @@ void pmu_increment(CPUARMState *env, uint64_t counters)
     FOR_EACH_COUNTER(counter, counters & pmu->counting) {
         if (event_number(pmu, counter) == SW_INCR) {
             profile_land_writes(env, &pmu->live->count[counter]);
-            advance(env, counter, 1);
+            advance(env, counter, weigh_own_events(pmu, counter, 1));
             profile_note_effect(env, "PMSWINC_EL0", &pmu->live->count[counter],
                                 0);
         }
@@ -78,21 +134,75 @@ static bool has_pmuv3p5(CPUARMState *env)
     return cpu_isar_feature(any_pmuv3p5, env_archcpu(env));
 }
 
-static uint64_t prohibited_counters(CPUARMState *env)
+static uint64_t prohibited_by_el3(CPUARMState *env)
 {
-    uint64_t mdcr_el2 = arm_current_el(env) == 2 ? profile_mdcr_el2(env) : 0;
-    uint64_t mdcr_el3 = arm_is_secure(env) ? profile_mdcr_el3(env) : MDCR_SPME;
-    uint64_t counters = (mdcr_el2 & MDCR_HPMD ? ~profile_el2_counters(env) : 0)
-                        | (mdcr_el3 & MDCR_SPME ? 0 : UINT64_MAX);
+    uint64_t mdcr = profile_mdcr_el3(env);
+
+    if (!arm_feature(env, ARM_FEATURE_EL3) || !arm_is_secure(env)) {
+        return 0;
+    }
+    if (!(mdcr & MDCR_MPMX) || !pmu_is_at_least(env, ID_PMU_V3P7)) {
+        return mdcr & MDCR_SPME ? 0 : UINT64_MAX;
+    }
+    if (arm_current_el(env) < 3) {
+        return 0;
+    }
+    return (mdcr & MDCR_SPME) && arm_feature(env, ARM_FEATURE_EL2) ?
+           ~(profile_el2_counters(env) | INSN_COUNTER_BIT) : UINT64_MAX;
+}
+
+static uint64_t prohibited_by_el2(CPUARMState *env)
+{
+    return arm_current_el(env) == 2 && (profile_mdcr_el2(env) & MDCR_HPMD) &&
+           cpu_isar_feature(aa64_pmuv3p1, env_archcpu(env)) ?
+           ~profile_el2_counters(env) : 0;
+}
+
+/* Each of the two ranges of counters freezes on its own flags. */
+static uint64_t frozen_by_overflow(CPUARMState *env)
+{
+    uint64_t flags = pmu_state(env)->live->overflowed & ~CYCLE_COUNTER_BIT;
+    uint64_t el2 = profile_el2_counters(env);
+
+    if (!flags || !pmu_is_at_least(env, ID_PMU_V3P7)) {
+        return 0;
+    }
+    return pmu_selected_by(env, PMCR_FZO, MDCR_HPMFZO) &
+           ((flags & ~el2 ? ~el2 : 0) | (flags & el2 ? el2 : 0));
+}
+
+static uint64_t frozen_by_spe(CPUARMState *env, const ProfilePlan *plan)
+{
+    bool dpfzs = FIELD_EX64_IDREG(&env_archcpu(env)->isar, ID_AA64DFR1, DPFZS);
+
+    if (!plan->buffer_stops_counters) {
+        return 0;
+    }
+    return pmu_selected_by(env, PMCR_FZS, MDCR_HPMFZS) &
+           (dpfzs ? UINT64_MAX : ~CYCLE_COUNTER_BIT);
+}
+
+static bool cycles_are_disabled(CPUARMState *env)
+{
+    int el = arm_current_el(env);
+    uint64_t mdcr_el3 = profile_mdcr_el3(env);
+
+    return has_pmuv3p5(env) &&
+           ((el == 2 && (profile_mdcr_el2(env) & MDCR_HCCD)) ||
+            ((mdcr_el3 & MDCR_SCCD) && arm_is_secure(env)) ||
+            (el == 3 && (mdcr_el3 & MDCR_MCCD) &&
+             pmu_is_at_least(env, ID_PMU_V3P7)));
+}
+
+static uint64_t stopped_counters(CPUARMState *env, const ProfilePlan *plan)
+{
+    uint64_t counters = prohibited_by_el3(env) | prohibited_by_el2(env) |
+                        frozen_by_overflow(env) | frozen_by_spe(env, plan);
 
     if (!(pmu_state(env)->live->pmcr & PMCRDP)) {
         counters &= ~CYCLE_COUNTER_BIT;
     }
-    if (((mdcr_el2 & MDCR_HCCD) || (mdcr_el3 & MDCR_SCCD)) &&
-        has_pmuv3p5(env)) {
-        counters |= CYCLE_COUNTER_BIT;
-    }
-    return counters;
+    return counters | (cycles_are_disabled(env) ? CYCLE_COUNTER_BIT : 0);
 }
 
 /* Each EL has a filter bit, and some Security states another to invert it. */
@@ -116,17 +226,13 @@ uint64_t pmu_counting_here(CPUARMState *env, const ProfilePlan *plan)
 {
     const PMURegisters *c = pmu_state(env)->live;
     uint64_t counters = c->enabled & pmu_switched_on(env) &
-                        pmu_counter_mask(env);
+                        pmu_all_counters(env);
     uint64_t filter;
 
     if (!counters) {
         return 0;
     }
-    counters &= ~prohibited_counters(env);
-    if (plan->buffer_stops_counters) {
-        counters &= ~pmu_selected_by(env, PMCR_FZS, MDCR_HPMFZS) |
-                    CYCLE_COUNTER_BIT;
-    }
+    counters &= ~stopped_counters(env, plan);
     filter = filter_bits_here(env);
     FOR_EACH_COUNTER(counter, counters) {
         /* EL2's bit includes it, where the others' exclude. */
@@ -154,19 +260,34 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
 {
     PMUState *pmu = pmu_state(env);
     unsigned number = event_number(pmu, counter);
-    unsigned event = pmu_event(env_archcpu(env), number);
+    ProfileEvent event = pmu_event(env_archcpu(env), number);
+    bool counts_idle_cycles = false;
+    uint64_t room;
 
+    if (event == EVENT_NOT_IMPLEMENTED) {
+        pmu_warn_of_event(number);
+        return;
+    }
     if (number == CHAIN && counter % 2) {
         pmu->chained |= BIT_ULL(counter);
     }
-    if (event >= EVENT_COUNT) {
+    if (unlikely(pmu->live->type[counter] >> R_PMEVTYPER_TH_SHIFT) &&
+        counter < CYCLE_COUNTER) {
+        pmu->thresholded |= BIT_ULL(counter);
+        counts_idle_cycles = weight(pmu, counter, 0);
+    }
+    if (event == EVENT_NEVER && !counts_idle_cycles) {
         return;
     }
     pmu->running |= BIT_ULL(counter);
     pmu->event[counter] = event;
-    pmu->accounted[counter] = profile_total(env, event);
-    plan_limit(plan, event,
-               pmu->accounted[counter] + events_until_overflow(pmu, counter));
+    pmu->accounted[counter] = present_totals(env, event);
+    /* Under a threshold these may come early, and never late. */
+    room = events_until_overflow(pmu, counter);
+    plan_limit(plan, event, pmu->accounted[counter].events + room);
+    if (counts_idle_cycles) {
+        plan_limit(plan, EVENT_INSN, pmu->accounted[counter].cycles + room);
+    }
     plan->tb_flags |= PROFILE_TB_COUNT | pmu_event_tb_flags(event);
 }
 
@@ -178,14 +299,25 @@ void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan)
     pmu->counting = pmu_counting_here(env, plan);
     pmu->running = 0;
     pmu->chained = 0;
+    pmu->thresholded = 0;
     if (!pmu->counting) {
         return;
     }
     pmu->wide = (has_pmuv3p5(env) ? pmu_selected_by(env, PMCRLP, MDCR_HLP) &
                                     EVENT_COUNTER_BITS : 0) |
-                (pmcr & PMCRLC ? CYCLE_COUNTER_BIT : 0);
+                (pmcr & PMCRLC ? CYCLE_COUNTER_BIT : 0) | INSN_COUNTER_BIT;
     pmu->divided = pmcr & PMCRD ? CYCLE_COUNTER_BIT & ~pmu->wide : 0;
     FOR_EACH_COUNTER(counter, pmu->counting) {
         plan_counter(env, plan, counter);
+    }
+}
+
+void pmu_forget_cycles_taken(CPUARMState *env, const uint64_t *word)
+{
+    PMUState *pmu = pmu_state(env);
+    size_t counter = word - pmu->live->type;
+
+    if (counter < ARRAY_SIZE(pmu->cycles_taken)) {
+        pmu->cycles_taken[counter] = 0;
     }
 }

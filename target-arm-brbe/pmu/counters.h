@@ -19,4 +19,7 @@ void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan);
 /* A write to PMSWINC */
 void pmu_increment(CPUARMState *env, uint64_t counters);
 
+/* If @word is a counter's type, its threshold begins anew. */
+void pmu_forget_cycles_taken(CPUARMState *env, const uint64_t *word);
+
 #endif

@@ -5,66 +5,14 @@
  */
 
 #include "qemu/osdep.h"
-#include "cpu-features.h"
 #include "access.h"
 #include "check.h"
 #include "counters.h"
 #include "cpregs.h"
+#include "fields.h"
 #include "identity.h"
-#include "../core/random.h"
+#include "../core/fgt2.h"
 #include "../core/update.h"
-
-static uint64_t pmcr_bits(CPUARMState *env, unsigned counter)
-{
-    return PMCR_WRITABLE_MASK |
-           (id_spe(env_archcpu(env)) >= ID_SPE_V1P2 ? PMCR_FZS : 0);
-}
-
-static uint64_t counter_bits(CPUARMState *env, unsigned counter)
-{
-    return pmu_counter_mask(env);
-}
-
-static uint64_t pmselr_bits(CPUARMState *env, unsigned counter)
-{
-    return PMU_COUNTERS - 1;
-}
-
-static uint64_t pmuserenr_bits(CPUARMState *env, unsigned counter)
-{
-    return R_PMUSERENR_EN_MASK | R_PMUSERENR_SW_MASK | R_PMUSERENR_CR_MASK |
-           R_PMUSERENR_ER_MASK;
-}
-
-static uint64_t pmccntr_bits(CPUARMState *env, unsigned counter)
-{
-    return UINT64_MAX;
-}
-
-/* Selecting a counter that is not there is CONSTRAINED UNPREDICTABLE. */
-static uint64_t event_count_bits(CPUARMState *env, unsigned counter)
-{
-    if (counter >= pmu_num_counters(env)) {
-        return 0;
-    }
-    return cpu_isar_feature(any_pmuv3p5, env_archcpu(env)) ? UINT64_MAX :
-                                                             UINT32_MAX;
-}
-
-static uint64_t type_bits(CPUARMState *env, unsigned counter)
-{
-    ARMCPU *cpu = env_archcpu(env);
-    uint64_t bits = counter == CYCLE_COUNTER ? PMCCFILTR_EL0 : PMXEVTYPER_MASK;
-
-    if (arm_feature(env, ARM_FEATURE_EL3) &&
-        arm_feature(env, ARM_FEATURE_EL2) && cpu_isar_feature(aa64_sel2, cpu)) {
-        bits |= PMXEVTYPER_SH;
-    }
-    if (cpu_isar_feature(aa64_rme, cpu)) {
-        bits |= PMXEVTYPER_RLK | PMXEVTYPER_RLU | PMXEVTYPER_RLH;
-    }
-    return pmu_counter_mask(env) & BIT_ULL(counter) ? bits : 0;
-}
 
 #define STORED_IN(field) .offset = offsetof(PMURegisters, field)
 
@@ -72,34 +20,35 @@ static uint64_t type_bits(CPUARMState *env, unsigned counter)
 static const PMURegister registers[] = {
     { .name = "PMCR_EL0", .name32 = "PMCR", .crn = 9, .crm = 12, .opc2 = 0,
       .access = PL0_RW, .fgt = FGT_PMCR_EL0, .el2_traps = MDCR_TPMCR,
+      .el0_traps = R_PMUSERENR_UEN_MASK,
       STORED_IN(pmcr), .defined = pmcr_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMCNTENSET_EL0", .name32 = "PMCNTENSET",
       .crn = 9, .crm = 12, .opc2 = 1, .access = PL0_RW, .fgt = FGT_PMCNTEN,
-      STORED_IN(enabled), .defined = counter_bits,
+      STORED_IN(enabled), .defined = pmu_mask_bits,
       .writing = WRITE_SETS, .migrate = MIGRATE_AA64 },
     { .name = "PMCNTENCLR_EL0", .name32 = "PMCNTENCLR",
       .crn = 9, .crm = 12, .opc2 = 2, .access = PL0_RW, .fgt = FGT_PMCNTEN,
-      STORED_IN(enabled), .defined = counter_bits,
+      STORED_IN(enabled), .defined = pmu_mask_bits,
       .writing = WRITE_CLEARS },
     { .name = "PMOVSSET_EL0", .name32 = "PMOVSSET",
       .crn = 9, .crm = 14, .opc2 = 3, .access = PL0_RW, .fgt = FGT_PMOVS,
-      STORED_IN(overflowed), .defined = counter_bits, .writing = WRITE_SETS },
+      STORED_IN(overflowed), .defined = pmu_mask_bits, .writing = WRITE_SETS },
     { .name = "PMOVSCLR_EL0", .name32 = "PMOVSR",
       .crn = 9, .crm = 12, .opc2 = 3, .access = PL0_RW, .fgt = FGT_PMOVS,
-      STORED_IN(overflowed), .defined = counter_bits,
+      STORED_IN(overflowed), .defined = pmu_mask_bits,
       .writing = WRITE_CLEARS, .migrate = MIGRATE_AA32 },
     { .name = "PMINTENSET_EL1", .name32 = "PMINTENSET",
       .crn = 9, .crm = 14, .opc2 = 1, .access = PL1_RW, .fgt = FGT_PMINTEN,
-      STORED_IN(interrupts), .defined = counter_bits,
+      STORED_IN(interrupts), .defined = pmu_mask_bits,
       .writing = WRITE_SETS, .migrate = MIGRATE_AA64 },
     { .name = "PMINTENCLR_EL1", .name32 = "PMINTENCLR",
       .crn = 9, .crm = 14, .opc2 = 2, .access = PL1_RW, .fgt = FGT_PMINTEN,
-      STORED_IN(interrupts), .defined = counter_bits,
+      STORED_IN(interrupts), .defined = pmu_mask_bits,
       .writing = WRITE_CLEARS },
     { .name = "PMSWINC_EL0", .name32 = "PMSWINC",
       .crn = 9, .crm = 12, .opc2 = 4, .access = PL0_W, .fgt = FGT_PMSWINC_EL0,
       .el0_writes = R_PMUSERENR_SW_MASK,
-      .defined = counter_bits, .writing = WRITE_INCREMENTS },
+      .defined = pmu_mask_bits, .writing = WRITE_INCREMENTS },
     { .name = "PMSELR_EL0", .name32 = "PMSELR",
       .crn = 9, .crm = 12, .opc2 = 5, .access = PL0_RW, .fgt = FGT_PMSELR_EL0,
       .el0_reads = R_PMUSERENR_ER_MASK, .el0_writes = R_PMUSERENR_ER_MASK,
@@ -113,28 +62,42 @@ static const PMURegister registers[] = {
     { .name = "PMCCNTR_EL0", .name32 = "PMCCNTR",
       .crn = 9, .crm = 13, .opc2 = 0, .access = PL0_RW, .fgt = FGT_PMCCNTR_EL0,
       .el0_reads = R_PMUSERENR_CR_MASK, .counter = COUNTER_CYCLES,
-      STORED_IN(count), .defined = pmccntr_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(count), .defined = pmu_fixed_count_bits,
+      .migrate = MIGRATE_AA64 },
     { .name = "PMCCFILTR_EL0", .name32 = "PMCCFILTR",
       .crn = 14, .crm = 15, .opc2 = 7, .access = PL0_RW,
       .fgt = FGT_PMCCFILTR_EL0, .counter = COUNTER_CYCLES,
-      STORED_IN(type), .defined = type_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(type), .defined = pmu_type_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMXEVTYPER_EL0", .name32 = "PMXEVTYPER",
       .crn = 9, .crm = 13, .opc2 = 1, .access = PL0_RW,
       .fgt = FGT_PMEVTYPERN_EL0, .counter = COUNTER_SELECTED,
-      STORED_IN(type), .defined = type_bits },
+      STORED_IN(type), .defined = pmu_type_bits },
     { .name = "PMXEVCNTR_EL0", .name32 = "PMXEVCNTR",
       .crn = 9, .crm = 13, .opc2 = 2, .access = PL0_RW,
       .fgt = FGT_PMEVCNTRN_EL0, .el0_reads = R_PMUSERENR_ER_MASK,
       .counter = COUNTER_SELECTED,
-      STORED_IN(count), .defined = event_count_bits },
+      STORED_IN(count), .defined = pmu_event_count_bits },
+    { .name = "PMICNTR_EL0", .crn = 9, .crm = 4, .opc2 = 0, .access = PL0_RW,
+      .fgt2 = FGT2_PMICNTR, .needs_enpm2 = true, .counter = COUNTER_INSNS,
+      STORED_IN(count), .defined = pmu_fixed_count_bits,
+      .migrate = MIGRATE_AA64 },
+    { .name = "PMICFILTR_EL0", .crn = 9, .crm = 6, .opc2 = 0, .access = PL0_RW,
+      .fgt2 = FGT2_PMICFILTR, .needs_enpm2 = true, .counter = COUNTER_INSNS,
+      STORED_IN(type), .defined = pmu_type_bits, .migrate = MIGRATE_AA64 },
+    { .name = "PMUACR_EL1", .crn = 9, .crm = 14, .opc2 = 4, .access = PL1_RW,
+      .fgt2 = FGT2_PMUACR, .needs_enpm2 = true,
+      STORED_IN(pmuacr), .defined = pmu_mask_bits, .migrate = MIGRATE_AA64 },
+    { .name = "PMZR_EL0", .crn = 9, .crm = 13, .opc2 = 4, .access = PL0_W,
+      .fgt2 = FGT2_PMZR, .defined = pmu_mask_bits, .writing = WRITE_ZEROES },
     /* One of these for each counter, from this encoding up */
     { .name = "PMEVCNTR", .crn = 14, .crm = 8, .access = PL0_RW,
       .fgt = FGT_PMEVCNTRN_EL0, .el0_reads = R_PMUSERENR_ER_MASK,
       .counter = COUNTER_NUMBERED,
-      STORED_IN(count), .defined = event_count_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(count), .defined = pmu_event_count_bits,
+      .migrate = MIGRATE_AA64 },
     { .name = "PMEVTYPER", .crn = 14, .crm = 12, .access = PL0_RW,
       .fgt = FGT_PMEVTYPERN_EL0, .counter = COUNTER_NUMBERED,
-      STORED_IN(type), .defined = type_bits, .migrate = MIGRATE_AA64 },
+      STORED_IN(type), .defined = pmu_type_bits, .migrate = MIGRATE_AA64 },
 };
 
 /* The part of the PMU's state that one access reaches */
@@ -143,12 +106,27 @@ typedef struct PMUView {
     uint64_t readable, writable;
 } PMUView;
 
+static bool has_own_value(const PMURegister *row)
+{
+    return row->writing != WRITE_INCREMENTS && row->writing != WRITE_ZEROES;
+}
+
 static bool is_stored_in(const ARMCPRegInfo *ri, size_t offset)
 {
-    return ((const PMURegister *)register_row(ri))->offset == offset;
+    const PMURegister *row = register_row(ri);
+
+    return has_own_value(row) && row->offset == offset;
 }
 
 #define IS_STORED_IN(ri, field) is_stored_in(ri, offsetof(PMURegisters, field))
+
+static uint64_t bits_in_aarch32(const ARMCPRegInfo *ri)
+{
+    if (IS_STORED_IN(ri, pmuserenr)) {
+        return UINT32_MAX & ~(R_PMUSERENR_UEN_MASK | R_PMUSERENR_IR_MASK);
+    }
+    return UINT32_MAX & ~(IS_STORED_IN(ri, type) ? PMXEVTYPER_M : 0);
+}
 
 static PMUView view_of(CPUARMState *env, const ARMCPRegInfo *ri)
 {
@@ -156,19 +134,32 @@ static PMUView view_of(CPUARMState *env, const ARMCPRegInfo *ri)
     unsigned counter = pmu_register_counter(env, ri);
     uint64_t defined = row->defined(env, counter);
     uint64_t reach = UINT64_MAX;
+    /* Only PMCR and PMICFILTR have read-only bits. */
+    bool reads_all = !row->counter || row->counter == COUNTER_INSNS;
 
     if (ri->state == ARM_CP_STATE_AA32 && !(ri->type & ARM_CP_64BIT)) {
-        /* AArch32 has no filter bit for EL3. */
-        reach = UINT32_MAX &
-                ~(IS_STORED_IN(ri, type) ? PMXEVTYPER_M : 0);
+        reach = bits_in_aarch32(ri);
     }
     return (PMUView) {
         .storage = (uint64_t *)((char *)pmu_state(env)->live + row->offset) +
                    counter,
-        /* Only PMCR has read-only bits. */
-        .readable = reach & (row->counter ? defined : UINT64_MAX),
+        .readable = reach & (reads_all ? UINT64_MAX : defined),
         .writable = reach & defined,
     };
+}
+
+/* The bits that the guest's access is not kept from */
+static uint64_t permitted_bits(CPUARMState *env, const ARMCPRegInfo *ri,
+                               bool isread)
+{
+    const PMURegister *row = register_row(ri);
+
+    if (row->defined == pmu_mask_bits) {
+        return pmu_reachable_counters(env, row, isread);
+    }
+    return !row->counter || !pmu_is_under_pmuacr(env) ||
+           (pmu_reachable_counters(env, row, isread) &
+            BIT_ULL(pmu_register_counter(env, ri))) ? UINT64_MAX : 0;
 }
 
 static uint64_t pmu_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
@@ -216,19 +207,16 @@ static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
 
 static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    const PMURegister *row = register_row(ri);
     PMUView view = view_of(env, ri);
     uint64_t value;
 
     profile_before_read(env);
     pmu_account(env);
     if (profile_checking(env)) {
-        pmu_check_selection(env, ri, "is read");
+        pmu_check_access(env, ri, "is read");
     }
-    value = read_word(env, ri, view.storage) & view.readable;
-    if (row->writing != WRITE_PLAIN) {
-        return value & pmu_visible_counters(env);
-    }
+    value = read_word(env, ri, view.storage) & view.readable &
+            permitted_bits(env, ri, true);
     if (IS_STORED_IN(ri, pmcr) && profile_under_el2(env)) {
         return (value & ~PMCRN_MASK) |
                (profile_mdcr_el2(env) & MDCR_HPMN) << PMCRN_SHIFT;
@@ -236,15 +224,11 @@ static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return value;
 }
 
-static void zero_counters(CPUARMState *env, uint64_t pmcr)
+static void zero_counters(CPUARMState *env, const char *name, uint64_t counters)
 {
-    uint64_t counters = pmu_visible_counters(env) &
-                        ((pmcr & PMCRP ? EVENT_COUNTER_BITS : 0) |
-                         (pmcr & PMCRC ? CYCLE_COUNTER_BIT : 0));
-
     FOR_EACH_COUNTER(counter, counters) {
         profile_write(env, &(ProfileWrite) {
-            .name = counter == CYCLE_COUNTER ? "PMCR_EL0.C" : "PMCR_EL0.P",
+            .name = name,
             .word = &pmu_state(env)->live->count[counter], .clear = UINT64_MAX,
             .indirect = true,
             .concerns = BIT_ULL(counter), .setup_bits = UINT64_MAX,
@@ -257,19 +241,19 @@ static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
 {
     const PMURegister *row = register_row(ri);
     PMUView view = view_of(env, ri);
-    uint64_t counters = value & pmu_visible_counters(env);
+    uint64_t writable = view.writable & permitted_bits(env, ri, false);
     ProfileWrite write = {
         .ri = ri, .word = view.storage, .setup_bits = UINT64_MAX,
         .indirect = row->writing != WRITE_PLAIN,
     };
 
     if (row->writing == WRITE_SETS) {
-        write.set = counters;
+        write.set = value & writable;
     } else if (row->writing == WRITE_CLEARS) {
-        write.clear = counters;
+        write.clear = value & writable;
     } else {
-        write.clear = view.writable;
-        write.set = value & view.writable;
+        write.clear = writable;
+        write.set = value & writable;
     }
     if (row->counter) {
         write.concerns = BIT_ULL(pmu_register_counter(env, ri));
@@ -279,60 +263,53 @@ static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
     return write;
 }
 
+static void write_word(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
+{
+    ProfileWrite write = describe_write(env, ri, value);
+
+    if (profile_checking(env)) {
+        pmu_check_write(env, &write);
+    }
+    profile_write(env, &write);
+    if (IS_STORED_IN(ri, pmcr) && (value & PMCRP)) {
+        zero_counters(env, "PMCR_EL0.P",
+                      pmu_visible_counters(env) & EVENT_COUNTER_BITS);
+    }
+    if (IS_STORED_IN(ri, pmcr) && (value & PMCRC)) {
+        zero_counters(env, "PMCR_EL0.C", CYCLE_COUNTER_BIT);
+    }
+}
+
 static void pmu_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
     const PMURegister *row = register_row(ri);
-    ProfileWrite write;
 
     profile_before_write(env);
-    write = describe_write(env, ri, value);
-    if (row->writing == WRITE_INCREMENTS) {
-        value &= pmu_visible_counters(env);
+    if (profile_checking(env)) {
+        pmu_check_access(env, ri, "is written");
+    }
+    if (row->writing == WRITE_ZEROES) {
+        zero_counters(env, ri->name, value & permitted_bits(env, ri, false));
+    } else if (row->writing == WRITE_INCREMENTS) {
+        value &= permitted_bits(env, ri, false) & EVENT_COUNTER_BITS;
         if (profile_checking(env)) {
             pmu_check_increment(env, value);
         }
         pmu_increment(env, value);
     } else {
-        if (profile_checking(env)) {
-            pmu_check_write(env, &write);
-        }
-        profile_write(env, &write);
-        if (IS_STORED_IN(ri, pmcr)) {
-            zero_counters(env, value);
-        }
+        write_word(env, ri, value);
     }
     profile_after_write(env);
 }
 
-/* PMCR.E, and FZS on a CPU with AArch32, are all that a reset clears. */
-void pmu_forget_registers(CPUARMState *env)
-{
-    PMURegisters *live = pmu_state(env)->live;
-    uint64_t counters = pmu_counter_mask(env);
-
-    live->pmcr |= profile_unknown(env, PMCR_WRITABLE_MASK & ~PMCRE);
-    live->pmselr = profile_unknown(env, pmselr_bits(env, 0));
-    live->pmuserenr = profile_unknown(env, pmuserenr_bits(env, 0));
-    live->enabled = profile_unknown(env, counters);
-    live->interrupts = profile_unknown(env, counters);
-    live->overflowed = profile_unknown(env, counters);
-    FOR_EACH_COUNTER(counter, counters) {
-        live->type[counter] = profile_unknown(env, type_bits(env, counter));
-        live->count[counter] = profile_unknown(env,
-            counter == CYCLE_COUNTER ? UINT64_MAX :
-                                       event_count_bits(env, counter));
-    }
-}
-
 static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)
 {
-    bool has_own_value = row->counter != COUNTER_SELECTED &&
-                         row->writing != WRITE_INCREMENTS;
+    bool is_raw = row->counter != COUNTER_SELECTED && has_own_value(row);
 
     return (ARMCPRegInfo) {
         .crn = row->crn, .crm = row->crm + number / 8,
         .opc2 = row->opc2 + number % 8,
-        .type = ARM_CP_IO | (has_own_value ? 0 : ARM_CP_NO_RAW),
+        .type = ARM_CP_IO | (is_raw ? 0 : ARM_CP_NO_RAW),
         .access = row->access, .accessfn = pmu_register_access, .fgt = row->fgt,
         .readfn = pmu_read, .raw_readfn = pmu_raw_read,
         .writefn = pmu_write, .raw_writefn = pmu_raw_write,
@@ -343,18 +320,24 @@ static void define_views(ARMCPU *cpu, const PMURegister *row, unsigned number,
                          const char *name, const char *name32)
 {
     ARMCPRegInfo wide = common_info(row, number), narrow = wide;
+    /* PMUv3p9 has bits that AArch32 cannot see. */
+    bool migrates_narrow = row->migrate == MIGRATE_AA32 &&
+                           id_pmu(cpu) < ID_PMU_V3P9;
 
     wide.name = name;
     wide.state = ARM_CP_STATE_AA64;
     wide.opc0 = 3;
     wide.opc1 = row->access == PL1_RW ? 0 : 3;
-    wide.type |= row->migrate == MIGRATE_AA64 ? 0 : ARM_CP_ALIAS;
+    wide.type |= row->migrate && !migrates_narrow ? 0 : ARM_CP_ALIAS;
     define_register_from_row(cpu, wide, row);
+    if (!name32) {
+        return;
+    }
 
     narrow.name = name32;
     narrow.cp = 15;
-    narrow.type |= row->migrate == MIGRATE_AA32 ? 0 : ARM_CP_ALIAS;
-    if (row->defined == pmccntr_bits) {
+    narrow.type |= migrates_narrow ? 0 : ARM_CP_ALIAS;
+    if (row->defined == pmu_fixed_count_bits) {
         /* MRRC reaches all 64 bits, and that view is the one for gdb. */
         ARMCPRegInfo pair = narrow;
 
@@ -384,9 +367,10 @@ void pmu_define_registers(ARMCPU *cpu)
 
         if (row->counter == COUNTER_NUMBERED) {
             define_numbered(cpu, row);
-        } else {
+        } else if (!row->fgt2 || id_pmu(cpu) >= ID_PMU_V3P9) {
             define_views(cpu, row, 0, row->name, row->name32);
         }
     }
     pmu_define_id_registers(cpu);
+    fgt2_define_registers(cpu);
 }

@@ -11,7 +11,4 @@
 
 void pmu_define_registers(ARMCPU *cpu);
 
-/* Fill in what is UNKNOWN after a reset. */
-void pmu_forget_registers(CPUARMState *env);
-
 #endif

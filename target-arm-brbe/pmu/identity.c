@@ -1,5 +1,5 @@
 /*
- * The registers that tell what the exact PMU can count
+ * The registers that tell what the exact PMU is
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,6 +9,26 @@
 #include "access.h"
 #include "events.h"
 #include "identity.h"
+#include "../core/fgt2.h"
+
+FIELD(PMMIR, THWIDTH, 20, 4)
+
+void pmu_advertise(ARMCPU *cpu)
+{
+    PMUVersion choice = profile_prop(&cpu->env, PROP_PMU_VERSION);
+    unsigned version = ID_PMU_V3P7 + choice - PMU_V3P7;
+
+    if (choice == PMU_V3P5) {
+        return;
+    }
+    FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMUVER, version);
+    FIELD_DP32_IDREG(&cpu->isar, ID_DFR0, PERFMON, version);
+    FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, DPFZS, id_spe(cpu) != 0);
+    if (version >= ID_PMU_V3P9) {
+        FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, PMICNTR, 1);
+        fgt2_advertise(cpu);
+    }
+}
 
 /* A bit for each of the 32 events from @first up */
 static uint64_t implemented_events(const ARMCPU *cpu, unsigned first)
@@ -26,11 +46,24 @@ static uint64_t implemented_events(const ARMCPU *cpu, unsigned first)
 static void define_constant(ARMCPU *cpu, ARMCPRegInfo info)
 {
     info.crn = 9;
-    info.type = ARM_CP_CONST;
+    info.type |= ARM_CP_CONST;
     info.accessfn = pmu_id_access;
-    info.access = info.access ?: PL0_R;
-    info.fgt = info.fgt ?: FGT_PMCEIDN_EL0;
     define_one_arm_cp_reg(cpu, &info);
+}
+
+/* Not in streams, so that those from before an event was added still load */
+static void define_pmceid(ARMCPU *cpu, ARMCPRegInfo info)
+{
+    uint32_t key = info.state == ARM_CP_STATE_AA64 ?
+        ENCODE_AA64_CP_REG(3, 3, 9, info.crm, info.opc2) :
+        ENCODE_CP_REG(15, 0, 1, 9, info.crm, 0, info.opc2);
+
+    info.type = ARM_CP_ALIAS;
+    info.access = PL0_R;
+    info.fgt = FGT_PMCEIDN_EL0;
+    define_constant(cpu, info);
+    arm_register_cpreg_mig_tolerance(cpu, cpreg_to_kvm_id(key), 0, 0,
+                                     ToleranceNotOnBothEnds);
 }
 
 void pmu_define_id_registers(ARMCPU *cpu)
@@ -44,16 +77,16 @@ void pmu_define_id_registers(ARMCPU *cpu)
         uint64_t low = implemented_events(cpu, 32 * n);
         uint64_t high = implemented_events(cpu, 0x4000 + 32 * n);
 
-        define_constant(cpu, (ARMCPRegInfo) {
+        define_pmceid(cpu, (ARMCPRegInfo) {
             .name = names[n][0], .state = ARM_CP_STATE_AA64, .opc0 = 3,
             .opc1 = 3, .crm = 12, .opc2 = 6 + n, .resetvalue = low | high << 32,
         });
-        define_constant(cpu, (ARMCPRegInfo) {
+        define_pmceid(cpu, (ARMCPRegInfo) {
             .name = names[n][1], .cp = 15, .crm = 12, .opc2 = 6 + n,
             .resetvalue = low,
         });
         if (cpu_isar_feature(aa32_pmuv3p1, cpu)) {
-            define_constant(cpu, (ARMCPRegInfo) {
+            define_pmceid(cpu, (ARMCPRegInfo) {
                 .name = names[n][2], .cp = 15, .crm = 14, .opc2 = 4 + n,
                 .resetvalue = high,
             });
@@ -63,6 +96,8 @@ void pmu_define_id_registers(ARMCPU *cpu)
         define_constant(cpu, (ARMCPRegInfo) {
             .name = "PMMIR_EL1", .state = ARM_CP_STATE_BOTH, .opc0 = 3,
             .crm = 14, .opc2 = 6, .access = PL1_R, .fgt = FGT_PMMIR_EL1,
+            .resetvalue = pmu_has_thresholds(&cpu->env) ?
+                R_PMEVTYPER_TH_LENGTH << R_PMMIR_THWIDTH_SHIFT : 0,
         });
     }
 }

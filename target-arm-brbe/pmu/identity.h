@@ -1,5 +1,5 @@
 /*
- * The registers that tell what the exact PMU can count
+ * The registers that tell what the exact PMU is
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,6 +9,7 @@
 
 #include "cpu.h"
 
+void pmu_advertise(ARMCPU *cpu);
 void pmu_define_id_registers(ARMCPU *cpu);
 
 #endif

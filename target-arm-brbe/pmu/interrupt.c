@@ -139,7 +139,7 @@ void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer)
 }
 
 /* The clock stands while nothing counts, so this is progress that it misses. */
-void pmu_watch_write(CPUARMState *env, const uint64_t *word, uint64_t value)
+void pmu_watch_write(CPUARMState *env)
 {
     pmu_state(env)->interrupt.resumed = false;
 }

@@ -12,10 +12,10 @@
 bool pmu_interrupt_requested(CPUARMState *env);
 void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan);
 void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer);
+void pmu_watch_write(CPUARMState *env);
+void pmu_reset_interrupt(CPUARMState *env);
 
 /* The interrupt controller has its own copy of the line. */
-void pmu_watch_write(CPUARMState *env, const uint64_t *word, uint64_t value);
-void pmu_reset_interrupt(CPUARMState *env);
 void pmu_load_interrupt(CPUARMState *env);
 
 #endif

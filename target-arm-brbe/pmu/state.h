@@ -10,18 +10,31 @@
 #include "qapi/error.h"
 #include "../core/profile.h"
 
-/* A counter's number is its bit in every mask. */
-#define CYCLE_COUNTER 31
-#define CYCLE_COUNTER_BIT BIT_ULL(CYCLE_COUNTER)
-#define PMU_COUNTERS 32
+#define PMU_COUNTERS (INSN_COUNTER + 1)
 
 #define FOR_EACH_COUNTER(counter, mask)                                     \
     for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
          left_ &= left_ - 1)
 
 #define CYCLE_DIVISOR 64
+#define PMCR_FZO BIT_ULL(9)
 #define PMCR_FZS BIT_ULL(32)
+#define MDCR_HPMFZO BIT_ULL(29)     /* in MDCR_EL2 */
 #define MDCR_HPMFZS BIT_ULL(36)
+#define MDCR_ENPM2 BIT_ULL(7)       /* in MDCR_EL3 */
+#define MDCR_MCCD BIT_ULL(34)
+#define MDCR_MPMX BIT_ULL(35)
+#define PMSELR_SEL 0x1f
+
+FIELD(PMUSERENR, EN, 0, 1)
+FIELD(PMUSERENR, SW, 1, 1)
+FIELD(PMUSERENR, CR, 2, 1)
+FIELD(PMUSERENR, ER, 3, 1)
+FIELD(PMUSERENR, UEN, 4, 1)
+FIELD(PMUSERENR, IR, 5, 1)
+FIELD(PMUSERENR, TID, 6, 1)
+FIELD(PMEVTYPER, TH, 32, 12)
+FIELD(PMEVTYPER, TC, 61, 3)
 
 typedef struct PMURegisters {
     uint64_t pmcr;
@@ -30,8 +43,9 @@ typedef struct PMURegisters {
     uint64_t enabled;
     uint64_t interrupts;
     uint64_t overflowed;
-    uint64_t type[PMU_COUNTERS];    /* PMEVTYPER, and PMCCFILTR */
+    uint64_t type[PMU_COUNTERS];    /* PMEVTYPER, PMCCFILTR and PMICFILTR */
     uint64_t count[PMU_COUNTERS];
+    uint64_t pmuacr;
 } PMURegisters;
 
 QEMU_BUILD_BUG_ON(sizeof(PMURegisters) > sizeof_field(ProfileRegisters, pmu));
@@ -39,6 +53,7 @@ QEMU_BUILD_BUG_ON(sizeof(PMURegisters) > sizeof_field(ProfileRegisters, pmu));
 /* The counters whose bit or register still holds its reset value */
 typedef struct PMUUnwritten {
     uint64_t enabled, types;
+    bool pmuacr;
 } PMUUnwritten;
 
 /* interrupt.c has the rules. Times are totals of EVENT_INSN. */
@@ -54,12 +69,20 @@ typedef struct PMUInterrupt {
     uint64_t interrupted_pc;
 } PMUInterrupt;
 
+/* The totals that a count includes */
+typedef struct PMUAccounted {
+    uint64_t events;
+    uint64_t cycles, pairs;     /* only under a threshold */
+} PMUAccounted;
+
 typedef struct PMUState {
     PMURegisters *live;
     uint64_t unread_overflows;
     PMUUnwritten unwritten;
     uint8_t divided_cycles;         /* PMCR.D's remainder */
     PMUInterrupt interrupt;
+    /* Under a threshold: events that came before the cycle that is theirs */
+    uint32_t cycles_taken[CYCLE_COUNTER];
 
     /* The plan made last */
     uint64_t counting;              /* all that are enabled and let through */
@@ -67,13 +90,36 @@ typedef struct PMUState {
     uint64_t chained;
     uint64_t wide;                  /* they overflow at 64 bits */
     uint64_t divided;
+    uint64_t thresholded;
     uint8_t event[PMU_COUNTERS];
-    uint64_t accounted[PMU_COUNTERS];   /* the total that the count includes */
+    PMUAccounted accounted[PMU_COUNTERS];
 } PMUState;
 
 static inline PMUState *pmu_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_PMU_EXACT];
+}
+
+static inline bool pmu_is_at_least(CPUARMState *env, unsigned version)
+{
+    return id_pmu(env_archcpu(env)) >= version;
+}
+
+static inline bool pmu_has_insn_counter(CPUARMState *env)
+{
+    return FIELD_EX64_IDREG(&env_archcpu(env)->isar, ID_AA64DFR1, PMICNTR);
+}
+
+/* Its ID field is in PMMIR_EL1, which follows this. */
+static inline bool pmu_has_thresholds(CPUARMState *env)
+{
+    return pmu_is_at_least(env, ID_PMU_V3P9);
+}
+
+static inline uint64_t pmu_all_counters(CPUARMState *env)
+{
+    return pmu_counter_mask(env) |
+           (pmu_has_insn_counter(env) ? INSN_COUNTER_BIT : 0);
 }
 
 /* The counters that a bit of PMCR, or its twin in MDCR_EL2, selects */
@@ -92,10 +138,10 @@ static inline uint64_t pmu_switched_on(CPUARMState *env)
     return pmu_selected_by(env, PMCRE, MDCR_HPME);
 }
 
-/* The counters that the current EL can see */
+/* The counters that EL2 does not keep from the current EL */
 static inline uint64_t pmu_visible_counters(CPUARMState *env)
 {
-    return pmu_counter_mask(env) &
+    return pmu_all_counters(env) &
            ~(profile_under_el2(env) ? profile_el2_counters(env) : 0);
 }
 

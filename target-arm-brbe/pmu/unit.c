@@ -8,12 +8,26 @@
 #include "check.h"
 #include "counters.h"
 #include "cpregs.h"
+#include "events.h"
+#include "fields.h"
+#include "identity.h"
 #include "interrupt.h"
 #include "unit.h"
 #include "vmstate.h"
+#include "../core/fgt2.h"
 #include "../core/random.h"
 
-#define EL2_UNKNOWN (MDCR_TPMCR | MDCR_TPM | MDCR_HPME | MDCR_HLP)
+static uint64_t unknown_in_mdcr_el2(CPUARMState *env)
+{
+    return MDCR_TPMCR | MDCR_TPM | MDCR_HPME | MDCR_HLP |
+           (pmu_is_at_least(env, ID_PMU_V3P7) ? MDCR_HPMFZO : 0);
+}
+
+static uint64_t enpm2_if_present(CPUARMState *env)
+{
+    return arm_feature(env, ARM_FEATURE_EL3) &&
+           pmu_is_at_least(env, ID_PMU_V3P9) ? MDCR_ENPM2 : 0;
+}
 
 static void pmu_init_state(CPUARMState *env)
 {
@@ -21,12 +35,15 @@ static void pmu_init_state(CPUARMState *env)
 
     pmu->live = (PMURegisters *)profile_core(env)->live.pmu;
     pmu->live->pmcr = env_archcpu(env)->isar.reset_pmcr_el0;
+    pmu->live->type[INSN_COUNTER] = INST_RETIRED;
 }
 
 static void pmu_reset(CPUARMState *env)
 {
     pmu_forget_registers(env);
-    profile_forget_mdcr(env, EL2_UNKNOWN, MDCR_TPM);
+    profile_forget_mdcr(env, unknown_in_mdcr_el2(env),
+                        MDCR_TPM | enpm2_if_present(env));
+    fgt2_reset(env);
     pmu_reset_interrupt(env);
     if (profile_checking(env)) {
         pmu_check_reset(env);
@@ -36,9 +53,17 @@ static void pmu_reset(CPUARMState *env)
 static void pmu_firmware_reset(CPUARMState *env, int target_el)
 {
     env->cp15.mdcr_el3 &= ~(uint64_t)MDCR_TPM;
+    env->cp15.mdcr_el3 |= enpm2_if_present(env);
     if (target_el < 2) {
-        env->cp15.mdcr_el2 &= ~(uint64_t)EL2_UNKNOWN;
+        env->cp15.mdcr_el2 &= ~unknown_in_mdcr_el2(env);
     }
+    fgt2_firmware_reset(env, target_el);
+}
+
+static void pmu_land(CPUARMState *env, const uint64_t *word, uint64_t value)
+{
+    pmu_watch_write(env);
+    pmu_forget_cycles_taken(env, word);
 }
 
 static void pmu_plan(CPUARMState *env, ProfilePlan *plan)
@@ -70,6 +95,7 @@ static void pmu_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 const ProfileUnit pmu_unit = {
     .property = PROP_PMU_EXACT,
     .state_size = sizeof(PMUState),
+    .advertise = pmu_advertise,
     .define_registers = pmu_define_registers,
     .init = pmu_init_state,
     .reset = pmu_reset,
@@ -77,7 +103,7 @@ const ProfileUnit pmu_unit = {
     .vmstate = &vmstate_pmu,
     .post_load = pmu_load_interrupt,
     .account = pmu_account,
-    .land = pmu_watch_write,
+    .land = pmu_land,
     .plan = pmu_plan,
     .foresee = pmu_foresee,
     .synchronise = pmu_synchronise,

@@ -93,6 +93,7 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_UINT64(unread_overflows, SavedStrict),
         VMSTATE_UINT64(unwritten.enabled, SavedStrict),
         VMSTATE_UINT64(unwritten.types, SavedStrict),
+        VMSTATE_BOOL(unwritten.pmuacr, SavedStrict),
         VMSTATE_END_OF_LIST()
     },
 };
@@ -100,6 +101,55 @@ static const VMStateDescription vmstate_strict_fields = {
 static const VMStateDescription vmstate_pmu_strict =
     STRICT_SUBSECTION("cpu/profile/pmu/strict", SavedStrict,
                       vmstate_strict_fields);
+
+typedef struct SavedThresholds {
+    ARMCPU *parent;
+    uint32_t cycles_taken[CYCLE_COUNTER];
+} SavedThresholds;
+
+static int thresholds_pre_save(void *opaque)
+{
+    SavedThresholds *saved = opaque;
+
+    memcpy(saved->cycles_taken, pmu_state(&saved->parent->env)->cycles_taken,
+           sizeof(saved->cycles_taken));
+    return 0;
+}
+
+static int thresholds_post_load(void *opaque, int version_id)
+{
+    SavedThresholds *saved = opaque;
+
+    memcpy(pmu_state(&saved->parent->env)->cycles_taken, saved->cycles_taken,
+           sizeof(saved->cycles_taken));
+    return 0;
+}
+
+static const VMStateDescription vmstate_thresholds_fields = {
+    .name = "cpu/profile/pmu/thresholds/fields",
+    .pre_save = thresholds_pre_save,
+    .post_load = thresholds_post_load,
+    .fields = (const VMStateField[]) {
+        VMSTATE_UINT32_ARRAY(cycles_taken, SavedThresholds, CYCLE_COUNTER),
+        VMSTATE_END_OF_LIST()
+    },
+};
+
+static bool thresholds_needed(void *opaque)
+{
+    return pmu_has_thresholds(&ARM_CPU(opaque)->env);
+}
+
+static const VMStateDescription vmstate_pmu_thresholds = {
+    .name = "cpu/profile/pmu/thresholds",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .needed = thresholds_needed,
+    .fields = (const VMStateField[]) {
+        VMSTATE_WITH_TMP(ARMCPU, SavedThresholds, vmstate_thresholds_fields),
+        VMSTATE_END_OF_LIST()
+    },
+};
 
 DEFINE_SUBSECTION_TESTS(pmu, PROP_PMU_EXACT)
 
@@ -115,6 +165,6 @@ const VMStateDescription vmstate_pmu = {
         VMSTATE_END_OF_LIST()
     },
     .subsections = (const VMStateDescription * const []) {
-        &vmstate_pmu_strict, NULL
+        &vmstate_pmu_strict, &vmstate_pmu_thresholds, NULL
     },
 };

@@ -7,8 +7,8 @@
 #include "qemu/osdep.h"
 #include "cpu.h"
 #include "internals.h"
-#include "target/arm/tcg/vec_internal.h"
 #include "address.h"
+#include "predicate.h"
 #include "../core/random.h"
 
 static uint64_t read_register(CPUARMState *env, unsigned reg)
@@ -31,41 +31,26 @@ static uint32_t random_choice(CPUARMState *env)
     return random_peek(profile_core(env)->sampling_random) >> 32;
 }
 
-/* The lane of a vector's byte */
-static bool is_active(CPUARMState *env, const A64Address *a, unsigned byte)
-{
-    return extract64(env->vfp.pregs[a->predicate].p[byte / 64], byte % 64, 1);
-}
-
 /* The last element, if none is active */
-static unsigned first_active(CPUARMState *env, const A64Address *a)
+static unsigned first_active(CPUARMState *env, const A64Predicate *p)
 {
-    unsigned last = sve_vq(env) * 16 - (1 << a->esz), byte = 0;
+    unsigned last = sve_vq(env) * 16 - (1 << p->esz), byte = 0;
 
-    while (byte < last && !is_active(env, a, byte)) {
-        byte += 1 << a->esz;
+    while (byte < last && !spe_is_active(env, p, byte)) {
+        byte += 1 << p->esz;
     }
     return byte;
 }
 
 /* D17.6.6 lets a record go without the address of an inactive element. */
-static bool is_accessed(CPUARMState *env, const A64Address *a, unsigned byte)
+static bool is_accessed(CPUARMState *env, const SPEFlight *flight,
+                        unsigned byte)
 {
-    unsigned length = sve_vq(env) * 16;
-    DecodeCounter counter;
+    const A64Predicate *p = &flight->predicate;
 
-    switch (a->predication) {
-    case PREDICATION_MASK:
-        return is_active(env, a, byte);
-    case PREDICATION_COUNTER:
-        counter = decode_counter(env->vfp.pregs[a->predicate].p[0] & 0xffff,
-                                 length, MO_8);
-        return (counter.count != 0) != counter.invert;
-    case PREDICATION_ANY:
-        return is_active(env, a, first_active(env, a));
-    default:
-        return true;
-    }
+    return !(flight->sample.traits & INSN_PREDICATED) ||
+           spe_is_active(env, p, p->how == PREDICATION_ANY ?
+                                 first_active(env, p) : byte);
 }
 
 static uint64_t scale(const A64Address *a, uint64_t value)
@@ -101,15 +86,16 @@ static uint64_t base_and_offset(CPUARMState *env, const A64Address *a)
 /* One that both reads and writes is sampled as one of the two (D17.6.4.3). */
 static void choose_direction(CPUARMState *env, SPESample *s)
 {
-    uint64_t pmsfcr = spe_state(env)->live->filters.pmsfcr;
+    const SPEFilters *filters = &spe_state(env)->live->filters;
+    bool keeps_load = spe_type_matches(filters, s->traits & ~INSN_STORE);
+    bool keeps_store = spe_type_matches(filters, s->traits & ~INSN_LOAD);
     bool is_load = random_choice(env) & 1;
 
     if ((s->traits & INSN_MEMORY) != INSN_MEMORY) {
         return;
     }
-    if ((pmsfcr & PMSFCR_FT) &&
-        !(pmsfcr & PMSFCR_LD) != !(pmsfcr & PMSFCR_ST)) {
-        is_load = pmsfcr & PMSFCR_LD;
+    if ((filters->pmsfcr & PMSFCR_FT) && keeps_load != keeps_store) {
+        is_load = keeps_load;
     }
     s->traits &= is_load ? ~INSN_STORE : ~INSN_LOAD;
 }
@@ -124,7 +110,7 @@ void spe_locate_before(CPUARMState *env, SPEFlight *flight)
 {
     const A64Address *a = &flight->address;
     SPESample *s = &flight->sample;
-    unsigned byte = 0;
+    unsigned byte = 0, esz = flight->predicate.esz;
     uint64_t index = read_register(env, a->index);
 
     switch (a->mode) {
@@ -136,14 +122,14 @@ void spe_locate_before(CPUARMState *env, SPEFlight *flight)
         flight->size_before = read_register(env, a->size);
         return;
     case ADDRESS_GATHER:
-        byte = a->first_fault ? first_active(env, a) :
-               random_choice(env) % (sve_vq(env) * 16 >> a->esz) << a->esz;
+        byte = a->first_fault ? first_active(env, &flight->predicate) :
+               random_choice(env) % (sve_vq(env) * 16 >> esz) << esz;
         index = env->vfp.zregs[a->vector].d[byte / 8] >> (byte % 8 * 8);
         break;
     default:
         break;
     }
-    s->has_data_va = is_accessed(env, a, byte);
+    s->has_data_va = is_accessed(env, flight, byte);
     s->data_va = base_and_offset(env, a) + scale(a, index);
     if (a->mode == ADDRESS_ZERO_BLOCK) {
         s->data_va &= -(4ULL << get_dczid_bs(env_archcpu(env)));

@@ -15,6 +15,7 @@
 #include "buffer.h"
 #include "../core/context.h"
 #include "../core/random.h"
+#include "../core/update.h"
 #include "../trace.h"
 
 enum {
@@ -93,15 +94,18 @@ static bool write_part(CPUARMState *env, const uint8_t *bytes, unsigned size,
     SPEState *spe = spe_state(env);
     GetPhysAddrResult result = {};
     ARMMMUFaultInfo fi = {};
+    bool is_written;
 
     if (!translate(env, spe->live->pmbptr, &result, &fi)) {
         report_fault(env, &fi, flags);
         return false;
     }
-    if (!is_ram(env, &result.f, size) ||
+    is_written = is_ram(env, &result.f, size) &&
         address_space_write(arm_addressspace(env_cpu(env), result.f.attrs),
                             result.f.phys_addr, result.f.attrs,
-                            bytes, size) != MEMTX_OK) {
+                            bytes, size) == MEMTX_OK;
+    /* From FEAT_SPEv1p3 on, an external abort is no buffer event. */
+    if (!is_written && !spe_is_v1p4(env)) {
         stop_profiling(env, EC_STAGE1_FAULT, MSS_EXTERNAL_ABORT,
                        flags | R_PMBSR_EA_MASK);
         return false;
@@ -222,5 +226,6 @@ void spe_write_record(CPUARMState *env, const SPERecord *record)
     }
     if (is_full(live)) {
         stop_profiling(env, EC_BUFFER, MSS_BUFFER_FULL, 0);
+        profile_count(env, BIT(EVENT_BUFFER_FULL));
     }
 }

@@ -19,11 +19,14 @@
  * of 64 bytes, 12-bit counters and the previous branch target
  */
 #define PMSIDR_VALUE 0x0102604f
+#define PMSIDR_CRR_EFT_FPF (7U << 25)
 #define PMBIDR_P (1U << 4)
 #define PMBIDR_F (1U << 5)
+#define PMBIDR_ABORTS_IGNORED (1U << 8)
 
 /* The events that FEAT_SPEv1p2 with SVE lets software filter on */
 #define FILTERABLE_EVENTS 0x608ea
+#define FILTERABLE_FROM_V1P4 0x14
 
 #define PMSCR_DEFINED                                                       \
     (R_PMSCR_E0SPE_MASK | R_PMSCR_EXSPE_MASK | R_PMSCR_CX_MASK |            \
@@ -112,6 +115,23 @@ void spe_fix_pmscr(CPUARMState *env)
     live->pmscr_el1 = fixed_pmscr(env, live->pmscr_el1);
 }
 
+/* The table has the bits of FEAT_SPEv1p2. */
+static uint64_t defined_bits(CPUARMState *env, const ProfileRegister *row)
+{
+    if (!spe_is_v1p4(env)) {
+        return row->defined;
+    }
+    switch (row->offset) {
+    case offsetof(SPERegisters, filters.pmsfcr):
+        return row->defined | PMSFCR_TYPES | PMSFCR_MASKS;
+    case offsetof(SPERegisters, filters.pmsevfr):
+    case offsetof(SPERegisters, filters.pmsnevfr):
+        return row->defined | FILTERABLE_FROM_V1P4;
+    default:
+        return row->defined;
+    }
+}
+
 static uint64_t spe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     return *register_storage(spe_state(env)->live, ri);
@@ -132,7 +152,8 @@ static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static void spe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
                           uint64_t value)
 {
-    register_store(spe_state(env)->live, ri, value);
+    *register_storage(spe_state(env)->live, ri) =
+        value & defined_bits(env, register_row(ri));
 }
 
 static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
@@ -141,6 +162,8 @@ static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     ProfileWrite write = register_write(live, ri, value);
 
     trace_spe_write(env_cpu(env)->cpu_index, ri->name, value);
+    write.clear = defined_bits(env, register_row(ri));
+    write.set = value & write.clear;
     if (write.word == &live->pmscr_el1) {
         write.set = fixed_pmscr(env, write.set);
     }
@@ -160,7 +183,8 @@ static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
                          spe_owning_el(env) <= el);
 
     /* The writes use the MMU's own walk, which manages the page flags. */
-    return PMBIDR_F | (programmable ? 0 : PMBIDR_P);
+    return PMBIDR_F | (programmable ? 0 : PMBIDR_P) |
+           (spe_is_v1p4(env) ? PMBIDR_ABORTS_IGNORED : 0);
 }
 
 #define STORED_IN(field) .offset = offsetof(SPERegisters, field)
@@ -213,15 +237,23 @@ static const ProfileRegister stored_registers[] = {
       STORED_IN(pmbsr), .defined = PMBSR_DEFINED },
 };
 
-static const ARMCPRegInfo id_registers[] = {
-    { .name = "PMSIDR_EL1", .state = ARM_CP_STATE_AA64, .type = ARM_CP_CONST,
-      .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 9, .opc2 = 7,
-      .access = PL1_R, .accessfn = sampling_access, .fgt = FGT_PMSIDR_EL1,
-      .resetvalue = PMSIDR_VALUE },
-    { .name = "PMBIDR_EL1", .state = ARM_CP_STATE_AA64, .type = ARM_CP_NO_RAW,
-      .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
-      .access = PL1_R, .fgt = FGT_PMBIDR_EL1, .readfn = pmbidr_read },
-};
+static void define_id_registers(ARMCPU *cpu)
+{
+    const ARMCPRegInfo id_registers[] = {
+        { .name = "PMSIDR_EL1", .state = ARM_CP_STATE_AA64,
+          .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 9, .opc2 = 7,
+          .type = ARM_CP_CONST, .access = PL1_R, .accessfn = sampling_access,
+          .fgt = FGT_PMSIDR_EL1,
+          .resetvalue = PMSIDR_VALUE |
+                        (spe_is_v1p4(&cpu->env) ? PMSIDR_CRR_EFT_FPF : 0) },
+        { .name = "PMBIDR_EL1", .state = ARM_CP_STATE_AA64,
+          .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
+          .type = ARM_CP_NO_RAW, .access = PL1_R, .fgt = FGT_PMBIDR_EL1,
+          .readfn = pmbidr_read },
+    };
+
+    define_arm_cp_regs(cpu, id_registers);
+}
 
 /* PMBLIMITR_EL1.E is all that a reset clears. */
 void spe_forget_registers(CPUARMState *env)
@@ -232,7 +264,7 @@ void spe_forget_registers(CPUARMState *env)
         const ProfileRegister *row = &stored_registers[i];
 
         *(uint64_t *)((char *)live + row->offset) =
-            profile_unknown(env, row->defined);
+            profile_unknown(env, defined_bits(env, row));
     }
     live->pmblimitr &= ~R_PMBLIMITR_E_MASK;
     if (!arm_feature(env, ARM_FEATURE_EL2)) {
@@ -254,5 +286,5 @@ void spe_define_registers(ARMCPU *cpu)
         info.raw_writefn = spe_raw_write;
         define_stored_register(cpu, info, &stored_registers[i]);
     }
-    define_arm_cp_regs(cpu, id_registers);
+    define_id_registers(cpu);
 }

@@ -1,5 +1,5 @@
 /*
- * SPE's filters and record format, over plain integers
+ * SPE's record format, over plain integers
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,15 +15,9 @@ enum {
     SPE_EVENT_RETIRED = 1,
     SPE_EVENT_NOT_TAKEN = 6,
     SPE_EVENT_MISPREDICTED = 7,
+    SPE_EVENT_PARTIAL_PREDICATE = 17,
+    SPE_EVENT_EMPTY_PREDICATE = 18,
 };
-
-#define PMSFCR_FE       (1U << 0)
-#define PMSFCR_FT       (1U << 1)
-#define PMSFCR_FL       (1U << 2)
-#define PMSFCR_FNE      (1U << 3)
-#define PMSFCR_B        (1U << 16)
-#define PMSFCR_LD       (1U << 17)
-#define PMSFCR_ST       (1U << 18)
 
 #define SPE_MAX_RECORD_SIZE 64
 /* One instruction, one cycle */
@@ -36,6 +30,7 @@ enum {
     PACKET_LOAD_STORE = 0x49,
     PACKET_BRANCH = 0x4a,
     PACKET_EVENTS = 0x52,
+    PACKET_MORE_EVENTS = 0x62,
     PACKET_CONTEXT_EL1 = 0x64,
     PACKET_TIMESTAMP = 0x71,
     PACKET_TOTAL_LATENCY = 0x98,
@@ -47,32 +42,43 @@ enum {
     PACKET_PREVIOUS_TARGET = 0xb4,
 };
 
-/* The operation packet's payload */
+/* The operation packet's payload (D18.2.7) */
 enum {
     SUBCLASS_CONDITIONAL = 0x01,
+    SUBCLASS_FP = 0x02,
+    SUBCLASS_ADVANCED_SIMD = 0x04,
+
     SUBCLASS_INDIRECT = 0x02,
+    SUBCLASS_USES_GCS = 0x04,
+    SUBCLASS_CALL = 0x08,
+    SUBCLASS_RETURN = 0x10,
 
     SUBCLASS_STORE = 0x01,
     SUBCLASS_EXTENDED = 0x02,
     SUBCLASS_ATOMIC = SUBCLASS_EXTENDED | 0x04,
     SUBCLASS_EXCLUSIVE = SUBCLASS_EXTENDED | 0x08,
     SUBCLASS_ORDERED = SUBCLASS_EXTENDED | 0x10,
-    SUBCLASS_SIMD = 0x04,
+    SUBCLASS_V_REGISTERS = 0x04,
     SUBCLASS_UNSPECIFIED = 0x10,
+    SUBCLASS_TAG = 0x14,
+    SUBCLASS_COPY = 0x20,
+    SUBCLASS_SET = 0x24,
     SUBCLASS_SYSREG = 0x30,
-};
+    SUBCLASS_GCS_OF_BRANCH = 0x40,
+    SUBCLASS_GCS_OTHER = 0x44,
 
-typedef struct SPEFilters {
-    uint64_t pmsfcr;
-    uint64_t pmsevfr;
-    uint64_t pmsnevfr;
-    uint64_t pmslatfr;
-} SPEFilters;
+    SUBCLASS_SVE = 0x08,
+    SUBCLASS_PREDICATED = 0x04,
+    SUBCLASS_LENGTH_SHIFT = 4,
+    SUBCLASS_GATHER = 0x80,
+};
 
 /* What a record tells. Addresses are packet payloads. */
 typedef struct SPESample {
+    bool is_v1p4;
     uint32_t traits;
     uint32_t events;
+    uint16_t vector_bits;
     uint64_t pc;
     uint64_t target, previous_target, data_va, data_pa, timestamp;
     bool has_target, has_previous_target, has_data_va, has_data_pa;
@@ -85,20 +91,6 @@ typedef struct SPERecord {
     unsigned size;
     uint8_t bytes[SPE_MAX_RECORD_SIZE];
 } SPERecord;
-
-/* A filter that is enabled but selects nothing lets everything through. */
-static inline bool spe_filters_keep(const SPEFilters *f, const SPESample *s)
-{
-    uint64_t wanted = f->pmsfcr & (PMSFCR_B | PMSFCR_LD | PMSFCR_ST);
-    uint64_t type = (s->traits & INSN_BRANCH ? PMSFCR_B : 0) |
-                    (s->traits & INSN_LOAD ? PMSFCR_LD : 0) |
-                    (s->traits & INSN_STORE ? PMSFCR_ST : 0);
-
-    return !((f->pmsfcr & PMSFCR_FT) && wanted && !(wanted & type)) &&
-           !((f->pmsfcr & PMSFCR_FE) && (f->pmsevfr & ~(uint64_t)s->events)) &&
-           !((f->pmsfcr & PMSFCR_FNE) && (f->pmsnevfr & s->events)) &&
-           !((f->pmsfcr & PMSFCR_FL) && f->pmslatfr > SPE_TOTAL_LATENCY);
-}
 
 /* @space is {NSE, NS}. */
 static inline uint64_t spe_address(uint64_t address, unsigned el,
@@ -117,32 +109,84 @@ static inline void spe_add_packet(SPERecord *r, uint8_t header,
     }
 }
 
-/* Tags, copies and the GCS have subclasses only from FEAT_SPEv1p3 on. */
-static inline uint8_t spe_memory_subclass(uint32_t traits)
+static inline uint8_t spe_bits_if(uint32_t traits, uint32_t trait, uint8_t bits)
 {
-    const uint32_t unspecified = INSN_SCALABLE | INSN_TAG | INSN_BULK |
-                                 INSN_GCS;
-
-    return (traits & INSN_LOAD ? 0 : SUBCLASS_STORE) |
-           (traits & INSN_ATOMIC ? SUBCLASS_ATOMIC : 0) |
-           (traits & INSN_EXCLUSIVE ? SUBCLASS_EXCLUSIVE : 0) |
-           (traits & INSN_ORDERED ? SUBCLASS_ORDERED : 0) |
-           (traits & INSN_SIMD ? SUBCLASS_SIMD : 0) |
-           (traits & INSN_SYSREG ? SUBCLASS_SYSREG : 0) |
-           (traits & unspecified ? SUBCLASS_UNSPECIFIED : 0);
+    return traits & trait ? bits : 0;
 }
 
-static inline void spe_add_operation(SPERecord *r, uint32_t traits)
+static inline uint8_t spe_sve_subclass(const SPESample *s)
 {
-    uint8_t subclass = (traits & INSN_CONDITIONAL ? SUBCLASS_CONDITIONAL : 0) |
-                       (traits & INSN_INDIRECT ? SUBCLASS_INDIRECT : 0);
+    unsigned length = 0;
 
-    if (traits & INSN_BRANCH) {
-        spe_add_packet(r, PACKET_BRANCH, subclass);
-    } else if (traits & INSN_MEMORY) {
-        spe_add_packet(r, PACKET_LOAD_STORE, spe_memory_subclass(traits));
+    while (32U << length < s->vector_bits) {
+        length++;
+    }
+    return SUBCLASS_SVE | length << SUBCLASS_LENGTH_SHIFT |
+           spe_bits_if(s->traits, INSN_PREDICATED, SUBCLASS_PREDICATED) |
+           spe_bits_if(s->traits, INSN_FP, SUBCLASS_FP) |
+           spe_bits_if(s->traits, INSN_GATHER, SUBCLASS_GATHER);
+}
+
+static inline uint8_t spe_memory_subclass(const SPESample *s)
+{
+    const uint32_t reserved_in_v1p2 = INSN_TAG | INSN_COPY | INSN_SET |
+                                      INSN_GCS;
+    uint32_t traits = s->traits;
+
+    if (traits & INSN_SVE) {
+        return spe_sve_subclass(s);
+    }
+    if (traits & (INSN_SME | INSN_ZEROES |
+                  (s->is_v1p4 ? 0 : reserved_in_v1p2))) {
+        return SUBCLASS_UNSPECIFIED;
+    }
+    return spe_bits_if(traits, INSN_ATOMIC, SUBCLASS_ATOMIC) |
+           spe_bits_if(traits, INSN_EXCLUSIVE, SUBCLASS_EXCLUSIVE) |
+           spe_bits_if(traits, INSN_ORDERED, SUBCLASS_ORDERED) |
+           spe_bits_if(traits, INSN_V_REGISTERS, SUBCLASS_V_REGISTERS) |
+           spe_bits_if(traits, INSN_SYSREG, SUBCLASS_SYSREG) |
+           spe_bits_if(traits, INSN_TAG, SUBCLASS_TAG) |
+           spe_bits_if(traits, INSN_COPY, SUBCLASS_COPY) |
+           spe_bits_if(traits, INSN_SET, SUBCLASS_SET) |
+           spe_bits_if(traits, INSN_GCS,
+                       traits & (INSN_CALL | INSN_RETURN) ?
+                       SUBCLASS_GCS_OF_BRANCH : SUBCLASS_GCS_OTHER);
+}
+
+/* A branch that is neither a call nor a return has both of their bits. */
+static inline uint8_t spe_branch_subclass(const SPESample *s)
+{
+    uint8_t newer = (s->traits & INSN_RETURN ? 0 : SUBCLASS_CALL) |
+                    (s->traits & INSN_CALL ? 0 : SUBCLASS_RETURN) |
+                    spe_bits_if(s->traits, INSN_GCS, SUBCLASS_USES_GCS);
+
+    return spe_bits_if(s->traits, INSN_CONDITIONAL, SUBCLASS_CONDITIONAL) |
+           spe_bits_if(s->traits, INSN_INDIRECT, SUBCLASS_INDIRECT) |
+           (s->is_v1p4 ? newer : 0);
+}
+
+static inline uint8_t spe_other_subclass(const SPESample *s)
+{
+    uint8_t newer = spe_bits_if(s->traits, INSN_FP, SUBCLASS_FP) |
+                    ((s->traits & (INSN_SIMD | INSN_SME)) == INSN_SIMD ?
+                     SUBCLASS_ADVANCED_SIMD : 0);
+
+    if (s->traits & INSN_SVE) {
+        return spe_sve_subclass(s);
+    }
+    return spe_bits_if(s->traits, INSN_CONDITIONAL, SUBCLASS_CONDITIONAL) |
+           (s->is_v1p4 ? newer : 0);
+}
+
+static inline void spe_add_operation(SPERecord *r, const SPESample *s)
+{
+    if (s->traits & INSN_BRANCH) {
+        spe_add_packet(r, PACKET_BRANCH, spe_branch_subclass(s));
+    } else if (s->traits & INSN_MEMORY) {
+        spe_add_packet(r, PACKET_LOAD_STORE, spe_memory_subclass(s) |
+                       (s->traits & INSN_LOAD ? 0 : SUBCLASS_STORE));
     } else {
-        spe_add_packet(r, PACKET_OTHER, subclass);
+        spe_add_packet(r, PACKET_OTHER, spe_other_subclass(s));
     }
 }
 
@@ -164,8 +208,9 @@ static inline SPERecord spe_encode(const SPESample *s)
             spe_add_packet(&r, PACKET_CONTEXT_EL1 + i, s->context[i]);
         }
     }
-    spe_add_operation(&r, s->traits);
-    spe_add_packet(&r, PACKET_EVENTS, s->events);
+    spe_add_operation(&r, s);
+    spe_add_packet(&r, s->events >> 16 ? PACKET_MORE_EVENTS : PACKET_EVENTS,
+                   s->events);
     if (!is_long) {
         spe_add_packet(&r, PACKET_ISSUE_LATENCY, SPE_ISSUE_LATENCY);
         spe_add_packet(&r, PACKET_TOTAL_LATENCY, SPE_TOTAL_LATENCY);

@@ -15,6 +15,7 @@
 #include "exec/target_page.h"
 #include "address.h"
 #include "buffer.h"
+#include "predicate.h"
 #include "sample.h"
 #include "../core/context.h"
 #include "../core/update.h"
@@ -81,8 +82,11 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
         .active = true, .el = el, .data_el = el, .space = space,
         .retires_at = clock_now(env),
         .address = insn.address,
+        .predicate = insn.predicate,
         .sample = {
+            .is_v1p4 = spe_is_v1p4(env),
             .traits = insn.traits,
+            .vector_bits = sve_vq(env) * 128,
             /* It reads as 1 where nothing speculative is sampled (D18.2.6). */
             .events = BIT(SPE_EVENT_RETIRED),
             .pc = spe_address(env->pc, el, space),
@@ -91,9 +95,12 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
         },
     };
     note_context(env, flight);
+    if (insn.traits & INSN_PREDICATED) {
+        flight->sample.events |= spe_predicate_events(env, &insn.predicate);
+    }
     if (insn.traits & INSN_MEMORY) {
         spe_locate_before(env, flight);
-    } else if (insn.traits == INSN_CONDITIONAL &&
+    } else if ((insn.traits & ~INSN_FP) == INSN_CONDITIONAL &&
                !condition_holds(env, insn.condition)) {
         flight->sample.events |= BIT(SPE_EVENT_NOT_TAKEN);
     }
@@ -151,6 +158,23 @@ static void note_outcome(CPUARMState *env, SPEFlight *flight)
     }
 }
 
+/* What the PMU's SAMPLE_FEED events make of a sample */
+static uint32_t feed_events(const SPEFilters *f, const SPESample *s)
+{
+    unsigned failed = spe_failed_filters(f, s);
+    bool asks_for_type = f->pmsfcr & (PMSFCR_TYPES | PMSFCR_MASKS);
+
+    return BIT(EVENT_SAMPLE) |
+           !!(s->traits & INSN_BRANCH) << EVENT_SAMPLE_BRANCH |
+           !!(s->traits & INSN_LOAD) << EVENT_SAMPLE_LOAD |
+           !!(s->traits & INSN_STORE) << EVENT_SAMPLE_STORE |
+           !!(s->traits & INSN_FP) << EVENT_SAMPLE_FP |
+           !!(s->traits & INSN_SIMD) << EVENT_SAMPLE_SIMD |
+           (asks_for_type && !(failed & PMSFCR_FT)) << EVENT_SAMPLE_OF_TYPE |
+           !(failed & (PMSFCR_FE | PMSFCR_FNE)) << EVENT_SAMPLE_OF_EVENTS |
+           !(failed & PMSFCR_FL) << EVENT_SAMPLE_OF_LATENCY;
+}
+
 static void finish(CPUARMState *env, bool has_outcome)
 {
     SPEState *spe = spe_state(env);
@@ -158,7 +182,7 @@ static void finish(CPUARMState *env, bool has_outcome)
     SPERecord record;
 
     flight->active = false;
-    profile_count(env, BIT(EVENT_SAMPLE));
+    profile_count(env, feed_events(&spe->live->filters, &flight->sample));
     if (!spe_filters_keep(&spe->live->filters, &flight->sample)) {
         return;
     }

@@ -9,6 +9,7 @@
 
 #include "../core/profile.h"
 #include "../isa/classify.h"
+#include "filter.h"
 #include "packet.h"
 
 FIELD(PMSCR, E0SPE, 0, 1)       /* E0HSPE in PMSCR_EL2 */
@@ -90,6 +91,7 @@ typedef struct SPEFlight {
     uint8_t el, data_el, space;
     uint64_t retires_at;
     A64Address address;
+    A64Predicate predicate;
     uint64_t size_before;       /* of a copy or set */
     SPESample sample;
 } SPEFlight;
@@ -107,6 +109,12 @@ typedef struct SPEState {
 static inline SPEState *spe_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_SPE];
+}
+
+/* It comes with FEAT_SPE_CRR, FEAT_SPE_EFT and FEAT_SPE_FPF. */
+static inline bool spe_is_v1p4(CPUARMState *env)
+{
+    return id_spe(env_archcpu(env)) >= ID_SPE_V1P4;
 }
 
 static inline bool spe_discards(const SPEState *spe)

@@ -18,7 +18,10 @@
 
 static void spe_advertise(ARMCPU *cpu)
 {
-    FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER, ID_SPE_V1P2);
+    bool v1p4 = profile_prop(&cpu->env, PROP_SPE_VERSION) == SPE_V1P4;
+
+    FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER,
+                     v1p4 ? ID_SPE_V1P4 : ID_SPE_V1P2);
 }
 
 static void spe_init(CPUARMState *env)

@@ -1,5 +1,5 @@
 /*
- * Generated code that counts and samples loads and stores
+ * Generated code that counts and samples loads, stores, SVE and SME
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -56,8 +56,8 @@ void gen_profile_access(DisasContext *s, uint32_t traits)
 {
     traits = s->profile.traits ?: traits;
     s->profile.traits = 0;
-    if ((s->profile.flags & PROFILE_TB_MEMORY_EVENTS) &&
-        (traits & INSN_MEMORY)) {
+    if ((s->profile.flags & PROFILE_TB_CLASS_EVENTS) &&
+        (traits & (INSN_MEMORY | INSN_SVE | INSN_SME))) {
         gen_helper_profile_count_access(tcg_env, gen_counted_traits(s, traits));
         /* The next TB's entry is what raises an overflow. */
         if (s->base.is_jmp == DISAS_NEXT) {
@@ -68,7 +68,7 @@ void gen_profile_access(DisasContext *s, uint32_t traits)
 
 void gen_profile_a64_access(DisasContext *s)
 {
-    if (s->profile.flags & PROFILE_TB_MEMORY_EVENTS) {
+    if (s->profile.flags & PROFILE_TB_CLASS_EVENTS) {
         gen_profile_access(s, a64_classify(s->insn, s->gcs_en).traits);
     }
 }

@@ -43,6 +43,16 @@ void HELPER(profile_count_access)(CPUARMState *env, uint32_t traits)
     if (traits & INSN_STORE) {
         profile_count(env, BIT(EVENT_STORE) | BIT(EVENT_ACCESS));
     }
+    if ((traits & INSN_MEMORY) == INSN_MEMORY) {
+        profile_count(env, BIT(EVENT_LOAD_AND_STORE));
+    }
+    if (traits & INSN_SVE) {
+        profile_count(env, BIT(EVENT_SVE));
+    }
+    if (traits & INSN_SME) {
+        profile_count(env, BIT(EVENT_SME) |
+                           (traits & INSN_MEMORY ? 0 : BIT(EVENT_SME_DATA)));
+    }
 }
 
 uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,

@@ -53,7 +53,7 @@ static void add_encoding(Fuzzer *f, uint32_t encoding)
 
 static void list_encodings(Fuzzer *f)
 {
-    const Feature *features[] = { &feature_brbe, &feature_spe };
+    const Feature *features[] = { &feature_brbe, &feature_spe, &feature_pmu };
 
     /* Thrice, or the many PMU registers would crowd them out. */
     for (int weight = 0; weight < 3; weight++) {
@@ -94,6 +94,7 @@ static uint64_t any_value(Fuzzer *f)
     static const uint16_t events[] = {
         0x00, 0x06, 0x07, 0x08, 0x09, 0x0a, 0x0c, 0x0d, 0x0e, 0x10, 0x11,
         0x12, 0x13, 0x1e, 0x21, 0x22, 0x4000, 0x4001, 0x4002, 0x811f,
+        0x3c, 0x8002, 0x8123, 0x812b, 0x812d,
     };
     uint64_t bits = any_bits(f);
 
@@ -105,7 +106,9 @@ static uint64_t any_value(Fuzzer *f)
     case 2:
         return bits | ~0xffULL;
     case 3:
-        return (bits & 0xff000000) | events[below(f, ARRAY_SIZE(events))];
+        /* With its filter, and half of the time a low threshold */
+        return (bits & (bits & 1 ? 0xe0000003ff000000 : 0xff000000)) |
+               events[below(f, ARRAY_SIZE(events))];
     case 4:
         return SCRATCH_BASE + (bits & 0x3fff);
     case 5:
@@ -118,7 +121,7 @@ static uint64_t any_value(Fuzzer *f)
 static void randomise_controls(Fuzzer *f)
 {
     const Board *board = f->stub->board;
-    uint64_t scr = any_bits(f) & (SCR_NS | SCR_EEL2);
+    uint64_t scr = any_bits(f) & (SCR_NS | SCR_EEL2 | SCR_FGTEN2);
     Controls *c = &f->controls;
 
     if (board->rme && scr & SCR_NS) {
@@ -266,6 +269,10 @@ void add_fuzz_tests(void)
           "branch-history=1" },
         { "/fuzz/random", &board_el2,
           "brbe=on,spe=on,profile-sync=random,pmu-skid=9 -seed 1" },
+        { "/fuzz/newest", &board_el2_el3, NEWEST ",pmu-num-counters=31" },
+        { "/fuzz/newest-random", &board_el2,
+          NEWEST ",profile-check=on,profile-sync=random,"
+          "profile-unknown=random -seed 1" },
         { "/fuzz/icount", &board_el2_el3, "brbe=on,spe=on -icount shift=0" },
     };
 

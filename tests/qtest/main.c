@@ -10,11 +10,13 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     add_access_tests();
     add_fuzz_tests();
+    add_pmu_access_tests();
     add_property_tests();
     add_register_tests();
     add_state_tests();
     add_stream_tests();
     add_stored_tests();
+    add_version_tests();
 
     vm_enter_work_dir();
     status = g_test_run();

@@ -40,8 +40,23 @@ static void test_refusals(void)
         { "max,branch-history=9,aarch64=off", "branch-history", "aarch64=" },
         { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },
-        { "cortex-a57,brbe=on", "brbe", "" },
-        { "neoverse-n1,spe=on", "spe", "" },
+        { "cortex-a710,brbe=on", "brbe", "-cpu max" },
+        { "cortex-a57,brbe-records=8", "brbe-records", "-cpu max" },
+        { "neoverse-n1,spe=on", "spe", "-cpu max" },
+        { "neoverse-n1,pmu-version=v3p5", "pmu-version", "-cpu max" },
+        { "max,pmu-version=v3p6", "pmu-version", "v3p7" },
+        { "max,pmu-version=v3p9,pmu-exact=off", "pmu-version", "pmu-exact" },
+        { "max,pmu-num-counters=32", "pmu-num-counters", "31" },
+        { "max,pmu-num-counters=4,pmu=off", "pmu-num-counters", "pmu=" },
+        { "max,spe-version=v1p4", "spe-version", "spe=on" },
+        { "max,spe=on,spe-version=v1p3", "spe-version", "v1p4" },
+        { "max,brbe-cpu-mask=1", "brbe-cpu-mask", "brbe=on" },
+        { "max,brbe=on,brbe-cpu-mask=0", "brbe-cpu-mask", "0x5" },
+        { "max,brbe=on,brbe-cpu-mask=-1", "brbe-cpu-mask", "0x5" },
+        { "max,brbe=on,brbe-cpu-mask=0-3", "brbe-cpu-mask", "0x5" },
+        { "max,brbe=on,brbe-cpu-mask=5 -smp 2", "brbe-cpu-mask", "3 CPUs" },
+        { "max,brbe=on,brbe-cpu-mask=1 -smp 2", "brbe-cpu-mask",
+          "gic-version=3" },
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(refusals); i++) {
@@ -151,7 +166,9 @@ static void test_model_expansion(void)
         "'brbe-unknown': 'ones', 'brbe-check': true, 'spe': true, "
         "'branch-predictor': 'dynamic', 'profile-check': true, "
         "'profile-unknown': 'random', 'profile-sync': 'late', 'pmu-skid': 9, "
-        "'profile-power-down': true }";
+        "'profile-power-down': true, 'pmu-version': 'v3p9', "
+        "'spe-version': 'v1p4', 'pmu-num-counters': 9, "
+        "'brbe-cpu-mask': '0x1' }";
     QTestState *qts = vm_start(QEMU_OURS, "-M virt -cpu max -S");
     g_autoptr(QDict) refused = NULL;
     g_autoptr(QDict) other = NULL;
@@ -175,6 +192,7 @@ static void test_model_expansion(void)
 
     other = expand(qts, "cortex-a57", "{}");
     g_assert_false(qdict_haskey(expanded_props(other), "brbe"));
+    g_assert_true(qdict_haskey(expanded_props(other), "pmu-exact"));
     qtest_quit(qts);
 }
 

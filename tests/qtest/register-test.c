@@ -33,7 +33,7 @@ static void test_res0(const void *data)
 
         stub_write(stub, reg->encoding, UINT64_MAX);
         g_assert_cmphex(stub_read(stub, reg->encoding) &
-                        ~(reg->fields | reg->optional), ==, 0);
+                        ~(reg->fields | reg->optional | reg->base), ==, 0);
         stub_write(stub, reg->encoding, reg->base);
     }
 }
@@ -285,6 +285,9 @@ void add_register_tests(void)
 {
     g_test_add_data_func("/registers/res0/brbe", &feature_brbe, test_res0);
     g_test_add_data_func("/registers/res0/spe", &feature_spe, test_res0);
+    g_test_add_data_func("/registers/res0/spe-v1p4", &feature_spe_v1p4,
+                         test_res0);
+    g_test_add_data_func("/registers/res0/pmu", &feature_pmu, test_res0);
     g_test_add_func("/registers/separate-storage", test_separate_storage);
     g_test_add_func("/registers/records", test_record_registers);
     g_test_add_func("/registers/reset", test_reset);

@@ -70,6 +70,67 @@ const Feature feature_spe = {
     "spe", "spe=on", "brbe=on", spe_registers, ARRAY_SIZE(spe_registers),
 };
 
+/* Those that have more bits than in FEAT_SPEv1p2 */
+#define V1P4_EVENT_BITS \
+    .fields = 0x608fe, .optional = 0xffff000000f8f700, .inert = 0x608fe
+
+static const Register spe_v1p4_registers[] = {
+    { NAMED(PMSFCR_EL1), .fields = 0x1f0000001f000f,
+      .inert = 0x1f0000001f000f },
+    { NAMED(PMSEVFR_EL1), V1P4_EVENT_BITS },
+    { NAMED(PMSNEVFR_EL1), V1P4_EVENT_BITS },
+};
+
+const Feature feature_spe_v1p4 = {
+    "spe-v1p4", "spe=on,spe-version=v1p4", "spe=on",
+    spe_v1p4_registers, ARRAY_SIZE(spe_v1p4_registers),
+};
+
+#define HOLDS(bits)     .fields = (bits), .inert = (bits)
+#define EN_OR_UEN       (PMUSERENR_EN | PMUSERENR_UEN)
+#define EL0(reads, writes) \
+    .el0_reads = EN_OR_UEN | (reads), .el0_writes = EN_OR_UEN | (writes)
+#define ONLY_WITH_UEN \
+    .el0_reads = PMUSERENR_UEN, .el0_writes = PMUSERENR_UEN
+#define NEWER           (BY_TPM | BY_ENPM2)
+#define COUNTER_BITS    0x18000003f
+/* With EL2 and EL3, and without RME */
+#define FILTER_BITS     0xfd000000
+
+/* What PMUv3p9 and FGT2 add, and older ones whose bits or traps they change */
+static const Register pmu_registers[] = {
+    { NAMED(PMICNTR_EL0), READ_WRITE, NEWER, ALL_BITS, .fgt2_bit = 2,
+      ONLY_WITH_UEN },
+    { NAMED(PMICFILTR_EL0), READ_WRITE, NEWER, HOLDS(FILTER_BITS), .base = 8,
+      .fgt2_bit = 3, ONLY_WITH_UEN },
+    { NAMED(PMUACR_EL1), READ_WRITE, NEWER, HOLDS(COUNTER_BITS),
+      .fgt2_bit = 4 },
+    { NAMED(PMZR_EL0), WRITE_ONLY, BY_TPM, .fgt2_bit = 21, EL0(0, 0) },
+    { NAMED(HDFGRTR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x1a0, HOLDS(0x1c) },
+    { NAMED(HDFGWTR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x1b0, HOLDS(0x20001c) },
+    { NAMED(HFGRTR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x2c0 },
+    { NAMED(HFGWTR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x2c8 },
+    { NAMED(HFGITR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x310 },
+
+    [PMU_OLDER_REGISTERS] =
+    { NAMED(PMCR_EL0), READ_WRITE, BY_TPM, .el0_reads = PMUSERENR_EN,
+      .el0_writes = PMUSERENR_EN, .el0_traps = PMUSERENR_UEN },
+    { NAMED(PMCEID_EL0(0)), READ_ONLY, BY_TPM, EL0(0, 0),
+      .el0_traps = PMUSERENR_TID },
+    { NAMED(PMCNTENSET_EL0), READ_WRITE, BY_TPM, EL0(0, 0) },
+    { NAMED(PMSWINC_EL0), WRITE_ONLY, BY_TPM, EL0(0, PMUSERENR_SW) },
+    { NAMED(PMSELR_EL0), READ_WRITE, BY_TPM, EL0(PMUSERENR_ER, PMUSERENR_ER) },
+    { NAMED(PMCCNTR_EL0), READ_WRITE, BY_TPM, EL0(PMUSERENR_CR, 0) },
+    { NAMED(PMEVCNTR_EL0(0)), READ_WRITE, BY_TPM, EL0(PMUSERENR_ER, 0) },
+    { NAMED(PMEVTYPER_EL0(0)), READ_WRITE, BY_TPM, EL0(0, 0),
+      HOLDS(0xe0000fff0000ffff | FILTER_BITS), .optional = BIT_ULL(25) },
+};
+
+const Feature feature_pmu = {
+    "pmu", "pmu-version=v3p9", "pmu-version=v3p8",
+    pmu_registers, ARRAY_SIZE(pmu_registers),
+};
+
 uint32_t register_encoding(const Register *reg, unsigned n)
 {
     if (reg->kind == RECORD) {

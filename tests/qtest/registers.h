@@ -13,6 +13,8 @@ typedef enum RegisterKind {
     EL1_CONTROL,    /* has a twin for EL2, and an _EL12 alias */
     EL2_CONTROL,
     EL12_ALIAS,
+    WRITE_ONLY,
+    EL2_TRAPS,      /* holds fine-grained traps */
 } RegisterKind;
 
 /* Trap controls, besides the fine-grained ones. */
@@ -22,6 +24,9 @@ enum {
     BY_ENPMSN = 1 << 2,
     BY_TPMS = 1 << 3,
     BY_E2PB = 1 << 4,
+    BY_TPM = 1 << 5,
+    BY_ENPM2 = 1 << 6,
+    BY_FGTEN2 = 1 << 7,
 };
 
 /* The fine-grained trap bits that trap when they are 0. */
@@ -39,10 +44,16 @@ typedef struct Register {
     uint64_t optional;  /* bits that may; the rest are RES0 */
     uint64_t inert;     /* bits that take any value, and start nothing */
     uint64_t base;      /* bits without which other fields are RES0 */
+    int fgt2_bit;       /* in HDFGxTR2_EL2; 0 for none */
+    /* PMUSERENR's bits that let EL0 read or write it, and that trap EL0 */
+    uint8_t el0_reads, el0_writes, el0_traps;
 } Register;
 
-/* Every feature's table starts with these three. */
+/* The tables of BRBE and SPE start with these three. */
 enum { INDEX_EL1_CONTROL, INDEX_EL2_CONTROL, INDEX_EL12_ALIAS };
+
+/* Where those that PMUv3p8 has too begin, in the PMU's table */
+#define PMU_OLDER_REGISTERS 9
 
 typedef struct Feature {
     const char *name;
@@ -52,7 +63,9 @@ typedef struct Feature {
     size_t count;
 } Feature;
 
-extern const Feature feature_brbe, feature_spe;
+#define NEWEST "brbe=on,spe=on,spe-version=v1p4,pmu-version=v3p9"
+
+extern const Feature feature_brbe, feature_spe, feature_spe_v1p4, feature_pmu;
 
 /* The encoding of @reg; of its @n-th instance, if it is a record register. */
 uint32_t register_encoding(const Register *reg, unsigned n);

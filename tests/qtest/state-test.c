@@ -2,7 +2,9 @@
 /* A guest cannot tell that it was migrated, restored or replayed. */
 #include "qemu/osdep.h"
 #include "qemu/units.h"
+#include "registers.h"
 #include "rounds.h"
+#include "stub.h"
 #include "tests.h"
 
 #define DISK "-drive if=none,id=snapshots,format=qcow2,file=snapshots.qcow2"
@@ -95,6 +97,56 @@ static void test_snapshots(void)
     assert_undisturbed(qts, CPU_WITH_ALL);
 }
 
+/* Sets each bit that can be set with nothing running, and reads them back. */
+static GArray *newest_registers(Stub *stub, bool fill)
+{
+    static const uint32_t masks[] = {
+        PMUSERENR_EL0, PMOVSSET_EL0, PMINTENSET_EL1, PMCNTENSET_EL0,
+    };
+    const Feature *features[] = { &feature_pmu, &feature_spe_v1p4 };
+    GArray *values = g_array_new(false, false, sizeof(uint64_t));
+    g_autoptr(GArray) encodings = g_array_new(false, false, sizeof(uint32_t));
+
+    g_array_append_vals(encodings, masks, ARRAY_SIZE(masks));
+    for (size_t f = 0; f < ARRAY_SIZE(features); f++) {
+        for (size_t i = 0; i < features[f]->count; i++) {
+            if (register_has_storage(&features[f]->registers[i])) {
+                g_array_append_val(encodings,
+                                   features[f]->registers[i].encoding);
+            }
+        }
+    }
+    for (size_t i = 0; i < encodings->len; i++) {
+        uint32_t encoding = g_array_index(encodings, uint32_t, i);
+        uint64_t value;
+
+        if (fill) {
+            stub_write(stub, encoding, UINT64_MAX);
+        }
+        value = stub_read(stub, encoding);
+        g_assert_cmphex(value, !=, 0);
+        g_array_append_val(values, value);
+    }
+    return values;
+}
+
+/* A load clears all that we keep, so whatever is missing would read 0. */
+static void test_newest_registers(void)
+{
+    g_autoptr(Stub) stub = NULL;
+    g_autoptr(GArray) before = NULL;
+    g_autoptr(GArray) after = NULL;
+
+    create_snapshot_disk();
+    stub = stub_start(QEMU_OURS, &board_el2_el3, NEWEST " " DISK);
+    before = newest_registers(stub, true);
+    snapshot_command(stub->qts, "savevm", 0);
+    snapshot_command(stub->qts, "loadvm", 0);
+    after = newest_registers(stub, false);
+    g_assert_cmpmem(after->data, after->len * sizeof(uint64_t),
+                    before->data, before->len * sizeof(uint64_t));
+}
+
 #define REPLAY(mode) \
     CPU_WITH_ALL " " DISK " -icount shift=0,rrfile=replay.bin,rr=" mode
 
@@ -168,6 +220,8 @@ void add_state_tests(void)
     g_test_add_data_func("/state/migration/predictor",
                          "brbe=on,branch-predictor=dynamic", test_migration);
     g_test_add_data_func("/state/migration/spe", "spe=on", test_migration);
+    g_test_add_data_func("/state/migration/newest", NEWEST, test_migration);
+    g_test_add_func("/state/newest-registers", test_newest_registers);
     g_test_add_func("/state/migration/live", test_live_migration);
     g_test_add_func("/state/snapshots", test_snapshots);
     g_test_add_func("/state/record-replay", test_record_replay);

@@ -5,10 +5,12 @@
 
 void add_access_tests(void);
 void add_fuzz_tests(void);
+void add_pmu_access_tests(void);
 void add_property_tests(void);
 void add_register_tests(void);
 void add_state_tests(void);
 void add_stored_tests(void);
+void add_version_tests(void);
 void add_stream_tests(void);
 
 #endif

@@ -18,14 +18,26 @@ sources = {
 }
 
 sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
+quiet = ['-Wno-missing-field-initializers', '-Wno-sign-compare',
+         '-Wno-unused-parameter']
 foreach name : ['rules', 'ring', 'predictor', 'classify', 'spe-packet',
                 'history']
   program = executable('test-' + name, 'test-' + name + '.c',
                        sources.get(name, []),
                        include_directories: product,
                        dependencies: glib,
-                       c_args: [sanitize, '-Wno-missing-field-initializers',
-                                '-Wno-sign-compare', '-Wno-unused-parameter'],
+                       c_args: [sanitize, quiet],
                        link_args: sanitize)
   test(name, program, suite: 'unit', protocol: 'tap', timeout: 120)
 endforeach
+
+# LLVM knows newer instructions than binutils does.
+vector_traits = executable('test-vector-traits', 'test-vector-traits.c',
+                           classifier, include_directories: product,
+                           dependencies: glib, c_args: quiet)
+test('vector-traits', vector_traits,
+     args: ['aarch64-linux-gnu-objdump', '300000'],
+     suite: 'unit', protocol: 'tap', timeout: 120)
+test('vector-traits-llvm', vector_traits,
+     args: ['llvm-objdump-22', '10000000'],
+     suite: ['unit', 'full'], protocol: 'tap', timeout: 900)

@@ -10,7 +10,7 @@
 #include "isa/classify.h"
 #include "spe/packet.h"
 
-/* Encodings from GNU as; payloads from SPE's operation packet */
+/* Encodings from GNU as; payloads from SPE's operation packet, at 256 bits */
 static const struct {
     uint32_t insn;
     unsigned access, payload;
@@ -40,8 +40,8 @@ static const struct {
     { 0xd9600020, INSN_LOAD, 0x10, "ldg x0, [x1]" },
     { 0x19010440, INSN_MEMORY, 0x10, "cpyfp [x0]!, [x1]!, x2!" },
     { 0x19c20420, INSN_STORE, 0x11, "setp [x0]!, x1!, x2" },
-    { 0xa400a000, INSN_LOAD, 0x10, "ld1b z0.b, p0/z, [x0]" },
-    { 0xe5e0e000, INSN_STORE, 0x11, "st1d z0.d, p0, [x0]" },
+    { 0xa400a000, INSN_LOAD, 0x3c, "ld1b z0.b, p0/z, [x0]" },
+    { 0xe5e0e000, INSN_STORE, 0x3d, "st1d z0.d, p0, [x0]" },
     { 0xe1200000, INSN_STORE, 0x11, "str za[w12, 0], [x0]" },
     { 0xd50b7420, INSN_STORE, 0x11, "dc zva, x0" },
     { 0xf820003f, INSN_STORE, 0x07, "stadd x0, [x1]" },
@@ -58,7 +58,7 @@ static const struct {
     { 0x9a820020, 0, 0x01, "csel x0, x1, x2, eq" },
     { 0xfa411800, 0, 0x01, "ccmp x0, #1, #0, ne" },
     { 0x8b020020, 0, 0x00, "add x0, x1, x2" },
-    { 0x04220020, 0, 0x00, "add z0.b, z1.b, z2.b" },
+    { 0x04220020, 0, 0x38, "add z0.b, z1.b, z2.b" },
     { 0xd50b7e20, 0, 0x00, "dc civac, x0" },
 };
 
@@ -69,7 +69,9 @@ static void test_operations(void)
         SPERecord packet = {};
 
         g_test_message("%s", rows[i].text);
-        spe_add_operation(&packet, traits);
+        spe_add_operation(&packet, &(SPESample) {
+            .traits = traits, .vector_bits = 256,
+        });
         g_assert_cmphex(traits & INSN_MEMORY, ==, rows[i].access);
         g_assert_cmphex(packet.bytes[1], ==, rows[i].payload);
     }

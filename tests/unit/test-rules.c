@@ -95,10 +95,10 @@ static void test_freeze_mask(void)
     const uint64_t from_3 = 0x7ffffff8;
 
     g_assert_cmphex(brbe_freeze_mask(0, 0, from_3), ==, 0);
-    g_assert_cmphex(brbe_freeze_mask(fzp, 0, from_3), ==, 0x7);
+    g_assert_cmphex(brbe_freeze_mask(fzp, 0, from_3), ==, 0x100000007);
     g_assert_cmphex(brbe_freeze_mask(0, fzp, from_3), ==, 0x7ffffff8);
-    g_assert_cmphex(brbe_freeze_mask(fzp, 0, 0x7fffffff), ==, 0);
-    g_assert_cmphex(brbe_freeze_mask(fzp, fzp, 0), ==, 0x7fffffff);
+    g_assert_cmphex(brbe_freeze_mask(fzp, 0, 0x7fffffff), ==, 0x100000000);
+    g_assert_cmphex(brbe_freeze_mask(fzp, fzp, 0), ==, 0x17fffffff);
 }
 
 static void test_res0_fields(void)

@@ -7,7 +7,7 @@
 #include <glib.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include "spe/packet.h"
+#include "spe/filter.h"
 
 static void test_branch_record(void)
 {
@@ -31,6 +31,7 @@ static void test_largest_record_fits(void)
     for (unsigned present = 0; present < 1 << 8; present++) {
         SPESample sample = {
             .traits = present & 1 ? INSN_BRANCH | INSN_LOAD : INSN_LOAD,
+            .events = present & 1 ? 0 : 1 << SPE_EVENT_EMPTY_PREDICATE,
             .has_target = (present & 3) == 3,
             .has_previous_target = present & 4,
             .has_context = { present & 8, present & 16 },
@@ -54,6 +55,9 @@ static void test_filters(void)
         { 0x00008, 0, 0x80, 0, true }, { 0x00008, 0, 0x82, 0, false },
         { 0x00004, 0, 0, 1, true }, { 0x00004, 0, 0, 2, false },
         { 0x20007, 0x02, 0, 2, false },
+        /* With masks: LD and FP; LD and not FP; not LD; not B, and LD or ST */
+        { 0xa0000000a0002, 0, 0, 0, false }, { 0xa000000020002, 0, 0, 0, true },
+        { 0x2000000000002, 0, 0, 0, false }, { 0x1000000060002, 0, 0, 0, true },
     };
     SPESample retired_load = { .traits = INSN_LOAD, .events = 0x02 };
 

@@ -42,7 +42,10 @@ static void test_advertised(void)
     for (int i = 0; i < TRACE_EVENTS; i++) {
         want |= BIT(trace_events[i].number);
     }
-    check_eq(read_sysreg(pmceid0_el0), (uint32_t)want, "PMCEID0");
+    /* D14.6 requires the stalls, and two long misses of the caches. */
+    want |= BIT(0x23) | BIT(0x24) | BIT(0x3c) | BIT(0x39);
+    check_eq(read_sysreg(pmceid0_el0), (uint32_t)want | BITS(BIT(6), 32),
+             "PMCEID0");
     check_eq(read_sysreg(pmceid1_el0), want >> 32, "PMCEID1");
 }
 

@@ -4,9 +4,11 @@
 pmu_routines = {
   'faults': files('fault-sites.S'),
   'progress': files('exclusives.S'),
+  'v3p9': files('thresholds.c', 'user-access.c', 'v3p9-workloads.S'),
 }
 foreach name : ['architecture', 'counting', 'disturbances', 'events', 'faults',
-                'identity', 'overflow', 'predictor', 'progress', 'registers']
+                'identity', 'overflow', 'predictor', 'progress', 'registers',
+                'v3p9']
   baremetal_programs += {
     'pmu-' + name: files(name + '.c', 'loops.S') + pmu_routines.get(name, []),
   }
@@ -14,6 +16,7 @@ foreach name : ['architecture', 'counting', 'disturbances', 'events', 'faults',
 endforeach
 
 exact = 'max,pmu-exact=on'
+newest = 'max,brbe=on,pmu-version=v3p9,pmu-num-counters=31'
 
 baremetal_tests += [
   {'program': 'pmu-architecture', 'levels': ['el3'],
@@ -42,6 +45,12 @@ baremetal_tests += [
   {'program': 'pmu-events', 'modes': ['debug'], 'cpu': exact},
   {'program': 'pmu-faults', 'modes': ['debug'], 'cpu': exact},
   {'program': 'pmu-progress', 'modes': ['debug'], 'cpu': exact},
+  {'program': 'pmu-v3p9', 'levels': ['el1', 'el2', 'el3', 'el3-no-el2'],
+   'cpu': newest},
+  {'program': 'pmu-v3p9', 'levels': ['el3'], 'cpu': newest,
+   'modes': ['one-insn', 'icount', 'debug']},
+  {'program': 'pmu-v3p9', 'name': 'pmu-v3p9-late', 'levels': ['el3'],
+   'cpu': newest + ',profile-sync=late'},
   {'program': 'pmu-predictor', 'modes': every_mode},
   {'program': 'pmu-predictor', 'name': 'pmu-predictor-dynamic',
    'cpu': 'max,brbe=on,branch-predictor=dynamic',

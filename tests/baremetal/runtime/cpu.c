@@ -13,6 +13,7 @@
 /* Fine-grained controls that trap when they are 0. */
 #define HDFGRTR_BRBE        BITS(7, 59)
 #define HDFGWTR_BRBE        BITS(3, 60)
+#define HDFGXTR2_PMU        (FGT2_PMICNTR | FGT2_PMICFILTR | FGT2_PMUACR)
 #define HFGITR_BRBE_GCS     BITS(0x1f, 55)
 #define HFGXTR_GCS_PIE      (BITS(3, 52) | BITS(3, 57))
 #define HCRX_MOPS_TCR2_GCS  (BIT(11) | BIT(14) | BIT(22))
@@ -62,6 +63,11 @@ void gcs_enable_at_el0(uint64_t gcscr)
     mmu_flush();
 }
 
+static bool have_fgt2(void)
+{
+    return (read_sysreg(id_aa64mmfr0_el1) >> 56 & 0xf) >= 2;
+}
+
 static void reset_el3(void)
 {
     write_sysreg(vbar_el3, vectors_el3);
@@ -70,6 +76,10 @@ static void reset_el3(void)
                  SCR_HXEN | SCR_GCSEN | SCR_TCR2EN | SCR_PIEN);
     write_sysreg(cptr_el3, CPTR_EL3_NO_TRAPS);
     write_sysreg(mdcr_el3, MDCR_SBRBE(3) | MDCR_SPME);
+    if (have_fgt2()) {
+        modify_sysreg(scr_el3, 0, SCR_FGTEN2);
+        modify_sysreg(mdcr_el3, 0, MDCR_ENPM2);
+    }
     mmu_install(3);
     write_sysreg(sctlr_el3, SCTLR_DEFAULT);
 }
@@ -88,6 +98,10 @@ static void reset_el2(void)
     write_sysreg(HFGITR_EL2, HFGITR_BRBE_GCS);
     write_sysreg(HDFGRTR_EL2, HDFGRTR_BRBE);
     write_sysreg(HDFGWTR_EL2, HDFGWTR_BRBE);
+    if (have_fgt2()) {
+        write_sysreg(HDFGRTR2_EL2, HDFGXTR2_PMU);
+        write_sysreg(HDFGWTR2_EL2, HDFGXTR2_PMU | FGT2_PMZR);
+    }
     mmu_install(2);
     write_sysreg(sctlr_el2, SCTLR_DEFAULT);
 }

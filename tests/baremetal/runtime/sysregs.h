@@ -20,6 +20,13 @@
 #define HFGITR_EL2      S3_4_C1_C1_6
 #define HDFGRTR_EL2     S3_4_C3_C1_4
 #define HDFGWTR_EL2     S3_4_C3_C1_5
+#define HDFGRTR2_EL2    S3_4_C3_C1_0
+#define HDFGWTR2_EL2    S3_4_C3_C1_1
+#define HFGITR2_EL2     S3_4_C3_C1_7
+#define PMICNTR_EL0     S3_3_C9_C4_0
+#define PMICFILTR_EL0   S3_3_C9_C6_0
+#define PMUACR_EL1      S3_0_C9_C14_4
+#define PMZR_EL0        S3_3_C9_C13_4
 #define HCRX_EL2        S3_4_C1_C2_2
 #define CNTPOFF_EL2     S3_4_C14_C0_6
 #define GCSCR_EL1       S3_0_C2_C5_0
@@ -59,7 +66,9 @@
 #define PMCR_DP         BIT(5)
 #define PMCR_LC         BIT(6)
 #define PMCR_LP         BIT(7)
+#define PMCR_FZO        BIT(9)
 #define PMU_CYCLE_BIT   BIT(31)
+#define PMU_INSN_BIT    BIT(32)
 
 #define PMEVTYPER_RLH   BIT(20)
 #define PMEVTYPER_RLU   BIT(21)
@@ -76,6 +85,8 @@
 #define PMUSERENR_SW    BIT(1)
 #define PMUSERENR_CR    BIT(2)
 #define PMUSERENR_ER    BIT(3)
+#define PMUSERENR_UEN   BIT(4)
+#define PMUSERENR_IR    BIT(5)
 
 #define MDCR_HPMN_MASK  0x1f
 #define MDCR_TPM        BIT(6)
@@ -84,11 +95,20 @@
 #define MDCR_HPMD       BIT(17)     /* EL2 */
 #define MDCR_HCCD       BIT(23)
 #define MDCR_HLP        BIT(26)
+#define MDCR_HPMFZO     BIT(29)
 #define MDCR_SPME       BIT(17)     /* EL3 */
 #define MDCR_SCCD       BIT(23)
+#define MDCR_ENPM2      BIT(7)
+#define MDCR_MCCD       BIT(34)
+#define MDCR_MPMX       BIT(35)
 #define MDCR_SBRBE(n)   BITS(n, 32)
 #define MDCR_E3BREW     BIT(37)
 #define MDCR_E3BREC     BIT(38)
+
+#define FGT2_PMICNTR    BIT(2)
+#define FGT2_PMICFILTR  BIT(3)
+#define FGT2_PMUACR     BIT(4)
+#define FGT2_PMZR       BIT(21)
 
 #define SCR_NS          BIT(0)
 #define SCR_IRQ         BIT(1)
@@ -107,6 +127,7 @@
 #define SCR_TCR2EN      BIT(43)
 #define SCR_PIEN        BIT(45)
 #define SCR_GPF         BIT(48)
+#define SCR_FGTEN2      BIT(59)
 #define SCR_NSE         BIT(62)
 
 #define HCR_VM          BIT(0)

@@ -10,8 +10,11 @@
 #define GATHER_POSITION 7
 #define VNCR_HCR        0x78
 
-#define LOAD_UNSPECIFIED    0x10
-#define STORE_UNSPECIFIED   0x11
+#define COPY_LOAD           0x20
+#define COPY_STORE          0x21
+#define SET_STORE           0x25
+#define GCS_LOAD            0x44
+#define GCS_STORE           0x45
 #define LD_RETIRED          0x06
 #define ST_RETIRED          0x07
 
@@ -22,6 +25,20 @@ typedef struct Bulk {
     const uint32_t *code;
     uint64_t to, from, size;
 } Bulk;
+
+/* Before FEAT_SPEv1p3 these are all loads and stores of no stated kind. */
+static uint64_t in_this_version(uint64_t class, uint64_t subclass)
+{
+    if (spe_is_v1p4()) {
+        return subclass;
+    }
+    return class == CLASS_BRANCH ? subclass & 3 : 0x10 | (subclass & 1);
+}
+
+static bool is_access(const Record *record, uint64_t subclass)
+{
+    return record->subclass == in_this_version(CLASS_MEMORY, subclass);
+}
 
 static const Record *sample_with(int el, const void *code, uint64_t n,
                                  const uint64_t args[4])
@@ -73,14 +90,15 @@ static void test_bulk(const Bulk *b)
         write_sysreg(PMSFCR_EL1, PMSFCR_FT | PMSFCR_ST);
         written = lowest_write(b, stage);
         check_eq(records->data_va, written, "a store has the destination");
-        check_eq(records->subclass, STORE_UNSPECIFIED, "and says so");
+        check(is_access(records, b->code == copy_stages ? COPY_STORE :
+                                 SET_STORE), "and says so");
         if (b->code == copy_stages) {
             write_sysreg(PMSFCR_EL1, PMSFCR_FT | PMSFCR_LD);
             record = run_bulk(b, stage);
             check_eq(record->data_va,
                      written == ABSENT ? ABSENT : written - b->to + b->from,
                      "a load has the source");
-            check_eq(record->subclass, LOAD_UNSPECIFIED, "and says so");
+            check(is_access(record, COPY_LOAD), "and says so");
         }
     }
 }
@@ -95,7 +113,7 @@ static void test_copy_direction(void)
     write_sysreg(PMSFCR_EL1, 0);
     for (int i = 0; i < 200; i++) {
         const Record *record = sample_with(0, copy_stages, 1, args);
-        bool is_load = record->subclass == LOAD_UNSPECIFIED;
+        bool is_load = is_access(record, COPY_LOAD);
 
         loads += is_load;
         right += record->data_va == args[is_load];
@@ -182,13 +200,13 @@ static void test_guarded_stack(void)
         const char *name;
         uint64_t n, filter, class, subclass, offset;
     } kinds[] = {
-        { "BL", 1, PMSFCR_ST, CLASS_BRANCH, 0, 504 },
-        { "RET", 2, PMSFCR_LD, CLASS_BRANCH, 2, 504 },
-        { "GCSPUSHM", 3, PMSFCR_ST, CLASS_MEMORY, STORE_UNSPECIFIED, 504 },
-        { "GCSPOPM", 4, PMSFCR_LD, CLASS_MEMORY, LOAD_UNSPECIFIED, 504 },
-        { "GCSSS1", 5, PMSFCR_ST, CLASS_MEMORY, STORE_UNSPECIFIED, 1024 },
-        { "GCSSS2", 6, PMSFCR_LD, CLASS_MEMORY, LOAD_UNSPECIFIED, 1024 },
-        { "GCSSS2", 6, PMSFCR_ST, CLASS_MEMORY, STORE_UNSPECIFIED, 504 },
+        { "BL", 1, PMSFCR_ST, CLASS_BRANCH, 0x0c, 504 },
+        { "RET", 2, PMSFCR_LD, CLASS_BRANCH, 0x16, 504 },
+        { "GCSPUSHM", 3, PMSFCR_ST, CLASS_MEMORY, GCS_STORE, 504 },
+        { "GCSPOPM", 4, PMSFCR_LD, CLASS_MEMORY, GCS_LOAD, 504 },
+        { "GCSSS1", 5, PMSFCR_ST, CLASS_MEMORY, GCS_STORE, 1024 },
+        { "GCSSS2", 6, PMSFCR_LD, CLASS_MEMORY, GCS_LOAD, 1024 },
+        { "GCSSS2", 6, PMSFCR_ST, CLASS_MEMORY, GCS_STORE, 504 },
     };
 
     check_context("GCS off");
@@ -211,7 +229,8 @@ static void test_guarded_stack(void)
         write_sysreg(PMSFCR_EL1, PMSFCR_FT | kinds[i].filter);
         record = sample_guarded(kinds[i].n);
         check(record->class == kinds[i].class &&
-              record->subclass == kinds[i].subclass &&
+              record->subclass == in_this_version(kinds[i].class,
+                                                  kinds[i].subclass) &&
               record->data_va == (uint64_t)DATA + kinds[i].offset &&
               (record->target != ABSENT) == (record->class == CLASS_BRANCH),
               "%s, as a %s", kinds[i].name, access);

@@ -5,9 +5,13 @@
 int main(void)
 {
     test_sampling();
-    test_packets();
     test_accesses();
-    test_buffer();
+    /* These have the packets and the external aborts of FEAT_SPEv1p2. */
+    if (!spe_is_v1p4()) {
+        test_packets();
+        test_buffer();
+    }
     test_ownership();
+    test_types();
     return 0;
 }

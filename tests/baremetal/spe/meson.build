@@ -3,8 +3,8 @@
 
 baremetal_programs += {
   'spe': files('main.c', 'profiler.c', 'decode.c', 'sampling.c', 'packets.c',
-               'accesses.c', 'buffer.c', 'ownership.c', 'workloads.S',
-               'access-workloads.S'),
+               'accesses.c', 'buffer.c', 'ownership.c', 'types.c',
+               'workloads.S', 'access-workloads.S', 'type-workloads.S'),
 }
 baremetal_tests += [
   {'program': 'spe', 'cpu': 'max,spe=on,brbe=on',
@@ -13,6 +13,8 @@ baremetal_tests += [
    'modes': ['one-insn', 'icount', 'debug']},
   {'program': 'spe', 'name': 'spe-realm', 'cpu': 'max,spe=on,x-rme=on',
    'levels': ['el3'], 'args': ['-append', 'realm']},
+  {'program': 'spe', 'name': 'spe-v1p4', 'levels': ['el1', 'el3'],
+   'cpu': 'max,spe=on,spe-version=v1p4,pmu-version=v3p7'},
   {'program': 'spe', 'name': 'spe-alone', 'cpu': 'max,spe=on'},
 ]
 

@@ -33,6 +33,9 @@
 #define PMSFCR_B        BIT(16)
 #define PMSFCR_LD       BIT(17)
 #define PMSFCR_ST       BIT(18)
+#define PMSFCR_FP       BIT(19)
+#define PMSFCR_SIMD     BIT(20)
+#define PMSFCR_MASKED(types) BITS(types, 32)
 
 #define PMBLIMITR_E         BIT(0)
 #define PMBLIMITR_DISCARD   BITS(2, 1)
@@ -54,6 +57,8 @@
 #define EVENT_L1D_REFILL    BIT(3)
 #define EVENT_NOT_TAKEN     BIT(6)
 #define EVENT_MISPREDICTED  BIT(7)
+#define EVENT_PARTIAL       BIT(17)
+#define EVENT_EMPTY         BIT(18)
 
 #define CLASS_OTHER     0
 #define CLASS_MEMORY    1

@@ -29,6 +29,11 @@ static inline const void *moved_by(const void *address, uint64_t distance)
     return (const void *)((uint64_t)address + distance);
 }
 
+static inline bool spe_is_v1p4(void)
+{
+    return (read_sysreg(id_aa64dfr0_el1) >> 32 & 0xf) >= 5;
+}
+
 /* The payload of an instruction address in Non-secure state */
 static inline uint64_t code_address(const void *code, int el)
 {
@@ -70,6 +75,7 @@ extern const uint32_t mix[], awkward[], sled[], aarch32_sled[], load[],
 
 void test_sampling(void);
 void test_packets(void);
+void test_types(void);
 void test_accesses(void);
 void test_buffer(void);
 void test_ownership(void);

@@ -166,10 +166,10 @@ label operations
     other   0, mrs x4, tpidr_el0
     other   0, isb
     other   0, prfm pldl1keep, [x0]
-    other   0, prfd pldl1keep, p0, [x0]
+    other   0x28, prfd pldl1keep, p0, [x0]
     other   0, dc civac, x0
     other   0, adc x4, x2, x3
-    other   0, sel z0.b, p0, z1.b, z2.b
+    other   0x28, sel z0.b, p0, z1.b, z2.b
 
     /* The flags are those of 2 - 3. */
     .irp    cond, ne, lo, mi, vc, ls, lt, le, al, nv
@@ -210,9 +210,9 @@ label operations
     memory  0x17, 0, staddl x2, [x0]
     memory  0x07, 0, ldadda x2, xzr, [x0]
     memory  0x0b, 0, stxr w4, x2, [x0]
-    memory  0x10, 16, ldnf1b z0.b, p0/z, [x0, #1, mul vl]
-    memory  0x10, 0, ldr z0, [x0]
-    memory  0x11, 0, str z0, [x0]
+    memory  0x2c, 16, ldnf1b z0.b, p0/z, [x0, #1, mul vl]
+    memory  0x28, 0, ldr z0, [x0]
+    memory  0x29, 0, str z0, [x0]
     memory  0x11, 0, dc zva, x0
     /* D18.2.7 reserves the subclasses of these until FEAT_SPEv1p3. */
     memory  0x11, 0, dc gva, x0

@@ -102,7 +102,7 @@ driver "trust_pmscr times=1" $ones "unknown-state: .*PMSCR_EL1 is UNKNOWN"
 # warns DRIVER CONTROL: with no property to ask for it
 warns() {
     levels=el3 drive faulty "$1" ""
-    like "firmware that leaves $2 wrong is warned" "$err" "MDCR_EL3.$2 is "
+    like "firmware that leaves $2 wrong is warned" "$err" "_EL3.$2 is "
     is "once, for 40 traps" "$(wc -l <<<"$err") ${#results} ${results//W/}" "1 40 "
     levels=el3 mended_works "$1"
 }
@@ -110,6 +110,15 @@ warns() {
 warns firmware_traps_pmu TPM
 warns firmware_keeps_buffer NSPB
 warns firmware_keeps_filter EnPMSN
+
+CPU+=,pmu-version=v3p9
+warns firmware_keeps_pmuacr EnPM2
+warns firmware_keeps_fgt2 FGTEn2
+driver zero_insns_then_read $late "$isb PMICNTR_EL0 is read .*PMZR_EL0 CAUSE"
+driver filter_insns_then_enable $random \
+    "$isb PMCNTENSET_EL0 .*PMICFILTR_EL0 CAUSE.*the instruction counter"
+driver trust_insn_filter $ones "unknown-state: USE: .*PMICFILTR_EL0"
+driver trust_pmuacr $ones "unknown-state: USE: .*PMUACR_EL1 is UNKNOWN"
 
 drive faulty change_bank profile-check=on,brbe-check=on -D log
 like "with -D a finding is in the log" "$(<log)" "^profile-check: missing-isb"

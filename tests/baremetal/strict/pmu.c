@@ -2,7 +2,7 @@
 #include "driver.h"
 
 #define SW_INCR 0x00
-#define ALL_COUNTERS UINT32_MAX
+#define ALL_COUNTERS UINT64_MAX
 
 void pmu_prepare(void)
 {
@@ -183,6 +183,75 @@ static bool firmware_traps_pmu(void)
     return !catch_at(1, use_pmu, 0);
 }
 
+static void use_pmuacr(void)
+{
+    write_sysreg(PMUACR_EL1, 0);
+}
+
+static void use_fgt2(void)
+{
+    write_sysreg(HFGITR2_EL2, 0);
+}
+
+static bool firmware_keeps_pmuacr(void)
+{
+    modify_sysreg(mdcr_el3, FAULTY ? MDCR_ENPM2 : 0, 0);
+    return !catch_at(2, use_pmuacr, 0);
+}
+
+static bool firmware_keeps_fgt2(void)
+{
+    modify_sysreg(scr_el3, FAULTY ? SCR_FGTEN2 : 0, 0);
+    return !catch_at(2, use_fgt2, 0);
+}
+
+static bool zero_insns_then_read(void)
+{
+    write_sysreg(PMICNTR_EL0, 1000);
+    CAUSE_WRITE(PMZR_EL0, PMU_INSN_BIT);
+    FIX("isb");
+    return USE_READ(PMICNTR_EL0) == 0;
+}
+
+static bool filter_insns_then_enable(void)
+{
+    pmu_prepare();
+    write_sysreg(PMICFILTR_EL0, 0);
+    write_sysreg(PMICNTR_EL0, 0);
+    CAUSE_WRITE(PMICFILTR_EL0, PMEVTYPER_P);
+    FIX("isb");
+    USE_WRITE(pmcntenset_el0, PMU_INSN_BIT);
+    SLED(40);
+    write_sysreg(pmcntenclr_el0, PMU_INSN_BIT);
+    return read_sysreg(PMICNTR_EL0) == 0;
+}
+
+static bool trust_insn_filter(void)
+{
+    pmu_prepare();
+    if (!FAULTY) {
+        write_sysreg(PMICFILTR_EL0, 0);
+    }
+    USE_WRITE(pmcntenset_el0, PMU_INSN_BIT);
+    RUN("isb");
+    return read_sysreg(PMICFILTR_EL0) == INST_RETIRED;
+}
+
+static uint64_t read_first_counter(void)
+{
+    return USE_READ(pmevcntr0_el0);
+}
+
+static bool trust_pmuacr(void)
+{
+    write_sysreg(pmevcntr0_el0, 1000);
+    if (!FAULTY) {
+        write_sysreg(PMUACR_EL1, 0);
+    }
+    write_sysreg(pmuserenr_el0, PMUSERENR_UEN);
+    return run_at(0, read_first_counter, 0) == 0;
+}
+
 const Driver pmu_drivers[] = {
     DRIVER(retype_then_enable), DRIVER(disable_then_read),
     DRIVER(mask_then_load_flags), DRIVER(partition_then_read),
@@ -190,5 +259,8 @@ const Driver pmu_drivers[] = {
     DRIVER(set_then_read_back), DRIVER(zero_then_read),
     DRIVER(enable_then_increment), DRIVER(time_a_region),
     DRIVER(look_for_overflow), DRIVER(poll_a_count), DRIVER(trust_enables),
-    DRIVER(trust_cycle_filter), DRIVER(firmware_traps_pmu), { 0 },
+    DRIVER(trust_cycle_filter), DRIVER(firmware_traps_pmu),
+    DRIVER(firmware_keeps_pmuacr), DRIVER(firmware_keeps_fgt2),
+    DRIVER(zero_insns_then_read), DRIVER(filter_insns_then_enable),
+    DRIVER(trust_insn_filter), DRIVER(trust_pmuacr), { 0 },
 };

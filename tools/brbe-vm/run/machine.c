@@ -10,6 +10,9 @@
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
 
+/* As many counters as a Cortex-A710 has, so that perf stat is not multiplexed */
+#define BASE_CPU "max,brbe=on,pmu-num-counters=20"
+
 #define STRICT_PROPERTIES \
     "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
 
@@ -162,7 +165,7 @@ GStrv machine_hardware(const GuestPlan *plan)
 {
     const Options *options = plan->options;
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
-    g_autoptr(GString) cpu = g_string_new("max,brbe=on");
+    g_autoptr(GString) cpu = g_string_new(BASE_CPU);
 
     if (options->strict) {
         g_string_append(cpu, "," STRICT_PROPERTIES);

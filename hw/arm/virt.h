@@ -1,0 +1,21 @@
+/*
+ * What the profiling properties add to the virt board
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef HW_ARM_BRBE_VIRT_H
+#define HW_ARM_BRBE_VIRT_H
+
+#include "idle.h"
+#include "mixed.h"
+#include "spe.h"
+
+static inline void virt_describe_profiling(VirtMachineState *vms)
+{
+    arm_spe_add_fdt_node(vms);
+    arm_idle_add_fdt_states(vms);
+    arm_mixed_describe_cpus(vms);
+}
+
+#endif

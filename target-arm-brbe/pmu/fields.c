@@ -1,0 +1,106 @@
+/*
+ * The bits of the exact PMU's registers that can be written
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu-features.h"
+#include "fields.h"
+#include "state.h"
+#include "../core/random.h"
+
+#define EVTCOUNT_FROM_V3P1 0xfc00
+
+uint64_t pmcr_bits(CPUARMState *env, unsigned counter)
+{
+    ARMCPU *cpu = env_archcpu(env);
+
+    return (PMCR_WRITABLE_MASK & ~PMCRLP) |
+           (cpu_isar_feature(any_pmuv3p5, cpu) ? PMCRLP : 0) |
+           (id_pmu(cpu) >= ID_PMU_V3P7 ? PMCR_FZO : 0) |
+           (id_spe(cpu) >= ID_SPE_V1P2 ? PMCR_FZS : 0);
+}
+
+uint64_t pmselr_bits(CPUARMState *env, unsigned counter)
+{
+    return PMSELR_SEL;
+}
+
+uint64_t pmuserenr_bits(CPUARMState *env, unsigned counter)
+{
+    return R_PMUSERENR_EN_MASK | R_PMUSERENR_SW_MASK | R_PMUSERENR_CR_MASK |
+           R_PMUSERENR_ER_MASK |
+           (pmu_is_at_least(env, ID_PMU_V3P9) ?
+            R_PMUSERENR_UEN_MASK | R_PMUSERENR_TID_MASK : 0) |
+           (pmu_has_insn_counter(env) ? R_PMUSERENR_IR_MASK : 0);
+}
+
+uint64_t pmu_mask_bits(CPUARMState *env, unsigned counter)
+{
+    return pmu_all_counters(env);
+}
+
+uint64_t pmu_fixed_count_bits(CPUARMState *env, unsigned counter)
+{
+    return UINT64_MAX;
+}
+
+/* Selecting a counter that is not there is CONSTRAINED UNPREDICTABLE. */
+uint64_t pmu_event_count_bits(CPUARMState *env, unsigned counter)
+{
+    if (counter >= pmu_num_counters(env)) {
+        return 0;
+    }
+    return cpu_isar_feature(any_pmuv3p5, env_archcpu(env)) ? UINT64_MAX :
+                                                             UINT32_MAX;
+}
+
+static uint64_t event_type_bits(CPUARMState *env)
+{
+    bool v3p1 = cpu_isar_feature(aa64_pmuv3p1, env_archcpu(env));
+
+    return (PMXEVTYPER_MASK & ~(v3p1 ? 0 : EVTCOUNT_FROM_V3P1)) |
+           (pmu_has_thresholds(env) ?
+            R_PMEVTYPER_TC_MASK | R_PMEVTYPER_TH_MASK : 0);
+}
+
+uint64_t pmu_type_bits(CPUARMState *env, unsigned counter)
+{
+    ARMCPU *cpu = env_archcpu(env);
+    uint64_t bits = counter < CYCLE_COUNTER ? event_type_bits(env) :
+                                              PMCCFILTR_EL0;
+
+    if (arm_feature(env, ARM_FEATURE_EL3) &&
+        arm_feature(env, ARM_FEATURE_EL2) && cpu_isar_feature(aa64_sel2, cpu)) {
+        bits |= PMXEVTYPER_SH;
+    }
+    if (cpu_isar_feature(aa64_rme, cpu)) {
+        bits |= PMXEVTYPER_RLK | PMXEVTYPER_RLU | PMXEVTYPER_RLH;
+    }
+    return pmu_all_counters(env) & BIT_ULL(counter) ? bits : 0;
+}
+
+/* PMCR.E, and FZS on a CPU with AArch32, are all that a reset clears. */
+void pmu_forget_registers(CPUARMState *env)
+{
+    PMURegisters *live = pmu_state(env)->live;
+    uint64_t counters = pmu_all_counters(env);
+
+    live->pmcr |= profile_unknown(env, pmcr_bits(env, 0) & ~(PMCRE | PMCR_FZS));
+    live->pmselr = profile_unknown(env, pmselr_bits(env, 0));
+    live->pmuserenr = profile_unknown(env, pmuserenr_bits(env, 0));
+    live->enabled = profile_unknown(env, counters);
+    live->interrupts = profile_unknown(env, counters);
+    live->overflowed = profile_unknown(env, counters);
+    FOR_EACH_COUNTER(counter, counters) {
+        live->type[counter] |= profile_unknown(env,
+                                               pmu_type_bits(env, counter));
+        live->count[counter] = profile_unknown(env,
+            counter < CYCLE_COUNTER ? pmu_event_count_bits(env, counter) :
+                                      UINT64_MAX);
+    }
+    if (pmu_is_at_least(env, ID_PMU_V3P9)) {
+        live->pmuacr = profile_unknown(env, counters);
+    }
+}
