@@ -85,7 +85,10 @@ static void add_pmu(void *fdt, const char *pmu, const char *partition,
     qemu_fdt_setprop(fdt, partition, "affinity", affinity->data,
                      affinity->len * sizeof(fdt32_t));
     qemu_fdt_add_path(fdt, pmu);
-    qemu_fdt_setprop_string(fdt, pmu, "compatible", "arm,armv8-pmuv3");
+    /* Linux names a PMU after this, and refuses a second of the same name. */
+    qemu_fdt_setprop_string(fdt, pmu, "compatible",
+                            with_brbe ? "arm,armv8-pmuv3" :
+                                        "arm,cortex-a510-pmu");
     qemu_fdt_setprop_cells(fdt, pmu, "interrupts", GIC_FDT_IRQ_TYPE_PPI,
                            INTID_TO_PPI(VIRTUAL_PMU_IRQ),
                            GIC_FDT_IRQ_FLAGS_LEVEL_HI,

@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "qemu/guest-random.h"
+#include "exec/translation-block.h"
 #include "system/tcg.h"
 #include "exception.h"
 #include "lifecycle.h"
@@ -161,6 +162,13 @@ void profile_reset(ARMCPU *cpu)
 {
     CPUARMState *env = &cpu->env;
 
+    /*
+     * Code is translated for one set of features, so the second kind of CPU
+     * must not share it. A real cluster would be a second process for gdb.
+     */
+    if (cpu->profile && is_left_without_brbe(cpu)) {
+        CPU(cpu)->tcg_cflags &= ~BIT(CF_CLUSTER_SHIFT);
+    }
     if (profile_enabled(env)) {
         profile_clear(env);
         CALL_UNITS(env, reset, env);

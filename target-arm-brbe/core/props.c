@@ -130,8 +130,9 @@ const char *config_name(ProfileProperty prop)
 
 bool config_needs_max(ProfileProperty prop, ARMCPU *cpu)
 {
+    /* By its name, since later QEMUs have several, such as "max-v9". */
     return properties[prop].needs_max &&
-           !object_dynamic_cast(OBJECT(cpu), ARM_CPU_TYPE_NAME("max"));
+           !g_str_has_prefix(object_get_typename(OBJECT(cpu)), "max-");
 }
 
 static char *format_value(const PropertyRow *row, uint64_t value)

@@ -45,10 +45,13 @@ endforeach
 alias_target('linux-test-programs', check_records, check_spe, kvm_monitor,
              workloads)
 
+newest = 'pmu-version=v3p9,spe=on,spe-version=v1p4'
+uefi = '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'
+
 # Each boot: [brbe-vm's options, cases].
 boots = {
   'el1': [[], 'profile disassembly kernel-symbols'],
-  'pmu': [[], 'skid branch-events keeps-sampling libperf'],
+  'pmu': [[], 'skid branch-events keeps-sampling libperf plain-stat'],
   'short-periods': [[], 'short-periods'],
   'four-cpus': [
     ['--cpus', '4', '--cpu-opts', 'brbe-records=32'],
@@ -60,12 +63,23 @@ boots = {
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
   'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
+  'insn-counter': [
+    ['--cpu-opts', 'pmu-version=v3p9,pmu-num-counters=0'], 'insn-counter'],
+  'mixed': [['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=2'], 'mixed-cpus'],
 }
 long_boots = {
+  'newest-vhe': [
+    ['--el2', 'vhe', '--el3', '--cpu-opts', newest],
+    'profile kvm libperf spe-records'],
+  'newest-nvhe': [
+    ['--el2', 'nvhe', '--cpu-opts', newest], 'profile kvm libperf'],
+  'mixed-acpi': [
+    ['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=1', '--firmware', uefi],
+    'mixed-cpus'],
   'brstack-el1': [[], 'linux-brstack'],
   'spe-acpi': [
     ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
-     '--firmware', '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'],
+     '--firmware', uefi],
     'spe-records profile'],
   'protected': [
     ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
@@ -92,6 +106,11 @@ selftests = {
   'random': ['--el2', 'nvhe', '--cpu-opts', 'profile-sync=random'],
   'forgiving': ['--repeatable', '--cpu-opts',
                 'profile-sync=early,profile-unknown=zero,pmu-skid=0'],
+  'newest-nvhe-1': ['--el2', 'nvhe', '--el3', '--cpu-opts', newest],
+  'newest-vhe': ['--el2', 'vhe', '--cpu-opts', newest],
+  'newest-el1': ['--cpu-opts', newest],
+  'brbe-on-first': ['--el2', 'nvhe', '--cpu-opts', 'brbe-cpu-mask=1'],
+  'brbe-on-second': ['--el2', 'vhe', '--cpu-opts', 'brbe-cpu-mask=2'],
   'power-down': ['--cpu-opts', 'profile-power-down=on'],
 }
 foreach name, machine : strict_machines

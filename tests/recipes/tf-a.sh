@@ -14,6 +14,11 @@ like "Linux runs at EL2" "$out" 'started at EL2'
 like "it records branches" "$out" "$USER_RECORD"
 unlike "QEMU does not warn" "$err" SBRBE
 
+step newest
+like "PMUv3p9 works under it" "$out" '^ok .* reads no counter but its own$'
+like "and so does SPEv1p4" "$out" '^ok .* the SIMD filter$'
+unlike "with no warning" "$err" 'traps to EL3'
+
 try default
 is "a default TF-A stops the boot" "$status" 125
 is "QEMU warns once, naming the field and the option" \

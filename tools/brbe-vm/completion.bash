@@ -13,7 +13,7 @@ _brbe_vm() {
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
     --selftest-only)
-        how=(-W 'records filters privilege tasks freeze counts spe cpus kvm') ;;
+        how=(-W 'records filters privilege tasks freeze counts user spe cpus kvm') ;;
     --env) how=(-e) ;;
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=

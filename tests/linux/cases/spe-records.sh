@@ -10,14 +10,15 @@ in_guest() {
 }
 
 on_host() {
-    local tables=DT samples=$((3000000 * 11 / 4097)) major minor
+    local tables=DT samples=$((3000000 * 11 / 4097)) major minor newer=()
 
     [[ $VM_OPTIONS != *--firmware* ]] || tables=ACPI
+    [[ $VM_OPTIONS != *v1p4* ]] || newer=(--call-types)
     is "arm_spe_pmu probes on every CPU under $tables" \
         "$(<tables) $(<cpus)" "$tables $(<online)"
     # Linux restarts the interval when it switches the task in.
     checked "instructions/period samples, whose every packet is right" \
-        packets_agree perf.data two-loops \
+        packets_agree perf.data two-loops "${newer[@]}" \
         --min-samples $((samples * 99 / 100)) --max-samples $((samples + 1)) \
         --load-address "$(symbol_address two-loops loaded)" \
         --store-address "$(symbol_address two-loops stored)"

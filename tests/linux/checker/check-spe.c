@@ -32,7 +32,7 @@ static const char *const operations[] = {
 
 static int min_samples = 1, max_samples = G_MAXINT;
 static gint64 load_address, store_address;
-static gboolean with_others;
+static gboolean with_others, with_call_types;
 
 static const GOptionEntry options[] = {
     { "min-samples", 0, 0, G_OPTION_ARG_INT, &min_samples,
@@ -43,6 +43,8 @@ static const GOptionEntry options[] = {
       "Every load reads ADDRESS", "ADDRESS" },
     { "store-address", 0, 0, G_OPTION_ARG_INT64, &store_address,
       "Every store writes ADDRESS", "ADDRESS" },
+    { "call-types", 0, 0, G_OPTION_ARG_NONE, &with_call_types,
+      "Every branch says whether it is a call or a return", NULL },
     { "other-programs", 0, 0, G_OPTION_ARG_NONE, &with_others,
       "Allow samples outside the program", NULL },
     { 0 }
@@ -82,13 +84,25 @@ static void check_access(const Sample *sample, uint64_t address)
            AT "data address 0x%" PRIx64, sample->pc, sample->data_address);
 }
 
+static const char *call_type(InsnKind kind)
+{
+    if (!with_call_types || kind >= INSN_LOAD) {
+        return "";
+    }
+    return kind == INSN_CALL || kind == INSN_INDIRECT_CALL ? " CR-BL" :
+           kind == INSN_RETURN ? " CR-RET" : " CR-NON-BL-RET";
+}
+
 static bool operation_fits(const char *operation, InsnKind kind)
 {
+    g_autofree char *pattern = g_strconcat(operations[kind] ?: "",
+                                           call_type(kind), NULL);
+
     if (kind == INSN_OTHER) {
         /* Not every access to memory has a mnemonic that says so. */
         return *operation && *operation != 'B';
     }
-    return g_pattern_match_simple(operations[kind], operation) ||
+    return g_pattern_match_simple(pattern, operation) ||
            (kind >= INSN_LOAD && strstr(operation, " AT"));
 }
 

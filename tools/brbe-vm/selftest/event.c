@@ -8,13 +8,14 @@
 #include <unistd.h>
 
 #include "case.h"
+#include "system.h"
 
 Settings counter_of(uint64_t event)
 {
     Settings settings = { .config3 = 0 };
 
     settings.attr = (struct perf_event_attr) {
-        .type = PERF_TYPE_RAW, .config = event, .disabled = true,
+        .type = pmu_type(), .config = event, .disabled = true,
         .exclude_kernel = true, .exclude_hv = true,
     };
     return settings;

@@ -6,7 +6,7 @@
 #include "case.h"
 
 extern const Case records_cases[], filters_cases[], privilege_cases[],
-                  tasks_cases[], freeze_cases[], counts_cases[], spe_cases[],
-                  cpus_cases[], kvm_cases[];
+                  tasks_cases[], freeze_cases[], counts_cases[], user_cases[],
+                  spe_cases[], cpus_cases[], kvm_cases[];
 
 #endif

@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "groups.h"
+#include "system.h"
 
 #define EXIT_USAGE 125
 
@@ -22,6 +23,7 @@ static struct {
     { .name = "tasks", .cases = tasks_cases },
     { .name = "freeze", .cases = freeze_cases },
     { .name = "counts", .cases = counts_cases },
+    { .name = "user", .cases = user_cases },
     { .name = "spe", .cases = spe_cases },
     { .name = "cpus", .cases = cpus_cases },
     { .name = "kvm", .cases = kvm_cases },
@@ -51,6 +53,7 @@ int main(int argc, char **argv)
     for (int i = 1; i < argc; i++) {
         choose(argv[i]);
     }
+    stay_with_one_pmu();
     puts("TAP version 13");
     fflush(stdout);
     for (size_t i = 0; i < ARRAY_SIZE(groups); i++) {

@@ -17,6 +17,8 @@
 #define MAX_CODE_SIZE (2 << 20)
 
 #define ADD_X4              0x91000484
+#define FNEG_D31            0x1e6143ff
+#define ADD_V31             0x4ebf87ff
 #define LDR_X4(word)        (0xf9400064 | (word) << 10)
 #define STR_X4(word)        (0xf9000064 | (word) << 10)
 #define SVC                 0xd4000001
@@ -70,7 +72,7 @@ static void emit_filler(Builder *b, unsigned choice)
         emit(b, NOT_TAKEN, CBZ_X2(2))->type = PERF_BR_COND;
         break;
     default:
-        emit(b, PLAIN, ADD_X4);
+        emit(b, word % 2 ? FLOAT : VECTOR, word % 2 ? FNEG_D31 : ADD_V31);
     }
 }
 
@@ -150,7 +152,8 @@ void maze_run(const Maze *maze, uint64_t laps)
     asm volatile("mov x2, %0; mov x3, %1; mov x8, %2; adr x10, 1f; br %3; 1:"
                  : : "r"(laps), "r"(maze->data), "r"(maze->syscall),
                      "r"(maze->code)
-                 : "x0", "x2", "x3", "x4", "x8", "x10", "x30", "cc", "memory");
+                 : "x0", "x2", "x3", "x4", "x8", "x10", "x30", "v31", "cc",
+                   "memory");
 }
 
 int maze_find(const Maze *maze, uint64_t address)

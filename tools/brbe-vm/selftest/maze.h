@@ -15,7 +15,9 @@
 #define MAZE_SIZE 0x10000
 #define NO_SYSCALL 0
 
-typedef enum { PLAIN, LOAD, STORE, SYSCALL, NOT_TAKEN, TAKEN } StepKind;
+typedef enum {
+    PLAIN, FLOAT, VECTOR, LOAD, STORE, SYSCALL, NOT_TAKEN, TAKEN,
+} StepKind;
 #define EVERY_KIND (~0U)
 
 typedef struct {

@@ -19,6 +19,10 @@
 #define SPE_BRANCHES (1ULL << 32)
 #define SPE_LOADS (1ULL << 33)
 #define SPE_STORES (1ULL << 34)
+#define SPE_BRANCHES_MASKED (1ULL << 36)
+#define SPE_LOADS_MASKED (1ULL << 37)
+#define SPE_SIMD (1ULL << 39)
+#define SPE_FLOAT (1ULL << 41)
 
 #define SPE_EVENT_NOT_TAKEN (1ULL << 6)
 

@@ -2,9 +2,11 @@
 #include "system.h"
 
 #include <glob.h>
+#include <limits.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
@@ -25,15 +27,85 @@ long read_number(const char *pattern)
     file = fopen(found.gl_pathv[0], "re");
     globfree(&found);
     if (file) {
-        number = fscanf(file, "%ld", &number) == 1 ? number : -1;
+        number = fscanf(file, "%li", &number) == 1 ? number : -1;
         fclose(file);
     }
     return number;
 }
 
+/* Whether a list such as "0,2-3" holds @cpu */
+static bool lists_cpu(const char *path, int cpu)
+{
+    char text[BUFSIZ] = "", *at = text;
+    FILE *file = fopen(path, "re");
+
+    checked(file && fgets(text, sizeof(text), file) ? 0 : -1, path);
+    fclose(file);
+    do {
+        long first = strtol(at, &at, 10);
+        long last = *at == '-' ? strtol(at + 1, &at, 10) : first;
+
+        if (first <= cpu && cpu <= last) {
+            return true;
+        }
+    } while (*at++ == ',');
+    return false;
+}
+
+long pmu_attribute(int cpu, const char *name)
+{
+    long number = -1;
+    glob_t found = { 0 };
+
+    glob(PMUS "armv*", 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc; i++) {
+        char path[PATH_MAX];
+
+        snprintf(path, sizeof(path), "%s/cpus", found.gl_pathv[i]);
+        if (lists_cpu(path, cpu)) {
+            snprintf(path, sizeof(path), "%s/%s", found.gl_pathv[i], name);
+            number = read_number(path);
+        }
+    }
+    globfree(&found);
+    return number;
+}
+
+int brbe_cpu(bool with_brbe)
+{
+    for (int cpu = 0; cpu < get_nprocs(); cpu++) {
+        if ((pmu_attribute(cpu, "caps/branches") > 0) == with_brbe) {
+            return cpu;
+        }
+    }
+    return -1;
+}
+
+static bool cpus_differ(void)
+{
+    return brbe_cpu(true) >= 0 && brbe_cpu(false) >= 0;
+}
+
+int home_cpu(void)
+{
+    return brbe_cpu(true) < 0 ? 0 : brbe_cpu(true);
+}
+
+void stay_with_one_pmu(void)
+{
+    if (cpus_differ()) {
+        move_to_cpu(home_cpu());
+    }
+}
+
+unsigned pmu_type(void)
+{
+    return pmu_attribute(sched_getcpu(), "type");
+}
+
 unsigned brbe_capacity(void)
 {
-    return read_number(PMUS "armv*/caps/branches");
+    return pmu_attribute(sched_getcpu(), "caps/branches");
 }
 
 unsigned spe_type(void)
@@ -49,6 +121,11 @@ bool has_brbe(void)
 bool has_spe(void)
 {
     return (int)spe_type() >= 0;
+}
+
+bool spe_has_extended_filter(void)
+{
+    return access(PMUS "arm_spe_0/format/simd_filter", F_OK) == 0;
 }
 
 void need_pmu(void)
@@ -78,6 +155,21 @@ void need_two_cpus(void)
 {
     if (get_nprocs() < 2) {
         skip("there is one CPU: it needs --cpus 2 and CONFIG_SMP");
+    }
+}
+
+void need_like_cpus(void)
+{
+    need_two_cpus();
+    if (cpus_differ()) {
+        skip("the CPUs have different PMUs");
+    }
+}
+
+void need_mixed_cpus(void)
+{
+    if (!cpus_differ()) {
+        skip("all CPUs are alike: it needs --cpu-opts brbe-cpu-mask=1");
     }
 }
 

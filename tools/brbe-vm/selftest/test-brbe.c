@@ -134,7 +134,7 @@ static void test_privilege(uint64_t filter)
 static void test_own_event_of_task(uint64_t filter)
 {
     need_brbe();
-    move_to_cpu(0);
+    move_to_cpu(home_cpu());
     start_rival(maze_make(SYS_sched_yield));
     record(sampler_of(filter), maze_make(SYS_sched_yield), SAMPLED_LAPS / 2);
 }
@@ -148,9 +148,9 @@ static void test_event_of_cpu(uint64_t filter)
     Event event;
 
     need_brbe();
-    move_to_cpu(0);
+    move_to_cpu(home_cpu());
     tasks[1].pid = start_rival(tasks[1].maze);
-    event = sampler_open(sampler_of(filter), 0);
+    event = sampler_open(sampler_of(filter), home_cpu());
     event_run(&event, tasks[0].maze, SAMPLED_LAPS / 2);
     for (unsigned i = 0; i < ARRAY_SIZE(tasks); i++) {
         expect(stacks_check(&event, tasks[i]).records, "a task has no records");

@@ -64,8 +64,46 @@ static void change_cpu(unsigned round)
 static void test_moving_task(uint64_t unused)
 {
     need_pmu();
-    need_two_cpus();
+    need_like_cpus();
     sample_in_rounds(change_cpu, THIS_TASK);
+}
+
+/* The task has an event on each PMU, as perf gives it. */
+static void test_mixed_cpus(uint64_t unused)
+{
+    StackSource source = { .maze = maze_make(NO_SYSCALL) };
+    const uint64_t filters[] = { 0, USER_BRANCHES };
+    Event events[2];
+
+    need_pmu();
+    need_mixed_cpus();
+    move_to_cpu(brbe_cpu(false));
+    expect(event_try(sampler_of(USER_BRANCHES), THIS_TASK, -1) < 0,
+           "the PMU without BRBE accepts a branch stack");
+    for (int with_brbe = 0; with_brbe < 2; with_brbe++) {
+        move_to_cpu(brbe_cpu(with_brbe));
+        events[with_brbe] = sampler_open(sampler_of(filters[with_brbe]),
+                                         THIS_TASK);
+        event_enable(&events[with_brbe]);
+    }
+    /* Three times as long with BRBE, so that the two cannot be mistaken */
+    for (unsigned round = 0; round < ROUNDS; round++) {
+        move_to_cpu(brbe_cpu(round % 2));
+        maze_run(source.maze, SAMPLED_LAPS / ROUNDS * (round % 2 ? 3 : 1));
+    }
+    move_to_cpu(brbe_cpu(true));
+    for (int with_brbe = 0; with_brbe < 2; with_brbe++) {
+        unsigned due = SAMPLES * (with_brbe ? 3 : 1) / 2;
+        StackTally tally;
+
+        event_disable(&events[with_brbe]);
+        tally = stacks_check(&events[with_brbe], source);
+        expect_between("samples in the workload", tally.in_maze, due * 3 / 4,
+                       due * 5 / 4);
+        expect(!with_brbe || tally.full > tally.in_maze * 3 / 4,
+               "only %u of %u samples have a full buffer", tally.full,
+               tally.in_maze);
+    }
 }
 
 static void test_hotplug(uint64_t unused)
@@ -107,6 +145,7 @@ static void test_power_down(uint64_t unused)
 const Case cpus_cases[] = {
     { "the second works as the first does", test_other_cpu, 0 },
     { "a task that moves is sampled on each", test_moving_task, 0 },
+    { "one that moves has branches only where BRBE is", test_mixed_cpus, 0 },
     { "one works after it has been offline", test_hotplug, 0 },
     { "its event outlasts an idle state that powers down", test_power_down, 0 },
     { 0 },

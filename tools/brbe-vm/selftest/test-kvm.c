@@ -19,6 +19,8 @@
 #define GUEST_DATA (GUEST_CODE + MAZE_SIZE / 2)
 #define GUEST_END (GUEST_CODE + MAZE_SIZE - 4)
 #define STR_XZR_X2 0xf900005f
+#define CPACR_EL1 ARM64_SYS_REG(3, 0, 1, 0, 2)
+#define CPACR_FPEN (3 << 20)
 
 #define ROUNDS 20
 #define GUEST_LAPS 100
@@ -30,15 +32,17 @@ typedef struct {
     struct kvm_run *run;
 } Guest;
 
-static void set_register(const Guest *guest, unsigned number, uint64_t value)
+static void set_by_id(const Guest *guest, uint64_t id, uint64_t value)
 {
-    struct kvm_one_reg reg = {
-        .id = KVM_REG_ARM64 | KVM_REG_SIZE_U64 | KVM_REG_ARM_CORE |
-              (KVM_REG_ARM_CORE_REG(regs.regs) + 2ULL * number),
-        .addr = (uintptr_t)&value,
-    };
+    struct kvm_one_reg reg = { .id = id, .addr = (uintptr_t)&value };
 
     KVM(guest->vcpu, KVM_SET_ONE_REG, &reg);
+}
+
+static void set_register(const Guest *guest, unsigned number, uint64_t value)
+{
+    set_by_id(guest, KVM_REG_ARM64 | KVM_REG_SIZE_U64 | KVM_REG_ARM_CORE |
+                     (KVM_REG_ARM_CORE_REG(regs.regs) + 2ULL * number), value);
 }
 
 static Guest guest_make(void)
@@ -62,6 +66,7 @@ static Guest guest_make(void)
     guest.vcpu = KVM(vm, KVM_CREATE_VCPU, 0);
     KVM(vm, KVM_ARM_PREFERRED_TARGET, &init);
     KVM(guest.vcpu, KVM_ARM_VCPU_INIT, &init);
+    set_by_id(&guest, CPACR_EL1, CPACR_FPEN);
     guest.run = mmap(NULL, KVM(kvm, KVM_GET_VCPU_MMAP_SIZE, 0),
                      PROT_READ | PROT_WRITE, MAP_SHARED, guest.vcpu, 0);
     checked(guest.run == MAP_FAILED ? -1 : 0, "mmap of the vCPU");

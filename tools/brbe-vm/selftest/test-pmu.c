@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Counts, which this machine gives exactly. */
-#include <signal.h>
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -11,11 +10,12 @@
 
 #define LAPS 1000
 #define CONFIG1_LONG BIT(0)
-#define CONFIG1_USER_READS BIT(1)
-#define CYCLE_COUNTER_INDEX 32
+#define CONFIG1_COUNT_CYCLES BIT(2)
+#define CONFIG1_EQUAL (1 << 3)
+#define CONFIG1_AT_LEAST (2 << 3)
+#define CONFIG1_BELOW (3 << 3)
+#define CONFIG1_THRESHOLD(n) ((n) << 5)
 
-/* What reading a counter adds, if it has to be tried twice */
-#define MAX_READING_INSNS 200
 /* From the system call to the driver, in any kernel */
 #define MIN_DISABLING_INSNS 200
 
@@ -59,7 +59,7 @@ static void test_each(uint64_t config1)
 
 static void test_task_switches(uint64_t unused)
 {
-    move_to_cpu(0);
+    move_to_cpu(home_cpu());
     start_rival(maze_make(SYS_sched_yield));
     count_each(maze_make(SYS_sched_yield), 2, 0);
 }
@@ -72,7 +72,7 @@ static void test_beside_cpu_event(uint64_t unused)
 
     need_pmu();
     settings.attr.exclude_kernel = false;
-    of_cpu = event_open(settings, 0, 0);
+    of_cpu = event_open(settings, home_cpu(), 0);
     event_enable(&of_cpu);
     settings.attr.config = BR_RETIRED;
     with_kernel = event_open(settings, THIS_TASK, 0);
@@ -188,76 +188,33 @@ static void test_new_period(uint64_t unused)
                    SAMPLES - 2, SAMPLES + 1);
 }
 
-/* The asm is volatile, since each read gives another count. */
-static uint64_t read_counter(uint64_t index)
-{
-    uint64_t count;
-
-    if (index == CYCLE_COUNTER_INDEX) {
-        asm volatile("isb; mrs %0, pmccntr_el0" : "=r"(count));
-    } else {
-        asm volatile("msr pmselr_el0, %1; isb; mrs %0, pmxevcntr_el0"
-                     : "=r"(count) : "r"(index - 1));
-    }
-    return count;
-}
-
-static uint64_t read_in_user_space(const Event *event)
-{
-    const struct perf_event_mmap_page *page = event->page;
-    uint64_t count;
-    uint32_t lock;
-
-    do {
-        unsigned unused_bits;
-
-        lock = __atomic_load_n(&page->lock, __ATOMIC_ACQUIRE);
-        unused_bits = 64 - page->pmc_width;
-        expect(page->index, "the event has no counter");
-        count = page->offset + ((int64_t)(read_counter(page->index) <<
-                                          unused_bits) >> unused_bits);
-        __atomic_thread_fence(__ATOMIC_SEQ_CST);
-    } while (__atomic_load_n(&page->lock, __ATOMIC_ACQUIRE) != lock);
-    return count;
-}
-
-static void test_user_reads(uint64_t number)
+/* An instruction is a cycle, and the maze has none that loads twice. */
+static void test_thresholds(uint64_t unused)
 {
     const Maze *maze = maze_make(NO_SYSCALL);
-    const uint64_t exact = (uint64_t)LAPS * LAP_STEPS;
-    Settings settings = counter_of(number);
-    uint64_t before;
-    Event event;
+    const uint64_t loads = maze_count(maze, BIT(LOAD));
+    const uint64_t cases[][2] = {
+        { CONFIG1_THRESHOLD(1) | CONFIG1_AT_LEAST, loads },
+        { CONFIG1_THRESHOLD(2) | CONFIG1_AT_LEAST, 0 },
+        { CONFIG1_THRESHOLD(1) | CONFIG1_EQUAL | CONFIG1_COUNT_CYCLES, loads },
+        { CONFIG1_THRESHOLD(1) | CONFIG1_BELOW | CONFIG1_COUNT_CYCLES,
+          LAP_STEPS - loads },
+        { CONFIG1_THRESHOLD(2) | CONFIG1_COUNT_CYCLES, LAP_STEPS },
+    };
 
     need_pmu();
-    if (read_number("/proc/sys/kernel/perf_user_access") != 1) {
-        skip("it needs the sysctl kernel.perf_user_access=1");
+    if (pmu_attribute(home_cpu(), "caps/threshold_max") <= 0) {
+        skip("the PMU has no thresholds: it needs pmu-version=v3p9");
     }
-    settings.attr.config1 = CONFIG1_USER_READS;
-    event = event_open(settings, THIS_TASK, 0);
-    event_enable(&event);
-    expect(event.page->cap_user_rdpmc, "the event does not offer it");
-    before = read_in_user_space(&event);
-    maze_run(maze, LAPS);
-    expect_between("the count", read_in_user_space(&event) - before, exact,
-                   exact + MAX_READING_INSNS);
-}
+    for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
+        Settings settings = counter_of(LD_RETIRED);
+        Event event;
 
-static void pass_at_once(int signal_number)
-{
-    _exit(0);
-}
-
-static void test_forbidden_read(uint64_t unused)
-{
-    Event event;
-
-    need_pmu();
-    event = event_open(counter_of(CPU_CYCLES), THIS_TASK, 0);
-    event_enable(&event);
-    sigaction(SIGILL, &(struct sigaction) { .sa_handler = pass_at_once }, NULL);
-    read_counter(CYCLE_COUNTER_INDEX);
-    fail("the read did not trap");
+        settings.attr.config1 = cases[i][0];
+        event = event_open(settings, THIS_TASK, 0);
+        expect_between("the count", event_count_laps(&event, maze, LAPS),
+                       LAPS * cases[i][1], LAPS * cases[i][1]);
+    }
 }
 
 const Case counts_cases[] = {
@@ -268,11 +225,9 @@ const Case counts_cases[] = {
     { "beside an event of the CPU", test_beside_cpu_event, 0 },
     { "user and kernel add up", test_exclusion, 0 },
     { "the kernel is counted up to the stop", test_last_instructions, 0 },
-    { "an event counter samples at its period", test_sampling, INST_RETIRED },
+    { "instructions sample at their period", test_sampling, INST_RETIRED },
     { "the cycle counter samples at its period", test_sampling, CPU_CYCLES },
     { "a new period acts at once", test_new_period, 0 },
-    { "user space reads an event counter", test_user_reads, INST_RETIRED },
-    { "user space reads the cycle counter", test_user_reads, CPU_CYCLES },
-    { "user space reads nothing unasked", test_forbidden_read, 0 },
+    { "thresholds", test_thresholds, 0 },
     { 0 },
 };

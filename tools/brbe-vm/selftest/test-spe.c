@@ -36,6 +36,27 @@ static void test_config(uint64_t config)
     run_profile(profiler_of(config), NO_SYSCALL, kinds ?: EVERY_KIND);
 }
 
+static void test_newer_filter(uint64_t which)
+{
+    static const struct {
+        uint64_t config;
+        unsigned kinds;
+    } filters[] = {
+        { SPE_FLOAT, BIT(FLOAT) },
+        { SPE_SIMD, BIT(VECTOR) },
+        /* A masked type that is not asked for must be absent. */
+        { SPE_BRANCHES_MASKED | SPE_LOADS_MASKED,
+          ~(unsigned)(BIT(TAKEN) | BIT(NOT_TAKEN) | BIT(LOAD)) },
+    };
+
+    need_spe();
+    if (!spe_has_extended_filter()) {
+        skip("SPE has no extended type filter: it needs spe-version=v1p4");
+    }
+    run_profile(profiler_of(filters[which].config), NO_SYSCALL,
+                filters[which].kinds);
+}
+
 static void test_jitter(uint64_t unused)
 {
     Profile profile = run_profile(profiler_of(SPE_JITTER), NO_SYSCALL, 0);
@@ -87,7 +108,7 @@ static void test_kernel(uint64_t unused)
 
 static void test_task_switches(uint64_t unused)
 {
-    move_to_cpu(0);
+    move_to_cpu(home_cpu());
     start_rival(maze_make(SYS_sched_yield));
     run_profile(profiler_of(0), SYS_sched_yield, EVERY_KIND);
 }
@@ -135,6 +156,9 @@ const Case spe_cases[] = {
     { "the branch filter", test_config, SPE_BRANCHES },
     { "the load filter", test_config, SPE_LOADS },
     { "the store filter", test_config, SPE_STORES },
+    { "the floating-point filter", test_newer_filter, 0 },
+    { "the SIMD filter", test_newer_filter, 1 },
+    { "the filter's masks", test_newer_filter, 2 },
     { "the event filter", test_event_filter, false },
     { "the inverted event filter", test_event_filter, true },
     { "the latency filter", test_latency_filter, 0 },

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Counters that user space reads for itself. */
+#include <signal.h>
+#include <unistd.h>
+
+#include "event.h"
+#include "groups.h"
+#include "system.h"
+
+#define LAPS 1000
+#define CONFIG1_USER_READS BIT(1)
+#define CYCLE_COUNTER_INDEX 32
+#define PMICNTR_EL0 "S3_3_C9_C4_0"
+#define PMZR_EL0 "S3_3_C9_C13_4"
+
+/* What reading a counter adds, if it has to be tried twice */
+#define MAX_READING_INSNS 200
+
+/* The asm is volatile, since each read gives another count. */
+static uint64_t read_counter(uint64_t index)
+{
+    uint64_t count;
+
+    if (index == CYCLE_COUNTER_INDEX) {
+        asm volatile("isb; mrs %0, pmccntr_el0" : "=r"(count));
+    } else {
+        asm volatile("msr pmselr_el0, %1; isb; mrs %0, pmxevcntr_el0"
+                     : "=r"(count) : "r"(index - 1));
+    }
+    return count;
+}
+
+static uint64_t read_in_user_space(const Event *event)
+{
+    const struct perf_event_mmap_page *page = event->page;
+    uint64_t count;
+    uint32_t lock;
+
+    do {
+        unsigned unused_bits;
+
+        lock = __atomic_load_n(&page->lock, __ATOMIC_ACQUIRE);
+        unused_bits = 64 - page->pmc_width;
+        expect(page->index, "the event has no counter");
+        count = page->offset + ((int64_t)(read_counter(page->index) <<
+                                          unused_bits) >> unused_bits);
+        __atomic_thread_fence(__ATOMIC_SEQ_CST);
+    } while (__atomic_load_n(&page->lock, __ATOMIC_ACQUIRE) != lock);
+    return count;
+}
+
+static Event open_for_user_reads(uint64_t number)
+{
+    Settings settings = counter_of(number);
+    Event event;
+
+    need_pmu();
+    if (read_number("/proc/sys/kernel/perf_user_access") != 1) {
+        skip("it needs the sysctl kernel.perf_user_access=1");
+    }
+    settings.attr.config1 = CONFIG1_USER_READS;
+    event = event_open(settings, THIS_TASK, 0);
+    event_enable(&event);
+    expect(event.page->cap_user_rdpmc, "the event does not offer it");
+    return event;
+}
+
+static void test_user_reads(uint64_t number)
+{
+    const Maze *maze = maze_make(NO_SYSCALL);
+    const uint64_t exact = (uint64_t)LAPS * LAP_STEPS;
+    Event event = open_for_user_reads(number);
+    uint64_t before = read_in_user_space(&event);
+
+    maze_run(maze, LAPS);
+    expect_between("the count", read_in_user_space(&event) - before, exact,
+                   exact + MAX_READING_INSNS);
+}
+
+static void pass_at_once(int signal_number)
+{
+    _exit(0);
+}
+
+static void test_forbidden_read(uint64_t unused)
+{
+    Event event;
+
+    need_pmu();
+    event = event_open(counter_of(CPU_CYCLES), THIS_TASK, 0);
+    event_enable(&event);
+    sigaction(SIGILL, &(struct sigaction) { .sa_handler = pass_at_once }, NULL);
+    read_counter(CYCLE_COUNTER_INDEX);
+    fail("the read did not trap");
+}
+
+/* Before PMUv3p9, EL0 can read either every counter or none. */
+static Event open_with_own_counter(void)
+{
+    if (pmu_attribute(home_cpu(), "caps/threshold_max") <= 0) {
+        skip("EL0 cannot be kept to one counter: it needs pmu-version=v3p9");
+    }
+    return open_for_user_reads(INST_RETIRED);
+}
+
+static void test_other_counters(uint64_t unused)
+{
+    const uint64_t others[] = { CPU_CYCLES, INST_RETIRED, BR_RETIRED };
+    Event own = open_with_own_counter();
+    uint64_t insns;
+
+    for (size_t i = 0; i < ARRAY_SIZE(others); i++) {
+        Event other = event_open(counter_of(others[i]), THIS_TASK, 0);
+
+        event_enable(&other);
+    }
+    maze_run(maze_make(NO_SYSCALL), LAPS);
+    for (uint64_t index = 1; index <= CYCLE_COUNTER_INDEX; index++) {
+        expect(!read_counter(index) == (index != own.page->index),
+               "counter %u reads wrongly", (unsigned)index - 1);
+    }
+    asm volatile("mrs %0, " PMICNTR_EL0 : "=r"(insns));
+    expect(!insns, "the instruction counter can be read");
+}
+
+/* Under nVHE this is a write that EL2 has to let through. */
+static void test_zeroing(uint64_t unused)
+{
+    Event own = open_with_own_counter();
+    uint64_t before;
+
+    maze_run(maze_make(NO_SYSCALL), LAPS);
+    before = read_in_user_space(&own);
+    asm volatile("msr " PMZR_EL0 ", %0; isb" : : "r"(UINT64_MAX));
+    expect_between("the count", read_in_user_space(&own) - before, 1,
+                   MAX_READING_INSNS);
+}
+
+const Case user_cases[] = {
+    { "it reads an event counter", test_user_reads, INST_RETIRED },
+    { "it reads the cycle counter", test_user_reads, CPU_CYCLES },
+    { "it reads nothing unasked", test_forbidden_read, 0 },
+    { "it reads no counter but its own", test_other_counters, 0 },
+    { "its write to PMZR zeroes nothing", test_zeroing, 0 },
+    { 0 },
+};
