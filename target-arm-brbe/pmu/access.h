@@ -42,7 +42,7 @@ typedef struct PMURegister {
     uint8_t el0_reads, el0_writes;
     uint8_t el0_traps;          /* and those that keep it out */
     bool el0_always;
-    uint64_t el2_traps;         /* in MDCR_EL2, besides TPM */
+    uint32_t el2_traps;         /* in MDCR_EL2, besides TPM */
     bool needs_enpm2;
 
     PMUCounterChoice counter;

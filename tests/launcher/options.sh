@@ -49,7 +49,8 @@ for size in 2048 2g 2GB 2GiB '2 GB' 2048MiB 2097152k $'2G\r'; do
 done
 means --memory=1.5G '-m 1536M'
 means --el2=NVHE kvm-arm.mode=nvhe
-means --cpu-opts='spe=on, brbe-records=8,' '-cpu max,brbe=on,spe=on,brbe-records=8'
+means --cpu-opts='spe=on, brbe-records=8,' \
+    '-cpu max,brbe=on,pmu-num-counters=20,spe=on,brbe-records=8'
 mkdir home
 ln -s "$KERNEL" home/linux
 BRBE_CACHE=$CACHE HOME=$PWD/home means --kernel=\~/linux "-kernel '?.*/vmlinuz"

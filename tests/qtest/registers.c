@@ -112,9 +112,10 @@ static const Register pmu_registers[] = {
     { NAMED(HFGWTR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x2c8 },
     { NAMED(HFGITR2_EL2), EL2_TRAPS, BY_FGTEN2, 0, 0x310 },
 
-    [PMU_OLDER_REGISTERS] =
-    { NAMED(PMCR_EL0), READ_WRITE, BY_TPM, .el0_reads = PMUSERENR_EN,
-      .el0_writes = PMUSERENR_EN, .el0_traps = PMUSERENR_UEN },
+    [PMU_OLDER_REGISTERS] = {
+        NAMED(PMCR_EL0), READ_WRITE, BY_TPM, .el0_reads = PMUSERENR_EN,
+        .el0_writes = PMUSERENR_EN, .el0_traps = PMUSERENR_UEN
+    },
     { NAMED(PMCEID_EL0(0)), READ_ONLY, BY_TPM, EL0(0, 0),
       .el0_traps = PMUSERENR_TID },
     { NAMED(PMCNTENSET_EL0), READ_WRITE, BY_TPM, EL0(0, 0) },

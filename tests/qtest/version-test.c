@@ -99,7 +99,7 @@ static void test_versions(void)
         g_assert_cmpuint(id_field(stub, PMMIR_EL1, 20), ==, cases[i].thwidth);
         stub_write(stub, PMCR_EL0, fzo);
         g_assert_cmphex(stub_read(stub, PMCR_EL0) & fzo, ==,
-                        cases[i].pmuver >= 7 ? fzo : 0);
+                        (cases[i].pmuver >= 7) * fzo);
     }
 }
 

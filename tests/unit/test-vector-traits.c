@@ -65,7 +65,7 @@ static FILE *disassemble_random_words(const char *dir)
     g_setenv("OBJDUMP", objdump, true);
     assembler = popen("aarch64-linux-gnu-as -o \"$OBJECT\"", "w");
     for (unsigned i = 0; i < words; i++) {
-        fprintf(assembler, ".inst %#x\n", random_word(rand));
+        fprintf(assembler, ".inst 0x%x\n", random_word(rand));
     }
     g_assert_cmpint(pclose(assembler), ==, 0);
     return popen("\"$OBJDUMP\" -d -M no-aliases \"$OBJECT\" && rm \"$OBJECT\"",
@@ -162,7 +162,7 @@ static void test_sweep(void)
         if (!is_right(word, text) && wrong++ < MAX_REPORTS) {
             A64Insn insn = a64_classify(word, false);
 
-            g_test_message("%08x %s: traits %#x, not %#x; esz %u", word, text,
+            g_test_message("%08x %s: traits 0x%x, not 0x%x; esz %u", word, text,
                            insn.traits & JUDGED, expected_traits(word, text),
                            insn.predicate.esz);
         }

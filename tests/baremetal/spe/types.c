@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Operation types by version, the type filter, and the PMU's view of both. */
 #include "spe.h"
+#include "types.h"
 
 #define POSITION    7
 #define ZCR_EL1     S3_0_C1_C2_0
@@ -15,14 +16,6 @@ enum {
     FEED_BR = 0x812a, FEED_LD, FEED_ST, FEED_OP, FEED_EVENT, FEED_LAT,
     FEED_FP = 0x8348, FEED_SIMD,
 };
-
-typedef struct Typed {
-    const char *name;
-    const uint32_t *code;
-    uint64_t class, v1p2, v1p4, types, events;
-} Typed;
-
-extern const Typed typed_operations[];
 
 /* In units of 128 bits */
 static void set_vector_length(uint64_t length)

@@ -10,7 +10,7 @@
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
 
-/* As many counters as a Cortex-A710 has, so that perf stat is not multiplexed */
+/* A Cortex-A710's count of counters, so that perf stat is not multiplexed */
 #define BASE_CPU "max,brbe=on,pmu-num-counters=20"
 
 #define STRICT_PROPERTIES \

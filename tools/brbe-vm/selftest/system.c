@@ -36,20 +36,18 @@ long read_number(const char *pattern)
 /* Whether a list such as "0,2-3" holds @cpu */
 static bool lists_cpu(const char *path, int cpu)
 {
-    char text[BUFSIZ] = "", *at = text;
     FILE *file = fopen(path, "re");
+    bool listed = false;
+    int number, previous = 0;
 
-    checked(file && fgets(text, sizeof(text), file) ? 0 : -1, path);
+    checked(file ? 0 : -1, path);
+    while (!listed && fscanf(file, "%d,", &number) == 1) {
+        /* The end of a range reads as a negative number. */
+        listed = number < 0 ? previous <= cpu && cpu <= -number : number == cpu;
+        previous = number;
+    }
     fclose(file);
-    do {
-        long first = strtol(at, &at, 10);
-        long last = *at == '-' ? strtol(at + 1, &at, 10) : first;
-
-        if (first <= cpu && cpu <= last) {
-            return true;
-        }
-    } while (*at++ == ',');
-    return false;
+    return listed;
 }
 
 long pmu_attribute(int cpu, const char *name)
