@@ -51,7 +51,7 @@ refuses() {
 # use_private_cache DIR: share the downloads, but no saved state.
 use_private_cache() {
     mkdir "$1"
-    ln -s "$CACHE/guest" "$CACHE/apt" "$1"
+    ln -s "$CACHE/guest" "$1"
     export BRBE_CACHE=$1
 }
 

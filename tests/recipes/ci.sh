@@ -15,8 +15,8 @@ job() {
 step fill-cache
 
 mkdir offline
-printf '#!/bin/sh\necho "apt-get was run" >&2\nexit 1\n' >offline/apt-get
-chmod +x offline/apt-get
+printf '#!/bin/sh\necho "curl was run" >&2\nexit 1\n' >offline/curl
+chmod +x offline/curl
 PATH=$PWD/offline:$PATH
 
 job 'perf record -q -b -e cycles:u -c 10007 true && perf script -F brstack'

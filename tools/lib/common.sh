@@ -5,6 +5,10 @@
 # shellcheck disable=SC2034 # for the scripts that source this one
 CACHE=${BRBE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/qemu-brbe}
 
+# An arm64 host's own compiler has this prefix on some distributions only.
+# shellcheck disable=SC2034
+GUEST_PREFIX=$([ "$(uname -m)" = aarch64 ] || echo aarch64-linux-gnu-)
+
 say() {
     printf '==> %s\n' "$*" >&2
 }
@@ -16,6 +20,16 @@ warn() {
 die() {
     printf '%s: %s\n' "${0##*/}" "$*" >&2
     exit 1
+}
+
+# require PROGRAM...
+require() {
+    local program
+
+    for program; do
+        command -v "$program" >/dev/null ||
+            die "the program $program is not installed; install it and run again"
+    done
 }
 
 # with_lock FILE COMMAND...: run COMMAND in a subshell that holds FILE's lock.

@@ -3,10 +3,15 @@
 # Cached builds of guest programs from Debian's source. Needs common.sh and
 # debian.sh.
 
-export CROSS_COMPILE=aarch64-linux-gnu-
+export CROSS_COMPILE=$GUEST_PREFIX
 
+# That of the default guest's kernel, which stays as Debian's moves on.
 linux_tarball() {
-    debian_source linux/trixie-backports
+    local release
+
+    release=$(readlink "$CACHE/guest/kernel-default/current") || true
+    release=${release##*/}
+    debian_source linux/trixie-backports "${release%%+*}"
 }
 
 refuse_unbuildable_path() {

@@ -1,113 +1,118 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Signed downloads from other Debian suites, through an apt state of our own,
-# so that the host's sources stay as they are. Needs common.sh.
+# Debian's packages and sources, on any host: neither apt nor dpkg is used, so
+# their settings do not matter. Needs common.sh.
 
-DEBIAN_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
-APT_STATE=$CACHE/apt
+LIB=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+# shellcheck source=tools/lib/download.sh
+. "$LIB/download.sh"
+# shellcheck source=tools/lib/mirror.sh
+. "$LIB/mirror.sh"
+# shellcheck source=tools/lib/debian-lists.sh
+. "$LIB/debian-lists.sh"
 
-# The mirror that the host's apt uses for Debian's main archive.
-debian_mirror() {
-    local mirror=${BRBE_DEBIAN_MIRROR:-}
-
-    if [ -z "$mirror" ] && command -v apt-get >/dev/null; then
-        # shellcheck disable=SC2016 # apt expands these
-        mirror=$(apt-get indextargets --format '$(REPO_URI)' \
-            'Origin: Debian' 'Label: Debian' | head -n 1)
-    fi
-    [ -n "$mirror" ] || die "apt knows no Debian mirror: run" \
-        "'apt-get update', or set BRBE_DEBIAN_MIRROR to a mirror's URL"
-    printf '%s\n' "$mirror"
+host_arch() {
+    uname -m | sed 's/^x86_64$/amd64/; s/^aarch64$/arm64/; s/^ppc64le$/ppc64el/'
 }
 
-private_apt() {
-    APT_CONFIG=$APT_STATE/apt.conf "$@"
+debian_awk() {
+    LC_ALL=C awk -F '\t' -f "$LIB/version.awk" -f "$LIB/$1.awk" "${@:2}"
 }
 
-write_apt_config() {
-    local mirror suite
-    mirror=$(debian_mirror) || exit
+# select_packages alone|needs ARCH PACKAGE[/SUITE|=VERSION]...: print them, or
+# also all that they need, as "NAME:ARCH=VERSION PATH SHA256". They come from
+# Debian 13, and from its backports where nothing else will do.
+select_packages() {
+    local mode=$1 arch=$2 suite package tables=() chosen absent=
+    shift 2
 
-    mkdir -p "$APT_STATE"/{lists/partial,cache/archives/partial,empty}
-    : >"$APT_STATE/status"
-    for suite in bookworm-backports trixie trixie-backports; do
-        echo "deb [signed-by=$DEBIAN_KEYRING] $mirror $suite main"
-        echo "deb-src [signed-by=$DEBIAN_KEYRING] $mirror $suite main"
-    done >"$APT_STATE/sources.list"
-    cat >"$APT_STATE/apt.conf" <<CONFIG
-Dir::State "$APT_STATE";
-Dir::State::status "$APT_STATE/status";
-Dir::Cache "$APT_STATE/cache";
-Dir::Etc::SourceList "$APT_STATE/sources.list";
-Dir::Etc::SourceParts "$APT_STATE/empty";
-Dir::Etc::Preferences "$APT_STATE/empty/none";
-Dir::Etc::PreferencesParts "$APT_STATE/empty";
-APT::Architectures { "$(dpkg --print-architecture)"; "arm64"; };
-APT::Sandbox::User "$(id -un)";
-Acquire::Languages "none";
-Acquire::Retries "3";
-CONFIG
-}
-
-refresh_indexes_if_old() {
-    [ -z "$(find "$APT_STATE/updated" -mmin -720 2>/dev/null)" ] || return 0
-    say "Reading Debian's package lists"
-    write_apt_config
-    # The host's update hooks would act on the host's lists.
-    printf '#clear APT::Update;\n' >"$APT_STATE/no-hooks.conf"
-    logged "$APT_STATE/update.log" "reading Debian's package lists" \
-        private_apt apt-get -c "$APT_STATE/no-hooks.conf" --error-on=any update
-    touch "$APT_STATE/updated"
-}
-
-debian_update() {
-    with_lock "$APT_STATE/update.lock" refresh_indexes_if_old || exit
-}
-
-# apt_fetch DIR ARG...: run "apt-get ARG..." in DIR. A failure may mean that
-# Debian has replaced a file, so the next run reads the lists again.
-apt_fetch() {
-    local dir=$1
-    shift
-    debian_update
-    mkdir -p "$dir"
-    if ! (cd "$dir" && private_apt apt-get -qq "$@" >&2); then
-        rm -f "$APT_STATE/updated"
-        die "could not download ${*: -1}; check the network and run again"
-    fi
-}
-
-# debian_unpack DIR PACKAGE[:ARCH]/SUITE...: unpack binary packages into DIR,
-# which appears only once it is whole. Does nothing if DIR exists.
-debian_unpack() {
-    local dir=$1 deb
-    shift
-    [ ! -d "$dir" ] || return 0
-    rm -rf "$dir.partial"
-    apt_fetch "$dir.partial/debs" download "$@"
-    for deb in "$dir.partial"/debs/*.deb; do
-        dpkg-deb -x "$deb" "$dir.partial"
+    debian_list trixie "$arch" || die_of_absent_suite trixie "${1%[/=]*}"
+    tables+=(suite=trixie "$LISTS/trixie_$arch")
+    for package; do
+        suite=${package#*/}
+        [[ $package == */* && " ${tables[*]} " != *" suite=$suite "* ]] || continue
+        debian_list "$suite" "$arch" || die_of_absent_suite "$suite" "${package%/*}"
+        tables+=("suite=$suite" "$LISTS/${suite}_$arch")
     done
-    rm -r "$dir.partial/debs"
-    mv "$dir.partial" "$dir"
+    until chosen=$(MODE=$mode WANTED=$* debian_awk resolve "${tables[@]}"); do
+        suite=trixie-backports
+        [[ -z $absent && " ${tables[*]} " != *" suite=$suite "* ]] ||
+            die "Debian 13 cannot supply the $arch package $chosen$absent"
+        if debian_list $suite "$arch"; then
+            tables+=("suite=$suite" "$LISTS/${suite}_$arch")
+        else
+            absent=", and the mirror has no $suite"
+        fi
+    done
+    sort <<<"$chosen"
 }
 
-download_source() {
-    local dir=$1 package=$2
+# download_packages DIR <SELECTION
+download_packages() {
+    local path hash
+
+    while read -r _ path hash; do
+        download_listed "$path" "$1/${path##*/}" "$hash"
+    done
+}
+
+# unpack_packages DIR [TAR-OPTION...] <SELECTION
+unpack_packages() {
+    local debs=$1/.debs deb
+
+    mkdir -p "$debs"
+    download_packages "$debs"
+    for deb in "$debs"/*.deb; do
+        [ ! -f "$deb" ] || unpack_deb "$deb" "$@"
+    done
+    rm -r "$debs"
+}
+
+# debian_unpack DIR ARCH PACKAGE...: unpack just those packages into DIR, which
+# appears only once it is whole. Does nothing if DIR exists.
+debian_unpack() {
+    local dir=$1 selection
+    shift
 
     [ ! -d "$dir" ] || return 0
-    say "Downloading the source of $package"
     rm -rf "$dir.partial"
-    apt_fetch "$dir.partial" source --download-only "$package"
+    selection=$(select_packages alone "$@") || exit
+    unpack_packages "$dir.partial" <<<"$selection"
     mv "$dir.partial" "$dir"
 }
 
-# debian_source PACKAGE/SUITE: print the path of the upstream tarball. Its
-# .dsc and Debian's own tarball lie beside it.
-debian_source() {
-    local dir=$CACHE/source/${1/\//_} tarballs
+# current_source PACKAGE/SUITE [VERSION]: print the path of the upstream tarball
+# that the suite has now: that of VERSION if it is there, or else the newest.
+current_source() {
+    local package=${1%/*} suite=${1#*/} found path hash file
 
-    with_lock "$dir.lock" download_source "$dir" "$1" || exit
-    tarballs=("$dir"/*.orig.tar.?z)
-    printf '%s\n' "${tarballs[0]}"
+    debian_list "$suite" source ||
+        die_of_absent_suite "$suite" "the source of $package"
+    found=$(PACKAGE=$package VERSION=${2:-} debian_awk tarball \
+        "$LISTS/${suite}_source") ||
+        die "Debian's $suite has no source package named $package"
+    read -r path hash <<<"$found"
+    file=$CACHE/source/${package}_$suite/${path##*/}
+    [[ -z ${2:-} || $file == *_"$2".orig.* ]] ||
+        warn "$suite no longer has the source of $package $2; taking ${path##*/}"
+    if [ ! -f "$file" ] || ! has_hash "$file" "$hash"; then
+        say "Downloading ${path##*/}"
+        download_listed "$path" "$file" "$hash"
+    fi
+    printf '%s\n' "$file"
+}
+
+# debian_source PACKAGE/SUITE [VERSION]: the same, unless the cache has one.
+debian_source() {
+    local file
+
+    file=$(find "$CACHE/source/${1/\//_}/" -name "*_${2:+$2.orig}*" \
+        -name '*.tar.*z*' ! -name '*.debian.tar.*' ! -name '*.orig-*' \
+        ! -name '*.asc' ! -name '*.partial-*' 2>/dev/null | sort -V | tail -n 1) ||
+        true
+    if [ -n "$file" ]; then
+        printf '%s\n' "$file"
+    else
+        current_source "$@"
+    fi
 }

@@ -5,15 +5,31 @@
 
 QUEUE=$TOP/qemu-patches
 
+default_qemu_source() {
+    local found
+
+    if found=$(tested_file <"$QUEUE/tested-versions"); then
+        printf '%s\n' "$found"
+    else
+        warn "no tested QEMU could be had, so trying Debian's current one: $found"
+        current_source qemu/trixie-backports
+    fi
+}
+
 # qemu_source [PATH]: the user's tarball or tree, else Debian's tarball.
 qemu_source() {
     if [ -z "${1:-}" ]; then
-        debian_source qemu/trixie-backports
+        default_qemu_source
     elif [ -f "$1" ] || [ -f "$1/target/arm/cpu.h" ]; then
         realpath "$1"
     else
         die "'$1' is neither a QEMU tarball nor a QEMU source tree"
     fi
+}
+
+# source_of_tree TREE: what qemu-tree made it from.
+source_of_tree() {
+    sed 's/ [0-9]* [0-9]*$//' "$1/.git/brbe-source"
 }
 
 # unpack_qemu SOURCE DIR
@@ -45,19 +61,41 @@ work_dir() {
     printf '%s\n' "$work"
 }
 
+has_python_tools() {
+    /usr/bin/python3 -c 'import pycotap, qemu.qmp, mesonbuild.coredata as meson
+assert [int(n) for n in meson.version.split(".")[:2]] >= [1, 5]' 2>/dev/null
+}
+
+unpack_python_tools() {
+    local dir=$1 name found selection
+
+    [ ! -d "$dir" ] || return 0
+    rm -rf "$dir.partial"
+    for name in meson python3-pycotap python3-qemu-qmp; do
+        if found=$(tested_package $name); then
+            unpack_deb "$found" "$dir.partial"
+        else
+            warn "no tested $name could be had, so trying Debian's current," \
+                "untested one: $found"
+            selection=$(select_packages alone "$(host_arch)" $name) || exit
+            unpack_packages "$dir.partial" <<<"$selection"
+        fi
+    done
+    mv "$dir.partial" "$dir"
+}
+
 # use_qemu_build_tools ROOT: for a tree and objects that both lie under ROOT.
 # Keep this from the outer meson, which would load the newer one's modules.
 use_qemu_build_tools() {
-    local tools=$CACHE/python-tools
+    local tools
 
     # Relative paths let clones, and stock QEMU, share compiled objects.
     export CCACHE_DIR=${CCACHE_DIR:-$CACHE/ccache} CCACHE_BASEDIR=$1
-    export CCACHE_NOHASHDIR=1 PATH=/usr/lib/ccache:$PATH
+    export CCACHE_NOHASHDIR=1 PATH=/usr/lib/ccache:/usr/lib/ccache/bin:$PATH
 
-    # QEMU needs a newer meson than Debian 12 has.
-    [ -f /etc/debian_version ] || return 0
-    with_lock "$tools.lock" debian_unpack "$tools" meson/bookworm-backports \
-        python3-pycotap/bookworm-backports python3-qemu-qmp/trixie-backports
+    ! has_python_tools || return 0
+    tools=$CACHE/python-tools-$(sha256sum <"$LIB/tested-packages" | cut -c 1-12)
+    with_lock "$tools.lock" unpack_python_tools "$tools"
     export PYTHONPATH=$tools/usr/lib/python3/dist-packages
 }
 
