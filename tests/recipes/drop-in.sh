@@ -4,37 +4,17 @@
 
 # shellcheck source=tests/recipes/recipe.sh
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
+# shellcheck source=tests/recipes/own-guest.sh
+. "$BRBE_SOURCE/tests/recipes/own-guest.sh"
 
-DRIVERS=(virtio_mmio virtio_blk virtio_scsi sd_mod virtio_net virtio_console
-    virtio-rng 9pnet_virtio 9p)
-
-# The user's own files: Debian's kernel, and busybox with the drivers.
-make_guest() {
-    local kernel modules root module order=100
-
-    kernel=$(brbe-guest kernel) && root=$(brbe-guest root busybox-static) ||
-        return
-    modules=${kernel%/*}
-    ln -s "$kernel" Image
-    mkdir -p root/{bin,dev,modules,share,sys}
-    cp "$root/usr/bin/busybox" root/bin
-    cp "$BRBE_SOURCE/tests/recipes/drop-in-init" root/init
-    PATH=$PATH:/usr/sbin modprobe -d "${modules%/lib/modules/*}" \
-        -S "${modules##*/}" --show-depends -a "${DRIVERS[@]}" |
-        sed -n 's/^insmod \(.*\.xz\).*/\1/p' | awk '!seen[$0]++' >module-list
-    while read -r module; do
-        xz -dc "$module" >"root/modules/$order.ko" || return
-        order=$((order + 1))
-    done <module-list
-    (cd root && find . | cpio --quiet -o -H newc) >initrd
-}
-
-make_guest || bail_out "cannot make the guest"
+make_guest virtio_mmio virtio_blk virtio_scsi sd_mod virtio_net virtio_console \
+    virtio-rng 9pnet_virtio 9p nvme pvpanic-pci || bail_out "cannot make the guest"
 mkdir share
 echo "from the share" >share/in
 echo "from the disk" >disk.img
 echo "from the SCSI disk" >scsi.img
-truncate -s 1M disk.img scsi.img
+echo "from the NVMe disk" >nvme.img
+truncate -s 1M disk.img scsi.img nvme.img
 
 step plain
 like "the driver finds BRBE" "$out" '^branches: 64'
@@ -47,5 +27,28 @@ like "virtio-net" "$out" 'lease of 10\.0\.2\.15'
 like "virtio-rng" "$out" '^virtio_rng.0: 16'
 is "virtio-9p, both ways" "$(cat share/out)" "from the share"
 like "virtio-console" "$(cat console.log)" '^to the console'
+
+step managed
+like "virtio-blk through io_uring, in the sandbox" "$out" '^vda: from the disk'
+like "nvme through Linux's AIO" "$out" '^nvme0n1: from the NVMe disk'
+# The IDs are from docs/specs/pci-ids.rst in QEMU, and the virtio specification.
+like "qemu-xhci" "$out" '^pci: .*1b36:000d'
+like "virtio-gpu" "$out" '^pci: .*1af4:1050'
+
+APPEND=crash try managed
+like "pvpanic makes a panic a failure" "$status $(grep -c 'Kernel panic' <<<"$out")" \
+    '^1 1$'
+
+for device in vhost-{user-fs,vsock,user-vsock}-{pci,device}; do
+    run qemu-system-aarch64 -device "$device,help"
+    like "$device is there" "$out" "^$device options"
+done
+if [ -w /dev/vhost-vsock ]; then
+    run qemu-system-aarch64 -M virt -S -display none -monitor stdio \
+        -device "vhost-vsock-pci,guest-cid=$((RANDOM + 1000))" <<<quit
+    is "vhost-vsock starts" "$status $err" "0 "
+else
+    skip "vhost-vsock starts" "this host has no /dev/vhost-vsock"
+fi
 
 recipe_done
