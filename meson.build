@@ -8,6 +8,13 @@ project('qemu-brbe', 'c',
 
 glib = dependency('glib-2.0')
 
+# An arm64 host's own compiler has this prefix on some distributions only.
+if host_machine.cpu_family() == 'aarch64'
+  foreach name : ['gcc', 'objcopy']
+    meson.override_find_program('aarch64-linux-gnu-' + name, find_program(name))
+  endforeach
+endif
+
 # QEMU cannot be a subproject, since its configure has to run first. Its own
 # ninja decides what is stale.
 build_qemu = [find_program('tools/build-qemu'), meson.project_build_root(),
@@ -42,9 +49,17 @@ subdir('tests')
 # Everything lives in a directory of its own, so as not to collide with another
 # QEMU, and finds the rest by relative paths. brbe-vm knows this layout.
 home = 'lib/qemu-brbe'
-install_data('tools/brbe-guest', 'tools/brbe-perf', install_dir: home / 'tools')
-install_data('tools/lib/common.sh', 'tools/lib/debian.sh',
-             install_dir: home / 'tools/lib')
+install_data('tools/brbe-guest', 'tools/brbe-perf', 'tools/cross-perf',
+             'tools/debian-source', 'tools/small-kernel',
+             install_dir: home / 'tools')
+install_subdir('tools/lib', install_dir: home / 'tools',
+               exclude_files: ['qemu.sh', 'rebase.sh', 'setup.sh'])
+# The recipes find these under $BRBE, as they do in a checkout.
+install_data('tests/linux/guest/workload.lua',
+             install_dir: home / 'tests/linux/guest')
+install_symlink('build', pointing_to: 'bin', install_dir: home)
+install_symlink('docs', install_dir: home,
+                pointing_to: '../..' / get_option('datadir') / 'doc/qemu-brbe')
 install_data('tools/brbe-vm/small-kernel.config',
              'tools/brbe-vm/risky-paths.config', 'tools/brbe-vm/known-findings',
              install_dir: home / 'tools/brbe-vm')
@@ -55,6 +70,9 @@ foreach name, path : {
   'brbe-vm': 'bin/brbe-vm',
   'brbe-guest': 'tools/brbe-guest',
   'brbe-perf': 'tools/brbe-perf',
+  'brbe-cross-perf': 'tools/cross-perf',
+  'brbe-debian-source': 'tools/debian-source',
+  'brbe-small-kernel': 'tools/small-kernel',
   'qemu-system-aarch64-brbe': 'bin/qemu-system-aarch64',
 }
   install_symlink(name, pointing_to: '..' / home / path, install_dir: 'bin')

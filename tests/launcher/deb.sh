@@ -35,7 +35,9 @@ run dpkg --root "$PWD/system" --log /dev/null --force-not-root --no-triggers \
 is "dpkg installs it" "$status" 0
 like "it depends on its libraries" "$(dpkg-deb -f "$deb" Depends)" 'libslirp0'
 
-apt_fetch debian download qemu-system-{arm,common,data}/trixie
+select_packages alone "$(host_arch)" qemu-system-{arm,common,data} |
+    download_packages debian
+ok "Debian's QEMU is here to compare" test -f debian/qemu-system-arm_*.deb
 is "no file is also in Debian's QEMU" \
     "$(comm -12 <(files_of "$deb") <(files_of debian/*.deb))" ""
 
@@ -59,6 +61,17 @@ like "and so does that of its QEMU" "$(qemu-system-aarch64-brbe --version)" \
 cd work || exit
 not_ok "the checkout can be hidden" \
     without_checkout test -e "$BRBE_SOURCE/meson.build"
+for tool in cross-perf debian-source small-kernel; do
+    run without_checkout "brbe-$tool" --help
+    like "it has $tool" "$status $out" "^0 usage: brbe-$tool "
+done
+run without_checkout brbe-debian-source lua5.4 lua
+ok "which fetch sources" test -f lua/src/lua.c
+is "every file that the recipes name is there" "$(
+    grep -rhoE '\$BRBE/[A-Za-z0-9/._-]+' "$usr/share/doc/qemu-brbe/docs" |
+        while read -r path; do
+            [ -e "$usr/lib/qemu-brbe/${path#*/}" ] || echo "$path"
+        done)" ""
 run without_checkout brbe-vm --timeout 900 -- \
     perf record -b -c 100003 -- sha256sum /usr/bin/bash
 is "without it, perf record -b runs" "$status" 0

@@ -4,29 +4,52 @@
 
 BUILD=$TOP/build
 
-missing_packages() {
-    local group packages package
+# probe KIND:NAME, as tools/packages.txt describes.
+probe() {
+    local name=${1#*:}
 
-    while read -r group packages; do
-        [[ " $* " == *" $group "* ]] || continue
-        for package in $packages; do
-            [ "$(dpkg-query -W -f '${db:Status-Status}' "$package" \
-                2>/dev/null)" = installed ] || echo "$package"
-        done
-    done <"$TOP/tools/packages.txt" | sort -u
+    case $1 in
+    run:*) PATH=$PATH:/usr/sbin:/sbin command -v "$name" ;;
+    lib:*) pkg-config --exists "$name" ;;
+    header:*) gcc -E -include "$name" -x c /dev/null ;;
+    python:*) /usr/bin/python3 -c "import $name" ;;
+    file:*) [ -e "$name" ] ;;
+    arm64:gcc) command -v "${GUEST_PREFIX}gcc" ;;
+    arm64:*) [ -f "$("${GUEST_PREFIX}gcc" -print-file-name="$name")" ] ;;
+    rom:*) [ -n "$(ls /usr/{{lib,share}/ipxe/qemu,share/{qemu,seabios}}/"$name")" ] ;;
+    esac >/dev/null 2>&1
 }
 
-# install_packages GROUP...: install what tools/packages.txt lists for them.
-install_packages() {
-    local missing as_root=()
+# missing_packages GROUP...: print "PACKAGE PROBE" for each.
+missing_packages() {
+    local group package probes each
 
-    if ! command -v dpkg-query >/dev/null; then
-        warn "this is not Debian; install the like of tools/packages.txt"
-        return
-    fi
-    mapfile -t missing < <(missing_packages "$@")
-    [ ${#missing[@]} -gt 0 ] || return 0
-    say "Installing: ${missing[*]}"
+    while read -r group package probes; do
+        [[ " $* " == *" $group "* ]] || continue
+        for each in $probes; do
+            ! probe "$each" || continue 2
+        done
+        # An arm64 host has no cross tools for itself.
+        if [ -z "$GUEST_PREFIX" ]; then
+            package=${package%-aarch64-linux-gnu} package=${package%-arm64-cross}
+        fi
+        echo "$package $each"
+    done <"$TOP/tools/packages.txt"
+}
+
+die_of_missing() {
+    sed -E 's/^([^ ]*) (.*)/  \2 (in Debian: \1)/
+        s/^  run:/  the program /; s/^  lib:/  the development files of /
+        s/^  header:/  the header /; s/^  python:/  the Python module /
+        s/^  file:/  the file /; s/^  rom:/  the option ROM /
+        s/^  arm64:/  for arm64 Linux, /' <<<"$1" >&2
+    die "this host lacks the above; install them and run again"
+}
+
+install_with_apt() {
+    local as_root=()
+
+    say "Installing: $*"
     if [ "$(id -u)" != 0 ]; then
         command -v sudo >/dev/null ||
             die "there is no sudo; install those packages as root and run again"
@@ -35,8 +58,22 @@ install_packages() {
     # One unreachable third-party source should not stop us.
     "${as_root[@]}" apt-get -qq update || warn "apt-get update failed"
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq install \
-        --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" \
+        --no-install-recommends -o DPkg::Lock::Timeout=300 "$@" \
         >/dev/null || die "could not install the packages above"
+}
+
+# install_packages GROUP...: install what tools/packages.txt lists for them.
+install_packages() {
+    local missing packages
+
+    missing=$(missing_packages "$@")
+    if [ -n "$missing" ] && command -v apt-get >/dev/null &&
+        command -v dpkg >/dev/null; then
+        mapfile -t packages < <(cut -d ' ' -f 1 <<<"$missing" | sort -u)
+        install_with_apt "${packages[@]}"
+        missing=$(missing_packages "$@")
+    fi
+    [ -z "$missing" ] || die_of_missing "$missing"
 }
 
 # build_targets [TARGET...]: configure build/ if need be, and build in it.
