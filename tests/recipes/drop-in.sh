@@ -8,7 +8,7 @@
 . "$BRBE_SOURCE/tests/recipes/own-guest.sh"
 
 make_guest virtio_mmio virtio_blk virtio_scsi sd_mod virtio_net virtio_console \
-    virtio-rng 9pnet_virtio 9p nvme pvpanic-pci || bail_out "cannot make the guest"
+    virtio-rng 9pnet_virtio 9p nvme || bail_out "cannot make the guest"
 mkdir share
 echo "from the share" >share/in
 echo "from the disk" >disk.img
@@ -32,12 +32,15 @@ step managed
 like "virtio-blk through io_uring, in the sandbox" "$out" '^vda: from the disk'
 like "nvme through Linux's AIO" "$out" '^nvme0n1: from the NVMe disk'
 # The IDs are from docs/specs/pci-ids.rst in QEMU, and the virtio specification.
-like "qemu-xhci" "$out" '^pci: .*1b36:000d'
-like "virtio-gpu" "$out" '^pci: .*1af4:1050'
+like "qemu-xhci" "$out" '^PCI_ID=1B36:000D'
+like "virtio-gpu" "$out" '^PCI_ID=1AF4:1050'
 
-APPEND=crash try managed
-like "pvpanic makes a panic a failure" "$status $(grep -c 'Kernel panic' <<<"$out")" \
-    '^1 1$'
+# Debian's kernel has no driver for it, so map its register and write "panicked".
+run timeout 60 qemu-system-aarch64 -M virt,highmem=off -accel qtest -qtest stdio \
+    -nodefaults -display none -device pvpanic-pci,addr=1 -action panic=exit-failure \
+    < <(printf '%s\n' 'writel 0x3f008010 0x10000000' 'writew 0x3f008004 2' \
+        'writeb 0x10000000 1')
+is "pvpanic makes a panic a failure" "$status $(grep -c ^OK <<<"$out")" "1 3"
 
 for device in vhost-{user-fs,vsock,user-vsock}-{pci,device}; do
     run qemu-system-aarch64 -device "$device,help"
