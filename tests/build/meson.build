@@ -6,7 +6,7 @@ foreach name : ['qemu-tree', 'downloads', 'packages']
 endforeach
 
 foreach name : ['other-configurations', 'exported-series', 'cold-builds',
-                'rebase-on-sid', 'other-hosts', 'debian-13', 'arm64-host']
+                'real-rebase', 'other-hosts', 'debian-13', 'arm64-host']
   test(name, find_program(name), suite: ['build', 'full'], protocol: 'tap',
        env: test_env, is_parallel: false, timeout: 7200)
 endforeach
