@@ -43,6 +43,25 @@ with_lock() {
     ) 9>"$file"
 }
 
+short_hash() {
+    sha256sum | cut -c 1-16
+}
+
+fill_if_missing() {
+    local dir=$1 builder=$2
+
+    [ ! -d "$dir" ] || return 0
+    rm -rf "$dir.partial"
+    mkdir -p "$dir.partial"
+    "$builder" "$dir.partial" "${@:3}"
+    mv "$dir.partial" "$dir"
+}
+
+# cached DIR BUILDER ARG...: DIR appears once "BUILDER DIR ARG..." has filled it.
+cached() {
+    [ -d "$1" ] || with_lock "$1.lock" fill_if_missing "$@"
+}
+
 # logged LOG WHAT COMMAND...: keep COMMAND quiet unless it fails.
 logged() {
     local log=$1 what=$2

@@ -30,29 +30,23 @@ unpack_source() {
         die "cannot unpack '$tarball'; delete its directory and run again"
 }
 
-build_unless_cached() {
-    local dir=$1
-    shift
-    [ ! -d "$dir" ] || return 0
+build_in_scratch() {
+    local dir=$1 builder=$2 tarball=$3
 
     # Linux's makefiles cannot work in a path with spaces, as $CACHE may be.
     scratch=$(mktemp -d /var/tmp/qemu-brbe-build.XXXXXX) || exit
     trap 'rm -rf "$scratch"' EXIT
-    rm -rf "$dir.partial"
-    mkdir -p "$dir.partial"
     cd "$scratch" || exit
-    "$@" "$dir.partial" >&2
-    mv "$dir.partial" "$dir"
+    "$builder" "$tarball" "$dir" >&2
 }
 
 # cached_build NAME TARBALL FUNCTION [INPUT...]: print the directory that
 # "FUNCTION TARBALL DIRECTORY" fills, working in an empty directory. It runs
 # again when the tarball's name, the calling script or an INPUT file changes.
 cached_build() {
-    local key dir
+    local dir
 
-    key=$({ echo "${2##*/}" && cat "$0" "${@:4}"; } | sha256sum | cut -c 1-12)
-    dir=$CACHE/programs/$1-$key
-    with_lock "$dir.lock" build_unless_cached "$dir" "$3" "$2"
+    dir=$CACHE/programs/$1-$({ echo "${2##*/}" && cat "$0" "${@:4}"; } | short_hash)
+    cached "$dir" build_in_scratch "$3" "$2"
     printf '%s\n' "$dir"
 }

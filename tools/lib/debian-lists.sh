@@ -1,28 +1,10 @@
 # shellcheck shell=bash disable=SC2154 # download.sh sets the cause
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Debian's signed package lists, kept as tables. Needs common.sh, download.sh
-# and mirror.sh.
+# Debian's signed package lists, kept as tables. Needs common.sh, deb.sh,
+# download.sh and mirror.sh.
 
 LISTS=$CACHE/lists
 HOST_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
-
-# unpack_deb DEB DIR [TAR-OPTION...]. Maintainer scripts are not run, so this
-# needs neither root nor an emulator.
-unpack_deb() {
-    local member packing=
-
-    require ar xz
-    member=$(ar t "$1" | grep '^data\.tar')
-    case $member in
-    *.xz) packing=--xz ;;
-    *.gz) packing=--gzip ;;
-    *.zst) packing=--zstd ;;
-    esac
-    mkdir -p "$2"
-    ar p "$1" "$member" | tar -C "$2" -x $packing --no-same-owner \
-        --no-same-permissions --keep-directory-symlink "${@:3}" ||
-        die "cannot unpack ${1##*/} in $2"
-}
 
 # signed_text FILE KEYRING. Debian signs with several keys, and one will do.
 signed_text() {

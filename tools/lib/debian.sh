@@ -4,6 +4,8 @@
 # their settings do not matter. Needs common.sh.
 
 LIB=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
+# shellcheck source=tools/lib/deb.sh
+. "$LIB/deb.sh"
 # shellcheck source=tools/lib/download.sh
 . "$LIB/download.sh"
 # shellcheck source=tools/lib/mirror.sh
@@ -68,17 +70,16 @@ unpack_packages() {
     rm -r "$debs"
 }
 
-# debian_unpack DIR ARCH PACKAGE...: unpack just those packages into DIR, which
-# appears only once it is whole. Does nothing if DIR exists.
-debian_unpack() {
-    local dir=$1 selection
-    shift
+unpack_alone() {
+    local selection
 
-    [ ! -d "$dir" ] || return 0
-    rm -rf "$dir.partial"
-    selection=$(select_packages alone "$@") || exit
-    unpack_packages "$dir.partial" <<<"$selection"
-    mv "$dir.partial" "$dir"
+    selection=$(select_packages alone "${@:2}") || exit
+    unpack_packages "$1" <<<"$selection"
+}
+
+# debian_unpack DIR ARCH PACKAGE...: just those packages, unless DIR exists.
+debian_unpack() {
+    cached "$1" unpack_alone "${@:2}"
 }
 
 # current_source PACKAGE/SUITE [VERSION]: print the path of the upstream tarball

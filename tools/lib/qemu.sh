@@ -51,7 +51,7 @@ work_dir() {
     local build name work
 
     build=$(realpath -m "$1")
-    name=work-$(sha256sum <<<"$build" | cut -c 1-16)
+    name=work-$(short_hash <<<"$build")
     for work in "$build/qemu" "$CACHE/$name" "/var/tmp/qemu-brbe-$name"; do
         [[ $work == *[[:space:]:]* ]] || break
     done
@@ -67,21 +67,17 @@ assert [int(n) for n in meson.version.split(".")[:2]] >= [1, 5]' 2>/dev/null
 }
 
 unpack_python_tools() {
-    local dir=$1 name found selection
+    local dir=$1 name found
 
-    [ ! -d "$dir" ] || return 0
-    rm -rf "$dir.partial"
     for name in meson python3-pycotap python3-qemu-qmp; do
         if found=$(tested_package $name); then
-            unpack_deb "$found" "$dir.partial"
+            unpack_deb "$found" "$dir"
         else
             warn "no tested $name could be had, so trying Debian's current," \
                 "untested one: $found"
-            selection=$(select_packages alone "$(host_arch)" $name) || exit
-            unpack_packages "$dir.partial" <<<"$selection"
+            unpack_alone "$dir" "$(host_arch)" $name
         fi
     done
-    mv "$dir.partial" "$dir"
 }
 
 # use_qemu_build_tools ROOT: for a tree and objects that both lie under ROOT.
@@ -95,7 +91,7 @@ use_qemu_build_tools() {
 
     ! has_python_tools || return 0
     tools=$CACHE/python-tools-$(sha256sum <"$LIB/tested-packages" | cut -c 1-12)
-    with_lock "$tools.lock" unpack_python_tools "$tools"
+    cached "$tools" unpack_python_tools
     export PYTHONPATH=$tools/usr/lib/python3/dist-packages
 }
 
