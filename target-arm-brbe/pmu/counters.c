@@ -58,15 +58,19 @@ static void advance(CPUARMState *env, unsigned counter, uint64_t count)
     }
 }
 
-/* Only MEM_ACCESS can come twice in a cycle. */
-static PMUAccounted present_totals(CPUARMState *env, ProfileEvent event)
+static PMUAccounted present_totals(CPUARMState *env, unsigned counter)
 {
-    return (PMUAccounted) {
-        .events = profile_total(env, event),
-        .cycles = profile_total(env, EVENT_INSN),
-        .pairs = event == EVENT_ACCESS ?
-                 profile_total(env, EVENT_LOAD_AND_STORE) : 0,
-    };
+    const PMUState *pmu = pmu_state(env);
+    PMUAccounted now = { .events = profile_total(env, pmu->event[counter]) };
+
+    if (unlikely(pmu->thresholded & BIT_ULL(counter))) {
+        now.cycles = profile_total(env, EVENT_INSN);
+        /* Only MEM_ACCESS can come twice in a cycle. */
+        if (pmu->event[counter] == EVENT_ACCESS) {
+            now.pairs = profile_total(env, EVENT_LOAD_AND_STORE);
+        }
+    }
+    return now;
 }
 
 /*
@@ -92,7 +96,7 @@ void pmu_account(CPUARMState *env)
     PMUState *pmu = pmu_state(env);
 
     FOR_EACH_COUNTER(counter, pmu->running) {
-        PMUAccounted now = present_totals(env, pmu->event[counter]);
+        PMUAccounted now = present_totals(env, counter);
         uint64_t count = now.events - pmu->accounted[counter].events;
 
         if (unlikely(pmu->thresholded & BIT_ULL(counter))) {
@@ -281,7 +285,7 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
     }
     pmu->running |= BIT_ULL(counter);
     pmu->event[counter] = event;
-    pmu->accounted[counter] = present_totals(env, event);
+    pmu->accounted[counter] = present_totals(env, counter);
     /* Under a threshold these may come early, and never late. */
     room = events_until_overflow(pmu, counter);
     plan_limit(plan, event, pmu->accounted[counter].events + room);

@@ -86,7 +86,9 @@ static bool cpus_differ(void)
 
 int home_cpu(void)
 {
-    return brbe_cpu(true) < 0 ? 0 : brbe_cpu(true);
+    int cpu = brbe_cpu(true);
+
+    return cpu < 0 ? 0 : cpu;
 }
 
 void stay_with_one_pmu(void)
