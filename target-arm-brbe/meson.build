@@ -29,6 +29,7 @@ if 'CONFIG_TCG' in config_all_accel
     'core/report.c',
     'core/settle.c',
     'core/sync.c',
+    'core/tally.c',
     'core/update.c',
     'core/vmstate.c',
     'history/calls.c',

@@ -29,6 +29,7 @@ typedef struct ProfileState {
     ProfileClock clock;
     PMUHot pmu;
     SPEHot spe;
+    uint64_t tally[TALLY_WORDS];
     BRBESlots brbe;
     /* Under PROFILE_TB_BARRIERS: of the MRS or MSR that is running */
     uint32_t system_encoding;

@@ -37,8 +37,8 @@
  * Other exceptions leave the clock alone. A TB that only stands in for an
  * instruction, to raise a step or a misaligned PC, does not count.
  *
- * An instruction that may change the plan or count an event must end its TB.
- * It sees itself in "retired", and the next TB's entry notices the new limit.
+ * An instruction that may change the plan or take an event to its limit must
+ * end its TB. It sees itself in "retired", and the next TB's entry notices.
  * If that TB cannot be fetched, profile_puts_off_exception() notices instead.
  */
 

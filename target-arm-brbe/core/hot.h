@@ -21,7 +21,8 @@ enum {
     PROFILE_TB_SPE = 1 << 5,
     PROFILE_TB_SAMPLE = 1 << 6,
     PROFILE_TB_HISTORY = 1 << 7,
-    PROFILE_TB_RECORD_SHIFT = 8,    /* a bit for each BranchKind */
+    PROFILE_TB_TALLY = 1 << 8,      /* no event is near its limit */
+    PROFILE_TB_RECORD_SHIFT = 9,    /* a bit for each BranchKind */
 };
 
 /* clock.c has the rules. */
@@ -31,5 +32,8 @@ typedef struct ProfileClock {
     uint64_t before_fault;
     uint16_t flags_any, flags_a64;
 } ProfileClock;
+
+/* tally.h has the rules. */
+#define TALLY_WORDS 3
 
 #endif

@@ -121,6 +121,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     if (!started) {
         return;
     }
+    cpu->keeps_global_tlbs = true;
     if (profile_is_late(env) || profile_checking(env) ||
         profile_prop(env, PROP_BRBE_CHECK)) {
         core->sync = g_new0(ProfileSync, 1);
@@ -147,6 +148,7 @@ void profile_clear(CPUARMState *env)
            sizeof(env->profile) - offsetof(ProfileState, clock));
     memset(core->total, 0, sizeof(core->total));
     memset(&core->live, 0, sizeof(core->live));
+    memset(core->tallied, 0, sizeof(core->tallied));
     core->caught_up = 0;
     for (const ProfileUnit **unit = core->units; *unit; unit++) {
         if (!(*unit)->is_outside_guest) {

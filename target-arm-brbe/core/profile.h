@@ -40,6 +40,8 @@ typedef struct ProfileCore {
     ProfilePlan plan;
     uint64_t total[EVENT_COUNT];
     uint64_t caught_up;         /* the clock's value that the totals include */
+    uint64_t tallied[TALLY_WORDS];  /* and the tally's */
+    bool limit_is_for_tally;
     ProfileTransfer transfer;   /* between the two EL change hooks */
 } ProfileCore;
 

@@ -14,7 +14,7 @@
 typedef enum ProfileEvent {
     EVENT_INSN,
     EVENT_SAMPLEABLE,           /* an instruction begun while sampling is on */
-    EVENT_BRANCH,
+    EVENT_BRANCH,               /* from here to SME_DATA: by generated code */
     EVENT_BRANCH_TAKEN,
     EVENT_BRANCH_DIRECT,
     EVENT_BRANCH_RETURN,

@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "sync.h"
+#include "tally.h"
 #include "update.h"
 #include "../hooks.h"
 
@@ -19,6 +20,7 @@ static void catch_up(CPUARMState *env, bool within_insn)
         core->total[EVENT_SAMPLEABLE] += now - core->caught_up;
     }
     core->caught_up = now;
+    tally_collect(env);
 }
 
 static void account(CPUARMState *env, bool within_insn)
@@ -76,7 +78,7 @@ static void plan_and_publish(CPUARMState *env)
     if (profile_prop(env, PROP_PREDICTOR) == PREDICTOR_STATIC) {
         plan->tb_flags &= ~PROFILE_TB_PREDICT;
     }
-    clock_set_limit(env, clock_limit(core));
+    clock_set_limit(env, tally_plan(env, plan, clock_limit(core)));
     publish_flags(env);
 }
 

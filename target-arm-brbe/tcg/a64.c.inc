@@ -7,6 +7,8 @@
 static inline bool use_goto_tb(DisasContext *s, uint64_t dest);
 static void gen_goto_tb(DisasContext *s, unsigned tb_slot_idx, int64_t diff);
 
+#include "a64-system.c.inc"
+
 static void gen_direct_arm(DisasContext *s, unsigned tb_slot,
                            BranchKind kind, bool taken, int64_t offset)
 {

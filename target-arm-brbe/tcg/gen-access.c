@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "helper.h"
+#include "../core/tally.h"
 #include "../isa/classify.h"
 
 #define FAILED_EXCLUSIVE(s) \
@@ -52,17 +53,43 @@ static TCGv_i32 gen_counted_traits(DisasContext *s, uint32_t traits)
     return counted;
 }
 
+/* Each sum starts from the TB's one load, so that none waits for the last. */
+static void gen_tally_access(ProfileDisas *p, uint32_t traits)
+{
+    const size_t word = PROFILE_OFFSET(tally[TALLY_WORD_OF_ACCESSES]);
+    TCGv_i64 sum = tcg_temp_new_i64();
+
+    if (!p->accesses_before) {
+        p->accesses_before = tcg_temp_new_i64();
+        tcg_gen_ld_i64(p->accesses_before, tcg_env, word);
+    }
+    p->accesses_added += tally_addend(
+        TALLY_WORD_OF_ACCESSES,
+        (traits & INSN_LOAD ? BIT(EVENT_LOAD) : 0) |
+        (traits & INSN_STORE ? BIT(EVENT_STORE) : 0) |
+        ((traits & INSN_MEMORY) == INSN_MEMORY) * BIT(EVENT_LOAD_AND_STORE));
+    tcg_gen_addi_i64(sum, p->accesses_before, p->accesses_added);
+    tcg_gen_st_i64(sum, tcg_env, word);
+}
+
 void gen_profile_access(DisasContext *s, uint32_t traits)
 {
+    bool tallies = s->profile.flags & PROFILE_TB_TALLY;
+
     traits = s->profile.traits ?: traits;
     s->profile.traits = 0;
-    if ((s->profile.flags & PROFILE_TB_CLASS_EVENTS) &&
-        (traits & (INSN_MEMORY | INSN_SVE | INSN_SME))) {
-        gen_helper_profile_count_access(tcg_env, gen_counted_traits(s, traits));
-        /* The next TB's entry is what raises an overflow. */
-        if (s->base.is_jmp == DISAS_NEXT) {
-            s->base.is_jmp = DISAS_TOO_MANY;
-        }
+    if (!(s->profile.flags & PROFILE_TB_CLASS_EVENTS) ||
+        !(traits & (INSN_MEMORY | INSN_SVE | INSN_SME))) {
+        return;
+    }
+    if (tallies && !(traits & (INSN_EXCLUSIVE | INSN_SVE | INSN_SME))) {
+        gen_tally_access(&s->profile, traits);
+        return;
+    }
+    gen_helper_profile_count_access(tcg_env, gen_counted_traits(s, traits));
+    /* The next TB's entry is what raises an overflow. */
+    if (!tallies && s->base.is_jmp == DISAS_NEXT) {
+        s->base.is_jmp = DISAS_TOO_MANY;
     }
 }
 

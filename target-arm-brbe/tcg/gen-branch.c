@@ -8,7 +8,7 @@
 #include "target/arm/tcg/translate.h"
 #include "helper.h"
 #include "../brbe/ring.h"
-#include "../core/unit.h"
+#include "../core/tally.h"
 #include "../history/record.h"
 #include "../model/predictor.h"
 
@@ -24,14 +24,24 @@ static TCGv_i64 gen_source(const ProfileBranch *b)
     return source;
 }
 
+static bool is_predicted_by_helper(DisasContext *s, const ProfileBranch *b)
+{
+    return (s->profile.flags & PROFILE_TB_PREDICT) && b->kind != BRANCH_DIRECT;
+}
+
+static bool is_statically_missed(const ProfileBranch *b)
+{
+    return b->kind == BRANCH_CONDITIONAL &&
+           static_mispredicts(b->offset, b->taken);
+}
+
 /* 1 if mispredicted. The static predictor's answer folds to a constant. */
 static TCGv_i32 gen_predict(DisasContext *s, const ProfileBranch *b)
 {
     TCGv_i32 missed;
 
-    if (!(s->profile.flags & PROFILE_TB_PREDICT) || b->kind == BRANCH_DIRECT) {
-        return tcg_constant_i32(b->kind == BRANCH_CONDITIONAL &&
-                                static_mispredicts(b->offset, b->taken));
+    if (!is_predicted_by_helper(s, b)) {
+        return tcg_constant_i32(is_statically_missed(b));
     }
     missed = tcg_temp_new_i32();
     if (b->kind == BRANCH_CONDITIONAL) {
@@ -98,7 +108,37 @@ static void gen_history(DisasContext *s, const ProfileBranch *b)
     tcg_gen_st_ptr(next, tcg_env, PROFILE_OFFSET(history.next));
 }
 
-static void gen_count(const ProfileBranch *b, TCGv_i32 missed, bool recorded)
+static void gen_add_to_tally(unsigned word, TCGv_i64 addend)
+{
+    TCGv_i64 sum = tcg_temp_new_i64();
+
+    tcg_gen_ld_i64(sum, tcg_env, PROFILE_OFFSET(tally[word]));
+    tcg_gen_add_i64(sum, sum, addend);
+    tcg_gen_st_i64(sum, tcg_env, PROFILE_OFFSET(tally[word]));
+}
+
+static void gen_tally(DisasContext *s, const ProfileBranch *b, uint32_t events,
+                      TCGv_i32 missed)
+{
+    if (is_predicted_by_helper(s, b)) {
+        TCGv_i64 wide = tcg_temp_new_i64();
+
+        tcg_gen_extu_i32_i64(wide, missed);
+        gen_add_to_tally(TALLY_WORD_OF_MISSES, wide);
+    } else if (is_statically_missed(b)) {
+        events |= BIT(EVENT_BRANCH_MISS);
+    }
+    for (unsigned word = 0; word < TALLY_WORDS; word++) {
+        uint64_t addend = tally_addend(word, events);
+
+        if (addend) {
+            gen_add_to_tally(word, tcg_constant_i64(addend));
+        }
+    }
+}
+
+static void gen_count(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed,
+                      bool recorded)
 {
     uint32_t events = BIT(EVENT_BRANCH) |
         (b->taken ? BIT(EVENT_BRANCH_TAKEN) : 0) |
@@ -106,8 +146,12 @@ static void gen_count(const ProfileBranch *b, TCGv_i32 missed, bool recorded)
         (b->kind == BRANCH_RETURN && b->taken ? BIT(EVENT_BRANCH_RETURN) : 0) |
         (recorded ? BIT(EVENT_RECORD) : 0);
 
-    gen_helper_profile_count_branch(
-        tcg_env, gen_with_bit(events, missed, EVENT_BRANCH_MISS));
+    if (s->profile.flags & PROFILE_TB_TALLY) {
+        gen_tally(s, b, events, missed);
+    } else {
+        gen_helper_profile_count_branch(
+            tcg_env, gen_with_bit(events, missed, EVENT_BRANCH_MISS));
+    }
 }
 
 void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
@@ -129,7 +173,7 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
         gen_history(s, b);
     }
     if (flags & PROFILE_TB_BRANCH_EVENTS) {
-        gen_count(b, missed, recorded);
+        gen_count(s, b, missed, recorded);
     }
     if ((flags & PROFILE_TB_SPE) && b->taken) {
         tcg_gen_st_i64(b->next_pc, tcg_env, PROFILE_OFFSET(spe.last_target));

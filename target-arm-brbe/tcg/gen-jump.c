@@ -20,9 +20,6 @@
  * were when its TB was translated.
  */
 
-#define CPU_OFFSET(field) \
-    ((ptrdiff_t)offsetof(CPUState, field) - (ptrdiff_t)offsetof(ARMCPU, env))
-
 static bool next_tb_is_alike(DisasContext *s)
 {
     const uint32_t ordinary = CF_USE_ICOUNT | CF_PARALLEL | CF_PCREL |

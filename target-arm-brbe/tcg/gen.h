@@ -25,6 +25,9 @@ typedef struct ProfileDisas {
     ProfileBranch branch;
     /* Traits of this instruction that only its translator can tell */
     uint32_t traits;
+    /* The tally of accesses before the TB's first, and what it has added */
+    TCGv_i64 accesses_before;
+    uint64_t accesses_added;
 } ProfileDisas;
 
 #ifdef CONFIG_USER_ONLY
@@ -78,5 +81,7 @@ void gen_profile_vncr_access(struct DisasContext *s, TCGv_i64 address,
                              bool is_read);
 
 #define PROFILE_OFFSET(field) offsetof(CPUARMState, profile.field)
+#define CPU_OFFSET(field) \
+    ((ptrdiff_t)offsetof(CPUState, field) - (ptrdiff_t)offsetof(ARMCPU, env))
 
 #endif

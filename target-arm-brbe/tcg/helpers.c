@@ -19,6 +19,10 @@
 
 void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
 {
+    /* That one is as good a little early, which saves translating a TB. */
+    if (profile_core(env)->limit_is_for_tally) {
+        clock_make_due(env);
+    }
     clock_refuse_tb(env, cflags, length);
     if (clock_is_due(env)) {
         profile_update(env);

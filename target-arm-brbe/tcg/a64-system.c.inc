@@ -1,0 +1,134 @@
+/*
+ * Short cuts for the system registers that a kernel uses most
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * QEMU checks each access in a helper, and after any write it works out the
+ * TB flags again and goes back to its main loop. These stay in generated code
+ * where that could change nothing.
+ */
+
+static void gen_rebuild_hflags(DisasContext *s);
+
+enum {
+    MRS_SP_EL0 = 0xd5384100,
+    MSR_SP_EL0 = 0xd5184100,
+    MRS_DAIF = 0xd53b4220,
+    MSR_DAIF = 0xd51b4220,
+    MSR_DAIFSET = 0xd50340df,
+    MSR_DAIFCLR = 0xd50340ff,
+};
+
+static bool takes_short_cuts(DisasContext *s)
+{
+    return profiling(s) && s->current_el && !s->ss_active &&
+           !(s->profile.flags & (PROFILE_TB_BARRIERS | PROFILE_TB_SAMPLE));
+}
+
+#define IS_STORED_IN(ri, field)                                             \
+    ((size_t)(ri)->fieldoffset - offsetof(CPUARMState, field) <             \
+     sizeof_field(CPUARMState, field))
+
+/* Whether a write leaves the TB flags and all interrupts as they are */
+static bool is_inert(DisasContext *s, const ARMCPRegInfo *ri)
+{
+    return takes_short_cuts(s) && !ri->writefn &&
+           (IS_STORED_IN(ri, elr_el) || IS_STORED_IN(ri, banked_spsr) ||
+            IS_STORED_IN(ri, keys) || IS_STORED_IN(ri, cp15.tpidr_el) ||
+            IS_STORED_IN(ri, cp15.tpidrro_el));
+}
+
+static void gen_check_sp_el0_is_idle(DisasContext *s)
+{
+    TCGv_i64 pstate = tcg_temp_new_i64();
+    DisasLabel idle = gen_disas_label(s);
+
+    tcg_gen_ld_i64(pstate, tcg_env, offsetof(CPUARMState, pstate));
+    tcg_gen_brcondi_i64(TCG_COND_TSTNE, pstate, PSTATE_SP, idle.label);
+    unallocated_encoding(s);
+    set_disas_label(s, idle);
+    s->base.is_jmp = DISAS_NEXT;
+}
+
+static TCGv_i64 gen_read_daif(void)
+{
+    TCGv_i64 daif = tcg_temp_new_i64();
+
+    tcg_gen_ld_i64(daif, tcg_env, offsetof(CPUARMState, daif));
+    return daif;
+}
+
+/*
+ * The TB flags depend on D. An interrupt that is raised after we have looked
+ * stops the next TB at its entry.
+ */
+static void gen_write_daif(DisasContext *s, TCGv_i64 source, uint64_t kept)
+{
+    TCGv_i64 changed = gen_read_daif();
+    TCGv_i64 daif = tcg_temp_new_i64();
+    TCGv_i64 pending = tcg_temp_new_i64();
+    DisasLabel needs_main_loop = gen_disas_label(s);
+
+    reset_btype(s);
+    tcg_gen_andi_i64(daif, source, kept);
+    tcg_gen_st_i64(daif, tcg_env, offsetof(CPUARMState, daif));
+    tcg_gen_xor_i64(changed, changed, daif);
+    tcg_gen_andi_i64(changed, changed, PSTATE_D);
+    tcg_gen_ld32u_i64(pending, tcg_env, CPU_OFFSET(interrupt_request));
+    tcg_gen_or_i64(changed, changed, pending);
+    tcg_gen_brcondi_i64(TCG_COND_NE, changed, 0, needs_main_loop.label);
+    gen_goto_tb(s, 0, 4);
+    set_disas_label(s, needs_main_loop);
+    gen_rebuild_hflags(s);
+    s->base.is_jmp = DISAS_UPDATE_EXIT;
+}
+
+static bool gen_daif_immediate(DisasContext *s)
+{
+    uint64_t masks = extract32(s->insn, 8, 4) * PSTATE_F;
+    uint32_t opcode = deposit32(s->insn, 8, 4, 0);
+
+    if (opcode == MSR_DAIFCLR) {
+        gen_write_daif(s, gen_read_daif(), ~masks);
+        return true;
+    }
+    if (opcode == MSR_DAIFSET && !(masks & PSTATE_D)) {
+        TCGv_i64 daif = gen_read_daif();
+
+        tcg_gen_ori_i64(daif, daif, masks);
+        tcg_gen_st_i64(daif, tcg_env, offsetof(CPUARMState, daif));
+        return true;
+    }
+    return false;
+}
+
+/* Above EL0, nothing traps or redirects these. Returns false for any other. */
+static bool gen_system_short_cut(DisasContext *s)
+{
+    const size_t sp_el0 = offsetof(CPUARMState, sp_el[0]);
+    int rt = extract32(s->insn, 0, 5);
+
+    if (!takes_short_cuts(s)) {
+        return false;
+    }
+    switch (s->insn - rt) {
+    case MRS_SP_EL0:
+        gen_check_sp_el0_is_idle(s);
+        tcg_gen_ld_i64(cpu_reg(s, rt), tcg_env, sp_el0);
+        return true;
+    case MSR_SP_EL0:
+        gen_check_sp_el0_is_idle(s);
+        tcg_gen_st_i64(cpu_reg(s, rt), tcg_env, sp_el0);
+        return true;
+    case MRS_DAIF:
+        tcg_gen_mov_i64(cpu_reg(s, rt), gen_read_daif());
+        return true;
+    case MSR_DAIF:
+        gen_write_daif(s, cpu_reg(s, rt), PSTATE_DAIF);
+        return true;
+    default:
+        return gen_daif_immediate(s);
+    }
+}
