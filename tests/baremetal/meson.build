@@ -84,6 +84,7 @@ subdir('strict')
 subdir('oracle')
 subdir('spe')
 subdir('accesses')
+subdir('speed')
 
 baremetal_elf = {}
 foreach name, sources : baremetal_programs
@@ -127,6 +128,10 @@ foreach entry : baremetal_tests
     endforeach
   endforeach
 endforeach
+
+test('speed-like-stock', find_program('speed/like-stock'),
+     args: [baremetal_elf['speed-signatures'], baremetal_elf['speed-masks']],
+     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)
 
 test('pmu-compare-runs', find_program('pmu/compare-runs'),
      args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor'],

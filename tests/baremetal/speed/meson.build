@@ -1,0 +1,22 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# What is remembered, kept or skipped for speed must not show.
+
+baremetal_programs += {
+  'speed-mappings': files('mappings.c', 'routines.S'),
+  'speed-masks': files('masks.c', 'routines.S'),
+  'speed-signatures': files('signatures.c', 'routines.S'),
+  'speed-tally': files('tally.c', 'routines.S'),
+}
+baremetal_libraries += {'speed-tally': trace_library}
+
+baremetal_tests += [
+  {'program': 'speed-tally', 'modes': ['plain', 'icount']},
+  {'program': 'speed-tally', 'modes': ['debug'],
+   'args': ['-append', 'rounds=20000']},
+  {'program': 'speed-mappings', 'levels': ['el1', 'el2'], 'alone': true,
+   'args': ['-smp', '2']},
+  {'program': 'speed-mappings', 'name': 'speed-mappings-off', 'alone': true,
+   'cpu': 'max', 'args': ['-smp', '2', '-append', 'seed=2']},
+  {'program': 'speed-mappings', 'modes': ['debug'], 'alone': true,
+   'args': ['-smp', '2', '-append', 'seed=3 rounds=1000']},
+]

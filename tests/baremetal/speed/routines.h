@@ -1,0 +1,43 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* What the tests of speed share, and the labels of routines.S. */
+#ifndef ROUTINES_H
+#define ROUTINES_H
+
+#include "runtime.h"
+
+/* Each of these is followed by a BRK. x0 is the operand, x1 the modifier. */
+#define PAUTH_ROUTINES 12
+extern const uint32_t pauth_routines[PAUTH_ROUTINES][4];
+
+/* A system instruction among NOPs, with x0 as its operand, and a BRK */
+#define MASK_ROUTINES 38
+extern const uint32_t mask_routines[MASK_ROUTINES][8];
+
+/* x0 rounds, with an atomic access to x1, and a BRK */
+extern const uint32_t mixed_rounds[];
+
+/* For CPU_ON, with a Start as the context */
+typedef struct Start {
+    void *stack_top;
+    void (*function)(void);
+} Start;
+extern const uint32_t start_second_cpu[];
+
+static inline uint64_t next_random(uint64_t *state)
+{
+    uint64_t z = *state += 0x9e3779b97f4a7c15;
+
+    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
+    z = (z ^ z >> 27) * 0x94d049bb133111eb;
+    return z ^ z >> 31;
+}
+
+/* So that code is generated under our flags. Stock QEMU can do this too. */
+static inline void count_cycles(void)
+{
+    write_sysreg(pmccfiltr_el0, PMEVTYPER_NSH);
+    write_sysreg(pmcntenset_el0, PMU_CYCLE_BIT);
+    write_sysreg(pmcr_el0, PMCR_E | PMCR_LC);
+}
+
+#endif
