@@ -39,14 +39,17 @@ int main(void)
     if (has_arg("spe")) {
         start_sampling();
     }
-    if (has_arg("sort")) {
-        check(run_sort(), "sort");
-    }
-    if (has_arg("recursion")) {
-        check(run_recursion(), "recursion");
-    }
-    if (has_arg("loop")) {
-        check(run_loop(), "loop");
+    /* Several times, so that QEMU's start hardly counts */
+    for (int i = 0; i < 4; i++) {
+        if (has_arg("sort")) {
+            check(run_sort(), "sort");
+        }
+        if (has_arg("recursion")) {
+            check(run_recursion(), "recursion");
+        }
+        if (has_arg("loop")) {
+            check(run_loop(), "loop");
+        }
     }
     if (recording) {
         check(!(read_sysreg(BRBFCR_EL1) & BRBFCR_PAUSED), "never froze");

@@ -31,7 +31,7 @@ start_guest() {
     launchers+=($!)
     exec {to}>"$1.in" {from}<"$1.out"
     to_guest[$1]=$to from_guest[$1]=$from
-    in_guest "$1" 'cp workload workload.lua lua /tmp; cd /tmp'
+    in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
 }
 
 stop_guests() {
@@ -68,6 +68,15 @@ go_on_under() {
     in_guest "$1" true
 }
 
+# in_turn ROUND COLUMN...: odd rounds go backwards, so that no place is favoured.
+in_turn() {
+    if (($1 % 2)); then
+        printf '%s\n' "${@:2}" | tac
+    else
+        printf '%s\n' "${@:2}"
+    fi
+}
+
 # note ROW COLUMN START: log the time since START for this round.
 note() {
     printf '%s\t%s\t%s\n' "$1" "$2" \
@@ -96,10 +105,11 @@ ratio() {
     awk "BEGIN { printf \"%.2f\", $1 / $2 }"
 }
 
-# print_table TITLE [MEAN-ROWS]: each time over the "stock" time just before it
-# in its row, and the geometric mean of the first MEAN-ROWS rows.
+# print_table TITLE [NAME=ROW,ROW...]...: times over the "stock" column's, and
+# the geometric mean of each named group of rows.
 print_table() {
     printf '\n%s\n' "$1"
-    awk -F '\t' -v mean_rows="${2:-0}" -f "$TOP/tests/bench/table.awk" results
+    cat results >>"$BUILD/bench-times"
+    awk -F '\t' -v groups="${*:2}" -f "$TOP/tests/bench/table.awk" results
     rm results
 }

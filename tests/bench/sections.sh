@@ -2,75 +2,110 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # What tools/bench measures. Needs measure.sh.
 
-declare -A WORKLOADS=(
-    [lua]='./lua workload.lua 100'
-    [gzip]='gzip -6 <lua >/dev/null'
-    [sort]='./workload sort'
-    [recursion]='./workload recursion'
-    [syscalls]='./workload syscalls'
-    [loop]='./workload loop'
-)
 RECORD='perf record -q -N -B --no-bpf-event --synth=no'
 COUNT='perf stat -o /dev/null -e instructions,cycles --'
 # The period is so long that the freeze is armed but seldom comes.
 BRANCHES="$RECORD -o /dev/null -b -e cycles -c 2000000000 --"
 SPE="$RECORD -o /dev/null -e arm_spe/ts_enable=1,pa_enable=1/ -c 4096 --"
 
+declare -A WORKLOADS=(
+    [lua]='./lua workload.lua 20'
+    [gzip]='head -c 400000 lua | gzip -6 >/dev/null'
+    [sort]='./workload sort'
+    [recursion]='./workload recursion'
+    [syscalls]='./workload syscalls'
+    [fork]='./workload fork'
+    [pipe]='./workload pipe'
+    [objdump]='objdump -d true >/dev/null'
+    [perf]="perf record -q -N --no-bpf-event -e cpu-clock:u -o first.data \
+        ./lua workload.lua 20; perf report -i first.data >/dev/null"
+    [loop]='./workload loop'
+)
+FIVE=lua,gzip,sort,recursion,syscalls
+KERNEL_HEAVY=fork,pipe,objdump,perf
+
+# For the jobs that take seconds
+few_rounds() {
+    seq 0 $(((ROUNDS - 1) / 2))
+}
+
 # time_baremetal WORKLOAD COLUMN CPU [WORD]
 time_baremetal() {
-    local start=$EPOCHREALTIME counter=()
+    local start=$EPOCHREALTIME
 
-    [ -z "$counts_instructions" ] ||
-        counter=(perf stat -x ' ' -e instructions -o counted)
-    QEMU=$(qemu_for "$3") "${counter[@]}" "$TOP/tests/baremetal/run-guest" \
+    QEMU=$(qemu_for "$3") "$TOP/tests/baremetal/run-guest" \
         "$BUILD/tests/bench/baremetal.elf" el1 "$3" -append "$1 ${4:-}" >/dev/null
     note "$1" "$2" "$start"
-    [ -z "$counts_instructions" ] ||
-        awk -v cell="$1, insns\t$2" '/instructions/ { print cell "\t" $1 }' \
-            counted >>results
 }
 
 bench_baremetal() {
-    local workload counts_instructions
+    local workload
 
-    counts_instructions=$(perf stat -x ' ' -e instructions true 2>&1 |
-        grep '^[0-9]' || true)
-    for _ in $(seq "$ROUNDS"); do
+    for _ in $(few_rounds); do
         for workload in sort recursion loop; do
             time_baremetal $workload stock max
+            time_baremetal $workload control max
             time_baremetal $workload recording max,brbe=on record
         done
     done
     print_table "Bare metal"
-    [ -n "$counts_instructions" ] || echo "(This host counts no instructions.)"
 }
 
-bench_linux() {
-    local name guest
+# start_column COLUMN [OPTION of brbe-vm...]
+start_column() {
+    local cpu=max,brbe=on,pmu-num-counters=20 under='' options=("${@:2}")
 
-    start_guest stock max
-    start_guest unused max,brbe=on
-    start_guest counting max,brbe=on
-    start_guest recording max,brbe=on
-    start_guest dynamic max,brbe=on,branch-predictor=dynamic
-    start_guest spe max,spe=on
-    start_guest history max,branch-history=1M
-    start_guest icount max --qemu-opts '-icount shift=0'
-    start_guest plugin max --qemu-opts '-plugin ./liblast-branches.so'
-    go_on_under counting "$COUNT"
-    go_on_under recording "$BRANCHES"
-    go_on_under dynamic "$BRANCHES"
-    in_guest spe 'modprobe arm_spe_pmu'
-    go_on_under spe "$SPE"
-    for _ in $(seq "$ROUNDS"); do
-        for name in lua gzip sort recursion syscalls loop; do
-            for guest in stock unused counting recording dynamic spe history \
-                icount plugin; do
-                time_in_guest $name $guest $guest "" "${WORKLOADS[$name]}"
+    case $1 in
+    stock | control) cpu=max ;;
+    icount) cpu=max options+=(--qemu-opts '-icount shift=0') ;;
+    plugin) cpu=max options+=(--qemu-opts '-plugin ./liblast-branches.so') ;;
+    off) cpu=max,brbe=off ;;
+    history) cpu=max,branch-history=1M ;;
+    counting) under=$COUNT ;;
+    recording) under=$BRANCHES ;;
+    dynamic) cpu+=,branch-predictor=dynamic under=$BRANCHES ;;
+    spe) cpu=max,spe=on under=$SPE ;;
+    stat) under='perf stat -o /dev/null --' ;;
+    accesses) under='perf stat -o /dev/null -e ld_retired,st_retired --' ;;
+    esac
+    start_guest "$1" $cpu "${options[@]}"
+    [ "$1" != spe ] || in_guest spe 'modprobe arm_spe_pmu'
+    [ -z "$under" ] || go_on_under "$1" "$under"
+}
+
+# compare TITLE VCPUS COLUMN...: each vCPU gets a copy of the job.
+compare() {
+    local title=$1 cpus=$2 column round name job
+    # Stock goes in the middle, as near in time to all the others as can be.
+    local columns=("${@:3:2}" control stock "${@:5}")
+
+    for column in "${columns[@]}"; do
+        start_column "$column" --cpus "$cpus"
+    done
+    for ((round = 0; round < ROUNDS; round++)); do
+        for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
+            [ "$name" != perf ] || ((round < (ROUNDS + 1) / 2)) || continue
+            job=${WORKLOADS[$name]}
+            [ "$cpus" = 1 ] || job="($job) & (${job//first./second.}); wait \$!"
+            for column in $(in_turn $round "${columns[@]}"); do
+                time_in_guest "$name" "$column" "$column" "" "$job"
             done
         done
     done
-    print_table "Under Linux (icount and plugin are stock QEMU too)" 5
+    print_table "$title" five=$FIVE kernel=$KERNEL_HEAVY all=$FIVE,$KERNEL_HEAVY
+}
+
+bench_linux() {
+    compare "Under Linux" 1 dynamic recording stat spe accesses
+}
+
+bench_smp() {
+    compare "Two busy vCPUs" 2 dynamic recording stat spe accesses
+}
+
+bench_others() {
+    compare "Under Linux (icount and plugin are stock QEMU too)" 1 \
+        off unused counting history icount plugin
 }
 
 samples_taken() {
@@ -78,20 +113,22 @@ samples_taken() {
 }
 
 bench_sampling() {
-    local work='./lua workload.lua 300' samples instructions ours before
+    local work='./lua workload.lua 60' samples instructions ours before
     local stock="$RECORD -o perf.data -e cycles -c 1000003 --"
 
     start_guest stock max
+    start_guest control max
     start_guest ours max,brbe=on
     in_guest stock "$work"
     instructions=$(in_guest ours \
         "perf stat -x ' ' -e instructions -- $work 2>&1 | cut -d ' ' -f 1")
-    for _ in $(seq "$ROUNDS"); do
+    for _ in $(few_rounds); do
+        time_in_guest lua control control "$stock" "$work"
         time_in_guest lua stock stock "$stock" "$work"
         # Stock's cycles are nanoseconds: find our period for as many samples.
         samples=$(samples_taken stock)
         ours="$RECORD -o perf.data -b -e cycles -c $((instructions / samples)) --"
-        time_in_guest lua "perf record -b" ours "$ours" "$work"
+        time_in_guest lua "record -b" ours "$ours" "$work"
     done
     print_table "Against stock's plain perf record"
     echo "Samples in the last round: stock $samples, ours $(samples_taken ours)"
@@ -102,35 +139,16 @@ bench_sampling() {
     echo "After ten more runs, over itself: $(ratio "$(resident_kib ours)" "$before")"
 }
 
-bench_smp() {
-    local one="${WORKLOADS[lua]}; ${WORKLOADS[sort]}"
-    local two="($one) & ($one); wait"
-
-    start_guest stock max --cpus 2
-    start_guest ours max,brbe=on --cpus 2
-    go_on_under ours "$BRANCHES"
-    for _ in $(seq "$ROUNDS"); do
-        time_in_guest "1 busy vCPU" stock stock "" "$one"
-        time_in_guest "1 busy vCPU" recording ours "" "$one"
-        time_in_guest "2 busy vCPUs" stock stock "" "$two"
-        time_in_guest "2 busy vCPUs" recording ours "" "$two"
-    done
-    print_table "Two vCPUs"
-}
-
-# time_boot COLUMN CPU
-time_boot() {
-    local start=$EPOCHREALTIME
-
-    launch boot "$2" -- true </dev/null
-    note boot "$1" "$start"
-}
-
 bench_boot() {
-    for _ in $(seq "$ROUNDS"); do
-        time_boot stock max
-        time_boot "properties off" max,brbe=off
-        time_boot "brbe=on" max,brbe=on
+    local round column start
+    local -A cpus=([stock]=max [control]=max [brbe=on]="max,brbe=on")
+
+    for round in $(few_rounds); do
+        for column in $(in_turn "$round" control stock brbe=on); do
+            start=$EPOCHREALTIME
+            launch boot "${cpus[$column]}" -- true </dev/null
+            note boot "$column" "$start"
+        done
     done
     print_table "Booting Debian's kernel"
 }
@@ -156,7 +174,7 @@ bench_launcher() {
     local name size
     local -A commands=(
         [true]=true
-        [perf-record]="$RECORD -o /dev/null -b -c 1000003 -- ${WORKLOADS[lua]}"
+        [perf-record]="$RECORD -o /dev/null -b -c 1000003 -- ./lua workload.lua 100"
         [syscalls]="$COUNT ${WORKLOADS[syscalls]}"
     )
 
@@ -164,9 +182,10 @@ bench_launcher() {
     for name in --strict --history=1M --history=10M --cpus=1; do
         "$BUILD/brbe-vm" "$name" -- true </dev/null
     done
-    for _ in $(seq "$ROUNDS"); do
+    for _ in $(few_rounds); do
         for name in true perf-record syscalls; do
             time_run $name stock -- sh -c "${commands[$name]}"
+            time_run $name control -- sh -c "${commands[$name]}"
             time_run $name strict --strict -- sh -c "${commands[$name]}"
         done
     done

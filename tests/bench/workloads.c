@@ -8,7 +8,7 @@
 #include "workloads.h"
 
 #define SORT_ITEMS 20000
-#define SORT_ROUNDS 120
+#define SORT_ROUNDS 25
 
 static uint32_t items[SORT_ITEMS];
 
@@ -61,13 +61,13 @@ static __attribute__((noipa)) unsigned fibonacci(unsigned n)
 
 bool run_recursion(void)
 {
-    return fibonacci(36) == 14930352;
+    return fibonacci(33) == 3524578;
 }
 
 /* The worst case: every second instruction is a taken branch. */
 bool run_loop(void)
 {
-    uint64_t rounds = 200000000;
+    uint64_t rounds = 80000000;
 
     asm volatile("1: subs %0, %0, #1; b.ne 1b" : "+r"(rounds) : : "cc");
     return rounds == 0;
