@@ -164,6 +164,7 @@
 #define SCTLR_NTWE      BIT(18)
 #define SCTLR_SPAN      BIT(23)
 #define SCTLR_UCI       BIT(26)
+#define SCTLR_ENDA      BIT(27)
 #define SCTLR_ENIB      BIT(30)
 #define SCTLR_ENIA      BIT(31)
 #define SCTLR_MSCEN     BIT(33)

@@ -3,7 +3,6 @@
 #include "spe.h"
 
 #define TCR_TBI0        BIT(37)
-#define SCTLR_ENDA      BIT(27)
 #define CNTHCTL_ECV     BIT(12)
 #define VIRTUAL_OFFSET  BIT(40)
 #define PHYSICAL_OFFSET BIT(44)

@@ -13,6 +13,7 @@
 #define BLOCK_SIZE      0x200000ul
 #define RAM             0x40000000ul
 #define FRAME_BLOCKS    (RAM + 4 * BLOCK_SIZE)
+#define FRAME_ALIAS     (RAM + 6 * BLOCK_SIZE)
 #define LOW             0x80000000ul
 #define HIGH            (HIGH_ALIAS + LOW)
 
@@ -105,6 +106,8 @@ static void build_tables(void)
         ram[i] = (RAM + i * BLOCK_SIZE) | DESC_BLOCK |
                  (i == 1 ? MAP_CODE : BITS(3, 53));
     }
+    ram[(FRAME_ALIAS - RAM) / BLOCK_SIZE] =
+        ram[(FRAME_BLOCKS - RAM) / BLOCK_SIZE];
     for (unsigned i = 0; i <= SPACES; i++) {
         tables[i].root[0] = DESC_BLOCK | DESC_DEVICE | BITS(3, 53);
         tables[i].root[1] = DESC_TABLE | (uint64_t)ram;
@@ -129,6 +132,8 @@ static uint64_t asid_of(unsigned space)
 static void switch_to(Cpu *cpu, unsigned space)
 {
     cpu->space = space;
+    /* As in Linux, a task has its own set of keys enabled. */
+    modify_sysreg(sctlr_el1, SCTLR_ENDA, space % 2 ? SCTLR_ENDA : 0);
     write_sysreg(ttbr0_el1, (uint64_t)tables[space].root | asid_of(space));
 }
 
@@ -311,6 +316,18 @@ static void rewrite_code(Cpu *cpu, bool my_turn)
     }
 }
 
+/* No TLBI is needed for the MMU to go off, whatever else changes with it. */
+static void load_without_mmu(Cpu *cpu)
+{
+    uint64_t on = read_sysreg(sctlr_el1), off = on ^ (SCTLR_M | SCTLR_ENDA);
+    uint32_t mapped = reach(LOAD, FRAME_ALIAS), flat;
+
+    asm volatile("msr sctlr_el1, %1; isb; ldr %w0, [%3]; msr sctlr_el1, %2; isb"
+                 : "=&r"(flat) : "r"(off), "r"(on), "r"(FRAME_ALIAS)
+                 : "memory");
+    stale[cpu->index] += !mapped || flat || !reach(LOAD, FRAME_ALIAS);
+}
+
 static void choose_regions(Cpu *cpu)
 {
     static const unsigned sorts[] = {
@@ -330,6 +347,7 @@ static void play_round(Cpu *cpu)
     unsigned move = below(cpu, 32), space = below(cpu, SPACES);
 
     if (move == 0) {
+        load_without_mmu(cpu);
         choose_regions(cpu);
     } else if (move < 4) {
         rewrite_code(cpu, my_turn);

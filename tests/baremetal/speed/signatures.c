@@ -3,7 +3,6 @@
 #include "routines.h"
 
 #define ROUNDS 6000
-#define SCTLR_ENDA BIT(27)
 
 static uint64_t state = 1;
 
