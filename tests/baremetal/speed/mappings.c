@@ -65,10 +65,13 @@ static bool is_high(Region region)
     return region == KERNEL || region == KERNEL_BLOCK;
 }
 
+/* A block's first pages are never visited, but a TLBI may name them. */
 static uint64_t address_of(Region region, unsigned page)
 {
+    unsigned first = region == GLOBAL || is_block(region) ? PAGES : 0;
+
     return (is_high(region) ? HIGH : LOW) + is_block(region) * BLOCK_SIZE +
-           (page + (region == GLOBAL) * PAGES) * PAGE_SIZE;
+           (first + page) * PAGE_SIZE;
 }
 
 static uint64_t *descriptor_of(Region region, unsigned space, unsigned page)
@@ -162,8 +165,9 @@ static uint32_t reach(Way way, uint64_t address)
 static uint32_t by_the_tables(Cpu *cpu, Region region, unsigned page)
 {
     uint64_t frame = *descriptor_of(region, cpu->space, page) & DESC_ADDRESS;
+    uint64_t size = is_block(region) ? BLOCK_SIZE : PAGE_SIZE;
 
-    return *(uint32_t *)(frame + is_block(region) * page * PAGE_SIZE);
+    return *(uint32_t *)(frame + address_of(region, page) % size);
 }
 
 static void visit(Cpu *cpu, unsigned page, bool settled)
@@ -284,8 +288,11 @@ static void remap(Cpu *cpu, bool my_turn)
     unsigned space = below(cpu, SPACES), page = below(cpu, PAGES);
     unsigned frame = below(cpu, FRAMES), kind = below(cpu, KINDS);
     Scope scope = below(cpu, SCOPES);
-    uint64_t choice = below(cpu, 12);
+    uint64_t choice = below(cpu, 12), address = address_of(region, page);
 
+    if (is_block(region) && below(cpu, 2)) {
+        address -= PAGES * PAGE_SIZE;
+    }
     if (kind == KIND_BY_ASID && is_global(region)) {
         kind = 0;
     }
@@ -299,8 +306,7 @@ static void remap(Cpu *cpu, bool my_turn)
         meet(cpu);
     }
     if (my_turn || scope == LOCAL) {
-        invalidate(kind, scope, address_of(region, page), asid_of(space),
-                   choice);
+        invalidate(kind, scope, address, asid_of(space), choice);
     }
 }
 
