@@ -347,6 +347,17 @@ static void choose_regions(Cpu *cpu)
     invalidate(KINDS - 1, LOCAL, 0, 0, 0);
 }
 
+/* QEMU empties a small TLB for any long range. Flushes make a full one grow. */
+static void grow_tlb(void)
+{
+    for (unsigned size = 64; size <= 16384; size *= 2) {
+        for (unsigned page = 0; page < size; page++) {
+            reach(LOAD, RAM + page * PAGE_SIZE);
+        }
+        invalidate(KINDS - 1, LOCAL, 0, 0, 0);
+    }
+}
+
 static void play_round(Cpu *cpu)
 {
     bool my_turn = below(cpu, 2) == (unsigned)cpu->index;
@@ -386,6 +397,9 @@ static void play(int index)
     }
     meet(&cpu);
     for (uint64_t round = 0; round < rounds; round++) {
+        if (round % 4096 == 0) {
+            grow_tlb();
+        }
         play_round(&cpu);
     }
 }
