@@ -24,9 +24,9 @@ declare -A WORKLOADS=(
 FIVE=lua,gzip,sort,recursion,syscalls
 KERNEL_HEAVY=fork,pipe,objdump,perf
 
-# For the jobs that take seconds
+# The jobs that take seconds have a third of the rounds.
 few_rounds() {
-    seq 0 $(((ROUNDS - 1) / 2))
+    seq 0 $(((ROUNDS - 1) / 3))
 }
 
 # time_baremetal WORKLOAD COLUMN CPU [WORD]
@@ -84,7 +84,7 @@ compare() {
     done
     for ((round = 0; round < ROUNDS; round++)); do
         for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
-            [ "$name" != perf ] || ((round < (ROUNDS + 1) / 2)) || continue
+            [ "$name" != perf ] || ((round * 3 < ROUNDS)) || continue
             job=${WORKLOADS[$name]}
             [ "$cpus" = 1 ] || job="($job) & (${job//first./second.}); wait \$!"
             for column in $(in_turn $round "${columns[@]}"); do
