@@ -114,27 +114,38 @@ void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
     plan_limit(plan, EVENT_INSN, now + hold);
 }
 
+/*
+ * Any interrupt may be the one that comes before progress, such as the IPI that
+ * a sample raises. Its handler is no progress either.
+ */
+static void watch_interrupt(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    PMUInterrupt *irq = &pmu_state(env)->interrupt;
+    uint64_t progress = profile_total(env, EVENT_INSN) - irq->resumed_at;
+    bool crowded = irq->resumed &&
+        progress < (transfer->source_el ? CROWDED_ABOVE_EL0 : CROWDED_AT_EL0);
+
+    if (irq->level) {
+        irq->crowded = crowded ? irq->crowded + irq->newly_raised : 0;
+        irq->newly_raised = false;
+    }
+    if (irq->level || crowded) {
+        irq->resumed = false;
+        irq->interrupted_pc = transfer->source;
+    }
+}
+
 void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer)
 {
     PMUInterrupt *irq = &pmu_state(env)->interrupt;
-    uint64_t now = profile_total(env, EVENT_INSN);
     CPUState *cs = env_cpu(env);
 
-    if (transfer->kind == TRANSFER_RETURN) {
-        if (!irq->resumed && cs->cc->get_pc(cs) == irq->interrupted_pc) {
-            irq->resumed = true;
-            irq->resumed_at = now;
-        }
-    } else if (irq->level && (transfer->kind == TRANSFER_IRQ ||
-                              transfer->kind == TRANSFER_FIQ)) {
-        bool crowded = irq->newly_raised && irq->resumed &&
-            now - irq->resumed_at < (transfer->source_el ? CROWDED_ABOVE_EL0 :
-                                                           CROWDED_AT_EL0);
-
-        irq->crowded = crowded ? irq->crowded + 1 : 0;
-        irq->newly_raised = false;
-        irq->resumed = false;
-        irq->interrupted_pc = transfer->source;
+    if (transfer->kind == TRANSFER_IRQ || transfer->kind == TRANSFER_FIQ) {
+        watch_interrupt(env, transfer);
+    } else if (transfer->kind == TRANSFER_RETURN && !irq->resumed &&
+               cs->cc->get_pc(cs) == irq->interrupted_pc) {
+        irq->resumed = true;
+        irq->resumed_at = profile_total(env, EVENT_INSN);
     }
 }
 

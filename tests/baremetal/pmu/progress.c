@@ -89,6 +89,41 @@ static void test_storm(int el)
     check(finished, "EL%d gets on, though the handler outlasts the period", el);
 }
 
+#define INTID_IPI   5
+
+/* As with perf's irq_work: each sample leaves a job to a second interrupt. */
+static void on_overflow_or_ipi(Frame *frame)
+{
+    int intid = gic_acknowledge();
+
+    gic_end(intid);
+    if (intid == INTID_IPI) {
+        for (int i = 0; i < 200; i++) {
+            asm volatile("nop");
+        }
+    } else {
+        gic_set_pending(INTID_IPI, true);
+        on_overflow(frame);
+    }
+}
+
+/* The overflow comes before the IPI is taken, or else within its handler. */
+static void test_storm_with_ipis(int el)
+{
+    const uint64_t args[4] = { 100000 };
+
+    set_handler(1, on_overflow_or_ipi);
+    gic_enable(INTID_IPI, AS_IRQ);
+    for (period = 1; period <= 301; period += 300) {
+        check(!run_sampled(spsr_for(el) & ~SPSR_I, spin,
+                           INST_RETIRED | EVERY_LEVEL, args),
+              "EL%d gets on with an IPI per sample, at a period of %lu", el,
+              period);
+    }
+    gic_disable(INTID_IPI);
+    set_handler(1, on_overflow);
+}
+
 static void test_no_storm(void)
 {
     period = 1;
@@ -110,5 +145,7 @@ int main(void)
     test_no_storm();
     test_storm(0);
     test_storm(1);
+    test_storm_with_ipis(0);
+    test_storm_with_ipis(1);
     return 0;
 }
