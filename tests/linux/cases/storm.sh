@@ -4,6 +4,7 @@
 # hotplug. $BRBE_STORM_SECONDS shortens it. Needs 8 CPUs and QEMU's pid file.
 
 STEADY_PERIOD=1000003
+STEADY_GROUP=/sys/fs/cgroup/steady
 ROUND_SECONDS=25
 
 # QEMU's own memory in KiB, without the guest's RAM. The code buffer is small,
@@ -30,12 +31,19 @@ forever() {
     while :; do "$@"; done
 }
 
+# hold_steady 1|0: it must not run while perf adds an event to its CPU. Linux
+# does that in an IPI, and drops an overflow that came at the same instruction.
+hold_steady() {
+    echo "$1" >"$STEADY_GROUP/cgroup.freeze"
+}
+
 # rage CPU: perf's workload. It starts only once perf samples, since perf would
 # take a minute to start among so many forks.
 rage() {
     local online=/sys/devices/system/cpu/cpu$1/online
 
     set -m
+    hold_steady 0
     for _ in 1 2 3; do
         forever lua "$BIN/workload.lua" 1 &
         forever sh -c '/bin/true; /bin/true' &
@@ -53,6 +61,7 @@ rage() {
     # Stopped now, perf keeps samples of the storm and not of its end.
     echo disable >/tmp/control
     read -r </tmp/ack
+    hold_steady 1
     jobs -p | sed 's/^/-/' | xargs kill -KILL --
 }
 
@@ -63,11 +72,14 @@ seconds_raged() {
 in_guest() {
     local periods=(1000 100003 3001 10007) round
 
-    export -f forever rage
-    export ROUND_SECONDS
+    export -f forever hold_steady rage
+    export ROUND_SECONDS STEADY_GROUP
     mkfifo /tmp/{control,ack}
-    # A single lost or late interrupt on its CPU would shift this one's samples.
+    # A single lost or late interrupt on its CPU would show in these samples.
     record_on 1 steady.data -e instructions:u -c "$STEADY_PERIOD" endless-block &
+    mkdir "$STEADY_GROUP"
+    until pgrep -x endless-block >"$STEADY_GROUP/cgroup.procs"; do sleep 1; done
+    hold_steady 1
 
     touch raged raging
     for ((round = 0; $(seconds_raged) < $(<seconds) || round < 6; round++)); do
@@ -78,6 +90,7 @@ in_guest() {
     touch calm
     awk '/arm-pmu/ { for (i = 2; i <= 9; i++) total += $i; print total }' \
         /proc/interrupts >interrupts
+    hold_steady 0
     pkill -x endless-block
     wait
 }
