@@ -115,7 +115,9 @@ const StepResult *stub_run(Stub *stub)
 
     g_assert_cmphex(STEPS_BASE + size, <=, VNCR_PAGE);
     qtest_bufwrite(stub->qts, STEPS_BASE, stub->steps->data, size);
-    qtest_writeq(stub->qts, MAILBOX, count);
+    /* Under ASan, a longer write reaches the guest a byte at a time. */
+    qtest_writeq(stub->qts, STEP_COUNT, count);
+    qtest_writeb(stub->qts, MAILBOX, 1);
     WAIT_UNTIL(qtest_readq(stub->qts, MAILBOX) == 0);
     qtest_bufread(stub->qts, STEPS_BASE, replies, size);
 

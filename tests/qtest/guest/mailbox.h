@@ -6,7 +6,8 @@
 #define RAM_BASE        0x40000000
 #define IMAGE_BASE      0x40200000  /* clear of the device tree */
 #define CODE_BASE       0x40300000  /* what the tests want run */
-#define MAILBOX         0x40400000  /* steps to run; 0 when they are done */
+#define MAILBOX         0x40400000  /* 1 while there are steps to run */
+#define STEP_COUNT      0x40400008
 #define STEPS_BASE      0x40401000
 #define VNCR_PAGE       0x41000000
 #define SCRATCH_BASE    0x41100000  /* from here on, free for any use */

@@ -44,6 +44,7 @@ in_ram:
 wait:
     ldar    x26, [x27]
     cbz     x26, wait
+    ldr     x26, [x27, #STEP_COUNT - MAILBOX]
     add     x25, x27, #STEPS_BASE - MAILBOX
 
 run_step:
