@@ -13,15 +13,17 @@ classifier = [
 ]
 
 sources = {
+  'caches': files(product / 'model/caches.c'),
   'classify': classifier,
   'history': files(product / 'history/calls.c', product / 'history/fold.c'),
+  'tlbs': files(product / 'model/tlbs.c'),
 }
 
 sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all']
 quiet = ['-Wno-missing-field-initializers', '-Wno-sign-compare',
          '-Wno-unused-parameter']
 foreach name : ['rules', 'ring', 'predictor', 'classify', 'spe-packet',
-                'history']
+                'history', 'caches', 'tlbs']
   program = executable('test-' + name, 'test-' + name + '.c',
                        sources.get(name, []),
                        include_directories: product,

@@ -1,0 +1,174 @@
+/*
+ * A CPU's TLBs: one for data, one for instructions, and a second level
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * An entry maps a page or a whole block, and the lowest bits of its number
+ * choose its set. A miss fills each level that it has passed, in place of the
+ * entry that was used least lately.
+ */
+
+#include "qemu/osdep.h"
+#include "tlbs.h"
+
+static TlbKind kind_of(unsigned index)
+{
+    return MIN(index / L1_TLB_ENTRIES, TLB_SECOND);
+}
+
+static TlbEntry *set_of(CpuTlbs *tlbs, TlbKind kind, uint64_t page_number)
+{
+    unsigned entries = kind == TLB_SECOND ? L2_TLB_ENTRIES : L1_TLB_ENTRIES;
+
+    return &tlbs->entry[(size_t)kind * L1_TLB_ENTRIES +
+                        (page_number * TLB_WAYS & (entries - 1))];
+}
+
+static bool serves(const TlbEntry *entry, const TlbContext *context)
+{
+    return entry->context.regime == context->regime &&
+           (entry->is_global || entry->context.asid == context->asid);
+}
+
+static TlbEntry *find(CpuTlbs *tlbs, TlbKind kind, const TlbRequest *request)
+{
+    for (uint64_t left = tlbs->shifts[kind]; left; left &= left - 1) {
+        unsigned shift = __builtin_ctzll(left);
+        uint64_t number = tlb_untagged(request->address) >> shift;
+        TlbEntry *set = set_of(tlbs, kind, number);
+
+        for (TlbEntry *entry = set; entry < set + TLB_WAYS; entry++) {
+            if (entry->page == number << shift && entry->shift == shift &&
+                serves(entry, &request->context)) {
+                entry->used_at = ++tlbs->time;
+                return entry;
+            }
+        }
+    }
+    return NULL;
+}
+
+static void drop(CpuTlbs *tlbs, TlbKind kind, TlbEntry *entry)
+{
+    uint64_t pages = (1ULL << entry->shift) / SMALLEST_PAGE_SIZE;
+
+    for (unsigned i = 0; kind != TLB_SECOND && i < MIN(pages, TLB_MEMOS); i++) {
+        TlbMemo *memo = tlb_memo(tlbs, kind,
+                                 entry->page + i * SMALLEST_PAGE_SIZE);
+
+        if (memo->entry == entry) {
+            qatomic_set(&memo->key, 0);
+        }
+    }
+    entry->shift = 0;
+}
+
+static TlbEntry *insert(CpuTlbs *tlbs, TlbKind kind, const TlbEntry *entry)
+{
+    TlbEntry *set = set_of(tlbs, kind, entry->page >> entry->shift);
+    TlbEntry *victim = set;
+
+    for (TlbEntry *way = set + 1; way < set + TLB_WAYS && victim->shift;
+         way++) {
+        if (!way->shift || way->used_at < victim->used_at) {
+            victim = way;
+        }
+    }
+    drop(tlbs, kind, victim);
+    *victim = *entry;
+    victim->used_at = ++tlbs->time;
+    tlbs->shifts[kind] |= 1ULL << entry->shift;
+    return victim;
+}
+
+static void remember(CpuTlbs *tlbs, const TlbRequest *request, TlbEntry *entry)
+{
+    uint64_t address = request->address;
+
+    if (entry->is_cached) {
+        *tlb_memo(tlbs, request->kind, address) = (TlbMemo) {
+            .key = tlb_memo_key(address, request->view),
+            .to_physical = tlb_physical(entry, address) - address,
+            .entry = entry,
+        };
+    }
+}
+
+TlbSource tlbs_look_up(CpuTlbs *tlbs, const TlbRequest *request,
+                       TlbEntry *found)
+{
+    TlbSource source = FROM_L1_TLB;
+    TlbEntry *entry;
+
+    g_mutex_lock(&tlbs->lock);
+    entry = find(tlbs, request->kind, request);
+    if (!entry) {
+        entry = find(tlbs, TLB_SECOND, request);
+        source = entry ? FROM_L2_TLB : FROM_WALK;
+        entry = entry ? insert(tlbs, request->kind, entry) : NULL;
+    }
+    if (entry) {
+        remember(tlbs, request, entry);
+        *found = *entry;
+    }
+    g_mutex_unlock(&tlbs->lock);
+    return source;
+}
+
+void tlbs_fill(CpuTlbs *tlbs, const TlbRequest *request, const TlbEntry *walked)
+{
+    g_mutex_lock(&tlbs->lock);
+    insert(tlbs, TLB_SECOND, walked);
+    remember(tlbs, request, insert(tlbs, request->kind, walked));
+    g_mutex_unlock(&tlbs->lock);
+}
+
+static bool is_hit_by(const TlbEntry *entry, const TlbInvalidation *which)
+{
+    uint64_t within = (1ULL << entry->reach) - 1;
+
+    return (entry->page & ~within) <= which->last &&
+           (entry->page | within) >= which->first &&
+           !((entry->context.regime ^ which->context.regime) &
+             which->regime_mask) &&
+           (!which->by_asid ||
+            (!entry->is_global && entry->context.asid == which->context.asid));
+}
+
+void tlbs_invalidate(CpuTlbs *tlbs, const TlbInvalidation *which)
+{
+    g_mutex_lock(&tlbs->lock);
+    for (unsigned i = 0; i < TLB_ENTRIES; i++) {
+        if (tlbs->entry[i].shift && is_hit_by(&tlbs->entry[i], which)) {
+            drop(tlbs, kind_of(i), &tlbs->entry[i]);
+        }
+    }
+    g_mutex_unlock(&tlbs->lock);
+}
+
+void tlbs_forget_memos(CpuTlbs *tlbs)
+{
+    g_mutex_lock(&tlbs->lock);
+    memset(tlbs->memo, 0, sizeof(tlbs->memo));
+    g_mutex_unlock(&tlbs->lock);
+}
+
+bool tlbs_accept_entries(CpuTlbs *tlbs)
+{
+    bool are_sound = true;
+
+    for (unsigned i = 0; i < TLB_ENTRIES; i++) {
+        TlbEntry *entry = &tlbs->entry[i];
+
+        if (entry->reach > TLB_ADDRESS_BITS || entry->shift > entry->reach ||
+            (entry->shift && entry->shift < SMALLEST_PAGE_SHIFT)) {
+            *entry = (TlbEntry) {};
+            are_sound = false;
+        } else if (entry->shift) {
+            tlbs->shifts[kind_of(i)] |= 1ULL << entry->shift;
+        }
+    }
+    return are_sound;
+}
