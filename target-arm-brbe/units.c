@@ -10,15 +10,17 @@
 #include "core/lifecycle.h"
 #include "brbe/unit.h"
 #include "history/unit.h"
+#include "memory/unit.h"
 #include "model/unit.h"
 #include "pmu/unit.h"
 #include "spe/unit.h"
 
 /*
- * SPE feeds and stops the counters, and their overflow freezes BRBE. Those
- * that are outside the guest come last.
+ * The memory model feeds SPE, which feeds and stops the counters, and their
+ * overflow freezes BRBE. Those that are outside the guest come last.
  */
 static const ProfileUnit *const units[] = {
+    &memory_unit,
     &spe_unit,
     &pmu_unit,
     &brbe_unit,

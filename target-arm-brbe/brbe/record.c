@@ -83,7 +83,7 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     };
     BRBEState *brbe = brbe_state(env);
     BRBERing *ring = &brbe->ring;
-    uint64_t now = clock_now(env);
+    uint64_t now = profile_cycles(env);
     BRBERecord record = {
         .source = transfer->source,
         .source_el = transfer->source_el,

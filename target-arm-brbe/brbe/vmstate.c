@@ -6,7 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "state.h"
-#include "../core/clock.h"
+#include "../core/update.h"
 #include "../core/vmstate.h"
 #include "../hooks.h"
 
@@ -36,7 +36,7 @@ static int ring_pre_save(void *opaque)
     }
     saved->count_restarted = ring_count_restarted(&brbe->ring, next);
     saved->cycles_since_record = saved->count_restarted ? 0 :
-        ring_cycles_before(&brbe->ring, next, clock_now(env));
+        ring_cycles_before(&brbe->ring, next, profile_cycles(env));
     saved->records_in_el0_space = MIN(next - brbe->el0_first_record,
                                       saved->count);
     saved->frozen_by = brbe->frozen_by |
@@ -51,7 +51,7 @@ static bool ring_post_load(void *opaque, int version_id, Error **errp)
     SavedRing *saved = opaque;
     CPUARMState *env = &saved->parent->env;
     BRBEState *brbe = brbe_state(env);
-    uint64_t stamp = clock_now(env) - saved->cycles_since_record;
+    uint64_t stamp = profile_cycles(env) - saved->cycles_since_record;
 
     if (saved->count > brbe->capacity ||
         saved->records_in_el0_space > saved->count) {

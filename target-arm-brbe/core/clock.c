@@ -40,10 +40,14 @@
  * An instruction that may change the plan or take an event to its limit must
  * end its TB. It sees itself in "retired", and the next TB's entry notices.
  * If that TB cannot be fetched, profile_puts_off_exception() notices instead.
+ *
+ * The memory model is the exception, as any fetch or access may stall. Its
+ * helpers unwind if that has brought the limit into the TB.
  */
 
 #include "qemu/osdep.h"
 #include "cpu.h"
+#include "accel/tcg/cpu-loop.h"
 #include "exec/translation-block.h"
 #include "tcg/tcg-op-common.h"
 #include "tcg/tcg-temp-internal.h"
@@ -69,6 +73,32 @@ void profile_unwind(CPUARMState *env, const uint64_t *data)
 
     clock->retired -= data[1] >> UNRETIRED_SHIFT;
     clock->before_fault = clock->retired;
+}
+
+void clock_leave_before(CPUARMState *env, uintptr_t ra)
+{
+    if (clock_is_overdrawn(env)) {
+        cpu_loop_exit_restore(env_cpu(env), ra);
+    }
+}
+
+/* QEMU unwinds only to an instruction's start, so this then steps over it. */
+void clock_leave_after(CPUARMState *env, uintptr_t ra)
+{
+    CPUState *cs = env_cpu(env);
+    uint64_t data[INSN_START_WORDS];
+
+    if (!clock_is_overdrawn(env) || !cpu_unwind_state_data(cs, ra, data) ||
+        data[1] >> UNRETIRED_SHIFT == 1) {
+        return;
+    }
+    cpu_restore_state(cs, ra);
+    env->pc += 4;
+    env->profile.clock.before_fault = ++env->profile.clock.retired;
+    if (tcg_cflags_has(cs, CF_USE_ICOUNT)) {
+        cs->neg.icount_decr.u16.low--;
+    }
+    cpu_loop_exit(cs);
 }
 
 void clock_take_back(CPUARMState *env)

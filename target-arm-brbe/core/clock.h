@@ -33,6 +33,24 @@ static inline void clock_make_due(CPUARMState *env)
     env->profile.clock.limit = 0;
 }
 
+static inline void clock_lower_limit(CPUARMState *env, uint64_t limit)
+{
+    env->profile.clock.limit = MIN(env->profile.clock.limit, limit);
+}
+
+/* Whether the limit has come down since the running TB was let in */
+static inline bool clock_is_overdrawn(CPUARMState *env)
+{
+    return env->profile.clock.retired > env->profile.clock.limit;
+}
+
+/*
+ * If so, leave that TB before or after the instruction that has called a helper
+ * from @ra. Only in A64 may there be an instruction after it.
+ */
+void clock_leave_before(CPUARMState *env, uintptr_t ra);
+void clock_leave_after(CPUARMState *env, uintptr_t ra);
+
 void clock_set_limit(CPUARMState *env, uint64_t limit);
 
 /* The pending exception cuts an instruction short. Harmless to repeat. */

@@ -15,7 +15,7 @@
 
 enum { DEBUG_READS, DEBUG_WRITES, READS, WRITES, INSTRUCTIONS };
 
-#define READ_BITS (FGT2_PMICNTR | FGT2_PMICFILTR | FGT2_PMUACR)
+#define READ_BITS (FGT2_PMICNTR | FGT2_PMICFILTR | FGT2_PMUACR | FGT2_PMSDSFR)
 
 #define ROW(word, NAME, OPC2, vncr, bits)                                   \
     [word] = { { .name = (NAME), .opc2 = (OPC2),                            \
@@ -40,6 +40,16 @@ static bool has_fgt2(CPUARMState *env)
 {
     return FIELD_EX64_IDREG(&env_archcpu(env)->isar, ID_AA64MMFR0, FGT) >=
            ID_FGT2;
+}
+
+/* Either the PMU or SPE may have brought the feature. */
+static uint64_t defined_bits(CPUARMState *env, const ProfileRegister *row)
+{
+    const ARMCPU *cpu = env_archcpu(env);
+
+    return row->defined &
+           ((id_pmu(cpu) >= ID_PMU_V3P9 ? ~(uint64_t)FGT2_PMSDSFR : 0) |
+            (has_source_filter(cpu) ? FGT2_PMSDSFR : 0));
 }
 
 static bool is_enabled(CPUARMState *env)
@@ -82,12 +92,13 @@ static uint64_t fgt2_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static void fgt2_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
                            uint64_t value)
 {
-    register_store(words(env), ri, value);
+    register_store(words(env), ri, value & defined_bits(env, register_row(ri)));
 }
 
 static void fgt2_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
-    ProfileWrite write = register_write(words(env), ri, value);
+    ProfileWrite write = register_write(
+        words(env), ri, value & defined_bits(env, register_row(ri)));
 
     profile_before_write(env);
     profile_write(env, &write);
@@ -122,7 +133,8 @@ void fgt2_reset(CPUARMState *env)
 {
     if (has_fgt2(env) && arm_feature(env, ARM_FEATURE_EL3)) {
         for (size_t i = 0; i < ARRAY_SIZE(registers); i++) {
-            words(env)[i] = profile_unknown(env, registers[i].defined);
+            words(env)[i] =
+                profile_unknown(env, defined_bits(env, &registers[i]));
         }
     }
 }
@@ -136,6 +148,6 @@ void fgt2_firmware_reset(CPUARMState *env, int target_el)
         env->cp15.scr_el3 |= SCR_FGTEN2;
     }
     for (size_t i = 0; target_el < 2 && i < ARRAY_SIZE(registers); i++) {
-        words(env)[i] = registers[i].defined;
+        words(env)[i] = defined_bits(env, &registers[i]);
     }
 }

@@ -14,6 +14,7 @@ enum {
     FGT2_PMICNTR = 1 << 2,
     FGT2_PMICFILTR = 1 << 3,
     FGT2_PMUACR = 1 << 4,
+    FGT2_PMSDSFR = 1 << 19,
     FGT2_PMZR = 1 << 21,
 };
 

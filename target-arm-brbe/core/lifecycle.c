@@ -151,7 +151,7 @@ void profile_clear(CPUARMState *env)
     memset(core->tallied, 0, sizeof(core->tallied));
     core->caught_up = 0;
     for (const ProfileUnit **unit = core->units; *unit; unit++) {
-        if (!(*unit)->is_outside_guest) {
+        if (!(*unit)->is_outside_guest && !(*unit)->clears_itself) {
             memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);
         }
     }

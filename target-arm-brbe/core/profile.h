@@ -26,6 +26,14 @@ typedef union ProfileRegisters {
     uint64_t word[REGISTER_WORDS];
 } ProfileRegisters;
 
+/* What the memory model adds to; SPE clears it for the sampled instruction. */
+typedef struct ProfileAccess {
+    uint64_t events;            /* a bit for each ProfileEvent */
+    uint64_t stall;             /* in the backend, which includes */
+    uint64_t translation_stall;
+    bool is_uncached;
+} ProfileAccess;
+
 typedef struct ProfileCore {
     ProfileConfig config;
     /* Those that are on, and then NULL */
@@ -43,6 +51,7 @@ typedef struct ProfileCore {
     uint64_t tallied[TALLY_WORDS];  /* and the tally's */
     bool limit_is_for_tally;
     ProfileTransfer transfer;   /* between the two EL change hooks */
+    ProfileAccess access;
 } ProfileCore;
 
 static inline ProfileCore *profile_core(CPUARMState *env)
@@ -72,6 +81,11 @@ static inline uint64_t profile_prop(CPUARMState *env, ProfileProperty prop)
 static inline uint64_t profile_total(CPUARMState *env, ProfileEvent event)
 {
     return profile_core(env)->total[event];
+}
+
+static inline bool profile_models_memory(const ARMCPU *cpu)
+{
+    return cpu->profile->config.value[PROP_MEMORY];
 }
 
 static inline bool profile_checking(CPUARMState *env)
@@ -120,6 +134,12 @@ static inline unsigned id_brbe(const ARMCPU *cpu)
 static inline unsigned id_spe(const ARMCPU *cpu)
 {
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER);
+}
+
+/* FEAT_SPE_FDS */
+static inline bool has_source_filter(const ARMCPU *cpu)
+{
+    return id_spe(cpu) >= ID_SPE_V1P4 && profile_models_memory(cpu);
 }
 
 static inline unsigned id_pmu(const ARMCPU *cpu)

@@ -79,6 +79,12 @@ static const PropertyRow properties[PROP_COUNT] = {
         .name = "pmu-num-counters", .type = "uint32", .most = 31,
         .description = "The PMU's event counters, from 0 to 31",
     },
+    [PROP_MEMORY] = {
+        .name = "memory-model", .type = "bool",
+        .needs_max = true,
+        .description = "Caches and TLBs that count and stall, like no real "
+                       "core's",
+    },
     [PROP_PREDICTOR] = {
         .name = "branch-predictor", .type = "str",
         .choices = { "static", "dynamic" },

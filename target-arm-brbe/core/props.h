@@ -52,6 +52,7 @@ typedef enum ProfileProperty {
     PROP_PMU_EXACT,
     PROP_PMU_VERSION,
     PROP_PMU_COUNTERS,
+    PROP_MEMORY,
     PROP_PREDICTOR,
     PROP_CHECK,
     PROP_UNKNOWN,

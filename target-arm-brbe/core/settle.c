@@ -63,7 +63,7 @@ static bool check_adjustments(const ProfileConfig *config,
 static bool check_without_exact_pmu(const ProfileConfig *config, Error **errp)
 {
     static const ProfileProperty dependent[] = {
-        PROP_SPE, PROP_PMU_VERSION, PROP_POWER_DOWN, PROP_PMU_SKID,
+        PROP_SPE, PROP_PMU_VERSION, PROP_MEMORY, PROP_POWER_DOWN, PROP_PMU_SKID,
     };
 
     for (int i = PROP_PREDICTOR; i <= PROP_PMU_SKID; i++) {
@@ -84,7 +84,7 @@ static bool check_without_exact_pmu(const ProfileConfig *config, Error **errp)
 static bool check_cpu(const ProfileConfig *config, ARMCPU *cpu, Error **errp)
 {
     static const ProfileProperty features[] = {
-        PROP_BRBE, PROP_SPE, PROP_PMU_VERSION, PROP_PMU_EXACT,
+        PROP_BRBE, PROP_SPE, PROP_PMU_VERSION, PROP_MEMORY, PROP_PMU_EXACT,
         PROP_PMU_COUNTERS, PROP_HISTORY,
     };
 
@@ -126,7 +126,7 @@ bool config_settle(ProfileConfig *config, ARMCPU *cpu, Error **errp)
 
     if (!(config->given & BIT(PROP_PMU_EXACT))) {
         value[PROP_PMU_EXACT] = value[PROP_BRBE] || value[PROP_SPE] ||
-                                value[PROP_PMU_VERSION];
+                                value[PROP_PMU_VERSION] || value[PROP_MEMORY];
     }
     return check_model(config, cpu, errp) &&
            check_adjustments(config, PROP_BRBE, PROP_BRBE_CPUS, errp) &&

@@ -36,10 +36,34 @@ typedef enum ProfileEvent {
     EVENT_SAMPLE_STORE,
     EVENT_SAMPLE_FP,
     EVENT_SAMPLE_SIMD,
-    EVENT_SAMPLE_OF_TYPE,       /* these three pass a filter, even one off */
+    EVENT_SAMPLE_OF_TYPE,       /* these four pass a filter, even one off */
     EVENT_SAMPLE_OF_EVENTS,
     EVENT_SAMPLE_OF_LATENCY,
+    EVENT_SAMPLE_OF_SOURCE,
     EVENT_BUFFER_FULL,
+    EVENT_CYCLE,                /* an instruction or a stall */
+    EVENT_STALL,                /* from here on: by the memory model */
+    EVENT_STALL_FRONTEND,
+    EVENT_STALL_BACKEND,
+    EVENT_L1I_REFILL,
+    EVENT_L1D,
+    EVENT_L1D_REFILL,
+    EVENT_L1D_READ,
+    EVENT_L2,
+    EVENT_L2_READ,
+    EVENT_LAST_LEVEL,
+    EVENT_LAST_LEVEL_READ,
+    EVENT_LAST_LEVEL_MISS,
+    EVENT_LAST_LEVEL_READ_MISS,
+    EVENT_PEER_READ,
+    EVENT_MODIFYING_PEER_READ,
+    EVENT_ITLB_REFILL,
+    EVENT_ITLB_WALK,
+    EVENT_DTLB,
+    EVENT_DTLB_REFILL,
+    EVENT_DTLB_WALK,
+    EVENT_L2_TLB,
+    EVENT_WALK,
     EVENT_NEVER,
     EVENT_COUNT,
 } ProfileEvent;
@@ -100,6 +124,8 @@ typedef struct ProfileUnit {
     size_t state_size;
     /* Its state outlives a reset, and no stream holds or mentions it. */
     bool is_outside_guest;
+    /* Other CPUs use its state, so init() clears that, not the core. */
+    bool clears_itself;
 
     void (*allocate)(ARMCPU *cpu);
     void (*free)(ARMCPU *cpu);

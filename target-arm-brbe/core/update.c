@@ -16,6 +16,7 @@ static void catch_up(CPUARMState *env, bool within_insn)
     uint64_t now = clock_now(env);
 
     core->total[EVENT_INSN] = now - within_insn;
+    core->total[EVENT_CYCLE] = profile_cycles(env) - within_insn;
     if (core->plan.sampling) {
         core->total[EVENT_SAMPLEABLE] += now - core->caught_up;
     }
@@ -42,17 +43,32 @@ static void publish_flags(CPUARMState *env)
     }
 }
 
-/* Two of the events follow the clock; profile_count() watches the others. */
+/* Where the clock would be at the limit of cycles, with no further stall */
+static uint64_t limit_for_cycles(const ProfileCore *core)
+{
+    uint64_t cycles = core->plan.limit[EVENT_CYCLE];
+
+    return cycles - MIN(cycles, core->total[EVENT_STALL]);
+}
+
+/* Three of the events follow the clock; profile_add() watches the others. */
 static uint64_t clock_limit(const ProfileCore *core)
 {
     const ProfilePlan *plan = &core->plan;
+    uint64_t limit = MIN(plan->limit[EVENT_INSN], limit_for_cycles(core));
 
     if (!plan->sampling) {
-        return plan->limit[EVENT_INSN];
+        return limit;
     }
-    return MIN(plan->limit[EVENT_INSN],
-               core->caught_up + plan->limit[EVENT_SAMPLEABLE] -
-               core->total[EVENT_SAMPLEABLE]);
+    return MIN(limit, core->caught_up + plan->limit[EVENT_SAMPLEABLE] -
+                      core->total[EVENT_SAMPLEABLE]);
+}
+
+void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles)
+{
+    profile_add(env, where, cycles);
+    profile_add(env, EVENT_STALL, cycles);
+    clock_lower_limit(env, limit_for_cycles(profile_core(env)));
 }
 
 /* Always 0 with the exact PMU */

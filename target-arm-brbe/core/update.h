@@ -10,20 +10,34 @@
 #include "clock.h"
 #include "profile.h"
 
-QEMU_BUILD_BUG_ON(EVENT_COUNT > 31);
+QEMU_BUILD_BUG_ON(EVENT_COUNT > 63);
 
-/* Count one of each ProfileEvent in @events, from a TB's last instruction. */
-static inline void profile_count(CPUARMState *env, uint32_t events)
+/* From a TB's last instruction, or else followed by clock_leave_*() */
+static inline void profile_add(CPUARMState *env, ProfileEvent event,
+                               uint64_t count)
 {
     ProfileCore *core = profile_core(env);
 
-    for (; events; events &= events - 1) {
-        int event = ctz32(events);
-
-        if (++core->total[event] >= core->plan.limit[event]) {
-            clock_make_due(env);
-        }
+    core->total[event] += count;
+    if (core->total[event] >= core->plan.limit[event]) {
+        clock_make_due(env);
     }
+}
+
+/* One of each ProfileEvent in @events */
+static inline void profile_count(CPUARMState *env, uint64_t events)
+{
+    for (; events; events &= events - 1) {
+        profile_add(env, ctz64(events), 1);
+    }
+}
+
+/* @where is EVENT_STALL_FRONTEND or EVENT_STALL_BACKEND. */
+void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles);
+
+static inline uint64_t profile_cycles(CPUARMState *env)
+{
+    return clock_now(env) + profile_total(env, EVENT_STALL);
 }
 
 /* Between instructions: account for all that has retired, and plan anew. */

@@ -70,6 +70,9 @@ typedef struct A64Address {
     uint8_t shift;
     uint8_t vector;
     bool first_fault;           /* only its first active element is sure */
+    /* Only for SVE and SME, predicated or not */
+    uint8_t element_bytes;      /* in memory, for each of the predicate's */
+    uint8_t vector_bytes;       /* that take part; 0 for all */
 } A64Address;
 
 typedef struct A64Insn {

@@ -64,7 +64,7 @@ static PMUAccounted present_totals(CPUARMState *env, unsigned counter)
     PMUAccounted now = { .events = profile_total(env, pmu->event[counter]) };
 
     if (unlikely(pmu->thresholded & BIT_ULL(counter))) {
-        now.cycles = profile_total(env, EVENT_INSN);
+        now.cycles = profile_total(env, EVENT_CYCLE);
         /* Only MEM_ACCESS can come twice in a cycle. */
         if (pmu->event[counter] == EVENT_ACCESS) {
             now.pairs = profile_total(env, EVENT_LOAD_AND_STORE);
@@ -290,7 +290,7 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
     room = events_until_overflow(pmu, counter);
     plan_limit(plan, event, pmu->accounted[counter].events + room);
     if (counts_idle_cycles) {
-        plan_limit(plan, EVENT_INSN, pmu->accounted[counter].cycles + room);
+        plan_limit(plan, EVENT_CYCLE, pmu->accounted[counter].cycles + room);
     }
     plan->tb_flags |= PROFILE_TB_COUNT | pmu_event_tb_flags(event);
 }

@@ -29,6 +29,8 @@ static ProfileEvent spe_event(const ARMCPU *cpu, unsigned number)
         return EVENT_SAMPLE_KEPT;
     case 0x4003:    /* SAMPLE_COLLISION: a sample is over before the next */
         return EVENT_NEVER;
+    case 0x8122:    /* SAMPLE_FEED_DS */
+        return only_if(has_source_filter(cpu), EVENT_SAMPLE_OF_SOURCE);
     case 0x8123:    /* SAMPLE_BUFFER_FULL */
         return only_if(v1p4, EVENT_BUFFER_FULL);
     case 0x812a:    /* SAMPLE_FEED_BR */
@@ -52,7 +54,7 @@ static ProfileEvent spe_event(const ARMCPU *cpu, unsigned number)
     }
 }
 
-/* D14.6 requires those of stalls and caches, although there are none. */
+/* D14.6 requires those of stalls and caches, even without the model. */
 static ProfileEvent event_of_feature(const ARMCPU *cpu, unsigned number)
 {
     bool sme = cpu_isar_feature(aa64_sme, cpu);
@@ -84,8 +86,81 @@ static ProfileEvent event_of_feature(const ARMCPU *cpu, unsigned number)
     }
 }
 
+/* Each instruction is one fetch and one operation, and a cycle has one slot. */
+static ProfileEvent memory_event(unsigned number)
+{
+    switch (number) {
+    case 0x14:      /* L1I_CACHE */
+    case 0x1b:      /* INST_SPEC */
+    case 0x26:      /* L1I_TLB */
+    case 0x3a:      /* OP_RETIRED */
+    case 0x3b:      /* OP_SPEC */
+        return EVENT_INSN;
+    case 0x1d:      /* BUS_CYCLES */
+        return EVENT_CYCLE;
+    case 0x3c:      /* STALL */
+    case 0x3f:      /* STALL_SLOT */
+        return EVENT_STALL;
+    case 0x23:      /* STALL_FRONTEND */
+    case 0x3e:      /* STALL_SLOT_FRONTEND */
+        return EVENT_STALL_FRONTEND;
+    case 0x24:      /* STALL_BACKEND */
+    case 0x3d:      /* STALL_SLOT_BACKEND */
+        return EVENT_STALL_BACKEND;
+    case 0x01:      /* L1I_CACHE_REFILL */
+    case 0x4006:    /* L1I_CACHE_LMISS */
+        return EVENT_L1I_REFILL;
+    case 0x04:      /* L1D_CACHE */
+        return EVENT_L1D;
+    case 0x03:      /* L1D_CACHE_REFILL */
+        return EVENT_L1D_REFILL;
+    case 0x40:      /* L1D_CACHE_RD */
+        return EVENT_L1D_READ;
+    case 0x16:      /* L2D_CACHE */
+        return EVENT_L2;
+    case 0x39:      /* L1D_CACHE_LMISS_RD */
+    case 0x42:      /* L1D_CACHE_REFILL_RD */
+    case 0x50:      /* L2D_CACHE_RD */
+        return EVENT_L2_READ;
+    case 0x17:      /* L2D_CACHE_REFILL */
+    case 0x32:      /* LL_CACHE */
+        return EVENT_LAST_LEVEL;
+    case 0x36:      /* LL_CACHE_RD */
+    case 0x4009:    /* L2D_CACHE_LMISS_RD */
+        return EVENT_LAST_LEVEL_READ;
+    case 0x33:      /* LL_CACHE_MISS */
+        return EVENT_LAST_LEVEL_MISS;
+    case 0x37:      /* LL_CACHE_MISS_RD */
+        return EVENT_LAST_LEVEL_READ_MISS;
+    case 0x8194:    /* DSNP_HIT_RD */
+        return EVENT_PEER_READ;
+    case 0x8224:    /* DSNP_HITM_RD */
+        return EVENT_MODIFYING_PEER_READ;
+    case 0x02:      /* L1I_TLB_REFILL */
+        return EVENT_ITLB_REFILL;
+    case 0x35:      /* ITLB_WALK */
+        return EVENT_ITLB_WALK;
+    case 0x25:      /* L1D_TLB */
+        return EVENT_DTLB;
+    case 0x05:      /* L1D_TLB_REFILL */
+        return EVENT_DTLB_REFILL;
+    case 0x34:      /* DTLB_WALK */
+        return EVENT_DTLB_WALK;
+    case 0x2f:      /* L2D_TLB */
+        return EVENT_L2_TLB;
+    case 0x2d:      /* L2D_TLB_REFILL */
+        return EVENT_WALK;
+    default:
+        return EVENT_NOT_IMPLEMENTED;
+    }
+}
+
 ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number)
 {
+    if (profile_models_memory(cpu) &&
+        memory_event(number) != EVENT_NOT_IMPLEMENTED) {
+        return memory_event(number);
+    }
     switch (number) {
     case SW_INCR:   /* the counters see to these two themselves */
     case CHAIN:
@@ -95,8 +170,9 @@ ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number)
     case 0x07:      /* ST_RETIRED */
         return EVENT_STORE;
     case INST_RETIRED:
-    case CPU_CYCLES:
         return EVENT_INSN;
+    case CPU_CYCLES:
+        return EVENT_CYCLE;
     case 0x09:      /* EXC_TAKEN */
         return EVENT_EXCEPTION;
     case 0x0a:      /* EXC_RETURN */
@@ -157,7 +233,10 @@ void pmu_warn_of_event(unsigned number)
     nth = qatomic_inc_fetch(&warnings);
     if (nth <= MAX_WARNINGS) {
         warn_report("PMU event 0x%x is not implemented, so its count stays 0. "
-                    "pmu.md lists those that are%s", number,
+                    "%s%s", number,
+                    memory_event(number) == EVENT_NOT_IMPLEMENTED ?
+                    "pmu.md lists those that are" :
+                    "It needs -cpu max,memory-model=on",
                     nth == MAX_WARNINGS ? ". No more will be named" : "");
     }
 }

@@ -11,6 +11,7 @@
 #include "identity.h"
 #include "../core/fgt2.h"
 
+FIELD(PMMIR, SLOTS, 0, 8)
 FIELD(PMMIR, THWIDTH, 20, 4)
 
 void pmu_advertise(ARMCPU *cpu)
@@ -96,8 +97,9 @@ void pmu_define_id_registers(ARMCPU *cpu)
         define_constant(cpu, (ARMCPRegInfo) {
             .name = "PMMIR_EL1", .state = ARM_CP_STATE_BOTH, .opc0 = 3,
             .crm = 14, .opc2 = 6, .access = PL1_R, .fgt = FGT_PMMIR_EL1,
-            .resetvalue = pmu_has_thresholds(&cpu->env) ?
-                R_PMEVTYPER_TH_LENGTH << R_PMMIR_THWIDTH_SHIFT : 0,
+            .resetvalue = profile_models_memory(cpu) << R_PMMIR_SLOTS_SHIFT |
+                (pmu_has_thresholds(&cpu->env) ?
+                 R_PMEVTYPER_TH_LENGTH << R_PMMIR_THWIDTH_SHIFT : 0),
         });
     }
 }

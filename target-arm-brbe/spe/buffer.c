@@ -209,22 +209,22 @@ static bool take_record(CPUARMState *env, const SPERecord *record)
     return true;
 }
 
-static bool is_full(const SPERegisters *live)
+static bool is_full(CPUARMState *env)
 {
+    const SPERegisters *live = spe_state(env)->live;
     uint64_t limit = live->pmblimitr & R_PMBLIMITR_LIMIT_MASK;
 
-    return live->pmbptr > limit || limit - live->pmbptr < SPE_MAX_RECORD_SIZE;
+    return live->pmbptr > limit ||
+           limit - live->pmbptr < spe_largest_record(env);
 }
 
 void spe_write_record(CPUARMState *env, const SPERecord *record)
 {
-    const SPERegisters *live = spe_state(env)->live;
-
     /* Software may have started with too little room: never pass the limit. */
-    if (!is_full(live) && !take_record(env, record)) {
+    if (!is_full(env) && !take_record(env, record)) {
         return;
     }
-    if (is_full(live)) {
+    if (is_full(env)) {
         stop_profiling(env, EC_BUFFER, MSS_BUFFER_FULL, 0);
         profile_count(env, BIT(EVENT_BUFFER_FULL));
     }

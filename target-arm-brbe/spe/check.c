@@ -65,6 +65,7 @@ void spe_check_plan(CPUARMState *env, const ProfilePlan *plan)
         { WORD(pmscr_el1), "PMSCR_EL1" }, { WORD(pmscr_el2), "PMSCR_EL2" },
         { WORD(pmsirr), "PMSIRR_EL1" }, { WORD(pmsicr), "PMSICR_EL1" },
         { WORD(filters.pmsfcr), "PMSFCR_EL1" },
+        { WORD(filters.pmsdsfr), "PMSDSFR_EL1" },
         { WORD(pmbptr), "PMBPTR_EL1" }, { WORD(pmbsr), "PMBSR_EL1" },
     };
     SPEState *spe = spe_state(env);
@@ -73,7 +74,9 @@ void spe_check_plan(CPUARMState *env, const ProfilePlan *plan)
 
     if (plan->sampling) {
         used = WORD(pmsirr) | WORD(pmsicr) | WORD(filters.pmsfcr) |
-               WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr));
+               WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr)) |
+               (spe->live->filters.pmsfcr & PMSFCR_FDS ? WORD(filters.pmsdsfr) :
+                                                         0);
     }
     /* Only the enable keeps this EL from being sampled, whatever it holds. */
     if (FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E) &&

@@ -9,16 +9,20 @@
 #include "check.h"
 #include "cpregs.h"
 #include "interval.h"
+#include "../core/fgt2.h"
 #include "../core/random.h"
 #include "../core/registers.h"
 #include "../core/update.h"
 #include "../trace.h"
 
 /*
- * All four filters, architectural instructions, intervals from 256, records
- * of 64 bytes, 12-bit counters and the previous branch target
+ * All four filters, architectural instructions, intervals from 256, 12-bit
+ * counters and the previous branch target
  */
-#define PMSIDR_VALUE 0x0102604f
+#define PMSIDR_VALUE 0x0102004f
+#define PMSIDR_LDS (1U << 4)
+#define PMSIDR_FDS (1U << 7)
+#define PMSIDR_MAXSIZE_SHIFT 12
 #define PMSIDR_CRR_EFT_FPF (7U << 25)
 #define PMBIDR_P (1U << 4)
 #define PMBIDR_F (1U << 5)
@@ -27,7 +31,11 @@
 /* The events that FEAT_SPEv1p2 with SVE lets software filter on */
 #define FILTERABLE_EVENTS 0x608ea
 #define FILTERABLE_FROM_V1P4 0x14
+#define FILTERABLE_IN_MEMORY_V1P4 0xb80300
 
+#define SPE_SOURCES                                                         \
+    (BIT(SPE_SOURCE_L1D) | BIT(SPE_SOURCE_L2) | BIT(SPE_SOURCE_PEER_CORE) | \
+     BIT(SPE_SOURCE_SYSTEM_CACHE) | BIT(SPE_SOURCE_DRAM))
 #define PMSCR_DEFINED                                                       \
     (R_PMSCR_E0SPE_MASK | R_PMSCR_EXSPE_MASK | R_PMSCR_CX_MASK |            \
      R_PMSCR_PA_MASK | R_PMSCR_TS_MASK | R_PMSCR_PCT_MASK)
@@ -68,14 +76,36 @@ static CPAccessResult sampling_access(CPUARMState *env, const ARMCPRegInfo *ri,
     return el3_access(env, ri);
 }
 
+static bool el3_withholds(CPUARMState *env, uint64_t enable)
+{
+    return arm_feature(env, ARM_FEATURE_EL3) && arm_current_el(env) < 3 &&
+           !(profile_mdcr_el3(env) & enable);
+}
+
+static CPAccessResult pmsdsfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                                     bool isread)
+{
+    CPAccessResult result = fgt2_traps(env, FGT2_PMSDSFR, isread) ?
+                            CP_ACCESS_TRAP_EL2 :
+                            sampling_access(env, ri, isread);
+
+    if (result == CP_ACCESS_OK &&
+        el3_withholds(env, R_SPE_MDCR_EL3_ENPMS3_MASK)) {
+        warn_report_once("%s traps to EL3 because MDCR_EL3.EnPMS3 is 0. If "
+                         "the guest hangs, make your firmware set EnPMS3",
+                         ri->name);
+        return CP_ACCESS_TRAP_EL3;
+    }
+    return result;
+}
+
 static CPAccessResult pmsnevfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                       bool isread)
 {
     CPAccessResult result = sampling_access(env, ri, isread);
 
-    if (result == CP_ACCESS_OK && arm_feature(env, ARM_FEATURE_EL3) &&
-        arm_current_el(env) < 3 &&
-        !FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, ENPMSN)) {
+    if (result == CP_ACCESS_OK &&
+        el3_withholds(env, R_SPE_MDCR_EL3_ENPMSN_MASK)) {
         warn_report_once("%s traps to EL3 because MDCR_EL3.EnPMSN is 0. If "
                          "the guest hangs, make your firmware set EnPMSN",
                          ri->name);
@@ -118,15 +148,19 @@ void spe_fix_pmscr(CPUARMState *env)
 /* The table has the bits of FEAT_SPEv1p2. */
 static uint64_t defined_bits(CPUARMState *env, const ProfileRegister *row)
 {
+    bool has_fds = has_source_filter(env_archcpu(env));
+
     if (!spe_is_v1p4(env)) {
         return row->defined;
     }
     switch (row->offset) {
     case offsetof(SPERegisters, filters.pmsfcr):
-        return row->defined | PMSFCR_TYPES | PMSFCR_MASKS;
+        return row->defined | PMSFCR_TYPES | PMSFCR_MASKS |
+               (has_fds ? PMSFCR_FDS : 0);
     case offsetof(SPERegisters, filters.pmsevfr):
     case offsetof(SPERegisters, filters.pmsnevfr):
-        return row->defined | FILTERABLE_FROM_V1P4;
+        return row->defined | FILTERABLE_FROM_V1P4 |
+               (has_fds ? FILTERABLE_IN_MEMORY_V1P4 : 0);
     default:
         return row->defined;
     }
@@ -235,7 +269,25 @@ static const ProfileRegister stored_registers[] = {
     { { .name = "PMBSR_EL1", .crm = 10, .opc2 = 3, .accessfn = buffer_access,
         .fgt = FGT_PMBSR_EL1, .nv2_redirect_offset = 0x820 },
       STORED_IN(pmbsr), .defined = PMBSR_DEFINED },
+    { { .name = "PMSDSFR_EL1", .crm = 10, .opc2 = 4, .accessfn = pmsdsfr_access,
+        .nv2_redirect_offset = 0x858 },
+      SAMPLING(filters.pmsdsfr), .defined = SPE_SOURCES },
 };
+
+/* The last needs FEAT_SPE_FDS. */
+static size_t stored_register_count(const ARMCPU *cpu)
+{
+    return ARRAY_SIZE(stored_registers) - !has_source_filter(cpu);
+}
+
+static uint64_t pmsidr_value(ARMCPU *cpu)
+{
+    return PMSIDR_VALUE |
+           ctz32(spe_largest_record(&cpu->env)) << PMSIDR_MAXSIZE_SHIFT |
+           (spe_is_v1p4(&cpu->env) ? PMSIDR_CRR_EFT_FPF : 0) |
+           (profile_models_memory(cpu) ? PMSIDR_LDS : 0) |
+           (has_source_filter(cpu) ? PMSIDR_FDS : 0);
+}
 
 static void define_id_registers(ARMCPU *cpu)
 {
@@ -243,9 +295,7 @@ static void define_id_registers(ARMCPU *cpu)
         { .name = "PMSIDR_EL1", .state = ARM_CP_STATE_AA64,
           .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 9, .opc2 = 7,
           .type = ARM_CP_CONST, .access = PL1_R, .accessfn = sampling_access,
-          .fgt = FGT_PMSIDR_EL1,
-          .resetvalue = PMSIDR_VALUE |
-                        (spe_is_v1p4(&cpu->env) ? PMSIDR_CRR_EFT_FPF : 0) },
+          .fgt = FGT_PMSIDR_EL1, .resetvalue = pmsidr_value(cpu) },
         { .name = "PMBIDR_EL1", .state = ARM_CP_STATE_AA64,
           .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
           .type = ARM_CP_NO_RAW, .access = PL1_R, .fgt = FGT_PMBIDR_EL1,
@@ -260,7 +310,7 @@ void spe_forget_registers(CPUARMState *env)
 {
     SPERegisters *live = spe_state(env)->live;
 
-    for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
+    for (size_t i = 0; i < stored_register_count(env_archcpu(env)); i++) {
         const ProfileRegister *row = &stored_registers[i];
 
         *(uint64_t *)((char *)live + row->offset) =
@@ -275,7 +325,7 @@ void spe_forget_registers(CPUARMState *env)
 
 void spe_define_registers(ARMCPU *cpu)
 {
-    for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
+    for (size_t i = 0; i < stored_register_count(cpu); i++) {
         ARMCPRegInfo info = stored_registers[i].info;
 
         info.opc0 = 3;

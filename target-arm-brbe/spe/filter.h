@@ -13,6 +13,7 @@
 #define PMSFCR_FT       (1U << 1)
 #define PMSFCR_FL       (1U << 2)
 #define PMSFCR_FNE      (1U << 3)
+#define PMSFCR_FDS      (1U << 4)
 #define PMSFCR_B        (1U << 16)
 #define PMSFCR_LD       (1U << 17)
 #define PMSFCR_ST       (1U << 18)
@@ -28,6 +29,7 @@ typedef struct SPEFilters {
     uint64_t pmsevfr;
     uint64_t pmsnevfr;
     uint64_t pmslatfr;
+    uint64_t pmsdsfr;
 } SPEFilters;
 
 /* Masked types must be as given. Of the others, if any, one must be there. */
@@ -51,7 +53,8 @@ static inline unsigned spe_failed_filters(const SPEFilters *f,
     return (spe_type_matches(f, s->traits) ? 0 : PMSFCR_FT) |
            (f->pmsevfr & ~(uint64_t)s->events ? PMSFCR_FE : 0) |
            (f->pmsnevfr & s->events ? PMSFCR_FNE : 0) |
-           (f->pmslatfr > SPE_TOTAL_LATENCY ? PMSFCR_FL : 0);
+           (f->pmslatfr > spe_total_latency(s) ? PMSFCR_FL : 0) |
+           (s->has_source && !(f->pmsdsfr >> s->source & 1) ? PMSFCR_FDS : 0);
 }
 
 static inline bool spe_filters_keep(const SPEFilters *f, const SPESample *s)

@@ -9,23 +9,43 @@
 
 #include "../isa/insn.h"
 
-/* The events that we can tell; there is no cache or TLB to report on. */
+/* The events that we can tell */
 enum {
     SPE_EVENT_EXCEPTION = 0,
     SPE_EVENT_RETIRED = 1,
+    SPE_EVENT_L1D = 2,
+    SPE_EVENT_L1D_MISS = 3,
+    SPE_EVENT_TLB = 4,
+    SPE_EVENT_WALK = 5,
     SPE_EVENT_NOT_TAKEN = 6,
     SPE_EVENT_MISPREDICTED = 7,
+    SPE_EVENT_LAST_LEVEL = 8,
+    SPE_EVENT_LAST_LEVEL_MISS = 9,
     SPE_EVENT_PARTIAL_PREDICATE = 17,
     SPE_EVENT_EMPTY_PREDICATE = 18,
+    SPE_EVENT_L2 = 19,
+    SPE_EVENT_L2_MISS = 20,
+    SPE_EVENT_MODIFIED = 21,
+    SPE_EVENT_SNOOPED = 23,
 };
 
-#define SPE_MAX_RECORD_SIZE 64
-/* One instruction, one cycle */
-#define SPE_TOTAL_LATENCY 1
-#define SPE_ISSUE_LATENCY 0
+/* The architecture leaves these open. They are those of Neoverse cores. */
+enum {
+    SPE_SOURCE_L1D = 0x0,
+    SPE_SOURCE_L2 = 0x8,
+    SPE_SOURCE_PEER_CORE = 0x9,
+    SPE_SOURCE_SYSTEM_CACHE = 0xb,
+    SPE_SOURCE_DRAM = 0xe,
+};
+
+#define SPE_MAX_RECORD_SIZE 128
+/* Without the memory model */
+#define SPE_MAX_PLAIN_RECORD_SIZE 64
+#define SPE_MAX_LATENCY 0xfff
 
 enum {
     PACKET_END = 0x01,
+    PACKET_DATA_SOURCE = 0x43,
     PACKET_OTHER = 0x48,
     PACKET_LOAD_STORE = 0x49,
     PACKET_BRANCH = 0x4a,
@@ -35,6 +55,7 @@ enum {
     PACKET_TIMESTAMP = 0x71,
     PACKET_TOTAL_LATENCY = 0x98,
     PACKET_ISSUE_LATENCY = 0x99,
+    PACKET_TRANSLATION_LATENCY = 0x9a,
     PACKET_PC = 0xb0,
     PACKET_TARGET = 0xb1,
     PACKET_DATA_VA = 0xb2,
@@ -85,6 +106,11 @@ typedef struct SPESample {
     bool has_timestamp;
     bool has_context[2];
     uint32_t context[2];
+
+    /* From the memory model */
+    bool is_timed, has_translation, has_source;
+    uint8_t source;
+    uint64_t issue_latency, translation_latency, stall;
 } SPESample;
 
 typedef struct SPERecord {
@@ -107,6 +133,17 @@ static inline void spe_add_packet(SPERecord *r, uint8_t header,
     for (unsigned i = 0; i < 1U << ((header >> 4) & 3); i++) {
         r->bytes[r->size++] = payload >> (8 * i);
     }
+}
+
+/* The counters saturate. */
+static inline uint64_t spe_latency(uint64_t cycles)
+{
+    return cycles < SPE_MAX_LATENCY ? cycles : SPE_MAX_LATENCY;
+}
+
+static inline uint64_t spe_total_latency(const SPESample *s)
+{
+    return spe_latency(s->issue_latency + 1 + s->stall);
 }
 
 static inline uint8_t spe_bits_if(uint32_t traits, uint32_t trait, uint8_t bits)
@@ -191,13 +228,13 @@ static inline void spe_add_operation(SPERecord *r, const SPESample *s)
 }
 
 /*
- * A call or return that uses the GCS has both a target and data. To fit, it
- * goes without the latencies, which are fixed, and with every other packet
- * present, without the previous target too.
+ * A call or return that uses the GCS has both a target and data. To fit in a
+ * plain record, it goes without the latencies, which are fixed, and with every
+ * other packet present, without the previous target too.
  */
 static inline SPERecord spe_encode(const SPESample *s)
 {
-    bool is_long = (s->traits & INSN_BRANCH) && s->has_data_va;
+    bool is_long = (s->traits & INSN_BRANCH) && s->has_data_va && !s->is_timed;
     bool is_longest = is_long && s->has_data_pa && s->has_timestamp &&
                       s->has_context[0] && s->has_context[1];
     SPERecord r = {};
@@ -212,8 +249,12 @@ static inline SPERecord spe_encode(const SPESample *s)
     spe_add_packet(&r, s->events >> 16 ? PACKET_MORE_EVENTS : PACKET_EVENTS,
                    s->events);
     if (!is_long) {
-        spe_add_packet(&r, PACKET_ISSUE_LATENCY, SPE_ISSUE_LATENCY);
-        spe_add_packet(&r, PACKET_TOTAL_LATENCY, SPE_TOTAL_LATENCY);
+        spe_add_packet(&r, PACKET_ISSUE_LATENCY, s->issue_latency);
+        spe_add_packet(&r, PACKET_TOTAL_LATENCY, spe_total_latency(s));
+    }
+    if (s->has_translation) {
+        spe_add_packet(&r, PACKET_TRANSLATION_LATENCY,
+                       spe_latency(s->translation_latency));
     }
     if (s->has_target) {
         spe_add_packet(&r, PACKET_TARGET, s->target);
@@ -226,6 +267,9 @@ static inline SPERecord spe_encode(const SPESample *s)
     }
     if (s->has_data_va && s->has_data_pa) {
         spe_add_packet(&r, PACKET_DATA_PA, s->data_pa);
+    }
+    if (s->has_source) {
+        spe_add_packet(&r, PACKET_DATA_SOURCE, s->source);
     }
     if (s->has_timestamp) {
         spe_add_packet(&r, PACKET_TIMESTAMP, s->timestamp);

@@ -9,10 +9,7 @@
 
 #include "state.h"
 
-/* For the element that starts at this byte of the vector, or vectors */
-bool spe_is_active(CPUARMState *env, const A64Predicate *p, unsigned byte);
-
-/* The bits of the events packet that tell how many are */
+/* The bits of the events packet that tell how many elements are active */
 uint32_t spe_predicate_events(CPUARMState *env, const A64Predicate *p);
 
 #endif

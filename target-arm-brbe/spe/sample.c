@@ -15,6 +15,7 @@
 #include "exec/target_page.h"
 #include "address.h"
 #include "buffer.h"
+#include "memory.h"
 #include "predicate.h"
 #include "sample.h"
 #include "../core/context.h"
@@ -94,6 +95,7 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
             .previous_target = spe_address(previous, el, space),
         },
     };
+    profile_core(env)->access = (ProfileAccess) {};
     note_context(env, flight);
     if (insn.traits & INSN_PREDICATED) {
         flight->sample.events |= spe_predicate_events(env, &insn.predicate);
@@ -172,7 +174,8 @@ static uint32_t feed_events(const SPEFilters *f, const SPESample *s)
            !!(s->traits & INSN_SIMD) << EVENT_SAMPLE_SIMD |
            (asks_for_type && !(failed & PMSFCR_FT)) << EVENT_SAMPLE_OF_TYPE |
            !(failed & (PMSFCR_FE | PMSFCR_FNE)) << EVENT_SAMPLE_OF_EVENTS |
-           !(failed & PMSFCR_FL) << EVENT_SAMPLE_OF_LATENCY;
+           !(failed & PMSFCR_FL) << EVENT_SAMPLE_OF_LATENCY |
+           (s->has_source && !(failed & PMSFCR_FDS)) << EVENT_SAMPLE_OF_SOURCE;
 }
 
 static void finish(CPUARMState *env, bool has_outcome)
@@ -182,6 +185,9 @@ static void finish(CPUARMState *env, bool has_outcome)
     SPERecord record;
 
     flight->active = false;
+    if (profile_models_memory(env_archcpu(env))) {
+        spe_describe_access(&flight->sample, &profile_core(env)->access);
+    }
     profile_count(env, feed_events(&spe->live->filters, &flight->sample));
     if (!spe_filters_keep(&spe->live->filters, &flight->sample)) {
         return;

@@ -35,6 +35,7 @@ FIELD(SPE_MDCR_EL2, TPMS, 14, 1)
 FIELD(SPE_MDCR_EL3, NSPBE, 11, 1)
 FIELD(SPE_MDCR_EL3, NSPB, 12, 2)
 FIELD(SPE_MDCR_EL3, ENPMSN, 36, 1)
+FIELD(SPE_MDCR_EL3, ENPMS3, 42, 1)
 
 enum {
     PCT_VIRTUAL = 0,
@@ -115,6 +116,12 @@ static inline SPEState *spe_state(CPUARMState *env)
 static inline bool spe_is_v1p4(CPUARMState *env)
 {
     return id_spe(env_archcpu(env)) >= ID_SPE_V1P4;
+}
+
+static inline unsigned spe_largest_record(CPUARMState *env)
+{
+    return profile_models_memory(env_archcpu(env)) ? SPE_MAX_RECORD_SIZE :
+                                                     SPE_MAX_PLAIN_RECORD_SIZE;
 }
 
 static inline bool spe_discards(const SPEState *spe)

@@ -14,6 +14,7 @@
 #include "sample.h"
 #include "unit.h"
 #include "vmstate.h"
+#include "../core/fgt2.h"
 #include "../core/random.h"
 
 static void spe_advertise(ARMCPU *cpu)
@@ -22,6 +23,17 @@ static void spe_advertise(ARMCPU *cpu)
 
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER,
                      v1p4 ? ID_SPE_V1P4 : ID_SPE_V1P2);
+    if (has_source_filter(cpu)) {
+        fgt2_advertise(cpu);
+    }
+}
+
+/* The bits of MDCR_EL3 that let lower ELs reach the registers */
+static uint64_t el3_enables(CPUARMState *env)
+{
+    return R_SPE_MDCR_EL3_NSPB_MASK | R_SPE_MDCR_EL3_ENPMSN_MASK |
+           (has_source_filter(env_archcpu(env)) ? R_SPE_MDCR_EL3_ENPMS3_MASK :
+                                                  0);
 }
 
 static void spe_init(CPUARMState *env)
@@ -35,7 +47,7 @@ static void spe_reset(CPUARMState *env)
     spe_forget_registers(env);
     profile_forget_mdcr(env,
                         R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK,
-                        R_SPE_MDCR_EL3_NSPB_MASK | R_SPE_MDCR_EL3_ENPMSN_MASK);
+                        el3_enables(env));
     spe_drive_irq(env);
     if (profile_checking(env)) {
         spe_check_reset(env);
@@ -56,8 +68,7 @@ static void spe_post_load(CPUARMState *env)
 static void spe_firmware_reset(CPUARMState *env, int target_el)
 {
     if (arm_feature(env, ARM_FEATURE_EL3)) {
-        env->cp15.mdcr_el3 |= R_SPE_MDCR_EL3_NSPB_MASK |
-                              R_SPE_MDCR_EL3_ENPMSN_MASK;
+        env->cp15.mdcr_el3 |= el3_enables(env);
     }
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
         env->cp15.mdcr_el2 |= R_SPE_MDCR_EL2_E2PB_MASK;

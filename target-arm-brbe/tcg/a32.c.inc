@@ -86,6 +86,9 @@ static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
         gen_profile_access(s, emitted_accesses(s));
+        if (s->profile.models_memory) {
+            gen_memory_a32_system(s, cpu_R[extract32(s->insn, 12, 4)]);
+        }
     }
     if (s->base.is_jmp == DISAS_JUMP && !profile_has_branched(s)) {
         gen_count_branch(s, is_function_return(s) ? BRANCH_RETURN :

@@ -113,6 +113,9 @@ static void gen_profile_insn_end(DisasContext *s)
                 s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
             }
         }
+        if (s->profile.models_memory) {
+            gen_memory_a64_system(s, cpu_reg(s, extract32(s->insn, 0, 5)));
+        }
         gen_profile_a64_access(s);
         if (profile_has_branched(s)) {
             gen_profile_cached_jump(s, cpu_pc);

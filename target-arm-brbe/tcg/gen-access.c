@@ -72,12 +72,10 @@ static void gen_tally_access(ProfileDisas *p, uint32_t traits)
     tcg_gen_st_i64(sum, tcg_env, word);
 }
 
-void gen_profile_access(DisasContext *s, uint32_t traits)
+static void gen_count_access(DisasContext *s, uint32_t traits)
 {
     bool tallies = s->profile.flags & PROFILE_TB_TALLY;
 
-    traits = s->profile.traits ?: traits;
-    s->profile.traits = 0;
     if (!(s->profile.flags & PROFILE_TB_CLASS_EVENTS) ||
         !(traits & (INSN_MEMORY | INSN_SVE | INSN_SME))) {
         return;
@@ -93,9 +91,21 @@ void gen_profile_access(DisasContext *s, uint32_t traits)
     }
 }
 
+void gen_profile_access(DisasContext *s, uint32_t traits)
+{
+    traits = s->profile.traits ?: traits;
+    s->profile.traits = 0;
+    gen_count_access(s, traits);
+    /* Last, since it may leave the TB */
+    if (s->profile.models_memory && (traits & INSN_MEMORY)) {
+        gen_memory_access(s, traits);
+    }
+}
+
 void gen_profile_a64_access(DisasContext *s)
 {
-    if (s->profile.flags & PROFILE_TB_CLASS_EVENTS) {
+    if ((s->profile.flags & PROFILE_TB_CLASS_EVENTS) ||
+        s->profile.models_memory) {
         gen_profile_access(s, a64_classify(s->insn, s->gcs_en).traits);
     }
 }

@@ -8,14 +8,9 @@
 #include "target/arm/tcg/translate.h"
 #include "target/arm/cpregs.h"
 #include "helper.h"
+#include "../isa/system.h"
 
 #define INSN_PSB_CSYNC 0xd503223f
-
-FIELD(SYSTEM, OP2, 5, 3)
-FIELD(SYSTEM, CRM, 8, 4)
-FIELD(SYSTEM, CRN, 12, 4)
-FIELD(SYSTEM, OP1, 16, 3)
-FIELD(SYSTEM, ENCODING, 5, 16)
 
 static bool watches_spe(DisasContext *s)
 {
@@ -30,17 +25,6 @@ static bool is_dsb_of_loads_and_stores(uint32_t insn)
     return (insn & 0xfffff3ff) == 0xd503323f ||
            ((insn & 0xfffff0ff) == 0xd503309f &&
             (option % 4 == 3 || option == 8 || option == 12));
-}
-
-/* An MSR to SCTLR, HCR, SCR, MDCR, TTBR, TCR, VTTBR, VTCR or a neighbour */
-static bool may_change_regime(uint32_t insn)
-{
-    unsigned crn = FIELD_EX32(insn, SYSTEM, CRN);
-    unsigned crm = FIELD_EX32(insn, SYSTEM, CRM);
-
-    return (insn & 0xfff80000) == 0xd5180000 &&
-           ((crn == 1 && crm <= 3) ||
-            (crn == 2 && crm <= (FIELD_EX32(insn, SYSTEM, OP1) == 4)));
 }
 
 void gen_profile_isb(void)

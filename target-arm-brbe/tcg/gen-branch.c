@@ -65,6 +65,17 @@ static TCGv_i32 gen_with_bit(uint32_t value, TCGv_i32 bit, int position)
 
 #define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.slot[0].field)
 
+static TCGv_i64 gen_read_stalls(void)
+{
+    TCGv_ptr core = tcg_temp_new_ptr();
+    TCGv_i64 stalls = tcg_temp_new_i64();
+
+    tcg_gen_ld_ptr(core, tcg_env,
+                   offsetof(ARMCPU, profile) - offsetof(ARMCPU, env));
+    tcg_gen_ld_i64(stalls, core, offsetof(ProfileCore, total[EVENT_STALL]));
+    return stalls;
+}
+
 static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
 {
     uint32_t tag = ring_tag(b->kind, s->current_el, b->offset);
@@ -81,6 +92,9 @@ static void gen_record(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed)
 
     if (s->profile.flags & PROFILE_TB_COUNT) {
         tcg_gen_ld_i64(scratch, tcg_env, CLOCK_OFFSET(retired));
+        if (s->profile.models_memory) {
+            tcg_gen_add_i64(scratch, scratch, gen_read_stalls());
+        }
         tcg_gen_st_i64(scratch, slot, SLOT_OFFSET(stamp));
     }
     if (!branch_is_direct(b->kind)) {
@@ -166,6 +180,10 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
     }
     s->profile.branch.kind = b->kind;
     missed = gen_predict(s, b);
+    if (s->profile.models_memory &&
+        (is_predicted_by_helper(s, b) || is_statically_missed(b))) {
+        gen_helper_memory_branch(tcg_env, missed);
+    }
     if (recorded) {
         gen_record(s, b, missed);
     }

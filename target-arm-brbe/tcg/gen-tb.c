@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "helper.h"
+#include "../core/profile.h"
 
 /* QEMU makes a TB to raise these two, which holds no instruction. */
 static bool stands_in_for_insn(DisasContext *s)
@@ -28,6 +29,8 @@ void gen_profile_tb_start(DisasContext *s)
                             PROFILE_TB_A64_SHIFT;
     }
     if (s->profile.flags & PROFILE_TB_COUNT) {
+        /* It needs no flag, being the same for all CPUs and for good. */
+        s->profile.models_memory = profile_models_memory(ARM_CPU(tcg_ctx->cpu));
         clock_gen_tb_start(&s->profile.clock);
     }
     if (s->profile.flags & PROFILE_TB_SAMPLE) {
@@ -50,5 +53,8 @@ void gen_profile_tb_end(DisasContext *s)
                                  tcg_constant_i32(tb_cflags(s->base.tb)),
                                  tcg_constant_i32(s->base.num_insns));
         tcg_gen_exit_tb(NULL, 0);
+    }
+    if (s->profile.models_memory) {
+        gen_memory_fetches(s);
     }
 }

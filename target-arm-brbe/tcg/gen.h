@@ -21,6 +21,7 @@ typedef struct ProfileBranch {
 /* The part in DisasContext */
 typedef struct ProfileDisas {
     uint32_t flags;
+    bool models_memory;
     ClockDisas clock;
     ProfileBranch branch;
     /* Traits of this instruction that only its translator can tell */
@@ -79,6 +80,12 @@ void gen_profile_store_exclusive(struct DisasContext *s, TCGv_i64 address,
 /* Before an MRS or MSR that goes to memory */
 void gen_profile_vncr_access(struct DisasContext *s, TCGv_i64 address,
                              bool is_read);
+
+/* These need models_memory. */
+void gen_memory_fetches(struct DisasContext *s);
+void gen_memory_access(struct DisasContext *s, uint32_t traits);
+void gen_memory_a64_system(struct DisasContext *s, TCGv_i64 operand);
+void gen_memory_a32_system(struct DisasContext *s, TCGv_i32 operand);
 
 #define PROFILE_OFFSET(field) offsetof(CPUARMState, profile.field)
 #define CPU_OFFSET(field) \

@@ -1,0 +1,159 @@
+/*
+ * Fetches, accesses and mispredictions, as events and stalls
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "access.h"
+#include "translation.h"
+#include "../model/timing.h"
+
+#define EVENT_BIT(name) BIT_ULL(EVENT_##name)
+
+static void note_translation(ProfileAccess *line, TlbKind kind,
+                             TlbSource source)
+{
+    bool is_data = kind == TLB_DATA;
+
+    if (source != FROM_L1_TLB) {
+        line->translation_stall = STALL_FOR_L2_TLB;
+        line->events |= EVENT_BIT(L2_TLB) |
+            (is_data ? EVENT_BIT(DTLB_REFILL) : EVENT_BIT(ITLB_REFILL));
+    }
+    if (source == FROM_WALK) {
+        line->translation_stall = STALL_FOR_WALK;
+        line->events |= EVENT_BIT(WALK) |
+            (is_data ? EVENT_BIT(DTLB_WALK) : EVENT_BIT(ITLB_WALK));
+    }
+    line->stall += line->translation_stall;
+}
+
+/* Makes *@address physical. */
+static bool translate(CPUARMState *env, ProfileAccess *line, TlbKind kind,
+                      uint64_t *address, int mmu_idx)
+{
+    CpuTlbs *tlbs = &memory_state(env)->tlbs;
+    ARMMMUIdx arm_idx = core_to_arm_mmu_idx(env, mmu_idx);
+    TlbRequest request = { .kind = kind, .address = *address, .view = mmu_idx };
+    uint64_t look_up = kind == TLB_DATA ? EVENT_BIT(DTLB) : 0;
+    TlbSource source;
+    TlbEntry entry;
+
+    if (tlbs_recall(tlbs, kind, *address, mmu_idx, address)) {
+        line->events |= look_up;
+        return true;
+    }
+    request.context = memory_context(env, arm_idx);
+    if (!memory_is_translated(request.context)) {
+        line->is_uncached = true;
+        return true;
+    }
+    source = tlbs_look_up(tlbs, &request, &entry);
+    if (source == FROM_WALK) {
+        if (!memory_walk(env, arm_idx, *address, &entry)) {
+            return false;
+        }
+        tlbs_fill(tlbs, &request, &entry);
+    }
+    line->events |= look_up;
+    note_translation(line, kind, source);
+    line->is_uncached = !entry.is_cached;
+    *address = tlb_physical(&entry, *address);
+    return true;
+}
+
+static void use_caches(CPUARMState *env, ProfileAccess *line, CacheUse use,
+                       bool reads, uint64_t address)
+{
+    CacheResult result = caches_access(&memory_state(env)->caches, use,
+                                       address);
+    LineSource source = result.source;
+    uint64_t any = use == USE_FETCH ? 0 : EVENT_BIT(L1D);
+    uint64_t read = EVENT_BIT(L1D_READ);
+
+    if (source > FROM_L1) {
+        any |= EVENT_BIT(L2) | (use == USE_FETCH ? EVENT_BIT(L1I_REFILL) :
+                                                   EVENT_BIT(L1D_REFILL));
+        read |= EVENT_BIT(L2_READ);
+    }
+    if (source > FROM_L2) {
+        any |= EVENT_BIT(LAST_LEVEL);
+        read |= EVENT_BIT(LAST_LEVEL_READ);
+    }
+    if (source == FROM_MEMORY) {
+        any |= EVENT_BIT(LAST_LEVEL_MISS);
+        read |= EVENT_BIT(LAST_LEVEL_READ_MISS);
+    } else if (source >= FROM_PEER) {
+        read |= EVENT_BIT(PEER_READ) | (source == FROM_MODIFYING_PEER ?
+                                        EVENT_BIT(MODIFYING_PEER_READ) : 0);
+    }
+    line->events |= any | (reads ? read : 0);
+    line->stall += result.stall;
+}
+
+static void count(CPUARMState *env, const ProfileAccess *line,
+                  ProfileEvent where)
+{
+    profile_count(env, line->events);
+    if (line->stall) {
+        profile_stall(env, where, line->stall);
+    }
+}
+
+/*
+ * All code is cached. A second fetch from a line then changes nothing, so it
+ * does not show where TBs begin.
+ */
+void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
+{
+    ProfileAccess line = {};
+
+    if (translate(env, &line, TLB_CODE, &pc, mmu_idx)) {
+        use_caches(env, &line, USE_FETCH, false, pc);
+        count(env, &line, EVENT_STALL_FRONTEND);
+    }
+}
+
+static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
+                        int mmu_idx)
+{
+    ProfileAccess *whole = &profile_core(env)->access;
+    ProfileAccess line = {};
+
+    if (!translate(env, &line, TLB_DATA, &address, mmu_idx)) {
+        return false;
+    }
+    if (line.is_uncached) {
+        line.stall += STALL_FOR_MEMORY;
+    } else {
+        use_caches(env, &line, traits & INSN_STORE ? USE_WRITE : USE_READ,
+                   traits & INSN_LOAD, address);
+    }
+    count(env, &line, EVENT_STALL_BACKEND);
+    whole->events |= line.events;
+    whole->stall += line.stall;
+    whole->translation_stall += line.translation_stall;
+    whole->is_uncached |= line.is_uncached;
+    return true;
+}
+
+bool memory_access(CPUARMState *env, uint64_t address, uint64_t size,
+                   uint32_t traits, int mmu_idx)
+{
+    uint64_t first = address & -LINE_SIZE;
+
+    for (uint64_t at = 0; at < address - first + size; at += LINE_SIZE) {
+        if (!access_line(env, first + at, traits, mmu_idx)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void memory_mispredict(CPUARMState *env)
+{
+    profile_core(env)->access.stall += MISPREDICT_BACKEND;
+    profile_stall(env, EVENT_STALL_BACKEND, MISPREDICT_BACKEND);
+    profile_stall(env, EVENT_STALL_FRONTEND, MISPREDICT_FRONTEND);
+}

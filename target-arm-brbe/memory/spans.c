@@ -1,0 +1,184 @@
+/*
+ * The accesses of SVE, SME, DC ZVA, and memory copies and sets
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "qemu/units.h"
+#include "accel/tcg/cpu-mmu-index.h"
+#include "access.h"
+#include "spans.h"
+#include "../core/operands.h"
+
+/* A debugger could make a copy seem to have done any amount. */
+#define MOST_BULK_BYTES (4 * GiB)
+
+/* Privilege makes no difference to the model. */
+static bool access_span(CPUARMState *env, uint64_t address, uint64_t size,
+                        uint32_t traits)
+{
+    return memory_access(env, address, size, traits,
+                         cpu_mmu_index(env_cpu(env), false));
+}
+
+static unsigned vector_bytes(CPUARMState *env, const A64Insn *insn)
+{
+    unsigned quadwords = insn->traits & INSN_SME ? sme_vq(env) : sve_vq(env);
+
+    return insn->address.vector_bytes ?:
+           quadwords * 16 * MAX(insn->predicate.vectors, 1);
+}
+
+/* A gather may overwrite the vector that holds its addresses. */
+static void note_addresses(CPUARMState *env, MemorySpans *spans)
+{
+    const A64Address *a = &spans->insn.address;
+    unsigned esz = spans->insn.predicate.esz;
+    unsigned count = a->mode == ADDRESS_GATHER ? sve_vq(env) * 16 >> esz : 1;
+
+    for (unsigned i = 0; i < count; i++) {
+        spans->start[i] = operand_address(env, a, i << esz);
+    }
+    spans->ffr = env->vfp.pregs[FFR_PRED_NUM];
+}
+
+/* A first-fault or non-fault load stops where it begins to clear FFR. */
+static unsigned bytes_done(CPUARMState *env, const MemorySpans *spans)
+{
+    const ARMPredicateReg *ffr = &env->vfp.pregs[FFR_PRED_NUM];
+
+    for (size_t i = 0; i < ARRAY_SIZE(ffr->p); i++) {
+        if (spans->ffr.p[i] & ~ffr->p[i]) {
+            return i * 64 + ctz64(spans->ffr.p[i] & ~ffr->p[i]);
+        }
+    }
+    return vector_bytes(env, &spans->insn);
+}
+
+/* A gather has a span for each element, and the others one from end to end. */
+static void end_vector(CPUARMState *env, const MemorySpans *spans)
+{
+    const A64Insn *insn = &spans->insn;
+    const A64Predicate *p = &insn->predicate;
+    unsigned size = insn->address.element_bytes;
+    unsigned elements = bytes_done(env, spans) >> p->esz, first = 0, end = 0;
+
+    for (unsigned i = 0; i < elements; i++) {
+        if ((insn->traits & INSN_PREDICATED) &&
+            !operand_is_active(env, p, i << p->esz)) {
+            continue;
+        }
+        if (insn->address.mode == ADDRESS_GATHER) {
+            access_span(env, spans->start[i], size, insn->traits);
+        } else if (p->how == PREDICATION_ANY) {
+            end = size;
+        } else {
+            first = end ? first : i * size;
+            end = (i + 1) * size;
+        }
+    }
+    if (end) {
+        access_span(env, spans->start[0] + first, end - first, insn->traits);
+    }
+}
+
+void memory_begin_spans(CPUARMState *env, uint32_t word)
+{
+    MemorySpans *spans = &memory_state(env)->spans;
+    const A64Address *a = &spans->insn.address;
+
+    /* The host may break a copy off at any page, which must not show. */
+    if (spans->is_bulk_running && spans->word == word) {
+        return;
+    }
+    spans->word = word;
+    spans->insn = a64_classify(word, false);
+    spans->is_bulk_running = spans->insn.traits & (INSN_COPY | INSN_SET);
+    if (spans->is_bulk_running) {
+        spans->from = operand_register(env, a->base);
+        spans->to = operand_register(env, a->target);
+        spans->left = operand_register(env, a->size);
+    } else {
+        note_addresses(env, spans);
+    }
+}
+
+static uint64_t room_in_page(uint64_t address, bool forwards)
+{
+    return forwards ? SMALLEST_PAGE_SIZE - address % SMALLEST_PAGE_SIZE :
+                      (address - 1) % SMALLEST_PAGE_SIZE + 1;
+}
+
+/* As QEMU does: from @offset up or down, to where either page ends each time */
+static void access_bulk(CPUARMState *env, const MemorySpans *spans,
+                        uint64_t offset, uint64_t size, bool forwards)
+{
+    bool copies = spans->insn.traits & INSN_COPY;
+
+    while (size) {
+        uint64_t step = MIN(size, room_in_page(spans->to + offset, forwards));
+        uint64_t lowest;
+
+        if (copies) {
+            step = MIN(step, room_in_page(spans->from + offset, forwards));
+        }
+        lowest = forwards ? offset : offset - step;
+        if ((copies &&
+             !access_span(env, spans->from + lowest, step, INSN_LOAD)) ||
+            !access_span(env, spans->to + lowest, step, INSN_STORE)) {
+            return;
+        }
+        offset += forwards ? step : -step;
+        size -= step;
+    }
+}
+
+/*
+ * By the architecture's option A. Forwards, the prologue moves the pointers to
+ * the end, and the size counts up to 0 from below. Backwards, it counts down.
+ */
+static void end_bulk(CPUARMState *env, MemorySpans *spans)
+{
+    const A64Address *a = &spans->insn.address;
+    uint64_t moved = operand_register(env, a->target) - spans->to;
+    uint64_t left = operand_register(env, a->size);
+    uint64_t done;
+
+    spans->is_bulk_running = false;
+    if (moved) {
+        access_bulk(env, spans, 0, MIN(moved + left, MOST_BULK_BYTES), true);
+    } else if (a->mode == ADDRESS_BULK_REST && (int64_t)spans->left < 0) {
+        done = MIN(left - spans->left, MOST_BULK_BYTES);
+        access_bulk(env, spans, spans->left, done, true);
+    } else {
+        done = MIN(spans->left - left, MOST_BULK_BYTES);
+        access_bulk(env, spans, left + done, done, false);
+    }
+}
+
+void memory_end_spans(CPUARMState *env)
+{
+    MemorySpans *spans = &memory_state(env)->spans;
+
+    if (spans->is_bulk_running) {
+        end_bulk(env, spans);
+    } else if (spans->insn.address.mode == ADDRESS_ZERO_BLOCK) {
+        access_span(env, spans->start[0], operand_zero_block_size(env),
+                    INSN_STORE);
+    } else {
+        end_vector(env, spans);
+    }
+}
+
+/* A prologue stays within a page, and so has done nothing. */
+void memory_interrupt_spans(CPUARMState *env, const ProfileTransfer *transfer)
+{
+    MemorySpans *spans = &memory_state(env)->spans;
+
+    if (spans->is_bulk_running &&
+        spans->insn.address.mode == ADDRESS_BULK_REST) {
+        end_bulk(env, spans);
+    }
+    spans->is_bulk_running = false;
+}

@@ -1,0 +1,81 @@
+/*
+ * The memory model, as the core sees it
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "system/reset.h"
+#include "spans.h"
+#include "unit.h"
+#include "vmstate.h"
+
+static CacheSystem cache_system;
+
+/* @index is as in CSSELR_EL1. "max" has no FEAT_CCIDX. */
+static CacheShape shape_of(const ARMCPU *cpu, unsigned index)
+{
+    uint64_t ccsidr = cpu->ccsidr[index];
+
+    assert(!cpu_isar_feature(any_ccidx, cpu) &&
+           16 << FIELD_EX64(ccsidr, CCSIDR_EL1, LINESIZE) == LINE_SIZE);
+    return (CacheShape) {
+        .sets = FIELD_EX64(ccsidr, CCSIDR_EL1, NUMSETS) + 1,
+        .ways = FIELD_EX64(ccsidr, CCSIDR_EL1, ASSOCIATIVITY) + 1,
+    };
+}
+
+/* It outlives a CPU that is turned off, but not the machine. */
+static void reset_last_level(void *opaque)
+{
+    if (cache_system.cpus) {
+        caches_empty(cache_system.cpus, CACHE_LAST);
+    }
+}
+
+static void memory_allocate(ARMCPU *cpu)
+{
+    const CacheShape shape[CACHE_LEVELS] = {
+        [CACHE_L1D] = shape_of(cpu, 0), [CACHE_L1I] = shape_of(cpu, 1),
+        [CACHE_L2] = shape_of(cpu, 2), [CACHE_LAST] = shape_of(cpu, 4),
+    };
+
+    if (!cache_system.cpus) {
+        qemu_register_reset(reset_last_level, NULL);
+    }
+    caches_add_cpu(&cache_system, &memory_state(&cpu->env)->caches, shape);
+}
+
+static void memory_free(ARMCPU *cpu)
+{
+    caches_remove_cpu(&memory_state(&cpu->env)->caches);
+}
+
+static void memory_clear(CPUARMState *env)
+{
+    MemoryState *memory = memory_state(env);
+
+    for (CacheLevel level = 0; level < CACHE_LAST; level++) {
+        caches_empty(&memory->caches, level);
+    }
+    tlbs_invalidate(&memory->tlbs, &(TlbInvalidation) { .last = UINT64_MAX });
+    memory->spans.is_bulk_running = false;
+}
+
+/* It runs all the time, so that the caches are warm when someone looks. */
+static void memory_plan(CPUARMState *env, ProfilePlan *plan)
+{
+    plan->tb_flags |= PROFILE_TB_COUNT | PROFILE_TB_PREDICT;
+}
+
+const ProfileUnit memory_unit = {
+    .property = PROP_MEMORY,
+    .state_size = sizeof(MemoryState),
+    .clears_itself = true,
+    .allocate = memory_allocate,
+    .free = memory_free,
+    .init = memory_clear,
+    .vmstate = &vmstate_memory_model,
+    .plan = memory_plan,
+    .interrupt = memory_interrupt_spans,
+};

@@ -1,0 +1,72 @@
+/*
+ * SPE: what a record tells of the memory model
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "memory.h"
+#include "../model/timing.h"
+
+/* Each bit follows the PMU's event that D18.2.6 names for it. */
+static uint32_t event_bits(const SPESample *s, uint64_t events)
+{
+    static const struct {
+        ProfileEvent event;
+        uint8_t bit;
+        bool is_for_v1p4_loads;
+    } bits[] = {
+        { EVENT_L1D, SPE_EVENT_L1D },
+        { EVENT_L1D_REFILL, SPE_EVENT_L1D_MISS },
+        { EVENT_DTLB, SPE_EVENT_TLB },
+        { EVENT_DTLB_WALK, SPE_EVENT_WALK },
+        { EVENT_LAST_LEVEL, SPE_EVENT_LAST_LEVEL },
+        { EVENT_LAST_LEVEL_MISS, SPE_EVENT_LAST_LEVEL_MISS },
+        { EVENT_L2_READ, SPE_EVENT_L2, true },
+        { EVENT_LAST_LEVEL_READ, SPE_EVENT_L2_MISS, true },
+        { EVENT_MODIFYING_PEER_READ, SPE_EVENT_MODIFIED, true },
+        { EVENT_PEER_READ, SPE_EVENT_SNOOPED, true },
+    };
+    bool is_v1p4_load = s->is_v1p4 && (s->traits & INSN_LOAD);
+    uint32_t result = 0;
+
+    for (size_t i = 0; i < ARRAY_SIZE(bits); i++) {
+        if (is_v1p4_load || !bits[i].is_for_v1p4_loads) {
+            result |= extract64(events, bits[i].event, 1) << bits[i].bit;
+        }
+    }
+    return result;
+}
+
+/* The slowest, if several lines were read */
+static uint8_t data_source(const ProfileAccess *access)
+{
+    if (access->is_uncached ||
+        (access->events & BIT_ULL(EVENT_LAST_LEVEL_READ_MISS))) {
+        return SPE_SOURCE_DRAM;
+    }
+    if (access->events & BIT_ULL(EVENT_PEER_READ)) {
+        return SPE_SOURCE_PEER_CORE;
+    }
+    if (access->events & BIT_ULL(EVENT_LAST_LEVEL_READ)) {
+        return SPE_SOURCE_SYSTEM_CACHE;
+    }
+    return access->events & BIT_ULL(EVENT_L2_READ) ? SPE_SOURCE_L2 :
+                                                     SPE_SOURCE_L1D;
+}
+
+void spe_describe_access(SPESample *s, const ProfileAccess *access)
+{
+    bool is_made = access->events || access->is_uncached;
+
+    s->is_timed = true;
+    s->events |= event_bits(s, access->events);
+    s->stall = access->stall;
+    s->has_translation = is_made;
+    s->translation_latency = access->translation_stall;
+    s->has_source = is_made && (s->traits & INSN_LOAD);
+    s->source = data_source(access);
+    if (is_made && !s->has_source) {
+        s->issue_latency = STORE_BUFFER_LATENCY;
+    }
+}

@@ -1,0 +1,14 @@
+/*
+ * SPE: what a record tells of the memory model
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPE_MEMORY_H
+#define TARGET_ARM_BRBE_SPE_MEMORY_H
+
+#include "state.h"
+
+void spe_describe_access(SPESample *s, const ProfileAccess *access);
+
+#endif

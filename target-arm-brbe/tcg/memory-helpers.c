@@ -1,0 +1,94 @@
+/*
+ * The helpers that generated code calls for the memory model
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "cpu.h"
+#include "accel/tcg/getpc.h"
+#include "exec/target_page.h"
+#include "tcg/tcg-op-common.h"
+#include "helper.h"
+#include "memory.h"
+#include "../memory/access.h"
+#include "../memory/maintenance.h"
+#include "../memory/spans.h"
+
+/* Apart, so that the usual paths save no registers */
+static void __attribute__((noinline))
+fetch_slowly(CPUARMState *env, uint64_t pc, int mmu_idx, uintptr_t ra)
+{
+    memory_fetch(env, pc, mmu_idx);
+    clock_leave_before(env, ra);
+}
+
+static void __attribute__((noinline))
+access_slowly(CPUARMState *env, uint64_t address, uint32_t op, uintptr_t ra)
+{
+    if (address != NO_ACCESS) {
+        memory_access(env, address, FIELD_EX32(op, MEMORY_OP, SIZE),
+                      FIELD_EX32(op, MEMORY_OP, TRAITS),
+                      FIELD_EX32(op, MEMORY_OP, MMU_IDX));
+    }
+    clock_leave_after(env, ra);
+}
+
+/* Within a TB, only the page of the PC is up to date. */
+void HELPER(memory_fetch)(CPUARMState *env, uint32_t op)
+{
+    uint64_t pc = (profile_pc(env) & TARGET_PAGE_MASK) |
+                  FIELD_EX32(op, MEMORY_OP, PAGE_OFFSET);
+    int mmu_idx = FIELD_EX32(op, MEMORY_OP, MMU_IDX);
+
+    if (!memory_is_ready(env, USE_FETCH, pc, mmu_idx)) {
+        fetch_slowly(env, pc, mmu_idx, GETPC());
+    }
+}
+
+void HELPER(memory_access)(CPUARMState *env, uint64_t address, uint32_t op)
+{
+    if (address == NO_ACCESS ||
+        !memory_access_quickly(env, address, FIELD_EX32(op, MEMORY_OP, SIZE),
+                               FIELD_EX32(op, MEMORY_OP, TRAITS),
+                               FIELD_EX32(op, MEMORY_OP, MMU_IDX))) {
+        access_slowly(env, address, op, GETPC());
+    } else if (clock_is_overdrawn(env)) {
+        clock_leave_after(env, GETPC());
+    }
+}
+
+/* The quick way leaves SPE nothing to read. */
+void HELPER(memory_sampled_access)(CPUARMState *env, uint64_t address,
+                                   uint32_t op)
+{
+    access_slowly(env, address, op, GETPC());
+}
+
+void HELPER(memory_begin_spans)(CPUARMState *env, uint32_t word)
+{
+    memory_begin_spans(env, word);
+}
+
+void HELPER(memory_end_spans)(CPUARMState *env)
+{
+    memory_end_spans(env);
+    clock_leave_after(env, GETPC());
+}
+
+void HELPER(memory_branch)(CPUARMState *env, uint32_t missed)
+{
+    if (missed) {
+        memory_mispredict(env);
+    }
+}
+
+void HELPER(memory_maintain)(CPUARMState *env, uint32_t insn, uint64_t operand)
+{
+    memory_maintain(env, insn, operand);
+}
+
+void HELPER(memory_change_context)(CPUARMState *env)
+{
+    tlbs_forget_memos(&memory_state(env)->tlbs);
+}
