@@ -65,6 +65,16 @@ FROM_HOST=$odd run vm --env FROM_HOST --env "GIVEN=$odd" --env EMPTY= \
     sh -c 'printf %s/ "$FROM_HOST" "$GIVEN" "${EMPTY-no}" "${ABSENT-no}" "$HOME"'
 is "--env" "$out" "$odd/$odd//no//tmp/"
 
+cpuid() {
+    vm "$@" -- sh -c 'echo "${PERF_CPUID-none}"'
+}
+is "the memory model makes perf take the CPU for a Neoverse V2" \
+    "$(cpuid --cpu-opts memory-model=on)" 0x00000000410fd4f0
+is "unless --env says otherwise" \
+    "$(cpuid --cpu-opts memory-model=on --env PERF_CPUID=1)" 1
+is "or it is turned off again" \
+    "$(cpuid --cpu-opts memory-model=on,memory-model=off)" none
+
 run vm --cpus 3 --memory 768 --el2 protected --el3 --append 'one=1 two' \
     --append 'three="a,b c"' --verbose -- \
     sh -c 'nproc; grep MemTotal /proc/meminfo; cat /proc/cmdline

@@ -19,7 +19,8 @@ _brbe_vm() {
         how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
                  pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
                  profile-unknown= profile-sync= profile-power-down=
-                 branch-history=')
+                 branch-history= brbe-cpu-mask= spe-version= pmu-version=
+                 pmu-num-counters= memory-model=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
         --qemu-opts)

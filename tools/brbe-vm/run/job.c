@@ -38,6 +38,23 @@ static void send_key(const char *guest_path, const char *dir, const char *name)
     send_pair(MSG_FILE, guest_path, text);
 }
 
+/* perf knows no data source or top-down metric for "max". */
+#define NEOVERSE_V2 "0x00000000410fd4f0"
+
+static bool models_memory(GStrv properties)
+{
+    bool is_on = false;
+
+    for (; *properties; properties++) {
+        char *one[] = { *properties, NULL };
+
+        if (any_matches(one, "^[-+]?memory[-_]model(=|$)")) {
+            is_on = any_matches(one, "^[^-][^=]*(=(on|yes|true|y))?$");
+        }
+    }
+    return is_on;
+}
+
 static void send_environment(const GuestPlan *plan, bool on_terminal)
 {
     const char *perf_dir = plan->kernel.perf_dir;
@@ -53,6 +70,9 @@ static void send_environment(const GuestPlan *plan, bool on_terminal)
     send_text(MSG_ENV, "HOME=/root");
     send_text(MSG_ENV, "USER=root");
     send_text(MSG_ENV, term);
+    if (models_memory(plan->options->cpu_opts)) {
+        send_text(MSG_ENV, "PERF_CPUID=" NEOVERSE_V2);
+    }
     for (char **variable = plan->options->env; *variable; variable++) {
         send_text(MSG_ENV, *variable);
     }

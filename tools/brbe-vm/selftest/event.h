@@ -26,7 +26,7 @@ typedef union {
     struct perf_event_attr attr;
     struct {
         char before[PERF_ATTR_SIZE_VER7];
-        uint64_t config3;
+        uint64_t config3, config4;
     };
 } Settings;
 

@@ -32,6 +32,7 @@ typedef struct {
     unsigned types;
     StackTally tally;
     int last_overflow;
+    bool stalls;
 
     const Sample *sample;
     unsigned index;
@@ -141,7 +142,10 @@ static void check_branch(Walk *walk, const Record *record, int number)
     /* 0 is unknown, as after the kernel has run unrecorded. */
     if (walk->step_is_branch && record[-1].cycles &&
         !walk->source.shares_brbe) {
-        require(walk, record[-1].cycles == steps_between(number, walk->step),
+        unsigned steps = steps_between(number, walk->step);
+
+        require(walk, walk->stalls ? record[-1].cycles >= steps :
+                                     record[-1].cycles == steps,
                 "is not as many cycles before the newer record as that says");
         walk->tally.timed++;
     }
@@ -177,6 +181,9 @@ static int skid_of(const Walk *walk)
     const struct perf_event_attr *attr = &walk->event->attr;
     uint64_t skid = walk->sample->count % attr->sample_period;
 
+    if (walk->stalls && attr->config == CPU_CYCLES) {
+        return NOWHERE;
+    }
     return attr->exclude_kernel && !walk->source.pid &&
            !walk->tally.throttles && skid < LAP_STEPS / 2 ? (int)skid : NOWHERE;
 }
@@ -235,7 +242,7 @@ StackTally stacks_check(const Event *event, StackSource source)
     unsigned capacity = brbe_capacity();
     Walk walk = {
         .event = event, .source = source, .last_overflow = NOWHERE,
-        .filter = event->attr.branch_sample_type,
+        .stalls = cpu_stalls(), .filter = event->attr.branch_sample_type,
         .types = types_of(event->attr.branch_sample_type),
     };
 

@@ -128,6 +128,22 @@ bool spe_has_extended_filter(void)
     return access(PMUS "arm_spe_0/format/simd_filter", F_OK) == 0;
 }
 
+bool spe_has_source_filter(void)
+{
+    return access(PMUS "arm_spe_0/format/inv_data_src_filter", F_OK) == 0;
+}
+
+bool cpu_stalls(void)
+{
+    return pmu_attribute(home_cpu(), "caps/slots") > 0;
+}
+
+/* The maze fits in the caches, but each task switch puts some of it out. */
+uint64_t most_cycles(uint64_t instructions)
+{
+    return cpu_stalls() ? 8 * instructions : instructions;
+}
+
 void need_pmu(void)
 {
     if (read_number(PMUS "armv*/type") < 0) {

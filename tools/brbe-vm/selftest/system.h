@@ -34,9 +34,14 @@ void need_mixed_cpus(void);
 bool has_brbe(void);
 bool has_spe(void);
 bool spe_has_extended_filter(void);
+bool spe_has_source_filter(void);
 unsigned brbe_capacity(void);
 unsigned pmu_type(void);
 unsigned spe_type(void);
+
+/* With memory-model=on; otherwise each instruction is just one cycle */
+bool cpu_stalls(void);
+uint64_t most_cycles(uint64_t instructions);
 
 void move_to_cpu(int cpu);
 

@@ -19,7 +19,7 @@ static void try_out_drivers(void)
     Event event = event_open(counter_of(CPU_CYCLES), THIS_TASK, 0);
 
     expect_between("cycles", event_count_laps(&event, maze_make(NO_SYSCALL),
-                                              laps), exact, exact);
+                                              laps), exact, most_cycles(exact));
     if (has_brbe()) {
         stacks_try_out();
     }

@@ -145,7 +145,7 @@ static void test_guest_count(uint64_t unused)
 
     /* And the branch out of the maze */
     expect_between("cycles", count_guest(&guest, &event, laps), exact + 1,
-                   exact + 1);
+                   most_cycles(exact + 1));
 }
 
 static void test_host_count(uint64_t unused)

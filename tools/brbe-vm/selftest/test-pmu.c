@@ -36,7 +36,9 @@ static void expect_count(const Maze *maze, unsigned event, uint64_t count)
 {
     uint64_t exact = (uint64_t)LAPS * maze_count(maze, events[event].kinds);
 
-    expect_between(events[event].name, count, exact, exact);
+    expect_between(events[event].name, count, exact,
+                   events[event].number == CPU_CYCLES ? most_cycles(exact) :
+                                                        exact);
 }
 
 static void count_each(const Maze *maze, unsigned how_many, uint64_t config1)
@@ -162,6 +164,10 @@ static void test_sampling(uint64_t number)
     event_run(&event, maze, SAMPLED_LAPS);
     tally = stacks_check(&event, (StackSource) { .maze = maze });
     stacks_expect_all(&event, tally);
+    /* Stalls hide how many instructions make a period. */
+    if (number == CPU_CYCLES && cpu_stalls()) {
+        return;
+    }
     expect_between("samples out of step", tally.misplaced, 0, 0);
     expect_between("samples soon after a multiple of the period", tally.prompt,
                    tally.samples * 9 / 10, tally.samples);
@@ -188,7 +194,7 @@ static void test_new_period(uint64_t unused)
                    SAMPLES - 2, SAMPLES + 1);
 }
 
-/* An instruction is a cycle, and the maze has none that loads twice. */
+/* No cycle has two loads. The last two cases count any stalls too. */
 static void test_thresholds(uint64_t unused)
 {
     const Maze *maze = maze_make(NO_SYSCALL);
@@ -208,12 +214,14 @@ static void test_thresholds(uint64_t unused)
     }
     for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
         Settings settings = counter_of(LD_RETIRED);
+        uint64_t least = LAPS * cases[i][1];
+        bool has_stalls = i + 2 >= ARRAY_SIZE(cases);
         Event event;
 
         settings.attr.config1 = cases[i][0];
         event = event_open(settings, THIS_TASK, 0);
         expect_between("the count", event_count_laps(&event, maze, LAPS),
-                       LAPS * cases[i][1], LAPS * cases[i][1]);
+                       least, has_stalls ? most_cycles(least) : least);
     }
 }
 

@@ -91,6 +91,20 @@ static void test_latency_filter(uint64_t unused)
                    0);
 }
 
+/* The attribute has a bit for each source to leave out. */
+static void test_source_filter(uint64_t unused)
+{
+    Settings settings = profiler_of(0);
+
+    need_spe();
+    if (!spe_has_source_filter()) {
+        skip("SPE has no data source filter: it needs memory-model=on and "
+             "spe-version=v1p4");
+    }
+    settings.config4 = UINT64_MAX;
+    run_profile(settings, NO_SYSCALL, ~(unsigned)BIT(LOAD));
+}
+
 static void test_user(uint64_t unused)
 {
     run_profile(profiler_of(0), SYS_getppid, EVERY_KIND);
@@ -162,6 +176,7 @@ const Case spe_cases[] = {
     { "the event filter", test_event_filter, false },
     { "the inverted event filter", test_event_filter, true },
     { "the latency filter", test_latency_filter, 0 },
+    { "the data source filter", test_source_filter, 0 },
     { "user alone", test_user, 0 },
     { "kernel alone", test_kernel, 0 },
     { "across task switches", test_task_switches, 0 },

@@ -71,10 +71,11 @@ static void test_user_reads(uint64_t number)
     const uint64_t exact = (uint64_t)LAPS * LAP_STEPS;
     Event event = open_for_user_reads(number);
     uint64_t before = read_in_user_space(&event);
+    uint64_t most = exact + MAX_READING_INSNS;
 
     maze_run(maze, LAPS);
     expect_between("the count", read_in_user_space(&event) - before, exact,
-                   exact + MAX_READING_INSNS);
+                   number == CPU_CYCLES ? most_cycles(most) : most);
 }
 
 static void pass_at_once(int signal_number)
