@@ -85,6 +85,7 @@ subdir('oracle')
 subdir('spe')
 subdir('accesses')
 subdir('speed')
+subdir('memory')
 
 baremetal_elf = {}
 foreach name, sources : baremetal_programs
@@ -137,3 +138,7 @@ test('pmu-compare-runs', find_program('pmu/compare-runs'),
      args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor'],
             baremetal_elf['pmu-registers']],
      env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)
+
+test('memory-compare-runs', find_program('memory/compare-runs'),
+     args: [baremetal_elf['memory-random'], cache_plugin],
+     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 600)

@@ -31,7 +31,8 @@ static bool is_hidden(uint32_t word)
 
 static bool is_gather_or_scatter(uint32_t word)
 {
-    return MATCHES(word, 0xbe000000, 0x84000000) ||
+    return (MATCHES(word, 0xbe000000, 0x84000000) &&
+            !MATCHES(word, 0xffc0a000, 0x85800000)) ||      /* LDR */
            MATCHES(word, 0xfe00c000, 0xe4008000) ||
            MATCHES(word, 0xfe006000, 0xe4002000) ||
            MATCHES(word, 0xfe00e000, 0xe400c000);
@@ -66,6 +67,33 @@ static const char *judge_address(const Trial *t)
            "does not have its lowest address";
 }
 
+static uint64_t lines_between(uint64_t start, uint64_t end)
+{
+    return start < end ? (end - 1) / 64 - start / 64 + 1 : 0;
+}
+
+/* Each element of a gather, or else all from the lowest byte to the highest */
+static uint64_t lines_seen(const Trial *t)
+{
+    uint64_t start = UINT64_MAX, end = 0, of_elements = 0;
+
+    for (uint64_t i = 0; i < t->seen->count; i++) {
+        uint64_t address = t->seen->access[i].address;
+        uint64_t after = address + t->seen->access[i].size;
+
+        start = address < start ? address : start;
+        end = after > end ? after : end;
+        of_elements += lines_between(address, after);
+    }
+    /* LD1Q and ST1Q, whose elements are seen in halves */
+    if (MATCHES(t->word, 0xffe0e000, 0xc400a000) ||
+        MATCHES(t->word, 0xffe0e000, 0xe4202000)) {
+        return of_elements / 2;
+    }
+    return is_gather_or_scatter(t->word) ? of_elements :
+                                           lines_between(start, end);
+}
+
 static const char *judge_without_access(const Trial *t)
 {
     bool is_memory = t->record->class == CLASS_MEMORY;
@@ -89,6 +117,9 @@ const char *judge(const Trial *t)
     bool loads = saw(t->seen, false) && !returns_nothing(t->word);
     bool stores = saw(t->seen, true);
 
+    if (t->has_caches && !is_hidden(t->word) && t->lines != lines_seen(t)) {
+        return "has the wrong number of cache accesses";
+    }
     if (!t->seen->count || is_hidden(t->word)) {
         return judge_without_access(t);
     }

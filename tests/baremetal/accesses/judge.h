@@ -13,6 +13,8 @@ typedef struct Trial {
     uint64_t loads, stores;     /* LD_RETIRED, ST_RETIRED */
     const Record *record;
     const Mailbox *seen;
+    bool has_caches;
+    uint64_t lines;             /* L1D_CACHE */
 } Trial;
 
 bool is_copy_or_set(uint32_t word);

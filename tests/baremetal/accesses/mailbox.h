@@ -14,7 +14,7 @@
 typedef struct Mailbox {
     uint64_t count;
     struct {
-        uint64_t address, is_store;
+        uint64_t address, size, is_store;
     } access[MAX_ACCESSES];
 } Mailbox;
 

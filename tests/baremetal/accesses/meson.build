@@ -13,4 +13,8 @@ baremetal_programs += {
 baremetal_tests += [
   {'program': 'accesses', 'cpu': 'max,spe=on',
    'args': ['-plugin', accesses_plugin]},
+  # With a second CPU, QEMU makes atomic accesses in helpers.
+  {'program': 'accesses', 'name': 'accesses-memory',
+   'cpu': 'max,spe=on,memory-model=on',
+   'args': ['-plugin', accesses_plugin, '-smp', '2']},
 ]

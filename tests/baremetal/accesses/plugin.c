@@ -19,6 +19,8 @@ static void on_access(unsigned int cpu, qemu_plugin_meminfo_t info,
 {
     if (count < MAX_ACCESSES) {
         mailbox.access[count].address = GUINT64_TO_LE(address);
+        mailbox.access[count].size =
+            GUINT64_TO_LE(1 << qemu_plugin_mem_size_shift(info));
         mailbox.access[count++].is_store =
             GUINT64_TO_LE(qemu_plugin_mem_is_store(info));
     }

@@ -13,6 +13,7 @@
 #define DESC_EL0        BIT(6)
 #define DESC_UXN        BIT(54)
 #define BRK             0xd4200000
+#define L1D_CACHE       0x04
 #define LD_RETIRED      0x06
 #define ST_RETIRED      0x07
 
@@ -116,6 +117,9 @@ static void fill_registers(Frame *frame)
         vector[i] = vector_lane();
     }
     load_vectors(vector, &mask, &counter);
+    if (!(group->svcr & SVCR_SM)) {
+        asm volatile(".inst 0x252c9000");       /* SETFFR */
+    }
 }
 
 /* Many encodings need a field of all ones or all zeroes. */
@@ -152,14 +156,16 @@ static void finish_trial(void)
 
     trial.loads = read_sysreg(pmevcntr0_el0);
     trial.stores = read_sysreg(pmevcntr1_el0);
+    trial.lines = read_sysreg(pmevcntr2_el0);
     fault = decode(buffer, read_sysreg(PMBPTR_EL1) - (uint64_t)buffer) == 1 ?
             judge(&trial) : "has no sample";
     retired++;
     accesses += trial.seen->count != 0;
     if (fault && complaints++ < MAX_COMPLAINTS) {
-        print("# %08x %s: LD %lu, ST %lu, VA %lx; saw %lu from %lx\n",
-              trial.word, fault, trial.loads, trial.stores, records->data_va,
-              trial.seen->count, trial.seen->access[0].address);
+        print("# %08x %s: LD %lu, ST %lu, L1D %lu, VA %lx; saw %lu from %lx\n",
+              trial.word, fault, trial.loads, trial.stores, trial.lines,
+              records->data_va, trial.seen->count,
+              trial.seen->access[0].address);
     }
 }
 
@@ -199,7 +205,9 @@ static void set_up(void)
 
     write_sysreg(pmevtyper0_el0, LD_RETIRED | PMEVTYPER_P);
     write_sysreg(pmevtyper1_el0, ST_RETIRED | PMEVTYPER_P);
-    write_sysreg(pmcntenset_el0, 3);
+    write_sysreg(pmevtyper2_el0, L1D_CACHE | PMEVTYPER_P);
+    trial.has_caches = read_sysreg(pmceid0_el0) & BIT(L1D_CACHE);
+    write_sysreg(pmcntenset_el0, trial.has_caches ? 7 : 3);
     write_sysreg(PMSIRR_EL1, NEVER);
     write_sysreg(PMBPTR_EL1, buffer);
     write_sysreg(PMBLIMITR_EL1, (uint64_t)(buffer + BUFFER_SIZE) | PMBLIMITR_E);
@@ -207,9 +215,22 @@ static void set_up(void)
     set_handler(1, on_exception);
 }
 
+static void test_late_elements(void)
+{
+    static const uint64_t from[8] PAGE_ALIGNED = { 1, 2, 3, 4, 5, 6, 7, 8 };
+    uint64_t to[8], wrong = 0;
+
+    load_late_elements(from, to);
+    for (size_t i = 0; i < ARRAY_SIZE(to); i++) {
+        wrong += to[i] != (i < 2 ? 0 : from[i]);
+    }
+    check_eq(wrong, 0, "a non-fault load fills each active element");
+}
+
 int main(void)
 {
     set_up();
+    test_late_elements();
     for (group = groups; group < groups + ARRAY_SIZE(groups); group++) {
         step = retired = accesses = complaints = 0;
         write_sysreg(SVCR, group->svcr);

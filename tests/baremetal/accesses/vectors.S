@@ -19,3 +19,13 @@ label load_vectors
     mov     z\n\().d, z0.d
     .endr
     ret
+
+/* load_late_elements(from, to): LDNF1D with all but the first two active */
+label load_late_elements
+    ptrue   p0.d
+    ptrue   p1.d, vl2
+    not     p1.b, p0/z, p1.b
+    setffr
+    ldnf1d  z0.d, p1/z, [x0]
+    str     z0, [x1]
+    ret

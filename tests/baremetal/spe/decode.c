@@ -21,6 +21,10 @@ static uint64_t *field_for(Record *record, uint8_t header)
         return &record->total_latency;
     case 0x99:
         return &record->issue_latency;
+    case 0x9a:
+        return &record->translation_latency;
+    case 0x43: case 0x53:
+        return &record->source;
     case 0x64:
         return &record->context_el1;
     case 0x65:

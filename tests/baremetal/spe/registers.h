@@ -16,6 +16,7 @@
 #define PMBLIMITR_EL1   S3_0_C9_C10_0
 #define PMBPTR_EL1      S3_0_C9_C10_1
 #define PMBSR_EL1       S3_0_C9_C10_3
+#define PMSDSFR_EL1     S3_0_C9_C10_4
 #define PMBIDR_EL1      S3_0_C9_C10_7
 
 #define PMSCR_E0SPE     BIT(0)      /* E0HSPE in PMSCR_EL2 */
@@ -30,6 +31,7 @@
 #define PMSFCR_FT       BIT(1)
 #define PMSFCR_FL       BIT(2)
 #define PMSFCR_FNE      BIT(3)
+#define PMSFCR_FDS      BIT(4)
 #define PMSFCR_B        BIT(16)
 #define PMSFCR_LD       BIT(17)
 #define PMSFCR_ST       BIT(18)
@@ -49,16 +51,27 @@
 #define MDCR_E2PB(n)    BITS(n, 12)
 #define MDCR_NSPB(n)    BITS(n, 12)
 #define MDCR_ENPMSN     BIT(36)     /* EL3 */
+#define MDCR_ENPMS3     BIT(42)     /* EL3 */
+#define MDCR_TPMS       BIT(14)     /* EL2 */
 #define MDCR_HPMFZS     BIT(36)     /* EL2 */
 #define PMCR_FZS        BIT(32)
 
 #define EVENT_EXCEPTION     BIT(0)
 #define EVENT_RETIRED       BIT(1)
+#define EVENT_L1D           BIT(2)
 #define EVENT_L1D_REFILL    BIT(3)
+#define EVENT_TLB           BIT(4)
+#define EVENT_WALK          BIT(5)
 #define EVENT_NOT_TAKEN     BIT(6)
 #define EVENT_MISPREDICTED  BIT(7)
+#define EVENT_LL            BIT(8)
+#define EVENT_LL_MISS       BIT(9)
 #define EVENT_PARTIAL       BIT(17)
 #define EVENT_EMPTY         BIT(18)
+#define EVENT_L2            BIT(19)
+#define EVENT_L2_MISS       BIT(20)
+#define EVENT_MODIFIED      BIT(21)
+#define EVENT_SNOOPED       BIT(23)
 
 #define CLASS_OTHER     0
 #define CLASS_MEMORY    1

@@ -17,6 +17,7 @@
 typedef struct Record {
     uint64_t pc, target, previous_target, data_va, data_pa;
     uint64_t class, subclass, events, total_latency, issue_latency;
+    uint64_t translation_latency, source;
     uint64_t context_el1, context_el2, timestamp;
 } Record;
 

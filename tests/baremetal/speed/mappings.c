@@ -4,7 +4,6 @@
  * least TLBI that will do. Then each load and call must reach what the tables
  * say. Both draw the same random numbers, and so know each other's moves.
  */
-#include "brbe/psci.h"
 #include "routines.h"
 
 #define PAGES           8
@@ -282,6 +281,11 @@ static void invalidate(unsigned kind, Scope scope, uint64_t address,
     asm volatile("dsb sy; isb" : : : "memory");
 }
 
+static void flush_own_tlb(void)
+{
+    invalidate(KINDS - 1, LOCAL, 0, 0, 0);
+}
+
 static void remap(Cpu *cpu, bool my_turn)
 {
     Region region = below(cpu, REGIONS);
@@ -344,7 +348,7 @@ static void choose_regions(Cpu *cpu)
     for (Way way = 0; way < WAYS; way++) {
         cpu->regions[way] = sorts[below(cpu, ARRAY_SIZE(sorts))];
     }
-    invalidate(KINDS - 1, LOCAL, 0, 0, 0);
+    flush_own_tlb();
 }
 
 /* QEMU empties a small TLB for any long range. Flushes make a full one grow. */
@@ -354,7 +358,7 @@ static void grow_tlb(void)
         for (unsigned page = 0; page < size; page++) {
             reach(LOAD, RAM + page * PAGE_SIZE);
         }
-        invalidate(KINDS - 1, LOCAL, 0, 0, 0);
+        flush_own_tlb();
     }
 }
 
@@ -413,26 +417,12 @@ static void second_main(void)
     }
 }
 
-static void power_on_second_cpu(void)
-{
-    static uint64_t stack[1024] PAGE_ALIGNED;
-    static Start start = { stack + ARRAY_SIZE(stack), second_main };
-    register uint64_t x0 asm("x0") = PSCI_CPU_ON;
-    register uint64_t x1 asm("x1") = 1;
-    register const void *x2 asm("x2") = start_second_cpu;
-    register void *x3 asm("x3") = &start;
-
-    asm volatile("cmp %w4, #2; b.eq 1f; hvc #0; b 2f; 1: smc #0; 2:"
-                 : "+r"(x0) : "r"(x1), "r"(x2), "r"(x3), "r"(top_el)
-                 : "memory", "cc");
-}
-
 int main(void)
 {
     seed = arg_value("seed", 1);
     rounds = arg_value("rounds", 20000);
     build_tables();
-    power_on_second_cpu();
+    power_on_second_cpu(second_main);
     play(0);
     for (int i = 0; i < 2; i++) {
         check(checked[i] > rounds, "CPU %d made %lu accesses", i, checked[i]);

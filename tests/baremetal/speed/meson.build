@@ -2,7 +2,7 @@
 # What is remembered, kept or skipped for speed must not show.
 
 baremetal_programs += {
-  'speed-mappings': files('mappings.c', 'routines.S'),
+  'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
   'speed-signatures': files('signatures.c', 'routines.S'),
   'speed-tally': files('tally.c', 'routines.S'),

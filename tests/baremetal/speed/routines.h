@@ -22,6 +22,7 @@ typedef struct Start {
     void (*function)(void);
 } Start;
 extern const uint32_t start_second_cpu[];
+void power_on_second_cpu(void (*function)(void));
 
 static inline uint64_t next_random(uint64_t *state)
 {
