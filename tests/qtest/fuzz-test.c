@@ -273,6 +273,8 @@ void add_fuzz_tests(void)
         { "/fuzz/newest-random", &board_el2,
           NEWEST ",profile-check=on,profile-sync=random,"
           "profile-unknown=random -seed 1" },
+        { "/fuzz/memory", &board_rme,
+          NEWEST ",memory-model=on,profile-sync=random -seed 1" },
         { "/fuzz/icount", &board_el2_el3, "brbe=on,spe=on -icount shift=0" },
     };
 

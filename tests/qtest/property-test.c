@@ -48,6 +48,9 @@ static void test_refusals(void)
         { "max,pmu-version=v3p9,pmu-exact=off", "pmu-version", "pmu-exact" },
         { "max,pmu-num-counters=32", "pmu-num-counters", "31" },
         { "max,pmu-num-counters=4,pmu=off", "pmu-num-counters", "pmu=" },
+        { "max,memory-model=on,pmu-exact=off", "memory-model", "pmu-exact" },
+        { "max,memory-model=on,pmu=off", "memory-model", "pmu=" },
+        { "neoverse-n2,memory-model=on", "memory-model", "-cpu max" },
         { "max,spe-version=v1p4", "spe-version", "spe=on" },
         { "max,spe=on,spe-version=v1p3", "spe-version", "v1p4" },
         { "max,brbe-cpu-mask=1", "brbe-cpu-mask", "brbe=on" },
@@ -167,7 +170,7 @@ static void test_model_expansion(void)
         "'branch-predictor': 'dynamic', 'profile-check': true, "
         "'profile-unknown': 'random', 'profile-sync': 'late', 'pmu-skid': 9, "
         "'profile-power-down': true, 'pmu-version': 'v3p9', "
-        "'spe-version': 'v1p4', 'pmu-num-counters': 9, "
+        "'spe-version': 'v1p4', 'pmu-num-counters': 9, 'memory-model': true, "
         "'brbe-cpu-mask': '0x1' }";
     QTestState *qts = vm_start(QEMU_OURS, "-M virt -cpu max -S");
     g_autoptr(QDict) refused = NULL;

@@ -213,6 +213,25 @@ static void test_wild_strict_values(void)
     assert_contains(rounds_refusal(), "pending");
 }
 
+static void test_wild_memory_values(void)
+{
+    static const char cpu[] = CPU_WITH_ALL ",memory-model=on";
+    /* Four caches with their shapes, and the TLBs' time */
+    const size_t caches = 4 * 8 + 8 * (2 * 1024 + 16384 + 32768) + 8;
+    g_autoptr(GByteArray) stream = NULL;
+    size_t memory;
+
+    make_stream(QEMU_OURS, cpu);
+    stream = read_stream();
+    memory = find_subsection(stream, "cpu/profile/memory");
+    try_ones_on(cpu, stream, memory + 8, 8 * 1024);
+    g_assert_false(loads_with_word(cpu, stream, memory + 4, UINT32_MAX));
+    assert_contains(rounds_refusal(), "shape of a cache");
+    g_assert_false(loads_with_word(cpu, stream, memory + caches + 28,
+                                   UINT32_MAX));
+    assert_contains(rounds_refusal(), "TLB entry");
+}
+
 static void test_wild_values(void)
 {
     g_autoptr(GByteArray) stream = NULL;
@@ -254,6 +273,7 @@ void add_stream_tests(void)
         { "pmu-exact", "brbe=on", "brbe=on,pmu-exact=off" },
         { "branch-predictor", "brbe=on", "brbe=on,branch-predictor=dynamic" },
         { "spe", "brbe=on", "brbe=on,spe=on" },
+        { "memory-model", "brbe=on", "brbe=on,memory-model=on" },
         { "profile-sync", "brbe=on", "brbe=on,profile-sync=late" },
         { "pmu-skid", "brbe=on", "brbe=on,pmu-skid=3" },
     };
@@ -270,4 +290,5 @@ void add_stream_tests(void)
     g_test_add_func("/streams/description", test_description);
     g_test_add_func("/streams/wild-values", test_wild_values);
     g_test_add_func("/streams/wild-strict-values", test_wild_strict_values);
+    g_test_add_func("/streams/wild-memory-values", test_wild_memory_values);
 }

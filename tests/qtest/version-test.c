@@ -62,6 +62,7 @@ static void test_id_rules(void)
     static const char *const cases[][2] = {
         { NEWEST, "" },
         { "pmu-version=v3p7", "" },
+        { "pmu-version=v3p7,spe=on,spe-version=v1p4,memory-model=on", "" },
         { "pmu-version=v3p8,spe=on,spe-version=v1p4", "" },
         /* conformance.md lists these. */
         { "brbe=on,spe=on", " RME-PMUv3p7 GCS-CRR" },
