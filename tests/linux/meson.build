@@ -22,6 +22,9 @@ workloads = [
   custom_target(output: 'copier', input: 'guest/copier.c',
                 command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
                 build_by_default: true),
+  custom_target(output: 'walks', input: 'guest/walks.c',
+                command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
+                build_by_default: true),
 ]
 # Those that run beside another program are linked clear of it.
 foreach name, how : {
@@ -63,6 +66,9 @@ boots = {
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
   'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
+  'memory': [
+    ['--cpu-opts', 'memory-model=on,spe=on,spe-version=v1p4'],
+    'memory-counts memory-samples'],
   'insn-counter': [
     ['--cpu-opts', 'pmu-version=v3p9,pmu-num-counters=0'], 'insn-counter'],
   'mixed': [['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=2'], 'mixed-cpus'],
@@ -84,6 +90,7 @@ long_boots = {
   'protected': [
     ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
     'profile kvm'],
+  'data-symbol': [['--cpu-opts', 'memory-model=on,spe=on'], 'data-symbol'],
   'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
   'spe-scripts': [
     ['--cpu-opts', 'spe=on', '--qemu-opts', '-icount shift=2'],
@@ -109,6 +116,9 @@ selftests = {
   'newest-nvhe-1': ['--el2', 'nvhe', '--el3', '--cpu-opts', newest],
   'newest-vhe': ['--el2', 'vhe', '--cpu-opts', newest],
   'newest-el1': ['--cpu-opts', newest],
+  'memory-vhe-1': ['--el2', 'vhe', '--cpu-opts', newest + ',memory-model=on'],
+  'memory-nvhe': ['--el2', 'nvhe', '--el3', '--cpu-opts',
+                  'spe-version=v1p4,memory-model=on'],
   'brbe-on-first': ['--el2', 'nvhe', '--cpu-opts', 'brbe-cpu-mask=1'],
   'brbe-on-second': ['--el2', 'vhe', '--cpu-opts', 'brbe-cpu-mask=2'],
   'power-down': ['--cpu-opts', 'profile-power-down=on'],
