@@ -7,6 +7,7 @@ COUNT='perf stat -o /dev/null -e instructions,cycles --'
 # The period is so long that the freeze is armed but seldom comes.
 BRANCHES="$RECORD -o /dev/null -b -e cycles -c 2000000000 --"
 SPE="$RECORD -o /dev/null -e arm_spe/ts_enable=1,pa_enable=1/ -c 4096 --"
+CACHE_PLUGIN=./libcache.so,$(<"$TOP/tests/baremetal/memory/plugin-shape")
 
 declare -A WORKLOADS=(
     [lua]='./lua workload.lua 20'
@@ -25,8 +26,12 @@ FIVE=lua,gzip,sort,recursion,syscalls
 KERNEL_HEAVY=fork,pipe,objdump,perf
 
 # The jobs that take seconds have a third of the rounds.
+last_of_few() {
+    echo $(((ROUNDS - 1) / 3))
+}
+
 few_rounds() {
-    seq 0 $(((ROUNDS - 1) / 3))
+    seq 0 "$(last_of_few)"
 }
 
 # time_baremetal WORKLOAD COLUMN CPU [WORD]
@@ -59,6 +64,10 @@ start_column() {
     stock | control) cpu=max ;;
     icount) cpu=max options+=(--qemu-opts '-icount shift=0') ;;
     plugin) cpu=max options+=(--qemu-opts '-plugin ./liblast-branches.so') ;;
+    cache-plugin) cpu=max options+=(--qemu-opts "-plugin $CACHE_PLUGIN") ;;
+    model) cpu=max,memory-model=on ;;
+    model-record) cpu+=,memory-model=on under=$BRANCHES ;;
+    model-spe) cpu=max,memory-model=on,spe=on under=$SPE ;;
     off) cpu=max,brbe=off ;;
     history) cpu=max,branch-history=1M ;;
     counting) under=$COUNT ;;
@@ -69,7 +78,7 @@ start_column() {
     accesses) under='perf stat -o /dev/null -e ld_retired,st_retired --' ;;
     esac
     start_guest "$1" $cpu "${options[@]}"
-    [ "$1" != spe ] || in_guest spe 'modprobe arm_spe_pmu'
+    [[ $1 != *spe ]] || in_guest "$1" 'modprobe arm_spe_pmu'
     [ -z "$under" ] || go_on_under "$1" "$under"
 }
 
@@ -84,7 +93,7 @@ compare() {
     done
     for ((round = 0; round < ROUNDS; round++)); do
         for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
-            [ "$name" != perf ] || ((round * 3 < ROUNDS)) || continue
+            [ "$name" != perf ] || ((round <= $(last_of_few))) || continue
             job=${WORKLOADS[$name]}
             [ "$cpus" = 1 ] || job="($job) & (${job//first./second.}); wait \$!"
             for column in $(in_turn $round "${columns[@]}"); do
@@ -106,6 +115,11 @@ bench_smp() {
 bench_others() {
     compare "Under Linux (icount and plugin are stock QEMU too)" 1 \
         off unused counting history icount plugin
+}
+
+bench_memory() {
+    compare "The memory model (cache-plugin is stock QEMU too)" 1 \
+        model-record model model-spe cache-plugin
 }
 
 samples_taken() {
