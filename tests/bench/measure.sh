@@ -18,7 +18,7 @@ qemu_for() {
 launch() {
     BRBE_QEMU=$TOP/tests/bench/qemu-for-bench BENCH_QEMU=$(qemu_for "$2") \
         BENCH_CPU=$2 BENCH_PID_FILE=$PWD/$1.pid \
-        "$BUILD/brbe-vm" --cold-boot "${@:3}"
+        "$BUILD/brbe-vm" --cold-boot --cpus "$CPUS" "${@:3}"
 }
 
 # start_guest NAME CPU [OPTION...]: a guest that waits for shell commands.

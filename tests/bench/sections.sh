@@ -34,6 +34,15 @@ few_rounds() {
     seq 0 "$(last_of_few)"
 }
 
+# on_each_vcpu JOB: a command that gives each vCPU a copy of the job.
+on_each_vcpu() {
+    if [ "$CPUS" = 1 ]; then
+        echo "$1"
+    else
+        echo "($1) & (${1//first./second.}); wait \$!"
+    fi
+}
+
 # time_baremetal WORKLOAD COLUMN CPU [WORD]
 time_baremetal() {
     local start=$EPOCHREALTIME
@@ -56,9 +65,8 @@ bench_baremetal() {
     print_table "Bare metal"
 }
 
-# start_column COLUMN [OPTION of brbe-vm...]
 start_column() {
-    local cpu=max,brbe=on,pmu-num-counters=20 under='' options=("${@:2}")
+    local cpu=max,brbe=on,pmu-num-counters=20 under='' options=()
 
     case $1 in
     stock | control) cpu=max ;;
@@ -82,20 +90,19 @@ start_column() {
     [ -z "$under" ] || go_on_under "$1" "$under"
 }
 
-# compare TITLE VCPUS COLUMN...: each vCPU gets a copy of the job.
+# compare TITLE COLUMN...
 compare() {
-    local title=$1 cpus=$2 column round name job
+    local title=$1 column round name job
     # Stock goes in the middle, as near in time to all the others as can be.
-    local columns=("${@:3:2}" control stock "${@:5}")
+    local columns=("${@:2:2}" control stock "${@:4}")
 
     for column in "${columns[@]}"; do
-        start_column "$column" --cpus "$cpus"
+        start_column "$column"
     done
     for ((round = 0; round < ROUNDS; round++)); do
         for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
             [ "$name" != perf ] || ((round <= $(last_of_few))) || continue
-            job=${WORKLOADS[$name]}
-            [ "$cpus" = 1 ] || job="($job) & (${job//first./second.}); wait \$!"
+            job=$(on_each_vcpu "${WORKLOADS[$name]}")
             for column in $(in_turn $round "${columns[@]}"); do
                 time_in_guest "$name" "$column" "$column" "" "$job"
             done
@@ -105,20 +112,20 @@ compare() {
 }
 
 bench_linux() {
-    compare "Under Linux" 1 dynamic recording stat spe accesses
+    compare "Under Linux" dynamic recording stat spe accesses
 }
 
 bench_smp() {
-    compare "Two busy vCPUs" 2 dynamic recording stat spe accesses
+    CPUS=2 compare "Two busy vCPUs" dynamic recording stat spe accesses
 }
 
 bench_others() {
-    compare "Under Linux (icount and plugin are stock QEMU too)" 1 \
+    compare "Under Linux (icount and plugin are stock QEMU too)" \
         off unused counting history icount plugin
 }
 
 bench_memory() {
-    compare "The memory model (cache-plugin is stock QEMU too)" 1 \
+    compare "The memory model (cache-plugin is stock QEMU too)" \
         model-record model model-spe cache-plugin
 }
 
@@ -127,15 +134,16 @@ samples_taken() {
 }
 
 bench_sampling() {
-    local work='./lua workload.lua 60' samples instructions ours before
+    local work samples instructions ours before
     local stock="$RECORD -o perf.data -e cycles -c 1000003 --"
 
+    work=$(on_each_vcpu './lua workload.lua 60')
     start_guest stock max
     start_guest control max
     start_guest ours max,brbe=on
     in_guest stock "$work"
     instructions=$(in_guest ours \
-        "perf stat -x ' ' -e instructions -- $work 2>&1 | cut -d ' ' -f 1")
+        "perf stat -x ' ' -e instructions -- sh -c '$work' 2>&1 | cut -d ' ' -f 1")
     for _ in $(few_rounds); do
         time_in_guest lua control control "$stock" "$work"
         time_in_guest lua stock stock "$stock" "$work"
@@ -149,18 +157,18 @@ bench_sampling() {
 
     before=$(resident_kib ours)
     echo "Resident memory over stock's: $(ratio "$before" "$(resident_kib stock)")"
-    in_guest ours "for i in {1..10}; do $ours $work; done"
+    in_guest ours "for i in {1..10}; do $ours sh -c '$work'; done"
     echo "After ten more runs, over itself: $(ratio "$(resident_kib ours)" "$before")"
 }
 
 bench_boot() {
     local round column start
-    local -A cpus=([stock]=max [control]=max [brbe=on]="max,brbe=on")
+    local -A models=([stock]=max [control]=max [brbe=on]="max,brbe=on")
 
     for round in $(few_rounds); do
         for column in $(in_turn "$round" control stock brbe=on); do
             start=$EPOCHREALTIME
-            launch boot "${cpus[$column]}" -- true </dev/null
+            launch boot "${models[$column]}" -- true </dev/null
             note boot "$column" "$start"
         done
     done
