@@ -4,6 +4,7 @@
 baremetal_programs += {
   'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
+  'speed-neighbours': files('neighbours.c', 'second-cpu.c', 'routines.S'),
   'speed-signatures': files('signatures.c', 'routines.S'),
   'speed-tally': files('tally.c', 'routines.S'),
 }
@@ -19,4 +20,7 @@ baremetal_tests += [
    'cpu': 'max', 'args': ['-smp', '2', '-append', 'seed=2']},
   {'program': 'speed-mappings', 'modes': ['debug'], 'alone': true,
    'args': ['-smp', '2', '-append', 'seed=3 rounds=1000']},
+  {'program': 'speed-neighbours', 'alone': true, 'args': ['-smp', '2']},
+  {'program': 'speed-neighbours', 'modes': ['debug'], 'alone': true,
+   'args': ['-smp', '2', '-append', 'seed=2 rounds=10000']},
 ]
