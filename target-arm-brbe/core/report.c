@@ -7,10 +7,9 @@
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
 #include "qemu/log.h"
+#include "qemu/main-loop.h"
 #include "context.h"
 #include "report.h"
-
-static GMutex rules_lock;
 
 static bool is_first_report(ProfileRule *rule, uint64_t key)
 {
@@ -59,7 +58,8 @@ void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
     g_autoptr(GString) text = NULL;
     va_list args;
 
-    g_mutex_lock(&rules_lock);
+    /* No lock of its own: a report may read a device, which takes this one. */
+    BQL_LOCK_GUARD();
     if (is_first_report(rule, key)) {
         text = g_string_new(NULL);
         va_start(args, format);
@@ -78,5 +78,4 @@ void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
             print(env, "profile-check", rule, text->str, true);
         }
     }
-    g_mutex_unlock(&rules_lock);
 }
