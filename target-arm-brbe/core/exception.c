@@ -199,8 +199,10 @@ static void after_el_change(ARMCPU *cpu, void *opaque)
 
 void profile_watch_exceptions(ARMCPU *cpu)
 {
-    arm_register_pre_el_change_hook(cpu, before_el_change, NULL);
-    arm_register_el_change_hook(cpu, after_el_change, NULL);
+    arm_register_pre_el_change_hook(cpu, before_el_change, NULL)->scope =
+        EL_HOOK_LOCAL;
+    arm_register_el_change_hook(cpu, after_el_change, NULL)->scope =
+        EL_HOOK_LOCAL;
 }
 
 /* The EL stays as it is, so QEMU calls neither hook. */

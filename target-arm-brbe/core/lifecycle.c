@@ -122,6 +122,8 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
         return;
     }
     cpu->keeps_global_tlbs = true;
+    /* Stock's PMU shares its state with a timer, under the BQL. */
+    cpu->changes_el_locally = arm_cpu_has_exact_pmu(cpu);
     if (profile_is_late(env) || profile_checking(env) ||
         profile_prop(env, PROP_BRBE_CHECK)) {
         core->sync = g_new0(ProfileSync, 1);

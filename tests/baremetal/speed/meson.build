@@ -2,6 +2,7 @@
 # What is remembered, kept or skipped for speed must not show.
 
 baremetal_programs += {
+  'speed-levels': files('levels.c'),
   'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
   'speed-neighbours': files('neighbours.c', 'second-cpu.c', 'routines.S'),
@@ -11,6 +12,7 @@ baremetal_programs += {
 baremetal_libraries += {'speed-tally': trace_library}
 
 baremetal_tests += [
+  {'program': 'speed-levels', 'levels': ['el3'], 'modes': ['plain', 'debug']},
   {'program': 'speed-tally', 'modes': ['plain', 'icount']},
   {'program': 'speed-tally', 'modes': ['debug'],
    'args': ['-append', 'rounds=20000']},
