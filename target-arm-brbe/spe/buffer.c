@@ -13,6 +13,7 @@
 #include "hw/core/irq.h"
 #include "system/memory.h"
 #include "buffer.h"
+#include "check.h"
 #include "../core/context.h"
 #include "../core/random.h"
 #include "../core/update.h"
@@ -54,6 +55,9 @@ static void report_fault(CPUARMState *env, ARMMMUFaultInfo *fi, uint64_t flags)
     /* A granule protection fault is stage 2's only if its walk met it. */
     bool is_stage2 = fi->stage2 && fi->type != ARMFault_GPCFOnOutput;
 
+    if (profile_checking(env)) {
+        spe_check_fault(env, fi, is_stage2 ? 2 : 1);
+    }
     if (fi->gpcf != GPCF_None && fi->gpcf != GPCF_Fail) {
         stop_profiling(env, EC_GPC_FAULT, 0, flags);
     } else {
@@ -104,6 +108,9 @@ static bool write_part(CPUARMState *env, const uint8_t *bytes, unsigned size,
         address_space_write(arm_addressspace(env_cpu(env), result.f.attrs),
                             result.f.phys_addr, result.f.attrs,
                             bytes, size) == MEMTX_OK;
+    if (!is_written && profile_checking(env)) {
+        spe_check_not_ram(env, result.f.phys_addr);
+    }
     /* From FEAT_SPEv1p3 on, an external abort is no buffer event. */
     if (!is_written && !spe_is_v1p4(env)) {
         stop_profiling(env, EC_STAGE1_FAULT, MSS_EXTERNAL_ABORT,

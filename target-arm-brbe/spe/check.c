@@ -20,6 +20,7 @@
 static ProfileRule missing_drain = { "missing-drain" };
 static ProfileRule incomplete_drain = { "incomplete-drain" };
 static ProfileRule regime_change = { "regime-change" };
+static ProfileRule buffer_fault = { "buffer-fault" };
 static ProfileRule unknown_state = { "unknown-state" };
 
 void spe_check_reset(CPUARMState *env)
@@ -141,6 +142,9 @@ void spe_check_write(CPUARMState *env, const ProfileWrite *write)
     const SPERegisters *live = spe_state(env)->live;
 
     spe_state(env)->check.unwritten &= ~BIT(write->word - (uint64_t *)live);
+    if (write->word == &live->pmbptr) {
+        spe_state(env)->check.fault_is_explained = false;
+    }
     if (write->word == &live->pmbptr || write->word == &live->pmbsr ||
         (write->word == &live->pmblimitr &&
          write->set != profile_as_written(env, write->word))) {
@@ -219,6 +223,7 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
         return;
     }
     if ((spe->check.awaited & BEFORE_PSB) && buffer_may_be_enabled(env)) {
+        spe->check.fault_is_explained = true;
         profile_report(env, &regime_change,
                        "the write to %s changes %s while records may be "
                        "pending. First stop sampling, and run ISB, PSB CSYNC "
@@ -232,4 +237,67 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
     } else if (!is_firmware) {
         profile_note_effect(env, ri->name, &spe->live->regime, ACTIVE_BUFFER);
     }
+}
+
+/* Once for each kind, since the PC is only where the record fell due. */
+static void report_lost_write(CPUARMState *env, uint64_t kind,
+                              const char *cause)
+{
+    SPEState *spe = spe_state(env);
+
+    if (!spe->check.fault_is_explained) {
+        profile_report_by(env, &buffer_fault, kind,
+                          "SPE's write to 0x%" PRIx64 " %s. It takes no "
+                          "exception, so nothing can be mapped on demand. Keep "
+                          "all of the buffer mapped as writable RAM until it "
+                          "is drained and disabled.", spe->live->pmbptr, cause);
+    }
+}
+
+static const char *describe_fault(ARMFaultType type)
+{
+    switch (type) {
+    case ARMFault_Translation:
+        return "translation fault";
+    case ARMFault_Permission:
+        return "permission fault";
+    case ARMFault_AccessFlag:
+        return "Access flag fault";
+    case ARMFault_AddressSize:
+        return "address size fault";
+    case ARMFault_GPCFOnWalk:
+    case ARMFault_GPCFOnOutput:
+        return "granule protection check fault";
+    case ARMFault_SyncExternalOnWalk:
+        return "external abort of the table walk";
+    default:
+        return "fault";
+    }
+}
+
+void spe_check_fault(CPUARMState *env, const ARMMMUFaultInfo *fi,
+                     unsigned stage)
+{
+    g_autoptr(GString) cause = g_string_new(NULL);
+
+    g_string_printf(cause, "meets a stage %u %s", stage,
+                    describe_fault(fi->type));
+    if (fi->type != ARMFault_GPCFOnOutput) {
+        g_string_append_printf(cause, " at level %d", fi->level);
+    }
+    if (stage == 2) {
+        g_string_append_printf(cause, ", for %sIPA 0x%" HWADDR_PRIx
+                               " under VTTBR_EL2 0x%" PRIx64,
+                               fi->s1ptw ? "a stage 1 table at " : "",
+                               fi->s2addr, env->cp15.vttbr_el2);
+    }
+    report_lost_write(env, fi->type << 2 | stage, cause->str);
+}
+
+void spe_check_not_ram(CPUARMState *env, hwaddr physical)
+{
+    g_autofree char *cause = g_strdup_printf(
+        "goes to physical 0x%" HWADDR_PRIx ", which is not RAM", physical);
+
+    report_lost_write(env, 0, cause);
 }

@@ -7,6 +7,7 @@
 #ifndef TARGET_ARM_BRBE_SPE_CHECK_H
 #define TARGET_ARM_BRBE_SPE_CHECK_H
 
+#include "internals.h"
 #include "state.h"
 #include "../core/access.h"
 
@@ -30,5 +31,10 @@ void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word);
 void spe_check_write(CPUARMState *env, const ProfileWrite *write);
 void spe_check_before_regime_write(CPUARMState *env);
 void spe_check_after_regime_write(CPUARMState *env, uint32_t key);
+
+/* A record cannot be written at PMBPTR_EL1. */
+void spe_check_fault(CPUARMState *env, const ARMMMUFaultInfo *fi,
+                     unsigned stage);
+void spe_check_not_ram(CPUARMState *env, hwaddr physical);
 
 #endif

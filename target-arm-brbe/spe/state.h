@@ -83,6 +83,7 @@ typedef struct SPECheckState {
     uint64_t psb_pc;            /* of one since the last sample, or 0 */
     uint32_t unwritten;         /* a bit for each word of SPERegisters */
     SPERegime regime;           /* before the MSR that is running */
+    bool fault_is_explained;    /* by a report since PMBPTR_EL1 was written */
 } SPECheckState;
 
 /* The instruction being sampled */

@@ -13,12 +13,6 @@
 #define PERMISSION(level)   (0x0c + (level))
 #define EXTERNAL_ABORT  (STAGE1(0x10) | PMBSR_EA)
 
-#define GIB             0x40000000ul
-#define S2_BLOCK        (1 | BITS(0xf, 2) | BIT(10))
-#define S2_READ         BIT(6)
-#define S2_WRITE        BIT(7)
-#define VTCR_39_BITS    (25 | BITS(1, 6) | BITS(2, 16) | BIT(31))
-
 static uint8_t *const second_page = buffer + PAGE_SIZE;
 
 static void reset_and_poison(void)

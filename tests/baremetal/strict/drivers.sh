@@ -94,6 +94,16 @@ levels=el2 driver take_buffer_then_drain $late \
 levels=el2 driver take_enabled_buffer "" \
     "regime-change: USE: .*MDCR_EL2 changes the EL .* while it is enabled"
 driver remap_then_drain $late "regime-change: USE: .*TTBR1_EL1 changes where"
+fault="buffer-fault: .*write to 0x80000000"
+driver map_on_demand "" "$fault meets a stage 1 translation fault at level 3\."
+driver map_read_only "" "$fault meets a stage 1 permission fault at level 3\."
+driver map_a_device "" "$fault goes to physical 0x9000000, which is not RAM"
+CPU+=,spe-version=v1p4 trips map_a_device "$fault .* not RAM"
+levels=el2 driver map_stage2_on_demand "" \
+    "$fault meets a stage 2 translation fault at level 1, for IPA 0xc0.*000 under"
+driver unmap_then_drain $late
+drive faulty unmap_then_drain profile-check=on,$late
+like "a record that is written late explains its fault" "$err" "$fault meets"
 driver write_controls_while_sampling ""
 levels=el3 driver switch_world_then_drain $late \
     "regime-change: USE: .*SCR_EL3 changes whether this Security state"

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "driver.h"
+#include "mmio.h"
 #include "spe/registers.h"
 
 #define INTERVAL 256
@@ -198,6 +199,65 @@ static bool remap_then_drain(void)
     return buffer[0] == HEADER_PC;
 }
 
+static bool sample_and_stop(uint64_t address)
+{
+    sample_at(address);
+    stop_all();
+    return buffer[0] == HEADER_PC;
+}
+
+static bool map_on_demand(void)
+{
+    if (!FAULTY) {
+        mmu_map(WINDOW(0), buffer, MAP_DATA);
+    }
+    return sample_and_stop((uint64_t)WINDOW(0));
+}
+
+static bool map_read_only(void)
+{
+    mmu_map(WINDOW(0), buffer, FAULTY ? MAP_CODE : MAP_DATA);
+    return sample_and_stop((uint64_t)WINDOW(0));
+}
+
+static bool map_a_device(void)
+{
+    mmu_map(WINDOW(0), FAULTY ? (void *)UART_BASE : buffer, MAP_DATA);
+    return sample_and_stop((uint64_t)WINDOW(0));
+}
+
+static bool unmap_then_drain(void)
+{
+    sample_at((uint64_t)mmu_map(WINDOW(0), buffer, MAP_DATA));
+    FIX(DRAIN);
+    mmu_unmap(WINDOW(0));
+    stop_all();
+    return buffer[0] == HEADER_PC;
+}
+
+static void sample_through_window(void)
+{
+    sample_and_stop((uint64_t)WINDOW(0));
+}
+
+/* pKVM, whose host gets its pages at stage 2 only when it faults on them */
+static bool map_stage2_on_demand(void)
+{
+    static uint64_t table[512] PAGE_ALIGNED;
+
+    /* RAM is the second GiB, and the buffer is reached through the fourth. */
+    table[1] = GIB | S2_BLOCK | S2_READ | S2_WRITE;
+    table[3] = FAULTY ? 0 : table[1];
+    write_sysreg(PMSCR_EL2, 0);
+    modify_sysreg(mdcr_el2, 0, MDCR_E2PB(3));
+    write_sysreg(vtcr_el2, VTCR_39_BITS);
+    write_sysreg(vttbr_el2, table);
+    modify_sysreg(hcr_el2, 0, HCR_VM);
+    mmu_map(WINDOW(0), (void *)((uint64_t)buffer + 2 * GIB), MAP_DATA);
+    run_at(1, sample_through_window, 0);
+    return buffer[0] == HEADER_PC;
+}
+
 /* No mistake: these leave the buffer where it is, as records go into it. */
 static bool write_controls_while_sampling(void)
 {
@@ -273,6 +333,8 @@ const Driver spe_drivers[] = {
     DRIVER(disable_then_drain), DRIVER(point_then_enable),
     DRIVER(filter_then_start), DRIVER(take_buffer_then_drain),
     DRIVER(take_enabled_buffer), DRIVER(remap_then_drain),
+    DRIVER(map_on_demand), DRIVER(map_read_only), DRIVER(map_a_device),
+    DRIVER(unmap_then_drain), DRIVER(map_stage2_on_demand),
     DRIVER(write_controls_while_sampling),
     DRIVER(switch_world_then_drain), DRIVER(trust_pmscr),
     DRIVER(firmware_keeps_buffer), DRIVER(firmware_keeps_filter), { 0 },
