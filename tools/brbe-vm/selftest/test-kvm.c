@@ -102,14 +102,19 @@ static void take_turns(const Guest *guest, const Event *event, const Maze *maze,
     event_disable(event);
 }
 
-static void need_counters_switched(void)
+static bool is_protected(void)
 {
     char line[4096] = "";
     int fd = open("/proc/cmdline", O_RDONLY | O_CLOEXEC);
 
-    need_pmu();
     checked(read(fd, line, sizeof(line) - 1), "/proc/cmdline");
-    if (strstr(line, "kvm-arm.mode=protected")) {
+    return strstr(line, "kvm-arm.mode=protected");
+}
+
+static void need_counters_switched(void)
+{
+    need_pmu();
+    if (is_protected()) {
         skip("pKVM does not tell a guest's counts from the host's");
     }
 }
@@ -180,19 +185,38 @@ static void test_branches(uint64_t filter)
            tally.in_maze, tally.records);
 }
 
-static void test_profile(uint64_t with_kernel)
+static void profile_beside(const Guest *guest, bool with_kernel)
 {
     const uint64_t laps = 200ULL * ROUNDS;
     Settings settings = profiler_of(0);
-    Guest guest = guest_make();
     Profile profile;
 
-    need_spe();
     settings.attr.exclude_kernel = !with_kernel;
     profile = profile_open(settings, maze_make(NO_SYSCALL), 4 * ROOMY_BUFFER);
-    take_turns(&guest, &profile.event, profile.maze, laps);
+    take_turns(guest, &profile.event, profile.maze, laps);
     profile_consume(&profile);
     profile_expect(&profile, laps, EVERY_KIND);
+}
+
+static void test_profile(uint64_t with_kernel)
+{
+    Guest guest = guest_make();
+
+    need_spe();
+    guest_run(&guest, GUEST_LAPS);
+    profile_beside(&guest, with_kernel);
+}
+
+/* At a guest's first run, the hypervisor takes pages from the host. */
+static void test_profile_of_start(uint64_t with_kernel)
+{
+    Guest guest = guest_make();
+
+    need_spe();
+    if (is_protected()) {
+        skip("pKVM does not keep SPE's buffer mapped when it takes a page");
+    }
+    profile_beside(&guest, with_kernel);
 }
 
 const Case kvm_cases[] = {
@@ -202,5 +226,7 @@ const Case kvm_cases[] = {
     { "so do the kernel's", test_branches, USER_BRANCHES | BRANCH(KERNEL) },
     { "SPE loses no user sample to a guest", test_profile, false },
     { "nor while it samples the kernel", test_profile, true },
+    { "nor to a guest's first run", test_profile_of_start, false },
+    { "nor to that while it samples the kernel", test_profile_of_start, true },
     { 0 },
 };
