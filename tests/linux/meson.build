@@ -141,7 +141,9 @@ endforeach
 foreach name, options : selftests
   test('selftest-' + name, find_program('selftest'), args: options,
        suite: name.endswith('-1') ? ['linux'] : ['linux', 'full'],
-       depends: brbe_vm, env: test_env, protocol: 'tap', timeout: 1200)
+       depends: brbe_vm, env: test_env, protocol: 'tap',
+       # One builds a kernel first.
+       timeout: name == 'pseudo-nmi' ? 3600 : 1200)
 endforeach
 
 linux_depends = [brbe_vm, check_records, check_spe, kvm_monitor, workloads]
