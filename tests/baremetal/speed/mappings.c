@@ -23,8 +23,6 @@
 #define DESC_NG         BIT(11)
 #define DESC_ADDRESS    0xfffffffff000ul
 #define TCR_LIKE_LINUX  (0x3519 | 0x3519 << 16 | BIT(31) | BIT(37))
-#define MOV_X0(n)       (0xd2800000 | (uint16_t)(n) << 5)
-#define RET             0xd65f03c0
 
 typedef enum { OWN, GLOBAL, KERNEL, OWN_BLOCK, KERNEL_BLOCK, REGIONS } Region;
 typedef enum { LOAD, USER_LOAD, CALL, CALL_UNDER_PAN, WAYS } Way;

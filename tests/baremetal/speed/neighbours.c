@@ -7,11 +7,9 @@
 #include "routines.h"
 
 #define SLOTS           6
-#define MOV_X0(n)       (0xd2800000 | (n) << 5)
 #define SKIP_IF_X1_ZERO 0xb4000041
 #define INVERT_SKIP     BIT(24)
 #define ADD_8_TO_X0     0x91002000
-#define RET             0xd65f03c0
 
 /* The first byte of its first block and the last can each change the result. */
 typedef struct Slot {

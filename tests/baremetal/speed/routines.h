@@ -5,6 +5,9 @@
 
 #include "runtime.h"
 
+#define MOV_X0(n)       (0xd2800000 | (uint16_t)(n) << 5)
+#define RET             0xd65f03c0
+
 /* Each of these is followed by a BRK. x0 is the operand, x1 the modifier. */
 #define PAUTH_ROUTINES 12
 extern const uint32_t pauth_routines[PAUTH_ROUTINES][4];
