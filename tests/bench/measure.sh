@@ -108,7 +108,7 @@ ratio() {
 # print_table TITLE [NAME=ROW,ROW...]...: times over the "stock" column's, and
 # the geometric mean of each named group of rows.
 print_table() {
-    printf '\n%s\n' "$1"
+    printf '\n%s. vCPUs: %s\n' "$1" "$CPUS"
     cat results >>"$BUILD/bench-times"
     awk -F '\t' -v groups="${*:2}" -f "$TOP/tests/bench/table.awk" results
     rm results

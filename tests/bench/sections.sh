@@ -116,7 +116,7 @@ bench_linux() {
 }
 
 bench_smp() {
-    CPUS=2 compare "Two busy vCPUs" dynamic recording stat spe accesses
+    CPUS=2 bench_linux
 }
 
 bench_others() {
