@@ -49,6 +49,7 @@ subdir('tests')
 # Everything lives in a directory of its own, so as not to collide with another
 # QEMU, and finds the rest by relative paths. brbe-vm knows this layout.
 home = 'lib/qemu-brbe'
+doc = get_option('datadir') / 'doc/qemu-brbe'
 install_data('tools/brbe-guest', 'tools/brbe-perf', 'tools/cross-perf',
              'tools/debian-source', 'tools/small-kernel',
              install_dir: home / 'tools')
@@ -58,8 +59,7 @@ install_subdir('tools/lib', install_dir: home / 'tools',
 install_data('tests/linux/guest/workload.lua',
              install_dir: home / 'tests/linux/guest')
 install_symlink('build', pointing_to: 'bin', install_dir: home)
-install_symlink('docs', install_dir: home,
-                pointing_to: '../..' / get_option('datadir') / 'doc/qemu-brbe')
+install_symlink('docs', pointing_to: '../..' / doc / 'docs', install_dir: home)
 install_data('tools/brbe-vm/small-kernel.config',
              'tools/brbe-vm/risky-paths.config', 'tools/brbe-vm/known-findings',
              install_dir: home / 'tools/brbe-vm')
@@ -83,4 +83,4 @@ foreach name, path : {
 endforeach
 install_data('tools/brbe-vm/completion.bash', rename: 'brbe-vm',
              install_dir: get_option('datadir') / 'bash-completion/completions')
-install_subdir('docs', install_dir: get_option('datadir') / 'doc/qemu-brbe')
+install_subdir('docs', install_dir: doc)
