@@ -134,26 +134,33 @@ samples_taken() {
 }
 
 bench_sampling() {
-    local work samples instructions ours before
+    local work samples instructions ours before round column
     local stock="$RECORD -o perf.data -e cycles -c 1000003 --"
 
     work=$(on_each_vcpu './lua workload.lua 60')
     start_guest stock max
     start_guest control max
     start_guest ours max,brbe=on
-    in_guest stock "$work"
     instructions=$(in_guest ours \
         "perf stat -x ' ' -e instructions -- sh -c '$work' 2>&1 | cut -d ' ' -f 1")
-    for _ in $(few_rounds); do
-        time_in_guest lua control control "$stock" "$work"
-        time_in_guest lua stock stock "$stock" "$work"
+    for column in control stock; do
+        in_guest $column "$stock sh -c '$work'"
+    done
+    for ((round = 0; round < ROUNDS; round++)); do
         # Stock's cycles are nanoseconds: find our period for as many samples.
-        samples=$(samples_taken stock)
+        samples=$(samples_taken "$(in_turn $round control stock | tail -n 1)")
         ours="$RECORD -o perf.data -b -e cycles -c $((instructions / samples)) --"
-        time_in_guest lua "record -b" ours "$ours" "$work"
+        for column in $(in_turn $round control stock ours); do
+            if [ "$column" = ours ]; then
+                time_in_guest lua "record -b" ours "$ours" "$work"
+            else
+                time_in_guest lua "$column" "$column" "$stock" "$work"
+            fi
+        done
     done
     print_table "Against stock's plain perf record"
-    echo "Samples in the last round: stock $samples, ours $(samples_taken ours)"
+    echo "Samples in the last round: stock $(samples_taken stock)," \
+        "ours $(samples_taken ours)"
 
     before=$(resident_kib ours)
     echo "Resident memory over stock's: $(ratio "$before" "$(resident_kib stock)")"
