@@ -13,6 +13,7 @@
 /* RES1 bits; with E2H they turn TTBR1_EL2 off. */
 #define TCR_ONE_RANGE   (TCR_39_BITS | BIT(23) | BIT(31))
 #define TCR_TWO_RANGES  (TCR_39_BITS | TCR_39_BITS << 16 | BIT(31))
+#define VTCR_39_BITS    (25 | BITS(1, 6) | BITS(2, 16) | BIT(31))
 
 #define RAM             0x40000000ul
 #define BLOCK_SIZE      0x200000ul
@@ -85,4 +86,16 @@ void *mmu_map(void *window_page, const void *page, uint64_t attributes)
 void mmu_unmap(void *window_page)
 {
     set_window_entry(window_page, 0);
+}
+
+void mmu_set_stage2_alias(uint64_t descriptor)
+{
+    static uint64_t table[512] PAGE_ALIGNED;
+
+    table[1] = GIB | S2_BLOCK | S2_READ | S2_WRITE;
+    table[3] = descriptor;
+    write_sysreg(vtcr_el2, VTCR_39_BITS);
+    write_sysreg(vttbr_el2, table);
+    modify_sysreg(hcr_el2, 0, HCR_VM);
+    mmu_flush();
 }

@@ -135,17 +135,18 @@ _Noreturn void run_abandon(const Frame *frame);
 #define MAP_CODE        BITS(3, 6)
 #define MAP_GUARDED     BIT(50)
 
-/* For a stage 2 table of a test's own, with a block for each GiB */
+/* Stage 2 has a block for each GiB. */
 #define GIB             0x40000000ul
 #define S2_BLOCK        (1 | BITS(0xf, 2) | BIT(10))
 #define S2_READ         BIT(6)
 #define S2_WRITE        BIT(7)
-#define VTCR_39_BITS    (25 | BITS(1, 6) | BITS(2, 16) | BIT(31))
 
 /* These flush the TLBs of the caller's level and those below it. */
 void *mmu_map(void *window_page, const void *page, uint64_t attributes);
 void mmu_unmap(void *window_page);
 void mmu_flush(void);
+/* Stage 2 maps RAM one to one, and gives the fourth GiB this descriptor. */
+void mmu_set_stage2_alias(uint64_t descriptor);
 
 /* gic.c: GICv3, SGIs and PPIs of CPU 0. Set up from the highest level. */
 #define INTID_SPE       21

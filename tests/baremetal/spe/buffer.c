@@ -172,30 +172,17 @@ static void test_bad_pointers(void)
     check(untouched_from(buffer), "none of them writes");
 }
 
-/* Maps RAM one to one, and gives the fourth GiB this descriptor. */
-static void set_stage2_alias(uint64_t descriptor)
-{
-    static uint64_t table[512] PAGE_ALIGNED;
-
-    table[1] = GIB | S2_BLOCK | S2_READ | S2_WRITE;
-    table[3] = descriptor;
-    write_sysreg(vtcr_el2, VTCR_39_BITS);
-    write_sysreg(vttbr_el2, table);
-    modify_sysreg(hcr_el2, 0, HCR_VM);
-    mmu_flush();
-}
-
 static void test_stage2(void)
 {
     check_context("stage 2");
     reset_and_poison();
     mmu_map(WINDOW(0), moved_by(buffer, 2 * GIB), MAP_DATA);
-    set_stage2_alias(0);
+    mmu_set_stage2_alias(0);
     check_refused(WINDOW(0), STAGE2(TRANSLATION(1)), "no block");
-    set_stage2_alias(GIB | S2_BLOCK | S2_READ);
+    mmu_set_stage2_alias(GIB | S2_BLOCK | S2_READ);
     check_refused(WINDOW(0), STAGE2(PERMISSION(1)), "read-only");
 
-    set_stage2_alias(GIB | S2_BLOCK | S2_READ | S2_WRITE);
+    mmu_set_stage2_alias(GIB | S2_BLOCK | S2_READ | S2_WRITE);
     modify_sysreg(mdcr_el2, MDCR_E2PB(3), 0);
     check_refused(WINDOW(0), EXTERNAL_ABORT, "EL2's buffer has none");
     check_refused(moved_by(buffer, HIGH_ALIAS), STAGE1(TRANSLATION(0)),
@@ -223,7 +210,7 @@ static void test_granule_protection(void)
     check_refused(WINDOW(0), PMBSR_S | PMBSR_EC(0x1e), "a bad table");
 
     mmu_map(WINDOW(0), (void *)(3 * GIB), MAP_DATA);
-    set_stage2_alias(3 * GIB | S2_BLOCK | S2_READ | S2_WRITE);
+    mmu_set_stage2_alias(3 * GIB | S2_BLOCK | S2_READ | S2_WRITE);
     check_refused(WINDOW(0), STAGE1(0x28), "a GPF after stage 2");
     write_sysreg(GPCCR_EL3, 0);
 }

@@ -243,16 +243,9 @@ static void sample_through_window(void)
 /* pKVM, whose host gets its pages at stage 2 only when it faults on them */
 static bool map_stage2_on_demand(void)
 {
-    static uint64_t table[512] PAGE_ALIGNED;
-
-    /* RAM is the second GiB, and the buffer is reached through the fourth. */
-    table[1] = GIB | S2_BLOCK | S2_READ | S2_WRITE;
-    table[3] = FAULTY ? 0 : table[1];
     write_sysreg(PMSCR_EL2, 0);
     modify_sysreg(mdcr_el2, 0, MDCR_E2PB(3));
-    write_sysreg(vtcr_el2, VTCR_39_BITS);
-    write_sysreg(vttbr_el2, table);
-    modify_sysreg(hcr_el2, 0, HCR_VM);
+    mmu_set_stage2_alias(FAULTY ? 0 : GIB | S2_BLOCK | S2_READ | S2_WRITE);
     mmu_map(WINDOW(0), (void *)((uint64_t)buffer + 2 * GIB), MAP_DATA);
     run_at(1, sample_through_window, 0);
     return buffer[0] == HEADER_PC;
