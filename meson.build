@@ -19,6 +19,11 @@ endif
 # ninja decides what is stale.
 build_qemu = [find_program('tools/build-qemu'), meson.project_build_root(),
               get_option('qemu_source')]
+qemu_tree = custom_target('qemu-tree',
+                          output: 'qemu-tree.stamp',
+                          command: [build_qemu, 'tree', '', '@OUTPUT@'],
+                          console: true,
+                          build_always_stale: true)
 qemu_builds = {}
 foreach output, how : {
   'qemu-system-aarch64': ['release', 'qemu-system-aarch64'],

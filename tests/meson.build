@@ -4,19 +4,25 @@
 test_env = {
   'BRBE_SOURCE': meson.project_source_root(),
   'BRBE_BUILD': meson.project_build_root(),
-  'QEMU': qemu.full_path(),
-  'QEMU_STOCK': qemu_stock.full_path(),
-  'QEMU_DEBUG': qemu_debug.full_path(),
 }
+
+# A test is told only of the emulators that it runs, and lists the same ones in
+# its "depends". lint/depends checks that the two agree.
+qemu_env = test_env + {'QEMU': qemu.full_path()}
+stock_env = {'QEMU_STOCK': qemu_stock.full_path()}
+debug_env = {'QEMU_DEBUG': qemu_debug.full_path()}
+
+# brbe-vm runs the emulator that lies beside it.
+launcher = [brbe_vm, qemu]
 
 subdir('lint')
 subdir('unit')
-subdir('build')
 subdir('baremetal')
 subdir('monitor')
 subdir('bench')
+subdir('build')
 subdir('system')
-subdir('launcher')
 subdir('linux')
+subdir('launcher')
 subdir('mutation')
 subdir('recipes')

@@ -68,13 +68,13 @@ baremetal_tests = [
    'cpu': 'max', 'args': ['-append', 'number=0x1f']},
 ]
 
-# QEMU's source is there only once QEMU has been built.
+# QEMU's source is not there yet when this file is read.
 qemu_plugin_header = custom_target(
   'qemu-plugin.h',
   output: 'qemu-plugin.h',
   command: ['cp', '-p', meson.project_build_root() /
             'qemu/src/include/plugins/qemu-plugin.h', '@OUTPUT@'],
-  depends: qemu)
+  depends: qemu_tree)
 
 subdir('trace')
 subdir('brbe')
@@ -99,7 +99,7 @@ foreach name, sources : baremetal_programs
   }
 endforeach
 
-debug_env = {
+on_debug_env = test_env + {
   'QEMU': qemu_debug.full_path(),
   'ASAN_OPTIONS': 'detect_leaks=0',
   'UBSAN_OPTIONS': 'halt_on_error=1',
@@ -121,7 +121,8 @@ foreach entry : baremetal_tests
            run_guest,
            args: [program, levels, entry.get('cpu', 'max,brbe=on'),
                   baremetal_modes[mode], entry.get('args', [])],
-           env: test_env + (mode == 'debug' ? debug_env : {}),
+           env: mode == 'debug' ? on_debug_env : qemu_env,
+           depends: mode == 'debug' ? qemu_debug : qemu,
            protocol: 'tap',
            suite: entry.get('suite', ['baremetal']),
            is_parallel: not entry.get('alone', false),
@@ -132,13 +133,16 @@ endforeach
 
 test('speed-like-stock', find_program('speed/like-stock'),
      args: [baremetal_elf['speed-signatures'], baremetal_elf['speed-masks']],
-     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)
+     env: qemu_env + stock_env, depends: [qemu, qemu_stock],
+     protocol: 'tap', suite: 'baremetal', timeout: 180)
 
 test('pmu-compare-runs', find_program('pmu/compare-runs'),
      args: [baremetal_elf['pmu-identity'], baremetal_elf['pmu-predictor'],
             baremetal_elf['pmu-registers']],
-     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 180)
+     env: qemu_env + stock_env, depends: [qemu, qemu_stock],
+     protocol: 'tap', suite: 'baremetal', timeout: 180)
 
 test('memory-compare-runs', find_program('memory/compare-runs'),
      args: [baremetal_elf['memory-random'], cache_plugin],
-     env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 600)
+     env: qemu_env + stock_env, depends: [qemu, qemu_stock],
+     protocol: 'tap', suite: 'baremetal', timeout: 600)

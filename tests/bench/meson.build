@@ -8,12 +8,13 @@ bench_elf = custom_target(
   command: baremetal_link,
   build_by_default: true)
 
-custom_target('workload',
-              input: ['linux-main.c', 'workloads.c'],
-              output: 'workload',
-              command: [cross_gcc, '-O2', '-Wall', '-Werror', '-static',
-                        '@INPUT@', '-o', '@OUTPUT@'],
-              build_by_default: true)
+bench_workload = custom_target(
+  'workload',
+  input: ['linux-main.c', 'workloads.c'],
+  output: 'workload',
+  command: [cross_gcc, '-O2', '-Wall', '-Werror', '-static', '@INPUT@',
+            '-o', '@OUTPUT@'],
+  build_by_default: true)
 
 # Built on request, since its header exists only once QEMU has been built.
 shared_module('last-branches', 'plugin.c',
@@ -25,4 +26,6 @@ shared_module('last-branches', 'plugin.c',
 
 test('same-ops', find_program('same-ops'),
      args: [bench_elf.full_path(), baremetal_elf['runtime-test'].full_path()],
-     suite: 'bench', protocol: 'tap', env: test_env, timeout: 180)
+     env: qemu_env + stock_env,
+     depends: [qemu, qemu_stock, bench_elf, baremetal_elf['runtime-test']],
+     suite: 'bench', protocol: 'tap', timeout: 180)

@@ -14,6 +14,14 @@ foreach name : ['file-agent', 'file-calls']
     build_by_default: true)
 endforeach
 
+programs_of = {
+  'full-disk': launcher_programs,
+  'history': kvm_monitor,
+  'non-root': launcher_programs,
+  'roots': launcher_programs,
+  'shares': launcher_programs,
+}
+
 foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
   'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
@@ -26,7 +34,7 @@ foreach name, suites : {
        suite: ['launcher'] + suites,
        protocol: 'tap',
        env: test_env,
-       depends: [brbe_vm, launcher_programs],
+       depends: [launcher, programs_of.get(name, [])],
        is_parallel: name != 'clone',
        timeout: name in ['clone', 'small-kernels'] ? 3600 : 1200)
 endforeach

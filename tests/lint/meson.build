@@ -1,6 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-foreach name : ['style', 'static', 'hooks', 'direction']
+foreach name, depends : {
+  'style': qemu_tree,
+  # For their generated headers
+  'static': launcher,
+  'hooks': qemu_tree,
+  'direction': qemu,
+  'depends': qemu_tree,
+}
   test(name, find_program(name), suite: 'lint', protocol: 'tap', env: test_env,
-       timeout: 1200)
+       depends: depends, timeout: 1200)
 endforeach

@@ -141,20 +141,23 @@ endforeach
 foreach name, options : selftests
   test('selftest-' + name, find_program('selftest'), args: options,
        suite: name.endswith('-1') ? ['linux'] : ['linux', 'full'],
-       depends: brbe_vm, env: test_env, protocol: 'tap',
+       depends: launcher, env: test_env, protocol: 'tap',
        # One builds a kernel first.
        timeout: name == 'pseudo-nmi' ? 3600 : 1200)
 endforeach
 
-linux_depends = [brbe_vm, check_records, check_spe, kvm_monitor, workloads]
+linux_programs = [check_records, check_spe, kvm_monitor, workloads]
 foreach name, boot : boots + long_boots
   test('linux-' + name, find_program('run-cases'),
        args: [boot[0], '--', boot[1].split()],
        suite: name in long_boots ? ['linux', 'full'] : ['linux'],
        is_parallel: name != 'storm',
-       depends: linux_depends, env: test_env, protocol: 'tap', timeout: 2400)
+       depends: [launcher, linux_programs], env: test_env, protocol: 'tap',
+       timeout: 2400)
 endforeach
-foreach name : ['migration', 'icount']
-  test('linux-' + name, find_program('test-' + name), suite: 'linux',
-       depends: linux_depends, env: test_env, protocol: 'tap', timeout: 2400)
-endforeach
+test('linux-migration', find_program('test-migration'), suite: 'linux',
+     depends: [qemu, linux_programs], env: qemu_env, protocol: 'tap',
+     timeout: 2400)
+test('linux-icount', find_program('test-icount'), suite: 'linux',
+     depends: [qemu, qemu_stock, linux_programs], env: qemu_env + stock_env,
+     protocol: 'tap', timeout: 2400)

@@ -27,16 +27,25 @@ foreach name, flags : {'wander': [], 'wander-spin': ['-DSPIN']}
                         build_by_default: true),
   }
 endforeach
-shared_module('jumps', 'jumps-plugin.c', qemu_plugin_header,
-              include_directories: '../baremetal',
-              c_args: '-Wno-unused-parameter', dependencies: glib)
+jumps_plugin = shared_module('jumps', 'jumps-plugin.c', qemu_plugin_header,
+                             include_directories: '../baremetal',
+                             c_args: '-Wno-unused-parameter',
+                             dependencies: glib)
 
-foreach name : ['records', 'states', 'gdb', 'trace-events', 'history']
+scenes = monitor_guests['scenes']
+foreach name, depends : {
+  'records': scenes,
+  'states': scenes,
+  'gdb': [qemu_stock, scenes, monitor_guests['hang'],
+          monitor_guests['stepping']],
+  'trace-events': scenes,
+  'history': [qemu_stock, jumps_plugin, monitor_guests['hang'],
+              monitor_guests['wander'], monitor_guests['wander-spin']],
+}
   test('monitor-' + name, find_program(name + '.sh'),
        suite: 'monitor',
        protocol: 'tap',
-       env: test_env,
-       depends: [monitor_guests['scenes'], monitor_guests['hang'],
-                 monitor_guests['stepping']],
+       env: qemu_env + (name in ['gdb', 'history'] ? stock_env : {}),
+       depends: [qemu, depends],
        timeout: 300)
 endforeach

@@ -3,6 +3,6 @@
 
 foreach name : ['barriers', 'logic']
   test('mutation-' + name, find_program(name + '.sh'),
-       suite: ['mutation', 'full'], depends: brbe_vm, env: test_env,
+       suite: ['mutation', 'full'], depends: launcher, env: test_env,
        protocol: 'tap', timeout: 7200)
 endforeach

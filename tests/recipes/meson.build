@@ -3,17 +3,17 @@
 
 foreach name : ['bpf', 'ci', 'drop-in', 'rr', 'uefi']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
-       depends: brbe_vm, suite: 'recipes', timeout: 900)
+       depends: launcher, suite: 'recipes', timeout: 900)
 endforeach
 
 # Its two vCPUs have to run at the same time.
 test('recipe-false-sharing', files('false-sharing.sh'), env: test_env,
-     protocol: 'tap', depends: brbe_vm, suite: 'recipes', is_parallel: false,
+     protocol: 'tap', depends: launcher, suite: 'recipes', is_parallel: false,
      timeout: 900)
 
 foreach name : ['autofdo', 'bolt', 'disk-image', 'driver', 'kselftests',
                 'kunit', 'old-kernels', 'snapshot', 'tf-a', 'virtme-ng']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
-       depends: [brbe_vm, check_records], suite: ['recipes', 'full'],
-       timeout: 3600)
+       depends: [launcher, name == 'autofdo' ? check_records : []],
+       suite: ['recipes', 'full'], timeout: 3600)
 endforeach

@@ -19,6 +19,7 @@ endforeach
 
 # The guests are position-independent, so they need no linking.
 qtest_env = test_env
+qtest_guests = []
 foreach name : ['stub', 'rounds']
   guest = custom_target(
     name + '.bin',
@@ -27,16 +28,24 @@ foreach name : ['stub', 'rounds']
     command: [objcopy, '-O', 'binary', '@INPUT@', '@OUTPUT@'],
     build_by_default: true)
   qtest_env += {'BRBE_' + name.to_upper(): guest.full_path()}
+  qtest_guests += guest
 endforeach
 
 # Unlike -p, --run-prefix reaches the tests in nested groups.
-foreach group : ['access', 'registers', 'properties', 'state', 'streams',
-                 'fuzz']
+foreach group, emulators : {
+  'access': [qemu_env, qemu],
+  'registers': [qemu_env, qemu],
+  'properties': [qemu_env + stock_env, [qemu, qemu_stock]],
+  'state': [qemu_env, qemu],
+  'streams': [qemu_env + stock_env + debug_env, [qemu, qemu_stock, qemu_debug]],
+  'fuzz': [debug_env, qemu_debug],
+}
   test('qtest-' + group,
        find_program('env'),
        args: [qtest_programs['brbe-qtest'].full_path(),
               '--run-prefix', '/' + group],
-       env: qtest_env,
+       env: qtest_env + emulators[0],
+       depends: [qtest_programs['brbe-qtest'], qtest_guests, emulators[1]],
        protocol: 'tap',
        suite: ['system', 'qtest'],
        timeout: 900)
@@ -45,14 +54,16 @@ endforeach
 test('qemu-arm-cpu-features',
      find_program('qemu-qtest'),
      args: qtest_programs['arm-cpu-features'].full_path(),
-     env: test_env,
+     env: qemu_env,
+     depends: [qemu, qtest_programs['arm-cpu-features']],
      protocol: 'tap',
      suite: 'system',
      timeout: 300)
 
 test('qemu-tcg-tests',
      find_program('qemu-tcg-tests'),
-     env: test_env,
+     env: qemu_env,
+     depends: qemu,
      protocol: 'tap',
      suite: 'system',
      timeout: 900)

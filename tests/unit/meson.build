@@ -9,7 +9,7 @@ classifier = [
                           'qemu/src/scripts/decodetree.py',
                           '--static-decode=decode_classify', '-o', '@OUTPUT@',
                           '@INPUT@'],
-                depends: qemu),
+                depends: qemu_tree),
 ]
 
 sources = {

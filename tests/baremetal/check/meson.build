@@ -20,6 +20,6 @@ foreach name, source : {'rules': 'drivers.c', 'unknown': 'unknown.c'}
                       output: name + '.elf',
                       command: baremetal_link,
                       build_by_default: true)
-  test('check-' + name, find_program(name + '.sh'), args: elf, env: test_env,
-       protocol: 'tap', suite: 'baremetal', timeout: 180)
+  test('check-' + name, find_program(name + '.sh'), args: elf, env: qemu_env,
+       depends: qemu, protocol: 'tap', suite: 'baremetal', timeout: 180)
 endforeach

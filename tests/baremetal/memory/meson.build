@@ -7,7 +7,7 @@ cache_plugin = shared_module(
   custom_target(output: 'cache.c',
                 command: ['cp', '-p', meson.project_build_root() /
                           'qemu/src/contrib/plugins/cache.c', '@OUTPUT@'],
-                depends: qemu),
+                depends: qemu_tree),
   c_args: ['-w', '-I' + meson.current_build_dir() / '..'],
   dependencies: glib)
 

@@ -27,6 +27,9 @@ foreach name, sources : {
                       output: name + '.elf',
                       command: baremetal_link,
                       build_by_default: true)
-  test('spe-' + name, find_program(name + '.sh'), args: elf, env: test_env,
+  like_stock = name == 'tables'
+  test('spe-' + name, find_program(name + '.sh'), args: elf,
+       env: qemu_env + (like_stock ? stock_env : {}),
+       depends: like_stock ? [qemu, qemu_stock] : qemu,
        protocol: 'tap', suite: 'baremetal', timeout: 180)
 endforeach

@@ -19,5 +19,6 @@ foreach name, faulty : {'faulty': 1, 'mended': 0}
 endforeach
 foreach name : ['drivers', 'repeats']
   test('strict-' + name, find_program(name + '.sh'), args: strict_drivers,
-       env: test_env, protocol: 'tap', suite: 'baremetal', timeout: 300)
+       env: qemu_env, depends: qemu, protocol: 'tap', suite: 'baremetal',
+       timeout: 300)
 endforeach
