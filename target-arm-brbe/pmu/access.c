@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
+#include "cpu-features.h"
 #include "access.h"
 #include "../core/fgt2.h"
 
@@ -129,14 +130,34 @@ static CPAccessResult check_access(CPUARMState *env, const PMURegister *row,
     return CP_ACCESS_OK;
 }
 
+/*
+ * With FEAT_FGT, PMXEVCNTR and PMXEVTYPER are UNDEFINED for a counter that is
+ * not implemented (D13.11, R_SRPKH). Without it they may be RAZ/WI, and are.
+ * The numbered registers of such a counter are never defined.
+ */
+static bool is_undefined(CPUARMState *env, const PMURegister *row,
+                         unsigned counter)
+{
+    return row->counter == COUNTER_SELECTED && !row->defined(env, counter) &&
+           cpu_isar_feature(aa64_fgt, env_archcpu(env));
+}
+
 CPAccessResult pmu_register_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                    bool isread)
 {
     const PMURegister *row = register_row(ri);
+    unsigned counter = pmu_register_counter(env, ri);
     bool is_hidden = row->counter != COUNTER_NONE &&
-        (pmu_all_counters(env) & ~pmu_visible_counters(env) &
-         BIT_ULL(pmu_register_counter(env, ri)));
+        (pmu_all_counters(env) & ~pmu_visible_counters(env) & BIT_ULL(counter));
 
+    /*
+     * This exception outranks the fine-grained traps, which QEMU would put
+     * before a result of CP_ACCESS_UNDEFINED at EL1.
+     */
+    if (is_undefined(env, row, counter)) {
+        raise_exception(env, EXCP_UDEF, syn_uncategorized(),
+                        exception_target_el(env));
+    }
     return check_access(env, row, isread, is_hidden);
 }
 

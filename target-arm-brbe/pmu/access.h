@@ -64,6 +64,7 @@ bool pmu_is_under_pmuacr(CPUARMState *env);
 uint64_t pmu_reachable_counters(CPUARMState *env, const PMURegister *row,
                                 bool isread);
 
+/* An accessfn. It does not return if the access is UNDEFINED. */
 CPAccessResult pmu_register_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                    bool isread);
 CPAccessResult pmu_id_access(CPUARMState *env, const ARMCPRegInfo *ri,

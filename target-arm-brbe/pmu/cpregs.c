@@ -218,8 +218,10 @@ static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
     value = read_word(env, ri, view.storage) & view.readable &
             permitted_bits(env, ri, true);
     if (IS_STORED_IN(ri, pmcr) && profile_under_el2(env)) {
+        /* N is the effective HPMN, which is never above the real N. */
         return (value & ~PMCRN_MASK) |
-               (profile_mdcr_el2(env) & MDCR_HPMN) << PMCRN_SHIFT;
+               ctpop64(pmu_visible_counters(env) & EVENT_COUNTER_BITS) <<
+               PMCRN_SHIFT;
     }
     return value;
 }

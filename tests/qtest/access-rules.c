@@ -208,3 +208,10 @@ void queue_controls(Stub *stub, const Controls *c)
         stub_queue(stub, el, INSN_MSR(VNCR_EL2), VNCR_PAGE);
     }
 }
+
+uint64_t seldom(GRand *rand, uint64_t bits)
+{
+    uint64_t chosen = g_rand_int(rand) & g_rand_int(rand);
+
+    return (chosen << 32 | (g_rand_int(rand) & g_rand_int(rand))) & bits;
+}

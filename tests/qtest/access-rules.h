@@ -53,4 +53,7 @@ Controls open_controls(uint64_t scr);
 /* Queue writes of those controls that the board has. */
 void queue_controls(Stub *stub, const Controls *controls);
 
+/* Some of @bits, each one time in four */
+uint64_t seldom(GRand *rand, uint64_t bits);
+
 #endif

@@ -9,6 +9,7 @@ int main(int argc, char **argv)
 
     g_test_init(&argc, &argv, NULL);
     add_access_tests();
+    add_counter_access_tests();
     add_fuzz_tests();
     add_pmu_access_tests();
     add_property_tests();

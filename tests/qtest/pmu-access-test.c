@@ -87,14 +87,6 @@ static Outcome pmu_outcome(const Sweep *s, const Access *a)
     return (Outcome) { REACHES_REGISTER };
 }
 
-/* Some of @bits, each one time in four */
-static uint64_t seldom(GRand *rand, uint64_t bits)
-{
-    uint64_t chosen = g_rand_int(rand) & g_rand_int(rand);
-
-    return (chosen << 32 | (g_rand_int(rand) & g_rand_int(rand))) & bits;
-}
-
 static void choose_controls(Sweep *s, GRand *rand)
 {
     static const uint64_t modes[] = {

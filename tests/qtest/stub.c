@@ -83,7 +83,10 @@ size_t stub_queue(Stub *stub, int el, uint32_t insn, uint64_t x0)
 
     /* One home for each instruction saves QEMU from translating it again. */
     if (!address) {
-        address = GUINT_TO_POINTER(stub_load_code(stub, &insn, 1));
+        const uint32_t code[] = { insn, INSN_BKPT };
+
+        address = GUINT_TO_POINTER(stub_load_code(stub, code,
+                                                  el == EL0_A32 ? 2 : 1));
         g_hash_table_insert(stub->insn_addresses, key, address);
     }
     return stub_queue_code(stub, el, GPOINTER_TO_UINT(address), x0);
@@ -94,7 +97,7 @@ static StepResult step_result(const Step *request, const Step *reply)
     StepResult result = { .x0 = ldq_le_p(reply->bytes + STEP_X0) };
     uint64_t esr = ldq_le_p(reply->bytes + STEP_ESR);
 
-    if (esr != ESR_BRK) {
+    if (esr != ESR_BRK && esr != ESR_BKPT) {
         result.trap_el = ldq_le_p(reply->bytes + STEP_EL);
         result.esr = esr;
         if (ldq_le_p(reply->bytes + STEP_PC) !=

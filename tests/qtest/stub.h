@@ -41,6 +41,9 @@ Stub *stub_start(const char *build, const Board *board,
 void stub_quit(Stub *stub);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stub, stub_quit)
 
+/* In place of an EL: EL0 in A32. The stub makes this SPSR.M's User mode. */
+#define EL0_A32 4
+
 /* Place code, which may change x0 to x20, and return its address. */
 uint64_t stub_load_code(Stub *stub, const uint32_t *insns, size_t count);
 

@@ -16,12 +16,19 @@
 #define INSN_MRS(reg)       (0xd5200000 | (reg))
 #define INSN_MSR(reg)       (0xd5000000 | (reg))
 #define INSN_SYS(op)        (INSN_MSR(op) | 31)
+/* The same in A32, for a register whose AArch32 name has opc1 = 0 */
+#define INSN_MCR(reg)       (0xee000f10 | ((reg) & 0xf000) << 4 | \
+                             ((reg) >> 8 & 0xf) | ((reg) & 0xe0))
+#define INSN_MRC(reg)       (INSN_MCR(reg) | 1 << 20)
 #define INSN_LDR_X0         0xf9400000      /* ldr x0, [x0] */
 #define INSN_NOP            0xd503201f
 #define INSN_BRK            0xd4200000
+#define INSN_BKPT           0xe1200070
 
 #define ESR_UNDEFINED       0x02000000
 #define ESR_SYSREG_TRAP     0x62000000
+#define ESR_CP15_TRAP       0x0e000000
+#define ESR_BKPT            0xe2000000
 #define ESR_BRK             0xf2000000
 #define ESR_CLASS_MASK      0xfe000000
 
@@ -67,6 +74,10 @@
 
 #define PMCR_EL0            SYSREG(3, 3, 9, 12, 0)
 #define PMCR_E              BIT_ULL(0)
+#define PMCR_D              BIT_ULL(3)
+#define PMCR_LC             BIT_ULL(6)
+#define PMCR_LP             BIT_ULL(7)
+#define PMCR_FZO            BIT_ULL(9)
 #define PMCR_FZS            BIT_ULL(32)
 #define PMCNTENSET_EL0      SYSREG(3, 3, 9, 12, 1)
 #define PMOVSSET_EL0        SYSREG(3, 3, 9, 14, 3)
@@ -80,8 +91,10 @@
 #define PMUACR_EL1          SYSREG(3, 0, 9, 14, 4)
 #define PMZR_EL0            SYSREG(3, 3, 9, 13, 4)
 #define PMCCNTR_EL0         SYSREG(3, 3, 9, 13, 0)
-#define PMEVCNTR_EL0(n)     SYSREG(3, 3, 14, 8, n)
-#define PMEVTYPER_EL0(n)    SYSREG(3, 3, 14, 12, n)
+#define PMXEVTYPER_EL0      SYSREG(3, 3, 9, 13, 1)
+#define PMXEVCNTR_EL0       SYSREG(3, 3, 9, 13, 2)
+#define PMEVCNTR_EL0(n)     SYSREG(3, 3, 14, 8 + (n) / 8, (n) % 8)
+#define PMEVTYPER_EL0(n)    SYSREG(3, 3, 14, 12 + (n) / 8, (n) % 8)
 
 #define PMUSERENR_EL0       SYSREG(3, 3, 9, 14, 0)
 #define PMUSERENR_EN        BIT_ULL(0)

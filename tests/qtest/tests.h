@@ -4,6 +4,7 @@
 #define BRBE_QTEST_TESTS_H
 
 void add_access_tests(void);
+void add_counter_access_tests(void);
 void add_fuzz_tests(void);
 void add_pmu_access_tests(void);
 void add_property_tests(void);

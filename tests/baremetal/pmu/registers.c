@@ -58,6 +58,16 @@ static void set_random_traps(void)
     modify_sysreg(HDFGWTR_EL2, BITS(0x3ff, 12), seldom & BITS(0x3ff, 12));
 }
 
+/* QEMU's own PMU takes no exception for these. /access/counters tests them. */
+static bool selects_missing_counter(Encoding e)
+{
+    unsigned selected = read_sysreg(pmselr_el0);
+    bool is_type = e.op2 == 1;
+
+    return e.crn == 9 && e.crm == 13 && e.op2 && selected >= EVENT_COUNTERS &&
+           !(is_type && selected == CYCLE_COUNTER);
+}
+
 static void random_access(void)
 {
     Encoding e = any_register();
@@ -68,6 +78,9 @@ static void random_access(void)
     const uint64_t args[4] = { random_bits() & e.written };
     const Frame *end;
 
+    if (selects_missing_counter(e)) {
+        return;
+    }
     page[0] = narrow ?
         0xee100f10 | e.crn << 16 | e.op2 << 5 | e.crm :
         0xd5180000 | reads << 21 | e.op1 << 16 | e.crn << 12 | e.crm << 8 |
