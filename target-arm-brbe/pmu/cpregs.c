@@ -174,6 +174,9 @@ static void pmu_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
 {
     PMUView view = view_of(env, ri);
 
+    if (IS_STORED_IN(ri, pmcr)) {
+        view.writable |= PMCR_CORRECTED_ON_LOAD;
+    }
     *view.storage = (*view.storage & ~view.writable) | (value & view.writable);
 }
 

@@ -16,7 +16,9 @@ uint64_t pmcr_bits(CPUARMState *env, unsigned counter)
 {
     ARMCPU *cpu = env_archcpu(env);
 
-    return (PMCR_WRITABLE_MASK & ~PMCRLP) |
+    /* Without AArch32, LC is RES1 and D is RES0 (D24.5.8). */
+    return (PMCR_WRITABLE_MASK & ~(PMCRLP | PMCRLC | PMCRD)) |
+           (cpu_isar_feature(aa64_aa32, cpu) ? PMCRLC | PMCRD : 0) |
            (cpu_isar_feature(any_pmuv3p5, cpu) ? PMCRLP : 0) |
            (id_pmu(cpu) >= ID_PMU_V3P7 ? PMCR_FZO : 0) |
            (id_spe(cpu) >= ID_SPE_V1P2 ? PMCR_FZS : 0);
@@ -46,7 +48,7 @@ uint64_t pmu_fixed_count_bits(CPUARMState *env, unsigned counter)
     return UINT64_MAX;
 }
 
-/* Selecting a counter that is not there is CONSTRAINED UNPREDICTABLE. */
+/* Without FEAT_FGT, PMSELR may select a counter that is not there. */
 uint64_t pmu_event_count_bits(CPUARMState *env, unsigned counter)
 {
     if (counter >= pmu_num_counters(env)) {

@@ -8,6 +8,7 @@
 #include "cpu-features.h"
 #include "access.h"
 #include "events.h"
+#include "fields.h"
 #include "identity.h"
 #include "../core/fgt2.h"
 
@@ -22,6 +23,8 @@ void pmu_advertise(ARMCPU *cpu)
     if (choice == PMU_V3P5) {
         return;
     }
+    /* From PMUv3p7 only MIDR_EL1 names the implementation (D24.5.8). */
+    cpu->isar.reset_pmcr_el0 &= ~PMCR_IMP_AND_IDCODE;
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMUVER, version);
     FIELD_DP32_IDREG(&cpu->isar, ID_DFR0, PERFMON, version);
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, DPFZS, id_spe(cpu) != 0);
@@ -29,6 +32,15 @@ void pmu_advertise(ARMCPU *cpu)
         FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, PMICNTR, 1);
         fgt2_advertise(cpu);
     }
+}
+
+void pmu_correct_pmcr(CPUARMState *env)
+{
+    uint64_t *pmcr = &pmu_state(env)->live->pmcr;
+    uint64_t writable = pmcr_bits(env, 0);
+
+    *pmcr = (*pmcr & writable) |
+            (env_archcpu(env)->isar.reset_pmcr_el0 & ~writable);
 }
 
 /* A bit for each of the 32 events from @first up */

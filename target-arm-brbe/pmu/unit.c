@@ -60,6 +60,12 @@ static void pmu_firmware_reset(CPUARMState *env, int target_el)
     fgt2_firmware_reset(env, target_el);
 }
 
+static void pmu_post_load(CPUARMState *env)
+{
+    pmu_correct_pmcr(env);
+    pmu_load_interrupt(env);
+}
+
 static void pmu_land(CPUARMState *env, const uint64_t *word, uint64_t value)
 {
     pmu_watch_write(env);
@@ -101,7 +107,7 @@ const ProfileUnit pmu_unit = {
     .reset = pmu_reset,
     .firmware_reset = pmu_firmware_reset,
     .vmstate = &vmstate_pmu,
-    .post_load = pmu_load_interrupt,
+    .post_load = pmu_post_load,
     .account = pmu_account,
     .land = pmu_land,
     .plan = pmu_plan,

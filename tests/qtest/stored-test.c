@@ -80,6 +80,8 @@ void add_stored_tests(void)
     static const Stored streams[] = {
         { "format-1-no-spe", CPU_WITHOUT_SPE },
         { "format-2", CPU_WITH_ALL },
+        /* Its PMCR_EL0 has an IMP and an IDCODE, which PMUv3p9 must not. */
+        { "format-2-v3p9", CPU_WITH_ALL ",pmu-version=v3p9" },
     };
 
     g_test_add_func("/streams/stored/format-1", test_format_1_with_spe);

@@ -89,7 +89,6 @@ static void test_versions(void)
 
     for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
         g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el1, cases[i].cpu);
-        const uint64_t fzo = BIT(9);
 
         g_assert_cmpuint(id_field(stub, ID_AA64DFR0_EL1, 8), ==,
                          cases[i].pmuver);
@@ -98,9 +97,6 @@ static void test_versions(void)
         g_assert_cmpuint(id_field(stub, ID_AA64DFR1_EL1, 36), ==,
                          cases[i].icntr);
         g_assert_cmpuint(id_field(stub, PMMIR_EL1, 20), ==, cases[i].thwidth);
-        stub_write(stub, PMCR_EL0, fzo);
-        g_assert_cmphex(stub_read(stub, PMCR_EL0) & fzo, ==,
-                        (cases[i].pmuver >= 7) * fzo);
     }
 }
 
@@ -125,6 +121,42 @@ static void assert_required_events(Stub *stub)
     }
 }
 
+/* D24.5.8. PMCR.X and DP may always hold what is written. */
+static void assert_pmcr_fields(Stub *stub)
+{
+    const uint64_t x_and_dp = BIT(4) | BIT(5), n = MAKE_64BIT_MASK(11, 5);
+    unsigned pmuver = id_field(stub, ID_AA64DFR0_EL1, 8);
+    bool has_aarch32 = id_field(stub, ID_AA64PFR0_EL1, 0) == 2;
+    uint64_t at_reset = stub_read(stub, PMCR_EL0);
+    bool is_named = pmuver < 7 && extract64(at_reset, 24, 8);
+    uint64_t constant = (at_reset & n) | (has_aarch32 ? 0 : PMCR_LC) |
+                        (is_named ? at_reset & MAKE_64BIT_MASK(16, 16) : 0);
+    uint64_t writable = PMCR_E | x_and_dp |
+        (has_aarch32 ? PMCR_D | PMCR_LC : 0) |
+        (pmuver >= 6 ? PMCR_LP : 0) | (pmuver >= 7 ? PMCR_FZO : 0) |
+        (id_field(stub, ID_AA64DFR0_EL1, 32) >= 3 ? PMCR_FZS : 0);
+
+    g_assert_cmphex(at_reset & ~writable, ==, constant);
+    stub_write(stub, PMCR_EL0, UINT64_MAX);
+    g_assert_cmphex(stub_read(stub, PMCR_EL0), ==, constant | writable);
+    stub_write(stub, PMCR_EL0, 0);
+    g_assert_cmphex(stub_read(stub, PMCR_EL0), ==, constant);
+}
+
+/* PMCEID's upper halves come with PMUv3p1, and PMMIR_EL1 with PMUv3p4. */
+static void assert_id_registers(Stub *stub)
+{
+    unsigned pmuver = id_field(stub, ID_AA64DFR0_EL1, 8);
+    StepResult pmmir = stub_exec(stub, 1, INSN_MRS(PMMIR_EL1), 0);
+    uint64_t slots = MAKE_64BIT_MASK(0, 8), thwidth = MAKE_64BIT_MASK(20, 4);
+
+    for (int n = 0; n < 2 && pmuver < 4; n++) {
+        g_assert_cmphex(stub_read(stub, PMCEID_EL0(n)) >> 32, ==, 0);
+    }
+    g_assert_cmphex(pmmir.esr, ==, pmuver >= 5 ? 0 : ESR_UNDEFINED);
+    g_assert_cmphex(pmmir.x0 & ~(slots | (pmuver >= 9 ? thwidth : 0)), ==, 0);
+}
+
 /* The last counter, over code that runs at EL0 */
 static uint64_t count_nops(Stub *stub, unsigned event)
 {
@@ -133,11 +165,11 @@ static uint64_t count_nops(Stub *stub, unsigned event)
     unsigned last = extract64(stub_read(stub, PMCR_EL0), 11, 5) - 1;
 
     stub_write(stub, PMSELR_EL0, last);
-    stub_write(stub, SYSREG(3, 3, 9, 13, 1), only_el0 | event);
+    stub_write(stub, PMXEVTYPER_EL0, only_el0 | event);
     stub_write(stub, PMCNTENSET_EL0, BIT_ULL(last));
     stub_write(stub, PMCR_EL0, PMCR_E | BIT(1));
     stub_queue_code(stub, 0, stub_load_code(stub, nops, ARRAY_SIZE(nops)), 0);
-    return stub_read(stub, SYSREG(3, 3, 9, 13, 2));
+    return stub_read(stub, PMXEVCNTR_EL0);
 }
 
 static void test_every_model(void)
@@ -145,7 +177,8 @@ static void test_every_model(void)
     static const char *const models[] = {
         "a64fx", "cortex-a35", "cortex-a53", "cortex-a55", "cortex-a57",
         "cortex-a710", "cortex-a72", "cortex-a76", "neoverse-n1",
-        "neoverse-n2", "neoverse-v1", "max", "max,pmu-version=v3p9",
+        "neoverse-n2", "neoverse-v1", "max", "max,spe=on",
+        "max,pmu-version=v3p7", "max,pmu-version=v3p8", "max," NEWEST,
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(models); i++) {
@@ -155,6 +188,8 @@ static void test_every_model(void)
         g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el1, cpu);
 
         g_test_message("%s", models[i]);
+        assert_pmcr_fields(stub);
+        assert_id_registers(stub);
         assert_required_events(stub);
         g_assert_cmpuint(count_nops(stub, INST_RETIRED), ==, 17);
     }
