@@ -127,16 +127,6 @@ static const VMStateDescription vmstate_format_1 = {
     },
 };
 
-static bool is_format_1(void *opaque, int version_id)
-{
-    return version_id == 1;
-}
-
-static bool describes_itself(void *opaque, int version_id)
-{
-    return version_id > 1;
-}
-
 static bool profile_needed(void *opaque)
 {
     CPUARMState *env = &ARM_CPU(opaque)->env;
@@ -166,9 +156,9 @@ const VMStateDescription vmstate_profile = {
     .minimum_version_id = 1,
     .needed = profile_needed,
     .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP_TEST(ARMCPU, is_format_1, SavedFormat1,
+        VMSTATE_WITH_TMP_TEST(ARMCPU, profile_is_version_1, SavedFormat1,
                               vmstate_format_1),
-        VMSTATE_WITH_TMP_TEST(ARMCPU, describes_itself, SavedConfig,
+        VMSTATE_WITH_TMP_TEST(ARMCPU, profile_is_version_2, SavedConfig,
                               vmstate_config),
         VMSTATE_END_OF_LIST()
     },

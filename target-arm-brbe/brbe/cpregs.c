@@ -144,9 +144,10 @@ static uint64_t record_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static uint64_t record_late_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     BRBEState *brbe = brbe_state(env);
-    unsigned index = record_index(env, ri);
+    unsigned index;
 
-    profile_may_show(env);
+    profile_before_late_read(env);
+    index = record_index(env, ri);
     return index < brbe->capacity ? record_part(ri, brbe->late.shown[index]) :
                                     0;
 }
@@ -257,6 +258,8 @@ static void define_stored(ARMCPU *cpu, const ProfileRegister *row)
 void brbe_define_registers(ARMCPU *cpu)
 {
     static const char *const parts[] = { "INF", "SRC", "TGT" };
+    int record_type = ARM_CP_ALIAS |
+                      (profile_is_late(&cpu->env) ? ARM_CP_IO : 0);
 
     for (size_t i = 0; i < ARRAY_SIZE(stored_registers); i++) {
         define_stored(cpu, &stored_registers[i]);
@@ -269,7 +272,7 @@ void brbe_define_registers(ARMCPU *cpu)
             g_autofree char *name = g_strdup_printf("BRB%s%u_EL1",
                                                     parts[part], n);
             ARMCPRegInfo reg = {
-                .name = name, .state = ARM_CP_STATE_AA64, .type = ARM_CP_ALIAS,
+                .name = name, .state = ARM_CP_STATE_AA64, .type = record_type,
                 .opc0 = 2, .opc1 = 1, .crn = 8, .crm = n % 16,
                 .opc2 = n / 16 * 4 + part,
                 .access = PL1_R, .accessfn = brbe_access, .fgt = FGT_NBRBDATA,

@@ -79,9 +79,21 @@ void profile_land_writes(CPUARMState *env, const uint64_t *word)
     }
 }
 
-void profile_may_show(CPUARMState *env)
+/*
+ * A polling loop is told by its reads, since the clock stands while nothing
+ * counts. It may be waiting on any write, so all of them land.
+ */
+void profile_before_late_read(CPUARMState *env)
 {
-    if (profile_comes_early(env, 4)) {
+    ProfileSync *sync = profile_core(env)->sync;
+
+    if (++sync->polls >= MAX_POLLS) {
+        sync->polls = 0;
+        profile_before_write(env);
+        sync_land_due(env, DUE_AT_EVENT);
+        profile_after_write(env);
+        sync_show(env);
+    } else if (profile_comes_early(env, 4)) {
         sync_show(env);
     }
 }
@@ -100,7 +112,7 @@ static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
     if (!profile_is_late(env)) {
         return *word;
     }
-    profile_may_show(env);
+    profile_before_late_read(env);
     return sync_shown(env, word_number(env, word), encoding_used(env, ri));
 }
 

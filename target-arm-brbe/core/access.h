@@ -35,8 +35,14 @@ uint64_t profile_as_written(CPUARMState *env, const uint64_t *word);
 /* For an instruction that must come after the writes to @word */
 void profile_land_writes(CPUARMState *env, const uint64_t *word);
 
-/* With profile-sync=random, reads may see what has happened since the event. */
-void profile_may_show(CPUARMState *env);
+/* This many reads that lag, with nothing to end the lag, are a polling loop. */
+#define MAX_POLLS 256
+
+/*
+ * With late effects, before each read of what is shown. This may land writes
+ * and plan anew, so the read must end its TB.
+ */
+void profile_before_late_read(CPUARMState *env);
 
 uint64_t profile_read(CPUARMState *env, const ARMCPRegInfo *ri,
                       const uint64_t *word);

@@ -157,6 +157,7 @@ void sync_forget(CPUARMState *env)
     ProfileSync *sync = profile_core(env)->sync;
 
     sync->count = 0;
+    sync->polls = 0;
     sync->synchronised = profile_core(env)->live;
     if (profile_is_late(env)) {
         sync_show(env);

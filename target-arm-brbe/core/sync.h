@@ -36,6 +36,7 @@ typedef struct ProfileSync {
     ProfileRegisters synchronised;  /* as the last event left them */
     ProfileRegisters shown;         /* as reads see them */
     uint64_t shown_at;
+    uint16_t polls;                 /* reads since the event, or a catch-up */
     uint8_t count;
     SyncEntry entry[MAX_UNSYNCHRONISED];
     bool came_in_stream;

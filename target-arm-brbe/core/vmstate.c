@@ -14,6 +14,16 @@ bool profile_strict_needed(void *opaque)
     return profile_is_strict(&ARM_CPU(opaque)->env);
 }
 
+bool profile_is_version_1(void *opaque, int version_id)
+{
+    return version_id == 1;
+}
+
+bool profile_is_version_2(void *opaque, int version_id)
+{
+    return version_id == 2;
+}
+
 typedef struct SavedStrict {
     ARMCPU *parent;
     uint64_t random;
@@ -72,6 +82,14 @@ static int sync_pre_save(void *opaque)
     return 0;
 }
 
+static int sync_pre_load(void *opaque)
+{
+    SavedSync *saved = opaque;
+
+    memset(&saved->sync, 0, sizeof(saved->sync));
+    return 0;
+}
+
 /* The clock starts from 0. The units trust no bit of their registers. */
 static bool sync_post_load(void *opaque, int version_id, Error **errp)
 {
@@ -123,7 +141,9 @@ static bool entries_fit(void *opaque, int version_id)
 
 static const VMStateDescription vmstate_writes = {
     .name = "cpu/profile/sync/writes",
+    .version_id = 2,
     .pre_save = sync_pre_save,
+    .pre_load = sync_pre_load,
     .post_load_errp = sync_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(mdcr_el2, SavedSync),
@@ -135,6 +155,7 @@ static const VMStateDescription vmstate_writes = {
         VMSTATE_VALIDATE("the number of unsynchronised writes", entries_fit),
         VMSTATE_STRUCT_VARRAY_UINT8(sync.entry, SavedSync, sync.count, 0,
                                     vmstate_entry, SyncEntry),
+        VMSTATE_UINT16_V(sync.polls, SavedSync, 2),
         VMSTATE_END_OF_LIST()
     },
 };
@@ -144,13 +165,5 @@ static bool sync_needed(void *opaque)
     return ARM_CPU(opaque)->profile->sync;
 }
 
-const VMStateDescription vmstate_sync = {
-    .name = "cpu/profile/sync",
-    .version_id = 1,
-    .minimum_version_id = 1,
-    .needed = sync_needed,
-    .fields = (const VMStateField[]) {
-        VMSTATE_WITH_TMP(ARMCPU, SavedSync, vmstate_writes),
-        VMSTATE_END_OF_LIST()
-    },
-};
+const VMStateDescription vmstate_sync =
+    SUBSECTION_V2("cpu/profile/sync", sync_needed, SavedSync, vmstate_writes);

@@ -44,6 +44,27 @@ bool profile_strict_needed(void *opaque);
     },                                                                      \
 }
 
+bool profile_is_version_1(void *opaque, int version_id);
+bool profile_is_version_2(void *opaque, int version_id);
+
+/* VMSTATE_WITH_TMP() would not tell @description the stream's version. */
+#define VMSTATE_TMP_IN_VERSION(version, type, description) {                \
+    .name = "tmp", .field_exists = profile_is_version_##version,            \
+    .version_id = (version), .size = sizeof(type),                          \
+    .vmsd = &(description), .info = &vmstate_info_tmp,                      \
+}
+
+/* @description needs a pre_load() for the fields that version 1 lacks. */
+#define SUBSECTION_V2(NAME, is_needed, type, description) {                 \
+    .name = (NAME), .version_id = 2, .minimum_version_id = 1,               \
+    .needed = (is_needed),                                                  \
+    .fields = (const VMStateField[]) {                                      \
+        VMSTATE_TMP_IN_VERSION(1, type, description),                       \
+        VMSTATE_TMP_IN_VERSION(2, type, description),                       \
+        VMSTATE_END_OF_LIST()                                               \
+    },                                                                      \
+}
+
 extern const VMStateDescription vmstate_strict;
 extern const VMStateDescription vmstate_sync;
 

@@ -8,6 +8,7 @@
 #include "qemu/error-report.h"
 #include "check.h"
 #include "cpregs.h"
+#include "drain.h"
 #include "interval.h"
 #include "../core/fgt2.h"
 #include "../core/random.h"
@@ -179,6 +180,9 @@ static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
     spe_count_down(env);
     if (profile_checking(env)) {
         spe_check_read(env, ri->name, word);
+    }
+    if (profile_is_late(env) && word == &spe_state(env)->live->pmbptr) {
+        spe_poll_pointer(env);
     }
     return profile_read(env, ri, word);
 }

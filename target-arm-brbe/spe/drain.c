@@ -64,6 +64,22 @@ void spe_drain_at_event(CPUARMState *env)
     }
 }
 
+/* An ISB in the loop does not move the pointer, so the core's count fails. */
+void spe_poll_pointer(CPUARMState *env)
+{
+    SPEPending *pending = &spe_state(env)->pending;
+
+    if (pending->size == pending->covered) {
+        pending->polls = 0;
+    } else if (++pending->polls >= MAX_POLLS) {
+        pending->polls = 0;
+        profile_before_write(env);
+        spe_write_pending(env, pending->size);
+        profile_after_write(env);
+        sync_show(env);
+    }
+}
+
 void spe_before_regime_write(CPUARMState *env)
 {
     write_covered(env);

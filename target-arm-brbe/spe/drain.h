@@ -14,6 +14,9 @@ void spe_run_psb(CPUARMState *env);
 void spe_run_dsb(CPUARMState *env);
 void spe_drain_at_event(CPUARMState *env);
 
+/* With late effects, before each read of PMBPTR_EL1 */
+void spe_poll_pointer(CPUARMState *env);
+
 /* Around an MSR that may change the buffer's translation regime */
 void spe_before_regime_write(CPUARMState *env);
 void spe_after_regime_write(CPUARMState *env, uint32_t key);

@@ -66,6 +66,7 @@ typedef struct SPEPending {
     uint16_t size;
     uint16_t synchronised;      /* bytes from before the last event */
     uint16_t covered;           /* bytes from before the last PSB CSYNC */
+    uint16_t polls;             /* reads of PMBPTR_EL1 that left some out */
     uint8_t bytes[SPE_PENDING_BYTES];
 } SPEPending;
 

@@ -45,7 +45,9 @@ static bool pending_fits(void *opaque, int version_id)
 
 static const VMStateDescription vmstate_strict_fields = {
     .name = "cpu/profile/spe/strict/fields",
+    .version_id = 2,
     .pre_save = strict_pre_save,
+    .pre_load = strict_pre_save,
     .post_load = strict_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT16(pending.size, SavedStrict),
@@ -57,13 +59,14 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_UINT8(check.awaited, SavedStrict),
         VMSTATE_UINT64(check.psb_pc, SavedStrict),
         VMSTATE_UINT32(check.unwritten, SavedStrict),
+        VMSTATE_UINT16_V(pending.polls, SavedStrict, 2),
         VMSTATE_END_OF_LIST()
     },
 };
 
 static const VMStateDescription vmstate_spe_strict =
-    STRICT_SUBSECTION("cpu/profile/spe/strict", SavedStrict,
-                      vmstate_strict_fields);
+    SUBSECTION_V2("cpu/profile/spe/strict", profile_strict_needed, SavedStrict,
+                  vmstate_strict_fields);
 
 DEFINE_SUBSECTION_TESTS(spe, PROP_SPE)
 

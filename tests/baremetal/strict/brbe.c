@@ -1,12 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "driver.h"
 
-#define BRBINF0_EL1     S2_1_C8_C0_0
-#define BRBINF1_EL1     S2_1_C8_C1_0
-#define BRBSRC0_EL1     S2_1_C8_C0_1
-#define BRB_IALL        "sys #1, c7, c2, #4"
-#define BRB_INJ         "sys #1, c7, c2, #5"
-
 #define PAUSED          (BRBFCR_ALL | BRBFCR_PAUSED)
 #define FREEZES         (BRBCR_EXBRE | BRBCR_FZP | BRBCR_TS(1))
 #define CYCLES_UNKNOWN  BIT(46)

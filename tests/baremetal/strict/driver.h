@@ -41,6 +41,12 @@ extern uint64_t cause_pc, use_pc;
 
 #define SLED(count) RUN(".rept " STRINGIFY(count) "; nop; .endr")
 
+#define BRBINF0_EL1     S2_1_C8_C0_0
+#define BRBINF1_EL1     S2_1_C8_C1_0
+#define BRBSRC0_EL1     S2_1_C8_C0_1
+#define BRB_IALL        "sys #1, c7, c2, #4"
+#define BRB_INJ         "sys #1, c7, c2, #5"
+
 #define LD_RETIRED      0x06
 #define INST_RETIRED    0x08
 

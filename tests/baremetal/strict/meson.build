@@ -7,6 +7,14 @@ baremetal_tests += [
    'modes': every_mode + ['debug']},
 ]
 
+baremetal_programs += {'polling': files('polling.c')}
+foreach sync : ['late', 'random']
+  baremetal_tests += [
+    {'program': 'polling', 'name': 'polling-' + sync,
+     'cpu': 'max,brbe=on,spe=on,pmu-version=v3p9,profile-sync=' + sync},
+  ]
+endforeach
+
 strict_drivers = []
 foreach name, faulty : {'faulty': 1, 'mended': 0}
   strict_drivers += custom_target(
