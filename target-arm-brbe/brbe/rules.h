@@ -42,6 +42,7 @@
 #define BRBINF_DEFINED      0x00007fff00003fe3ULL
 
 #define MDCR_SBRBE_SHIFT    32
+#define MDCR_SBRBE          (3ULL << MDCR_SBRBE_SHIFT)
 #define MDCR_E3BREW         (1ULL << 37)
 #define MDCR_E3BREC         (1ULL << 38)
 

@@ -11,6 +11,7 @@
 #include "freeze.h"
 #include "record.h"
 #include "unit.h"
+#include "../core/random.h"
 
 static void brbe_advertise(ARMCPU *cpu)
 {
@@ -31,6 +32,8 @@ static void brbe_init(CPUARMState *env)
 static void brbe_reset(CPUARMState *env)
 {
     brbe_forget_everything(env);
+    env->cp15.mdcr_el3 &= ~(MDCR_E3BREC | MDCR_E3BREW);
+    profile_forget_mdcr(env, 0, MDCR_SBRBE);
     if (brbe_checking(env)) {
         brbe_check_reset(env);
     }

@@ -13,8 +13,8 @@ static ProfileRule unknown_state = { "unknown-state" };
 void pmu_check_reset(CPUARMState *env)
 {
     pmu_state(env)->unwritten = (PMUUnwritten) {
-        .enabled = pmu_all_counters(env), .types = pmu_all_counters(env),
-        .pmuacr = true,
+        .enabled = pmu_all_counters(env) & ~INSN_COUNTER_BIT,
+        .types = pmu_all_counters(env), .pmuacr = true,
     };
 }
 

@@ -83,21 +83,47 @@ uint64_t pmu_type_bits(CPUARMState *env, unsigned counter)
     return pmu_all_counters(env) & BIT_ULL(counter) ? bits : 0;
 }
 
-/* PMCR.E, and FZS on a CPU with AArch32, are all that a reset clears. */
+static uint64_t unknown_in_pmcr(CPUARMState *env)
+{
+    bool has_aarch32 = cpu_isar_feature(aa64_aa32, env_archcpu(env));
+
+    return pmcr_bits(env, 0) &
+           ~(PMCRE | (has_aarch32 ? PMCR_FZS : PMCRLC | PMCRD));
+}
+
+/* Some of the bits that can be written are RES0, and stay 0. */
+static uint64_t unknown_in_type(CPUARMState *env, unsigned counter)
+{
+    uint64_t zero = PMXEVTYPER_MT;
+
+    if (cpu_isar_feature(aa64_aa32_el1, env_archcpu(env))) {
+        zero |= R_PMEVTYPER_TC_MASK | R_PMEVTYPER_TH_MASK;
+    }
+    if (!arm_feature(env, ARM_FEATURE_EL2)) {
+        zero |= PMXEVTYPER_NSH;
+    }
+    if (!arm_feature(env, ARM_FEATURE_EL3)) {
+        zero |= PMXEVTYPER_NSK | PMXEVTYPER_NSU | PMXEVTYPER_M;
+    }
+    return pmu_type_bits(env, counter) & ~zero;
+}
+
+/* By each field's reset behaviour in D24.5 */
 void pmu_forget_registers(CPUARMState *env)
 {
     PMURegisters *live = pmu_state(env)->live;
     uint64_t counters = pmu_all_counters(env);
+    uint64_t but_f0 = counters & ~INSN_COUNTER_BIT;
 
-    live->pmcr |= profile_unknown(env, pmcr_bits(env, 0) & ~(PMCRE | PMCR_FZS));
+    live->pmcr |= profile_unknown(env, unknown_in_pmcr(env));
     live->pmselr = profile_unknown(env, pmselr_bits(env, 0));
     live->pmuserenr = profile_unknown(env, pmuserenr_bits(env, 0));
-    live->enabled = profile_unknown(env, counters);
-    live->interrupts = profile_unknown(env, counters);
-    live->overflowed = profile_unknown(env, counters);
+    live->enabled = profile_unknown(env, but_f0);
+    live->interrupts = profile_unknown(env, but_f0);
+    live->overflowed = profile_unknown(env, but_f0);
     FOR_EACH_COUNTER(counter, counters) {
         live->type[counter] |= profile_unknown(env,
-                                               pmu_type_bits(env, counter));
+                                               unknown_in_type(env, counter));
         live->count[counter] = profile_unknown(env,
             counter < CYCLE_COUNTER ? pmu_event_count_bits(env, counter) :
                                       UINT64_MAX);

@@ -19,8 +19,12 @@
 
 static uint64_t unknown_in_mdcr_el2(CPUARMState *env)
 {
-    return MDCR_TPMCR | MDCR_TPM | MDCR_HPME | MDCR_HLP |
-           (pmu_is_at_least(env, ID_PMU_V3P7) ? MDCR_HPMFZO : 0);
+    const ARMCPU *cpu = env_archcpu(env);
+
+    return MDCR_TPMCR | MDCR_TPM | MDCR_HPME |
+           (cpu_isar_feature(any_pmuv3p5, cpu) ? MDCR_HLP : 0) |
+           (id_pmu(cpu) >= ID_PMU_V3P7 ? MDCR_HPMFZO : 0) |
+           (id_spe(cpu) >= ID_SPE_V1P2 ? MDCR_HPMFZS : 0);
 }
 
 static uint64_t enpm2_if_present(CPUARMState *env)
@@ -38,8 +42,19 @@ static void pmu_init_state(CPUARMState *env)
     pmu->live->type[INSN_COUNTER] = INST_RETIRED;
 }
 
+/* QEMU does this for a reset of the CPU, but not for a power-down. */
+static void reset_mdcr(CPUARMState *env)
+{
+    if (arm_feature(env, ARM_FEATURE_EL2)) {
+        env->cp15.mdcr_el2 &= ~(uint64_t)(MDCR_HPMN | MDCR_HPMD | MDCR_HCCD);
+        env->cp15.mdcr_el2 |= pmu_num_counters(env);
+    }
+    env->cp15.mdcr_el3 &= ~(MDCR_SPME | MDCR_SCCD | MDCR_MCCD | MDCR_MPMX);
+}
+
 static void pmu_reset(CPUARMState *env)
 {
+    reset_mdcr(env);
     pmu_forget_registers(env);
     profile_forget_mdcr(env, unknown_in_mdcr_el2(env),
                         MDCR_TPM | enpm2_if_present(env));

@@ -36,6 +36,12 @@ static uint64_t el3_enables(CPUARMState *env)
                                                   0);
 }
 
+static uint64_t nspbe_if_present(CPUARMState *env)
+{
+    return cpu_isar_feature(aa64_rme, env_archcpu(env)) ?
+           R_SPE_MDCR_EL3_NSPBE_MASK : 0;
+}
+
 static void spe_init(CPUARMState *env)
 {
     spe_state(env)->live = (SPERegisters *)profile_core(env)->live.spe;
@@ -47,7 +53,7 @@ static void spe_reset(CPUARMState *env)
     spe_forget_registers(env);
     profile_forget_mdcr(env,
                         R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK,
-                        el3_enables(env));
+                        el3_enables(env) | nspbe_if_present(env));
     spe_drive_irq(env);
     if (profile_checking(env)) {
         spe_check_reset(env);
@@ -69,6 +75,7 @@ static void spe_firmware_reset(CPUARMState *env, int target_el)
 {
     if (arm_feature(env, ARM_FEATURE_EL3)) {
         env->cp15.mdcr_el3 |= el3_enables(env);
+        env->cp15.mdcr_el3 &= ~nspbe_if_present(env);
     }
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
         env->cp15.mdcr_el2 |= R_SPE_MDCR_EL2_E2PB_MASK;

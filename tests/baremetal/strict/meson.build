@@ -15,6 +15,16 @@ foreach sync : ['late', 'random']
   ]
 endforeach
 
+reset_values = custom_target(
+  'reset-values',
+  input: baremetal_compile.process('reset-values.c', 'reset-entry.S'),
+  output: 'reset-values.elf',
+  command: [baremetal_link, '-Wl,-e,reset_entry'],
+  build_by_default: true)
+test('strict-reset-values', find_program('reset-values.sh'), args: reset_values,
+     env: qemu_env, depends: qemu, protocol: 'tap', suite: 'baremetal',
+     timeout: 300)
+
 strict_drivers = []
 foreach name, faulty : {'faulty': 1, 'mended': 0}
   strict_drivers += custom_target(
