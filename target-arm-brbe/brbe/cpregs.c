@@ -62,10 +62,14 @@ static uint64_t brbe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static uint64_t brbe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     const uint64_t *word = register_storage(registers_of(env, ri), ri);
+    uint64_t value;
 
     profile_poll_stock_pmu(env);
-    return traced_read(env, ri, is_for_injection(ri) ? *word :
-                                profile_read(env, ri, word));
+    value = is_for_injection(ri) ? *word : profile_read(env, ri, word);
+    if (brbe_checking(env)) {
+        brbe_check_read(env, word, value);
+    }
+    return traced_read(env, ri, value);
 }
 
 static void brbe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
@@ -107,6 +111,7 @@ static void brbe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     profile_before_write(env);
     if (is_for_injection(ri)) {
         *write.word = write.set;
+        brbe_check_injection_write(env, ri);
     } else {
         write_control(env, &write);
     }

@@ -5,6 +5,7 @@
  */
 
 #include "qemu/osdep.h"
+#include "check.h"
 #include "freeze.h"
 #include "../core/clock.h"
 #include "../core/context.h"
@@ -60,6 +61,9 @@ void brbe_plan_freeze(CPUARMState *env, ProfilePlan *plan)
         if (counters && brbe->recording) {
             if (!brbe->late.freezing) {
                 brbe->late.freeze_due = clock_now(env) + profile_skid(env);
+                if (brbe_checking(env)) {
+                    brbe_check_freeze_begins(env);
+                }
             }
             brbe->late.freezing |= counters;
         }

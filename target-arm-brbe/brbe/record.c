@@ -7,7 +7,7 @@
 #include "qemu/osdep.h"
 #include "freeze.h"
 #include "record.h"
-#include "../core/random.h"
+#include "../core/unknown.h"
 #include "../core/update.h"
 #include "../trace.h"
 
@@ -195,17 +195,23 @@ void brbe_show_records(CPUARMState *env)
     }
 }
 
+static void forget_control(CPUARMState *env, uint64_t *word, uint64_t bits)
+{
+    *word = unknown_value(env) & bits;
+    profile_mark_unknown(env, word, bits, 0);
+}
+
 void brbe_forget_everything(CPUARMState *env)
 {
     const uint64_t unknown_brbcr = BRBCR_DEFINED & ~(BRBCR_E0BRE | BRBCR_EXBRE);
     const uint64_t reserved_banks = 2ULL << BRBFCR_BANK_SHIFT;
     BRBERegisters *c = brbe_state(env)->live;
 
-    c->brbcr_el1 = unknown_value(env) & unknown_brbcr;
+    forget_control(env, &c->brbcr_el1, unknown_brbcr);
     if (arm_feature(env, ARM_FEATURE_EL2)) {
-        c->brbcr_el2 = unknown_value(env) & unknown_brbcr;
+        forget_control(env, &c->brbcr_el2, unknown_brbcr);
     }
-    c->brbfcr = unknown_value(env) & BRBFCR_DEFINED & ~reserved_banks;
+    forget_control(env, &c->brbfcr, BRBFCR_DEFINED & ~reserved_banks);
     forget_injection_registers(env);
     for (int i = 0; i < BRBE_MAX_RECORDS; i++) {
         uint64_t inf = unknown_value(env);

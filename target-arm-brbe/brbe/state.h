@@ -25,6 +25,13 @@ typedef struct BRBEInjection {
     uint64_t inf, source, target;
 } BRBEInjection;
 
+/* What software knows of a freeze that may skid */
+typedef enum BRBEFreezeNews {
+    FREEZE_NONE,
+    FREEZE_UNSEEN,
+    FREEZE_SEEN,                /* and sure from the next event on */
+} BRBEFreezeNews;
+
 /* The numbers are those of records. */
 typedef struct BRBECheckState {
     uint64_t stale_below[4];    /* per EL: from before it went off */
@@ -34,6 +41,12 @@ typedef struct BRBECheckState {
     uint64_t freeze_asked_at;   /* the PC of the last write that set FZP */
     uint64_t counters_used;
     uint32_t unknown;           /* what still holds its reset value */
+    bool start_is_reported;
+    /* Whether a record was made at all depends on a draw. */
+    uint64_t drawn_below;
+    bool records_by_draw;
+    uint8_t freeze;             /* a BRBEFreezeNews */
+    bool is_at_event;           /* only until the plan that follows it */
 } BRBECheckState;
 
 /* What profile-sync and pmu-skid hold back */

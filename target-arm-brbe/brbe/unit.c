@@ -11,7 +11,7 @@
 #include "freeze.h"
 #include "record.h"
 #include "unit.h"
-#include "../core/random.h"
+#include "../core/unknown.h"
 
 static void brbe_advertise(ARMCPU *cpu)
 {
@@ -32,8 +32,8 @@ static void brbe_init(CPUARMState *env)
 static void brbe_reset(CPUARMState *env)
 {
     brbe_forget_everything(env);
-    env->cp15.mdcr_el3 &= ~(MDCR_E3BREC | MDCR_E3BREW);
-    profile_forget_mdcr(env, 0, MDCR_SBRBE);
+    profile_set_mdcr(env, 3, MDCR_E3BREC | MDCR_E3BREW, 0);
+    profile_forget_mdcr(env, 3, MDCR_SBRBE, MDCR_SBRBE);
     if (brbe_checking(env)) {
         brbe_check_reset(env);
     }
@@ -44,12 +44,10 @@ static void brbe_firmware_reset(CPUARMState *env, int target_el)
     const uint64_t writable = R_HDFGRTR_EL2_NBRBCTL_MASK |
                               R_HDFGRTR_EL2_NBRBDATA_MASK;
 
-    if (arm_feature(env, ARM_FEATURE_EL3)) {
-        env->cp15.mdcr_el3 = deposit64(env->cp15.mdcr_el3,
-                                       MDCR_SBRBE_SHIFT, 2, 1);
-    }
+    profile_set_mdcr(env, 3, MDCR_SBRBE, BIT_ULL(MDCR_SBRBE_SHIFT));
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
         brbe_state(env)->live->brbcr_el2 = BRBCR_CC | BRBCR_MPRED;
+        profile_mark_known(env, &brbe_state(env)->live->brbcr_el2, UINT64_MAX);
         brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_BRBCR_EL2;
         env->cp15.fgt_read[FGTREG_HDFGRTR] |= writable |
                                               R_HDFGRTR_EL2_NBRBIDR_MASK;
@@ -66,17 +64,6 @@ static void brbe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
     if (word == &brbe->live->brbfcr) {
         brbe_finish_freeze(env);
         brbe->frozen_by = value & BRBFCR_PAUSED ? brbe->frozen_by : 0;
-    }
-}
-
-static void brbe_plan(CPUARMState *env, ProfilePlan *plan)
-{
-    BRBEState *brbe = brbe_state(env);
-    bool was_recording = brbe->recording;
-
-    brbe_plan_recording(env, plan);
-    if (brbe_checking(env)) {
-        brbe_check_plan(env, plan, was_recording);
     }
 }
 
@@ -99,6 +86,7 @@ static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
         brbe_record_transfer(env, transfer);
     }
     brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
+    brbe->check.is_at_event = true;
 }
 
 /* Format 1 makes vmstate_brbe a subsection of the CPU itself. */
@@ -111,8 +99,9 @@ const ProfileUnit brbe_unit = {
     .reset = brbe_reset,
     .firmware_reset = brbe_firmware_reset,
     .land = brbe_land,
-    .plan = brbe_plan,
+    .plan = brbe_plan_recording,
     .foresee = brbe_foresee,
+    .check = brbe_check_plan,
     .show = brbe_show_records,
     .synchronise = brbe_synchronise,
 };

@@ -175,6 +175,7 @@ static int strict_pre_save(void *opaque)
     saved->check.outlived_below =
         records_below(brbe, brbe->check.outlived_below);
     saved->check.foreign_below = records_below(brbe, brbe->check.foreign_below);
+    saved->check.drawn_below = records_below(brbe, brbe->check.drawn_below);
     return 0;
 }
 
@@ -198,7 +199,9 @@ static int strict_post_load(void *opaque, int version_id)
 
 static const VMStateDescription vmstate_strict_fields = {
     .name = "cpu/brbe/strict/fields",
+    .version_id = 2,
     .pre_save = strict_pre_save,
+    .pre_load = strict_pre_save,
     .post_load = strict_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(late.first_unsynchronised, SavedStrict),
@@ -213,17 +216,17 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_UINT64(check.el0_kernel_stack, SavedStrict),
         VMSTATE_UINT64(check.freeze_asked_at, SavedStrict),
         VMSTATE_UINT64(check.counters_used, SavedStrict),
+        VMSTATE_BOOL_V(check.start_is_reported, SavedStrict, 2),
+        VMSTATE_UINT64_V(check.drawn_below, SavedStrict, 2),
+        VMSTATE_BOOL_V(check.records_by_draw, SavedStrict, 2),
+        VMSTATE_UINT8_V(check.freeze, SavedStrict, 2),
         VMSTATE_END_OF_LIST()
     },
 };
 
 static const VMStateDescription vmstate_brbe_strict =
-    STRICT_SUBSECTION("cpu/brbe/strict", SavedStrict, vmstate_strict_fields);
-
-static bool has_check(void *opaque, int version_id)
-{
-    return version_id > 1;
-}
+    SUBSECTION_V2("cpu/brbe/strict", profile_strict_needed, SavedStrict,
+                  vmstate_strict_fields);
 
 DEFINE_SUBSECTION_TESTS(brbe, PROP_BRBE)
 
@@ -235,7 +238,8 @@ const VMStateDescription vmstate_brbe = {
     .pre_load_errp = brbe_pre_load,
     .fields = (const VMStateField[]) {
         VMSTATE_WITH_TMP(ARMCPU, SavedRing, vmstate_ring),
-        VMSTATE_WITH_TMP_TEST(ARMCPU, has_check, SavedCheck, vmstate_check),
+        VMSTATE_WITH_TMP_TEST(ARMCPU, profile_is_version_2, SavedCheck,
+                              vmstate_check),
         VMSTATE_END_OF_LIST()
     },
     .subsections = (const VMStateDescription * const []) {

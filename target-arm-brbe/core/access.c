@@ -6,17 +6,15 @@
 
 #include "qemu/osdep.h"
 #include "access.h"
-#include "random.h"
+#include "unknown.h"
 #include "update.h"
 #include "../hooks.h"
 
 /* Counts must be seen to move in finite time (Table D24-2). */
 #define MAX_STALE_INSNS 4096
 
-static unsigned word_number(CPUARMState *env, const uint64_t *word)
-{
-    return word - profile_core(env)->live.word;
-}
+/* op0, op1, CRn, CRm and op2, as in an MSR */
+#define ENCODING_MDCR_EL3 (3 << 14 | 6 << 11 | 1 << 7 | 3 << 3 | 1)
 
 /* @ri does not tell an _EL1 name that HCR_EL2.E2H redirects from its target. */
 static uint32_t encoding_used(CPUARMState *env, const ARMCPRegInfo *ri)
@@ -46,18 +44,21 @@ void profile_write(CPUARMState *env, const ProfileWrite *write)
 {
     uint64_t before = profile_as_written(env, write->word);
     uint64_t after = (before & ~write->clear) | write->set;
+    uint64_t unsure, changed;
 
     if (likely(!profile_core(env)->sync)) {
         sync_store(env, write->word, after);
         return;
     }
+    unsure = write->moves ? UINT64_MAX : profile_unknown_bits(env, write->word);
+    changed = (before ^ after) | (unsure & (write->clear | write->set));
     add_entry(env, write->name ?: write->ri->name, &(SyncEntry) {
         .word = word_number(env, write->word),
         .clear = write->clear, .set = write->set,
         .encoding = write->indirect ? ENCODING_INDIRECT :
                                       encoding_used(env, write->ri),
-        .changed = before ^ after,
-        .concerns = (before ^ after) & write->setup_bits ? write->concerns : 0,
+        .changed = changed,
+        .concerns = changed & write->setup_bits ? write->concerns : 0,
     });
 }
 
@@ -135,14 +136,19 @@ uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
     return read_word(env, ri, word, counters);
 }
 
-static void write_mdcr(CPUARMState *env, const char *name, uint64_t *word,
-                       uint64_t value)
+static void write_mdcr(CPUARMState *env, int el, uint64_t *word, uint64_t value)
 {
+    /* QEMU does not say which of the two was written. EL3 is AArch64. */
+    int named = is_a64(env) &&
+                env->profile.system_encoding == ENCODING_MDCR_EL3 ? 3 : 2;
+    bool changes = profile_unknown_bits(env, word) ?
+                   el == named : value != profile_as_written(env, word);
+
     /* QEMU holds the register itself, and answers reads of it. */
-    if (value != profile_as_written(env, word)) {
+    if (changes) {
         profile_write(env, &(ProfileWrite) {
-            .name = name, .word = word, .clear = UINT64_MAX, .set = value,
-            .indirect = true,
+            .name = el == 2 ? "MDCR_EL2" : "MDCR_EL3", .word = word,
+            .clear = UINT64_MAX, .set = value, .indirect = true,
         });
     }
 }
@@ -154,8 +160,8 @@ void profile_mdcr_written(CPUARMState *env)
         ProfileRegisters *live = &profile_core(env)->live;
 
         profile_before_write(env);
-        write_mdcr(env, "MDCR_EL2", &live->mdcr_el2, env->cp15.mdcr_el2);
-        write_mdcr(env, "MDCR_EL3", &live->mdcr_el3, env->cp15.mdcr_el3);
+        write_mdcr(env, 2, &live->mdcr_el2, env->cp15.mdcr_el2);
+        write_mdcr(env, 3, &live->mdcr_el3, env->cp15.mdcr_el3);
         profile_after_write(env);
     }
 }

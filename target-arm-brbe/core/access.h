@@ -17,6 +17,8 @@ typedef struct ProfileWrite {
     uint64_t clear, set;
     /* Even a read by the same encoding needs synchronisation to see it. */
     bool indirect;
+    /* The unit changes the word by itself, so any value is a change. */
+    bool moves;
     /* If it changes any of @setup_bits, it sets these activities up anew. */
     uint64_t concerns;
     uint64_t setup_bits;
@@ -29,7 +31,7 @@ void profile_write(CPUARMState *env, const ProfileWrite *write);
 void profile_note_effect(CPUARMState *env, const char *name, uint64_t *word,
                          uint64_t concerns);
 
-/* The word once every write to it has landed */
+/* The word once every write to it has landed; see sync_as_written() */
 uint64_t profile_as_written(CPUARMState *env, const uint64_t *word);
 
 /* For an instruction that must come after the writes to @word */

@@ -7,8 +7,8 @@
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
 #include "fgt2.h"
-#include "random.h"
 #include "registers.h"
+#include "unknown.h"
 #include "update.h"
 
 #define ID_FGT2 2
@@ -133,8 +133,8 @@ void fgt2_reset(CPUARMState *env)
 {
     if (has_fgt2(env) && arm_feature(env, ARM_FEATURE_EL3)) {
         for (size_t i = 0; i < ARRAY_SIZE(registers); i++) {
-            words(env)[i] =
-                profile_unknown(env, defined_bits(env, &registers[i]));
+            profile_forget(env, &words(env)[i],
+                           defined_bits(env, &registers[i]), 0);
         }
     }
 }
@@ -149,5 +149,6 @@ void fgt2_firmware_reset(CPUARMState *env, int target_el)
     }
     for (size_t i = 0; target_el < 2 && i < ARRAY_SIZE(registers); i++) {
         words(env)[i] = defined_bits(env, &registers[i]);
+        profile_mark_known(env, &words(env)[i], UINT64_MAX);
     }
 }

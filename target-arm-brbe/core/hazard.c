@@ -15,31 +15,27 @@
 #include "hazard.h"
 
 static ProfileRule missing_isb = { "missing-isb" };
-static ProfileRule missing_isb_at_record = { "missing-isb", true };
+static ProfileRule missing_isb_at_record = { "missing-isb", IN_BOTH_CHECKS };
 
-static uint64_t active_with(CPUARMState *env, const ProfileRegisters *supposed)
+static uint64_t active_now(CPUARMState *env)
 {
-    ProfileCore *core = profile_core(env);
-    ProfileRegisters live = core->live;
-    ProfilePlan plan = { .overflowed = qatomic_read(&env->cp15.c9_pmovsr) };
+    ProfilePlan plan = {};
 
-    core->live = *supposed;
-    CALL_UNITS(env, foresee, env, &plan);
-    core->live = live;
+    sync_foresee(env, &plan);
     return plan.active;
 }
 
 uint64_t hazard_active_as_written(CPUARMState *env)
 {
-    ProfileSync *sync = profile_core(env)->sync;
-    ProfileRegisters registers = profile_core(env)->live;
+    SYNC_SUPPOSE_WRITTEN(env);
+    return active_now(env);
+}
 
-    for (unsigned i = 0; i < sync->count; i++) {
-        unsigned word = sync->entry[i].word;
-
-        registers.word[word] = sync_as_written(env, word);
-    }
-    return active_with(env, &registers);
+uint64_t hazard_active_at_event(CPUARMState *env)
+{
+    SYNC_SUPPOSE(env);
+    profile_core(env)->live = profile_core(env)->sync->synchronised;
+    return active_now(env);
 }
 
 /*
@@ -50,9 +46,10 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
                                const SyncEntry *next)
 {
     ProfileSync *sync = profile_core(env)->sync;
-    ProfileRegisters registers = sync->synchronised;
-    uint64_t *word = registers.word;
+    uint64_t *word = profile_core(env)->live.word;
 
+    SYNC_SUPPOSE(env);
+    profile_core(env)->live = sync->synchronised;
     for (const SyncEntry *e = sync->entry; e < sync->entry + sync->count; e++) {
         if (!slow || e < slow || e->word != slow->word) {
             word[e->word] = sync_apply(e, word[e->word]);
@@ -61,7 +58,7 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
     if (next) {
         word[next->word] = sync_apply(next, word[next->word]);
     }
-    return active_with(env, &registers);
+    return active_now(env);
 }
 
 static char *describe_activity(uint64_t activities)
@@ -143,7 +140,7 @@ void hazard_check_write(CPUARMState *env, const SyncEntry *write)
     for (const SyncEntry *e = sync->entry; e < sync->entry + sync->count; e++) {
         uint64_t meanwhile, started, wrong;
 
-        if (!e->changed || e->word == write->word) {
+        if (!e->changed || sync_lands_after(sync, write, e)) {
             continue;
         }
         meanwhile = active_without(env, e, write);

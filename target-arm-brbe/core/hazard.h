@@ -26,6 +26,9 @@ typedef struct ProfileUse {
 /* What the units would be doing here, had every write landed */
 uint64_t hazard_active_as_written(CPUARMState *env);
 
+/* The same, had none landed since the last event */
+uint64_t hazard_active_at_event(CPUARMState *env);
+
 /* Returns whether it found a write that wants an ISB. */
 bool hazard_check_use(CPUARMState *env, const ProfileUse *use);
 

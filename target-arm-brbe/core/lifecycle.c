@@ -152,6 +152,9 @@ void profile_clear(CPUARMState *env)
     memset(&core->live, 0, sizeof(core->live));
     memset(core->tallied, 0, sizeof(core->tallied));
     core->caught_up = 0;
+    if (core->sync) {
+        memset(&core->sync->unknown, 0, sizeof(core->sync->unknown));
+    }
     for (const ProfileUnit **unit = core->units; *unit; unit++) {
         if (!(*unit)->is_outside_guest && !(*unit)->clears_itself) {
             memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);

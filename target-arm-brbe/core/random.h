@@ -71,18 +71,4 @@ static inline uint64_t profile_unknown(CPUARMState *env, uint64_t bits)
     return profile_fill(env, profile_prop(env, PROP_UNKNOWN)) & bits;
 }
 
-/* The fields of MDCR_EL2 and MDCR_EL3 that a reset leaves UNKNOWN */
-static inline void profile_forget_mdcr(CPUARMState *env, uint64_t el2_bits,
-                                       uint64_t el3_bits)
-{
-    if (arm_feature(env, ARM_FEATURE_EL2)) {
-        env->cp15.mdcr_el2 &= ~el2_bits;
-        env->cp15.mdcr_el2 |= profile_unknown(env, el2_bits);
-    }
-    if (arm_feature(env, ARM_FEATURE_EL3)) {
-        env->cp15.mdcr_el3 &= ~el3_bits;
-        env->cp15.mdcr_el3 |= profile_unknown(env, el3_bits);
-    }
-}
-
 #endif

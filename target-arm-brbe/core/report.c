@@ -68,10 +68,11 @@ void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
         if (rule->reports == MAX_REPORTS) {
             g_string_append(text, " This rule will not be reported again.");
         }
-        if (rule->in_brbe_check && profile_prop(env, PROP_BRBE_CHECK)) {
+        if (rule->where != IN_PROFILE_CHECK &&
+            profile_prop(env, PROP_BRBE_CHECK)) {
             print(env, "brbe-check", rule, text->str, false);
         }
-        if (profile_checking(env)) {
+        if (rule->where != IN_BRBE_CHECK && profile_checking(env)) {
             append_physical_pc(env, text);
             CALL_UNITS(env, add_to_report, env, text);
             /* A log must not hide it from the launcher. */

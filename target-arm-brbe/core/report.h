@@ -15,7 +15,7 @@
 /* Shared by all CPUs */
 typedef struct ProfileRule {
     const char *name;
-    bool in_brbe_check;         /* as well as in profile-check */
+    enum { IN_PROFILE_CHECK, IN_BOTH_CHECKS, IN_BRBE_CHECK } where;
     unsigned reports;
     uint64_t reported[MAX_REPORTS];
 } ProfileRule;

@@ -50,16 +50,53 @@ static void land(CPUARMState *env, SyncEntry *entry)
     }
 }
 
+static uint64_t with_assumptions(const ProfileSync *sync, unsigned word,
+                                 uint64_t value)
+{
+    uint64_t unknown = sync->unknown.word[word];
+
+    return (value & ~unknown) | (sync->assumed.word[word] & unknown);
+}
+
+static void assume_all(const ProfileSync *sync, ProfileRegisters *registers)
+{
+    for (unsigned i = 0; i < REGISTER_WORDS; i++) {
+        registers->word[i] = with_assumptions(sync, i, registers->word[i]);
+    }
+}
+
 uint64_t sync_as_written(CPUARMState *env, unsigned word)
 {
+    ProfileSync *sync = profile_core(env)->sync;
     uint64_t value = profile_core(env)->live.word[word];
 
-    FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
+    FOR_EACH_ENTRY(entry, sync) {
         if (entry->word == word && !entry->landed) {
             value = sync_apply(entry, value);
         }
     }
-    return value;
+    return with_assumptions(sync, word, value);
+}
+
+void sync_suppose_written(CPUARMState *env)
+{
+    ProfileSync *sync = profile_core(env)->sync;
+    ProfileRegisters *live = &profile_core(env)->live;
+
+    FOR_EACH_ENTRY(entry, sync) {
+        if (!entry->landed) {
+            live->word[entry->word] = sync_apply(entry,
+                                                 live->word[entry->word]);
+        }
+    }
+    assume_all(sync, live);
+}
+
+void sync_foresee(CPUARMState *env, ProfilePlan *plan)
+{
+    plan->overflowed = qatomic_read(&env->cp15.c9_pmovsr);
+    plan->active = 0;
+    CALL_UNITS(env, foresee, env, plan);
 }
 
 /* Sooner than necessary is always legal. */
@@ -82,16 +119,40 @@ static uint64_t choose_landing(CPUARMState *env)
     return DUE_AT_EVENT;
 }
 
+/*
+ * The word that the instruction of @entry wrote first; @place is its position
+ * in the list. The other entries of an instruction are side effects.
+ */
+static unsigned word_named(const ProfileSync *sync, const SyncEntry *entry,
+                           unsigned place)
+{
+    while (place && sync->entry[place - 1].pc == entry->pc) {
+        entry = &sync->entry[--place];
+    }
+    return entry->word;
+}
+
+bool sync_lands_after(const ProfileSync *sync, const SyncEntry *entry,
+                      const SyncEntry *earlier)
+{
+    return earlier->word == entry->word ||
+           word_named(sync, earlier, earlier - sync->entry) ==
+           word_named(sync, entry, sync->count);
+}
+
 void sync_add(CPUARMState *env, SyncEntry entry)
 {
     ProfileSync *sync = profile_core(env)->sync;
 
-    entry.due = choose_landing(env);
+    /* A side effect is atomic with its access (D24.1.2.2.1). */
+    entry.due = word_named(sync, &entry, sync->count) == entry.word ?
+                choose_landing(env) : clock_now(env);
     FOR_EACH_ENTRY(earlier, sync) {
-        if (earlier->word == entry.word && !earlier->landed) {
+        if (!earlier->landed && sync_lands_after(sync, &entry, earlier)) {
             entry.due = MAX(entry.due, earlier->due);
         }
     }
+    sync->unknown.word[entry.word] &= ~(entry.clear | entry.set);
     sync->entry[sync->count++] = entry;
     sync_land_due(env, clock_now(env));
 }
@@ -114,8 +175,19 @@ void sync_land_word(CPUARMState *env, unsigned word)
     }
 }
 
+static void check_plan(CPUARMState *env, ProfilePlan plan)
+{
+    SYNC_SUPPOSE_WRITTEN(env);
+    sync_foresee(env, &plan);
+    CALL_UNITS(env, check, env, &plan);
+}
+
 void sync_plan(CPUARMState *env, ProfilePlan *plan)
 {
+    if ((profile_checking(env) || profile_prop(env, PROP_BRBE_CHECK)) &&
+        on_own_vcpu(env)) {
+        check_plan(env, *plan);
+    }
     /* Always, or code that may run after a write would be translated twice. */
     plan->tb_flags |= PROFILE_TB_BARRIERS;
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
@@ -159,6 +231,7 @@ void sync_forget(CPUARMState *env)
     sync->count = 0;
     sync->polls = 0;
     sync->synchronised = profile_core(env)->live;
+    assume_all(sync, &sync->synchronised);
     if (profile_is_late(env)) {
         sync_show(env);
     }

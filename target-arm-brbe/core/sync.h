@@ -33,7 +33,8 @@ typedef struct SyncEntry {
 #define DUE_AT_EVENT UINT64_MAX
 
 typedef struct ProfileSync {
-    ProfileRegisters synchronised;  /* as the last event left them */
+    ProfileRegisters synchronised;  /* for the checks: at the last event */
+    ProfileRegisters unknown, assumed;  /* see unknown.h */
     ProfileRegisters shown;         /* as reads see them */
     uint64_t shown_at;
     uint16_t polls;                 /* reads since the event, or a catch-up */
@@ -47,13 +48,50 @@ static inline uint64_t sync_apply(const SyncEntry *entry, uint64_t value)
     return (value & ~entry->clear) | entry->set;
 }
 
+static inline unsigned word_number(CPUARMState *env, const uint64_t *word)
+{
+    return word - profile_core(env)->live.word;
+}
+
 /* Change a word of the registers in effect. */
 void sync_store(CPUARMState *env, uint64_t *word, uint64_t value);
 
 /* The others need ProfileCore.sync. */
 
-/* With every write that is on its way */
+/*
+ * The checks go by the registers as written: with every write that is on its
+ * way, and with assumed values in the UNKNOWN bits. No draw changes those.
+ */
 uint64_t sync_as_written(CPUARMState *env, unsigned word);
+
+typedef struct SyncSupposition {
+    CPUARMState *env;
+    ProfileRegisters live;
+} SyncSupposition;
+
+void sync_suppose_written(CPUARMState *env);
+
+static inline void sync_end_supposition(SyncSupposition *supposition)
+{
+    profile_core(supposition->env)->live = supposition->live;
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SyncSupposition, sync_end_supposition)
+
+/* Changes to the registers in effect are undone at the end of the scope. */
+#define SYNC_SUPPOSE(env)                                                   \
+    g_auto(SyncSupposition) supposition_ G_GNUC_UNUSED =                    \
+        { (env), profile_core(env)->live }
+
+/* The registers are as written to the end of the scope. */
+#define SYNC_SUPPOSE_WRITTEN(env) SYNC_SUPPOSE(env); sync_suppose_written(env)
+
+/* What the units would be doing here, under the registers in effect */
+void sync_foresee(CPUARMState *env, ProfilePlan *plan);
+
+/* Whether @entry, which is about to be added, must land after @earlier */
+bool sync_lands_after(const ProfileSync *sync, const SyncEntry *entry,
+                      const SyncEntry *earlier);
 
 /* Chooses when it lands. Call sync_make_room() before making @entry. */
 void sync_make_room(CPUARMState *env);

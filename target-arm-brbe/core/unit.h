@@ -87,6 +87,7 @@ typedef struct ProfilePlan {
     bool buffer_stops_counters;
     uint64_t overflowed;        /* the PMU's flags */
     uint64_t unread_overflows;  /* set by a count, and not yet seen by MRS */
+    uint64_t unknown_overflows; /* only in ProfileUnit.check */
     uint64_t active;
 } ProfilePlan;
 
@@ -151,6 +152,11 @@ typedef struct ProfileUnit {
     void (*plan)(CPUARMState *env, ProfilePlan *plan);
     /* Only the part of a plan that is for later units. Changes no state. */
     void (*foresee)(CPUARMState *env, ProfilePlan *plan);
+    /*
+     * With either check, after each plan. The registers are as written, and
+     * @plan is what was foreseen from them.
+     */
+    void (*check)(CPUARMState *env, ProfilePlan *plan);
     /* With late effects: reads are to see the state as it is now. */
     void (*show)(CPUARMState *env);
 

@@ -156,6 +156,8 @@ static const VMStateDescription vmstate_writes = {
         VMSTATE_STRUCT_VARRAY_UINT8(sync.entry, SavedSync, sync.count, 0,
                                     vmstate_entry, SyncEntry),
         VMSTATE_UINT16_V(sync.polls, SavedSync, 2),
+        VMSTATE_UINT64_ARRAY_V(sync.unknown.word, SavedSync, REGISTER_WORDS, 2),
+        VMSTATE_UINT64_ARRAY_V(sync.assumed.word, SavedSync, REGISTER_WORDS, 2),
         VMSTATE_END_OF_LIST()
     },
 };

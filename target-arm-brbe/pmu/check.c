@@ -7,34 +7,64 @@
 #include "qemu/osdep.h"
 #include "access.h"
 #include "check.h"
+#include "counters.h"
+#include "../core/unknown.h"
 
 static ProfileRule unknown_state = { "unknown-state" };
 
-void pmu_check_reset(CPUARMState *env)
+static const char *verb_for(bool isread)
 {
-    pmu_state(env)->unwritten = (PMUUnwritten) {
-        .enabled = pmu_all_counters(env) & ~INSN_COUNTER_BIT,
-        .types = pmu_all_counters(env), .pmuacr = true,
-    };
+    return isread ? "is read" : "is written";
 }
 
-void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri,
-                      const char *verb)
+/* Reports, and returns true, if any of @bits has never been written. */
+static bool uses_unknown(CPUARMState *env, const ARMCPRegInfo *ri,
+                         bool isread, const char *where, const char *name,
+                         const uint64_t *word, uint64_t bits)
 {
+    if (!(profile_unknown_bits(env, word) & bits)) {
+        return false;
+    }
+    profile_report(env, &unknown_state,
+                   "%s %s%s while %s is UNKNOWN after reset. First write it.",
+                   ri->name, verb_for(isread), where, name);
+    return true;
+}
+
+/* It governs each counter's registers and bits, unless SW lets EL0 in. */
+static bool uses_pmuacr(const PMURegisters *live, const PMURegister *row)
+{
+    if (row->writing == WRITE_INCREMENTS) {
+        return !FIELD_EX64(live->pmuserenr, PMUSERENR, SW);
+    }
+    return row->counter || row->writing != WRITE_PLAIN;
+}
+
+void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri, bool isread)
+{
+    const PMURegisters *live = pmu_state(env)->live;
     const PMURegister *row = register_row(ri);
 
-    if (row->counter == COUNTER_SELECTED) {
+    /* While EL0 is shut out, its access takes an exception in any case. */
+    if (arm_current_el(env) == 0 &&
+        (row->el0_always ||
+         uses_unknown(env, ri, isread, " at EL0", "PMUSERENR_EL0",
+                      &live->pmuserenr, R_PMUSERENR_EN_MASK) ||
+         !profile_as_written(env, &live->pmuserenr))) {
+        return;
+    }
+    if (row->counter == COUNTER_SELECTED &&
+        !uses_unknown(env, ri, isread, "", "PMSELR_EL0", &live->pmselr,
+                      UINT64_MAX)) {
         hazard_check_use(env, &(ProfileUse) {
-            .subject = ri->name, .verb = verb, .encoding = ENCODING_INDIRECT,
-            .word = &pmu_state(env)->live->pmselr, .bits = UINT64_MAX,
+            .subject = ri->name, .verb = verb_for(isread),
+            .encoding = ENCODING_INDIRECT,
+            .word = &live->pmselr, .bits = UINT64_MAX,
         });
     }
-    if (pmu_state(env)->unwritten.pmuacr && pmu_is_under_pmuacr(env) &&
-        !row->el0_always) {
-        profile_report(env, &unknown_state,
-                       "%s %s at EL0 with PMUSERENR_EL0.UEN, while PMUACR_EL1 "
-                       "is UNKNOWN after reset. First write it.", ri->name,
-                       verb);
+    if (pmu_is_under_pmuacr(env) && uses_pmuacr(live, row)) {
+        uses_unknown(env, ri, isread, " at EL0 with PMUSERENR_EL0.UEN,",
+                     "PMUACR_EL1", &live->pmuacr, pmu_visible_counters(env));
     }
 }
 
@@ -44,51 +74,77 @@ static const char *type_register(unsigned counter)
            counter == CYCLE_COUNTER ? "PMCCFILTR_EL0" : "PMICFILTR_EL0";
 }
 
-static void check_known_start(CPUARMState *env, const ProfileWrite *write)
+/* These hold in every plan until they are mended, so the PC is no key. */
+static void check_known_start(CPUARMState *env, uint64_t unknown_enables,
+                              uint64_t untyped)
 {
-    PMUState *pmu = pmu_state(env);
-    uint64_t pmcr = profile_as_written(env, &pmu->live->pmcr);
-    uint64_t enabled = profile_as_written(env, &pmu->live->enabled);
-    uint64_t governed = ~profile_el2_counters(env), untyped;
-
-    if (write->word == &pmu->live->pmcr) {
-        pmcr = write->set;
-    } else {
-        enabled = (enabled & ~write->clear) | write->set;
-    }
-    if (!(pmcr & PMCRE)) {
+    if (unknown_enables) {
+        profile_report_by(env, &unknown_state, 0,
+                          "the PMU starts with enables that are UNKNOWN after "
+                          "reset. First write 0x%" PRIx64 " to PMCNTENCLR_EL0.",
+                          unknown_enables);
         return;
     }
-    untyped = enabled & pmu->unwritten.types & governed;
-    if (pmu->unwritten.enabled & governed) {
-        profile_report(env, &unknown_state,
-                       "the PMU starts with enables that are UNKNOWN after "
-                       "reset. First write 0x%" PRIx64 " to PMCNTENCLR_EL0.",
-                       pmu->unwritten.enabled & governed);
-    } else if (untyped) {
-        profile_report(env, &unknown_state,
-                       "counter %d starts with a filter that is UNKNOWN after "
-                       "reset. First write its %s.", ctz64(untyped),
-                       type_register(ctz64(untyped)));
+    FOR_EACH_COUNTER(counter, untyped) {
+        profile_report_by(env, &unknown_state, 1 + counter,
+                          "counter %" PRIu64 " starts with a filter that is "
+                          "UNKNOWN after reset. First write its %s.", counter,
+                          type_register(counter));
     }
 }
 
-void pmu_check_write(CPUARMState *env, const ProfileWrite *write)
+/* Those that count here if every UNKNOWN flag is clear */
+static uint64_t may_count_here(CPUARMState *env, const ProfilePlan *plan)
 {
-    PMUState *pmu = pmu_state(env);
-    unsigned counter = pmu_register_counter(env, write->ri);
+    PMURegisters *c = pmu_state(env)->live;
 
-    if (write->word == &pmu->live->type[counter]) {
-        pmu->unwritten.types &= ~BIT_ULL(counter);
-    } else if (write->word == &pmu->live->enabled) {
-        pmu->unwritten.enabled &= ~(write->set | write->clear);
-    } else if (write->word == &pmu->live->pmuacr) {
-        pmu->unwritten.pmuacr = false;
+    SYNC_SUPPOSE(env);
+    c->overflowed &= ~profile_unknown_bits(env, &c->overflowed);
+    return pmu_counting_here(env, plan);
+}
+
+/* What a counter makes of UNKNOWN state is UNKNOWN too. */
+static void spread_unknowns(CPUARMState *env, const ProfilePlan *plan,
+                            uint64_t started_unknown)
+{
+    const PMURegisters *c = pmu_state(env)->live;
+    uint64_t counting = plan->active & ACTIVE_COUNTERS, may_count = counting;
+
+    if (profile_unknown_bits(env, &c->overflowed) &&
+        pmu_selected_by(env, PMCR_FZO, MDCR_HPMFZO)) {
+        may_count = may_count_here(env, plan);
     }
-    if (write->set && (write->word == &pmu->live->enabled ||
-                       write->word == &pmu->live->pmcr)) {
-        check_known_start(env, write);
+    FOR_EACH_COUNTER(counter, may_count) {
+        const uint64_t *count = &c->count[counter];
+
+        if ((started_unknown | ~counting) & BIT_ULL(counter)) {
+            profile_mark_unknown(env, count, UINT32_MAX, *count);
+        }
+        if (profile_unknown_bits(env, count) & UINT32_MAX) {
+            profile_mark_unknown(env, &c->overflowed, BIT_ULL(counter),
+                                 c->overflowed);
+        }
     }
+}
+
+void pmu_check_plan(CPUARMState *env, ProfilePlan *plan)
+{
+    const PMURegisters *c = pmu_state(env)->live;
+    uint64_t enabled = c->enabled & pmu_switched_on(env) &
+                       pmu_all_counters(env);
+    uint64_t unknown_enables = enabled & profile_unknown_bits(env, &c->enabled);
+    uint64_t untyped = 0;
+
+    FOR_EACH_COUNTER(counter, enabled) {
+        if (profile_unknown_bits(env, &c->type[counter]) & PMXEVTYPER_P) {
+            untyped |= BIT_ULL(counter);
+        }
+    }
+    if (profile_checking(env)) {
+        check_known_start(env, unknown_enables, untyped);
+    }
+    spread_unknowns(env, plan, unknown_enables | untyped);
+    plan->unknown_overflows = profile_unknown_bits(env, &c->overflowed);
 }
 
 void pmu_check_increment(CPUARMState *env, uint64_t counters)

@@ -10,11 +10,11 @@
 #include "state.h"
 #include "../core/access.h"
 
+/* This is ProfileUnit.check. */
+void pmu_check_plan(CPUARMState *env, ProfilePlan *plan);
+
 /* Call these only if profile_checking(). */
-void pmu_check_reset(CPUARMState *env);
-void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri,
-                      const char *verb);
-void pmu_check_write(CPUARMState *env, const ProfileWrite *write);
+void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri, bool isread);
 void pmu_check_increment(CPUARMState *env, uint64_t counters);
 
 #endif

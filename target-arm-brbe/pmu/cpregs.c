@@ -12,6 +12,7 @@
 #include "fields.h"
 #include "identity.h"
 #include "../core/fgt2.h"
+#include "../core/unknown.h"
 #include "../core/update.h"
 
 #define STORED_IN(field) .offset = offsetof(PMURegisters, field)
@@ -215,9 +216,6 @@ static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
 
     profile_before_read(env);
     pmu_account(env);
-    if (profile_checking(env)) {
-        pmu_check_access(env, ri, "is read");
-    }
     value = read_word(env, ri, view.storage) & view.readable &
             permitted_bits(env, ri, true);
     if (IS_STORED_IN(ri, pmcr) && profile_under_el2(env)) {
@@ -235,7 +233,7 @@ static void zero_counters(CPUARMState *env, const char *name, uint64_t counters)
         profile_write(env, &(ProfileWrite) {
             .name = name,
             .word = &pmu_state(env)->live->count[counter], .clear = UINT64_MAX,
-            .indirect = true,
+            .indirect = true, .moves = true,
             .concerns = BIT_ULL(counter), .setup_bits = UINT64_MAX,
         });
     }
@@ -250,6 +248,7 @@ static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
     ProfileWrite write = {
         .ri = ri, .word = view.storage, .setup_bits = UINT64_MAX,
         .indirect = row->writing != WRITE_PLAIN,
+        .moves = IS_STORED_IN(ri, count),
     };
 
     if (row->writing == WRITE_SETS) {
@@ -263,7 +262,8 @@ static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
     if (row->counter) {
         write.concerns = BIT_ULL(pmu_register_counter(env, ri));
     } else if (IS_STORED_IN(ri, overflowed)) {
-        write.concerns = write.clear & profile_as_written(env, write.word);
+        write.concerns = write.clear & (profile_as_written(env, write.word) |
+                                        profile_unknown_bits(env, write.word));
     }
     return write;
 }
@@ -272,9 +272,6 @@ static void write_word(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 {
     ProfileWrite write = describe_write(env, ri, value);
 
-    if (profile_checking(env)) {
-        pmu_check_write(env, &write);
-    }
     profile_write(env, &write);
     if (IS_STORED_IN(ri, pmcr) && (value & PMCRP)) {
         zero_counters(env, "PMCR_EL0.P",
@@ -290,9 +287,6 @@ static void pmu_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     const PMURegister *row = register_row(ri);
 
     profile_before_write(env);
-    if (profile_checking(env)) {
-        pmu_check_access(env, ri, "is written");
-    }
     if (row->writing == WRITE_ZEROES) {
         zero_counters(env, ri->name, value & permitted_bits(env, ri, false));
     } else if (row->writing == WRITE_INCREMENTS) {
@@ -307,6 +301,16 @@ static void pmu_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     profile_after_write(env);
 }
 
+/* The check comes first, since what it finds may be why the access traps. */
+static CPAccessResult pmu_access(CPUARMState *env, const ARMCPRegInfo *ri,
+                                 bool isread)
+{
+    if (profile_checking(env)) {
+        pmu_check_access(env, ri, isread);
+    }
+    return pmu_register_access(env, ri, isread);
+}
+
 static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)
 {
     bool is_raw = row->counter != COUNTER_SELECTED && has_own_value(row);
@@ -315,7 +319,7 @@ static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)
         .crn = row->crn, .crm = row->crm + number / 8,
         .opc2 = row->opc2 + number % 8,
         .type = ARM_CP_IO | (is_raw ? 0 : ARM_CP_NO_RAW),
-        .access = row->access, .accessfn = pmu_register_access, .fgt = row->fgt,
+        .access = row->access, .accessfn = pmu_access, .fgt = row->fgt,
         .readfn = pmu_read, .raw_readfn = pmu_raw_read,
         .writefn = pmu_write, .raw_writefn = pmu_raw_write,
     };

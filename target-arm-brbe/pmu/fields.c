@@ -8,7 +8,7 @@
 #include "cpu-features.h"
 #include "fields.h"
 #include "state.h"
-#include "../core/random.h"
+#include "../core/unknown.h"
 
 #define EVTCOUNT_FROM_V3P1 0xfc00
 
@@ -108,6 +108,18 @@ static uint64_t unknown_in_type(CPUARMState *env, unsigned counter)
     return pmu_type_bits(env, counter) & ~zero;
 }
 
+/* The filter that is assumed lets every EL count. */
+static void forget_counter(CPUARMState *env, unsigned counter)
+{
+    PMURegisters *live = pmu_state(env)->live;
+
+    profile_forget(env, &live->type[counter], unknown_in_type(env, counter),
+                   PMXEVTYPER_NSH);
+    profile_forget(env, &live->count[counter],
+                   counter < CYCLE_COUNTER ?
+                   pmu_event_count_bits(env, counter) : UINT64_MAX, 0);
+}
+
 /* By each field's reset behaviour in D24.5 */
 void pmu_forget_registers(CPUARMState *env)
 {
@@ -115,20 +127,16 @@ void pmu_forget_registers(CPUARMState *env)
     uint64_t counters = pmu_all_counters(env);
     uint64_t but_f0 = counters & ~INSN_COUNTER_BIT;
 
-    live->pmcr |= profile_unknown(env, unknown_in_pmcr(env));
-    live->pmselr = profile_unknown(env, pmselr_bits(env, 0));
-    live->pmuserenr = profile_unknown(env, pmuserenr_bits(env, 0));
-    live->enabled = profile_unknown(env, but_f0);
-    live->interrupts = profile_unknown(env, but_f0);
-    live->overflowed = profile_unknown(env, but_f0);
+    profile_forget(env, &live->pmcr, unknown_in_pmcr(env), 0);
+    profile_forget(env, &live->pmselr, pmselr_bits(env, 0), 0);
+    profile_forget(env, &live->pmuserenr, pmuserenr_bits(env, 0), 0);
+    profile_forget(env, &live->enabled, but_f0, UINT64_MAX);
+    profile_forget(env, &live->interrupts, but_f0, UINT64_MAX);
+    profile_forget(env, &live->overflowed, but_f0, UINT64_MAX);
     FOR_EACH_COUNTER(counter, counters) {
-        live->type[counter] |= profile_unknown(env,
-                                               unknown_in_type(env, counter));
-        live->count[counter] = profile_unknown(env,
-            counter < CYCLE_COUNTER ? pmu_event_count_bits(env, counter) :
-                                      UINT64_MAX);
+        forget_counter(env, counter);
     }
     if (pmu_is_at_least(env, ID_PMU_V3P9)) {
-        live->pmuacr = profile_unknown(env, counters);
+        profile_forget(env, &live->pmuacr, counters, 0);
     }
 }

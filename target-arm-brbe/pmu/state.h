@@ -50,12 +50,6 @@ typedef struct PMURegisters {
 
 QEMU_BUILD_BUG_ON(sizeof(PMURegisters) > sizeof_field(ProfileRegisters, pmu));
 
-/* The counters whose bit or register still holds its reset value */
-typedef struct PMUUnwritten {
-    uint64_t enabled, types;
-    bool pmuacr;
-} PMUUnwritten;
-
 /* interrupt.c has the rules. Times are totals of EVENT_INSN. */
 typedef struct PMUInterrupt {
     bool level;
@@ -78,7 +72,6 @@ typedef struct PMUAccounted {
 typedef struct PMUState {
     PMURegisters *live;
     uint64_t unread_overflows;
-    PMUUnwritten unwritten;
     uint8_t divided_cycles;         /* PMCR.D's remainder */
     PMUInterrupt interrupt;
     /* Under a threshold: events that came before the cycle that is theirs */

@@ -15,7 +15,7 @@
 #include "unit.h"
 #include "vmstate.h"
 #include "../core/fgt2.h"
-#include "../core/random.h"
+#include "../core/unknown.h"
 
 static uint64_t unknown_in_mdcr_el2(CPUARMState *env)
 {
@@ -42,35 +42,24 @@ static void pmu_init_state(CPUARMState *env)
     pmu->live->type[INSN_COUNTER] = INST_RETIRED;
 }
 
-/* QEMU does this for a reset of the CPU, but not for a power-down. */
-static void reset_mdcr(CPUARMState *env)
-{
-    if (arm_feature(env, ARM_FEATURE_EL2)) {
-        env->cp15.mdcr_el2 &= ~(uint64_t)(MDCR_HPMN | MDCR_HPMD | MDCR_HCCD);
-        env->cp15.mdcr_el2 |= pmu_num_counters(env);
-    }
-    env->cp15.mdcr_el3 &= ~(MDCR_SPME | MDCR_SCCD | MDCR_MCCD | MDCR_MPMX);
-}
-
 static void pmu_reset(CPUARMState *env)
 {
-    reset_mdcr(env);
     pmu_forget_registers(env);
-    profile_forget_mdcr(env, unknown_in_mdcr_el2(env),
-                        MDCR_TPM | enpm2_if_present(env));
+    /* QEMU resets MDCR with the rest of the CPU, but not for a power-down. */
+    profile_set_mdcr(env, 2, MDCR_HPMN | MDCR_HPMD | MDCR_HCCD,
+                     pmu_num_counters(env));
+    profile_set_mdcr(env, 3, MDCR_SPME | MDCR_SCCD | MDCR_MCCD | MDCR_MPMX, 0);
+    profile_forget_mdcr(env, 2, unknown_in_mdcr_el2(env), MDCR_HPME);
+    profile_forget_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
     fgt2_reset(env);
     pmu_reset_interrupt(env);
-    if (profile_checking(env)) {
-        pmu_check_reset(env);
-    }
 }
 
 static void pmu_firmware_reset(CPUARMState *env, int target_el)
 {
-    env->cp15.mdcr_el3 &= ~(uint64_t)MDCR_TPM;
-    env->cp15.mdcr_el3 |= enpm2_if_present(env);
+    profile_set_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
     if (target_el < 2) {
-        env->cp15.mdcr_el2 &= ~unknown_in_mdcr_el2(env);
+        profile_set_mdcr(env, 2, unknown_in_mdcr_el2(env), 0);
     }
     fgt2_firmware_reset(env, target_el);
 }
@@ -127,5 +116,6 @@ const ProfileUnit pmu_unit = {
     .land = pmu_land,
     .plan = pmu_plan,
     .foresee = pmu_foresee,
+    .check = pmu_check_plan,
     .synchronise = pmu_synchronise,
 };

@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "state.h"
 #include "vmstate.h"
+#include "../core/unknown.h"
 
 typedef struct SavedPMU {
     ARMCPU *parent;
@@ -59,7 +60,9 @@ typedef struct SavedStrict {
     ARMCPU *parent;
     uint32_t skid;
     uint64_t unread_overflows;
-    PMUUnwritten unwritten;
+    /* Only in version 1. "cpu/profile/sync" has had these since. */
+    uint64_t unknown_enables, unknown_types;
+    bool pmuacr_is_unknown;
 } SavedStrict;
 
 static int strict_pre_save(void *opaque)
@@ -69,8 +72,21 @@ static int strict_pre_save(void *opaque)
 
     saved->skid = pmu->interrupt.skid;
     saved->unread_overflows = pmu->unread_overflows;
-    saved->unwritten = pmu->unwritten;
     return 0;
+}
+
+static void load_unknowns(CPUARMState *env, const SavedStrict *saved)
+{
+    const PMURegisters *live = pmu_state(env)->live;
+
+    profile_mark_unknown(env, &live->enabled,
+                         saved->unknown_enables & UINT32_MAX, UINT64_MAX);
+    FOR_EACH_COUNTER(counter, saved->unknown_types & pmu_all_counters(env)) {
+        profile_mark_unknown(env, &live->type[counter], PMXEVTYPER_P, 0);
+    }
+    if (saved->pmuacr_is_unknown) {
+        profile_mark_unknown(env, &live->pmuacr, pmu_all_counters(env), 0);
+    }
 }
 
 static int strict_post_load(void *opaque, int version_id)
@@ -80,27 +96,30 @@ static int strict_post_load(void *opaque, int version_id)
 
     pmu->interrupt.skid = saved->skid;
     pmu->unread_overflows = saved->unread_overflows;
-    pmu->unwritten = saved->unwritten;
+    if (version_id == 1) {
+        load_unknowns(&saved->parent->env, saved);
+    }
     return 0;
 }
 
 static const VMStateDescription vmstate_strict_fields = {
     .name = "cpu/profile/pmu/strict/fields",
+    .version_id = 2,
     .pre_save = strict_pre_save,
     .post_load = strict_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT32(skid, SavedStrict),
         VMSTATE_UINT64(unread_overflows, SavedStrict),
-        VMSTATE_UINT64(unwritten.enabled, SavedStrict),
-        VMSTATE_UINT64(unwritten.types, SavedStrict),
-        VMSTATE_BOOL(unwritten.pmuacr, SavedStrict),
+        VMSTATE_UINT64_TEST(unknown_enables, SavedStrict, profile_is_version_1),
+        VMSTATE_UINT64_TEST(unknown_types, SavedStrict, profile_is_version_1),
+        VMSTATE_BOOL_TEST(pmuacr_is_unknown, SavedStrict, profile_is_version_1),
         VMSTATE_END_OF_LIST()
     },
 };
 
 static const VMStateDescription vmstate_pmu_strict =
-    STRICT_SUBSECTION("cpu/profile/pmu/strict", SavedStrict,
-                      vmstate_strict_fields);
+    SUBSECTION_V2("cpu/profile/pmu/strict", profile_strict_needed, SavedStrict,
+                  vmstate_strict_fields);
 
 typedef struct SavedThresholds {
     ARMCPU *parent;

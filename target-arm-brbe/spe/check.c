@@ -12,8 +12,12 @@
 #include "qemu/osdep.h"
 #include "check.h"
 #include "../core/context.h"
+#include "../core/unknown.h"
 
 #define BEFORE_PSB (BARRIER_EVENT | BARRIER_PSB)
+/* Only a complete write is sure to have reported its fault (D17.9, I_MLGHW). */
+#define FOR_STATUS (BEFORE_PSB | BARRIER_DSB | BARRIER_LAST_EVENT)
+#define FOR_POINTER (BEFORE_PSB | BARRIER_EVENT_AFTER_PSB)
 #define NO_PAGE UINT64_MAX
 #define WORD(field) BIT(offsetof(SPERegisters, field) / sizeof(uint64_t))
 
@@ -28,7 +32,8 @@ void spe_check_reset(CPUARMState *env)
     spe_state(env)->check.unwritten = UINT32_MAX;
 }
 
-void spe_check_sampled(CPUARMState *env)
+/* The instructions from here on could be sampled. */
+static void note_sampling(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
 
@@ -47,7 +52,10 @@ void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
     SPECheckState *check = &spe_state(env)->check;
 
     if (barrier == BARRIER_EVENT) {
-        check->awaited &= ~BARRIER_LAST_EVENT;
+        check->awaited &= ~(BARRIER_LAST_EVENT | BARRIER_EVENT_AFTER_PSB);
+    }
+    if (check->awaited & barrier & BARRIER_PSB) {
+        check->awaited |= BARRIER_EVENT_AFTER_PSB;
     }
     if (check->awaited & barrier) {
         check->awaited = (check->awaited & ~barrier) | barrier << 1;
@@ -57,7 +65,58 @@ void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
     }
 }
 
-void spe_check_plan(CPUARMState *env, const ProfilePlan *plan)
+/* The UNKNOWN bits of MDCR_EL2 and MDCR_EL3 that choose the buffer's owner */
+static uint64_t unknown_owner(CPUARMState *env, int el)
+{
+    const ProfileRegisters *live = &profile_core(env)->live;
+
+    if (el == 3) {
+        return profile_unknown_bits(env, &live->mdcr_el3) &
+               R_SPE_MDCR_EL3_NSPB_MASK;
+    }
+    return !arm_is_el2_enabled(env) ? 0 :
+           profile_unknown_bits(env, &live->mdcr_el2) &
+           R_SPE_MDCR_EL2_E2PB_MASK;
+}
+
+static uint32_t words_in_use(CPUARMState *env, const ProfilePlan *plan)
+{
+    SPEState *spe = spe_state(env);
+    uint64_t pmsfcr = spe->live->filters.pmsfcr;
+    int el = arm_current_el(env);
+    uint32_t used = 0;
+
+    if (plan->sampling) {
+        used = WORD(pmsirr) | WORD(pmsicr) | WORD(filters.pmsfcr) |
+               WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr)) |
+               (pmsfcr & PMSFCR_FE ? WORD(filters.pmsevfr) : 0) |
+               (pmsfcr & PMSFCR_FNE ? WORD(filters.pmsnevfr) : 0) |
+               (pmsfcr & PMSFCR_FL ? WORD(filters.pmslatfr) : 0) |
+               (pmsfcr & PMSFCR_FDS ? WORD(filters.pmsdsfr) : 0);
+    }
+    /* Only the enable keeps this EL from being sampled, whatever it holds. */
+    if (spe_state_owns_buffer(env) && el <= spe_owning_el(env)) {
+        used |= el == 2 || (arm_hcr_el2_eff(env) & HCR_TGE) ? WORD(pmscr_el2) :
+                                                              WORD(pmscr_el1);
+    }
+    return used;
+}
+
+static void report_unknown(CPUARMState *env, const char *name)
+{
+    SPEState *spe = spe_state(env);
+
+    profile_report_by(env, &unknown_state, g_str_hash(name),
+                      "SPE's buffer is enabled at EL%d while %s is UNKNOWN "
+                      "after reset. First write it.", arm_current_el(env),
+                      name);
+    /* Whether the buffer now fills or faults depends on the draw. */
+    profile_mark_unknown(env, &spe->live->pmbsr, R_PMBSR_S_MASK,
+                         spe->live->pmbsr);
+    spe->check.fault_is_explained = true;
+}
+
+void spe_check_plan(CPUARMState *env, ProfilePlan *plan)
 {
     static const struct {
         uint32_t word;
@@ -66,33 +125,33 @@ void spe_check_plan(CPUARMState *env, const ProfilePlan *plan)
         { WORD(pmscr_el1), "PMSCR_EL1" }, { WORD(pmscr_el2), "PMSCR_EL2" },
         { WORD(pmsirr), "PMSIRR_EL1" }, { WORD(pmsicr), "PMSICR_EL1" },
         { WORD(filters.pmsfcr), "PMSFCR_EL1" },
+        { WORD(filters.pmsevfr), "PMSEVFR_EL1" },
+        { WORD(filters.pmsnevfr), "PMSNEVFR_EL1" },
+        { WORD(filters.pmslatfr), "PMSLATFR_EL1" },
         { WORD(filters.pmsdsfr), "PMSDSFR_EL1" },
         { WORD(pmbptr), "PMBPTR_EL1" }, { WORD(pmbsr), "PMBSR_EL1" },
     };
     SPEState *spe = spe_state(env);
-    int el = arm_current_el(env);
-    uint32_t used = 0;
+    uint32_t unknown;
 
+    if (!profile_checking(env) || arm_current_el(env) == 3 ||
+        !FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E)) {
+        return;
+    }
     if (plan->sampling) {
-        used = WORD(pmsirr) | WORD(pmsicr) | WORD(filters.pmsfcr) |
-               WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr)) |
-               (spe->live->filters.pmsfcr & PMSFCR_FDS ? WORD(filters.pmsdsfr) :
-                                                         0);
+        note_sampling(env);
     }
-    /* Only the enable keeps this EL from being sampled, whatever it holds. */
-    if (FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E) &&
-        spe_state_owns_buffer(env) && el <= spe_owning_el(env)) {
-        used |= el == 2 || (arm_hcr_el2_eff(env) & HCR_TGE) ? WORD(pmscr_el2) :
-                                                              WORD(pmscr_el1);
-    }
-    used &= spe->check.unwritten;
-    for (size_t i = 0; used && i < ARRAY_SIZE(needed); i++) {
-        if (used & needed[i].word) {
-            profile_report_by(env, &unknown_state, i,
-                              "SPE's buffer is enabled at EL%d while %s is "
-                              "UNKNOWN after reset. First write it.", el,
-                              needed[i].name);
+    unknown = words_in_use(env, plan) & spe->check.unwritten;
+    for (size_t i = 0; unknown && i < ARRAY_SIZE(needed); i++) {
+        if (unknown & needed[i].word) {
+            report_unknown(env, needed[i].name);
         }
+    }
+    if (unknown_owner(env, 2)) {
+        report_unknown(env, "MDCR_EL2.E2PB");
+    }
+    if (unknown_owner(env, 3)) {
+        report_unknown(env, "MDCR_EL3.NSPB");
     }
 }
 
@@ -118,6 +177,8 @@ static void check_drained(CPUARMState *env, const char *subject,
     }
     if (awaited & BEFORE_PSB) {
         lack = "no ISB lies between it and the end of sampling";
+    } else if (awaited & BARRIER_EVENT_AFTER_PSB) {
+        lack = "no ISB follows it";
     } else if (awaited & BARRIER_DSB) {
         lack = "no DSB for loads and stores follows it";
     }
@@ -126,14 +187,31 @@ static void check_drained(CPUARMState *env, const char *subject,
                    "CSYNC " AT_PC ": %s.", subject, verb, check->psb_pc, lack);
 }
 
-void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word)
+/* A driver that polls for a full buffer cannot tell that it has just filled. */
+static bool seems_to_sample(CPUARMState *env)
 {
-    const SPERegisters *live = spe_state(env)->live;
+    SPEState *spe = spe_state(env);
+
+    SYNC_SUPPOSE_WRITTEN(env);
+    if (!spe->check.stop_is_known) {
+        spe->live->pmbsr &= ~R_PMBSR_S_MASK;
+    }
+    return spe_samples_here(env);
+}
+
+void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word,
+                    uint64_t value)
+{
+    SPEState *spe = spe_state(env);
+    bool is_status = word == &spe->live->pmbsr;
 
     /* While sampling goes on, no value is final and no one expects it. */
-    if ((word == &live->pmbptr || word == &live->pmbsr) &&
-        !(hazard_active_as_written(env) & ACTIVE_SAMPLING)) {
-        check_drained(env, name, "is read", UINT_MAX);
+    if ((is_status || word == &spe->live->pmbptr) && !seems_to_sample(env)) {
+        check_drained(env, name, "is read",
+                      is_status ? FOR_STATUS : FOR_POINTER);
+    }
+    if (is_status && (value & R_PMBSR_S_MASK)) {
+        spe->check.stop_is_known = true;
     }
 }
 
@@ -144,6 +222,9 @@ void spe_check_write(CPUARMState *env, const ProfileWrite *write)
     spe_state(env)->check.unwritten &= ~BIT(write->word - (uint64_t *)live);
     if (write->word == &live->pmbptr) {
         spe_state(env)->check.fault_is_explained = false;
+    }
+    if (write->word == &live->pmbsr) {
+        spe_state(env)->check.stop_is_known = write->set & R_PMBSR_S_MASK;
     }
     if (write->word == &live->pmbptr || write->word == &live->pmbsr ||
         (write->word == &live->pmblimitr &&
@@ -162,12 +243,13 @@ static bool buffer_may_be_enabled(CPUARMState *env)
            R_PMBLIMITR_E_MASK;
 }
 
-/* As written, and QEMU holds those values. */
 static SPERegime present_regime(CPUARMState *env, uint64_t address)
 {
+    SYNC_SUPPOSE_WRITTEN(env);
     SPERegime regime = {
-        .is_owned = spe_state_owns_under(env, env->cp15.mdcr_el3),
-        .el = spe_owning_el_under(env, env->cp15.mdcr_el2),
+        .is_owned = spe_state_owns_buffer(env),
+        .el = spe_owning_el(env),
+        .unknown_owners = !!unknown_owner(env, 2) + !!unknown_owner(env, 3),
         .address = address,
         .physical = NO_PAGE,
     };
@@ -187,12 +269,16 @@ static SPERegime present_regime(CPUARMState *env, uint64_t address)
 void spe_check_before_regime_write(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
+    uint64_t pointer = profile_as_written(env, &spe->live->pmbptr);
 
-    spe->check.regime = present_regime(env, spe->live->pmbptr);
+    spe->check.regime = present_regime(env, pointer);
 }
 
 static const char *describe_change(const SPERegime *old, const SPERegime *new)
 {
+    if (old->unknown_owners > new->unknown_owners) {
+        return "the UNKNOWN owner of SPE's buffer";
+    }
     if (old->is_owned != new->is_owned) {
         return "whether this Security state owns SPE's buffer";
     }
@@ -227,7 +313,8 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
         profile_report(env, &regime_change,
                        "the write to %s changes %s while records may be "
                        "pending. First stop sampling, and run ISB, PSB CSYNC "
-                       "and DSB.", ri->name, change);
+                       "and DSB.%s", ri->name, change, is_firmware ? "" :
+                       " Then clear PMBLIMITR_EL1.E and run ISB.");
     } else if (!is_firmware &&
                (hazard_active_as_written(env) & ACTIVE_BUFFER)) {
         profile_report(env, &regime_change,

@@ -17,17 +17,19 @@ typedef enum SPEBarrier {
     BARRIER_PSB = 1 << 1,
     BARRIER_DSB = 1 << 2,
     BARRIER_LAST_EVENT = 1 << 3,
+    /* PMBPTR_EL1 needs this in place of the last two. */
+    BARRIER_EVENT_AFTER_PSB = 1 << 4,
 } SPEBarrier;
+
+/* This is ProfileUnit.check. */
+void spe_check_plan(CPUARMState *env, ProfilePlan *plan);
 
 /* Call these only if profile_checking(). */
 void spe_check_reset(CPUARMState *env);
-
-/* Some instruction has run that could have been sampled. */
-void spe_check_sampled(CPUARMState *env);
 void spe_check_barrier(CPUARMState *env, SPEBarrier barrier);
-void spe_check_plan(CPUARMState *env, const ProfilePlan *plan);
 
-void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word);
+void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word,
+                    uint64_t value);
 void spe_check_write(CPUARMState *env, const ProfileWrite *write);
 void spe_check_before_regime_write(CPUARMState *env);
 void spe_check_after_regime_write(CPUARMState *env, uint32_t key);

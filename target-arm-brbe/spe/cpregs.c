@@ -11,8 +11,8 @@
 #include "drain.h"
 #include "interval.h"
 #include "../core/fgt2.h"
-#include "../core/random.h"
 #include "../core/registers.h"
+#include "../core/unknown.h"
 #include "../core/update.h"
 #include "../trace.h"
 
@@ -175,16 +175,18 @@ static uint64_t spe_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     const uint64_t *word = register_storage(spe_state(env)->live, ri);
+    uint64_t value;
 
     profile_before_read(env);
     spe_count_down(env);
-    if (profile_checking(env)) {
-        spe_check_read(env, ri->name, word);
-    }
     if (profile_is_late(env) && word == &spe_state(env)->live->pmbptr) {
         spe_poll_pointer(env);
     }
-    return profile_read(env, ri, word);
+    value = profile_read(env, ri, word);
+    if (profile_checking(env)) {
+        spe_check_read(env, ri->name, word, value);
+    }
+    return value;
 }
 
 static void spe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
@@ -202,6 +204,7 @@ static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     trace_spe_write(env_cpu(env)->cpu_index, ri->name, value);
     write.clear = defined_bits(env, register_row(ri));
     write.set = value & write.clear;
+    write.moves = write.word == &live->pmbptr || write.word == &live->pmsicr;
     if (write.word == &live->pmscr_el1) {
         write.set = fixed_pmscr(env, write.set);
     }
@@ -309,20 +312,22 @@ static void define_id_registers(ARMCPU *cpu)
     define_arm_cp_regs(cpu, id_registers);
 }
 
-/* PMBLIMITR_EL1.E is all that a reset clears. */
+/* A reset clears only PMBLIMITR_EL1.E. Each EL is assumed to be sampled. */
 void spe_forget_registers(CPUARMState *env)
 {
     SPERegisters *live = spe_state(env)->live;
 
     for (size_t i = 0; i < stored_register_count(env_archcpu(env)); i++) {
         const ProfileRegister *row = &stored_registers[i];
+        uint64_t *word = (uint64_t *)((char *)live + row->offset);
+        uint64_t bits = defined_bits(env, row);
 
-        *(uint64_t *)((char *)live + row->offset) =
-            profile_unknown(env, defined_bits(env, row));
-    }
-    live->pmblimitr &= ~R_PMBLIMITR_E_MASK;
-    if (!arm_feature(env, ARM_FEATURE_EL2)) {
-        live->pmscr_el2 = 0;
+        if (word == &live->pmblimitr) {
+            profile_forget(env, word, bits & ~R_PMBLIMITR_E_MASK, 0);
+        } else if (word != &live->pmscr_el2 ||
+                   arm_feature(env, ARM_FEATURE_EL2)) {
+            profile_forget(env, word, bits, row->switches);
+        }
     }
     spe_fix_pmscr(env);
 }

@@ -11,7 +11,6 @@
  */
 
 #include "qemu/osdep.h"
-#include "check.h"
 #include "interval.h"
 #include "../core/random.h"
 
@@ -22,9 +21,6 @@ void spe_count_down(CPUARMState *env)
     SPEState *spe = spe_state(env);
     uint64_t total = profile_total(env, EVENT_SAMPLEABLE);
 
-    if (profile_checking(env) && spe->accounted < total) {
-        spe_check_sampled(env);
-    }
     while (spe->accounted < total) {
         uint64_t count = MIN(total - spe->accounted, spe->live->pmsicr);
 

@@ -74,6 +74,7 @@ typedef struct SPEPending {
 typedef struct SPERegime {
     bool is_owned;
     uint8_t el;
+    uint8_t unknown_owners;     /* how many of E2PB and NSPB are UNKNOWN */
     uint64_t stage2;
     uint64_t address;
     uint64_t physical;
@@ -85,6 +86,7 @@ typedef struct SPECheckState {
     uint32_t unwritten;         /* a bit for each word of SPERegisters */
     SPERegime regime;           /* before the MSR that is running */
     bool fault_is_explained;    /* by a report since PMBPTR_EL1 was written */
+    bool stop_is_known;         /* PMBSR_EL1.S was read or written as 1 */
 } SPECheckState;
 
 /* The instruction being sampled */
@@ -132,8 +134,9 @@ static inline bool spe_discards(const SPEState *spe)
 }
 
 /* Whether the Security state below EL3 owns the buffer */
-static inline bool spe_state_owns_under(CPUARMState *env, uint64_t mdcr)
+static inline bool spe_state_owns_buffer(CPUARMState *env)
 {
+    uint64_t mdcr = profile_mdcr_el3(env);
     uint64_t scr = env->cp15.scr_el3;
     bool nse = cpu_isar_feature(aa64_rme, env_archcpu(env)) &&
                FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPBE);
@@ -143,20 +146,10 @@ static inline bool spe_state_owns_under(CPUARMState *env, uint64_t mdcr)
             nse == !!(scr & SCR_NSE));
 }
 
-static inline bool spe_state_owns_buffer(CPUARMState *env)
-{
-    return spe_state_owns_under(env, profile_mdcr_el3(env));
-}
-
-static inline int spe_owning_el_under(CPUARMState *env, uint64_t mdcr)
-{
-    return arm_is_el2_enabled(env) && !FIELD_EX64(mdcr, SPE_MDCR_EL2, E2PB) ?
-           2 : 1;
-}
-
 static inline int spe_owning_el(CPUARMState *env)
 {
-    return spe_owning_el_under(env, profile_mdcr_el2(env));
+    return arm_is_el2_enabled(env) &&
+           !FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) ? 2 : 1;
 }
 
 /* For @el in AArch64 and in the current Security state */

@@ -15,7 +15,9 @@
 #include "unit.h"
 #include "vmstate.h"
 #include "../core/fgt2.h"
-#include "../core/random.h"
+#include "../core/unknown.h"
+
+#define EL2_CONTROLS (R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK)
 
 static void spe_advertise(ARMCPU *cpu)
 {
@@ -51,9 +53,9 @@ static void spe_init(CPUARMState *env)
 static void spe_reset(CPUARMState *env)
 {
     spe_forget_registers(env);
-    profile_forget_mdcr(env,
-                        R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK,
-                        el3_enables(env) | nspbe_if_present(env));
+    profile_forget_mdcr(env, 2, EL2_CONTROLS, 0);
+    profile_forget_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
+                        el3_enables(env));
     spe_drive_irq(env);
     if (profile_checking(env)) {
         spe_check_reset(env);
@@ -73,15 +75,14 @@ static void spe_post_load(CPUARMState *env)
 /* Hand the buffer to Non-secure software at @target_el. */
 static void spe_firmware_reset(CPUARMState *env, int target_el)
 {
-    if (arm_feature(env, ARM_FEATURE_EL3)) {
-        env->cp15.mdcr_el3 |= el3_enables(env);
-        env->cp15.mdcr_el3 &= ~nspbe_if_present(env);
-    }
+    uint64_t *pmscr_el2 = &spe_state(env)->live->pmscr_el2;
+
+    profile_set_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
+                     el3_enables(env));
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
-        env->cp15.mdcr_el2 |= R_SPE_MDCR_EL2_E2PB_MASK;
-        env->cp15.mdcr_el2 &= ~R_SPE_MDCR_EL2_TPMS_MASK;
-        spe_state(env)->live->pmscr_el2 =
-            FIELD_DP64(R_PMSCR_PA_MASK, PMSCR, PCT, PCT_PHYSICAL);
+        profile_set_mdcr(env, 2, EL2_CONTROLS, R_SPE_MDCR_EL2_E2PB_MASK);
+        *pmscr_el2 = FIELD_DP64(R_PMSCR_PA_MASK, PMSCR, PCT, PCT_PHYSICAL);
+        profile_mark_known(env, pmscr_el2, UINT64_MAX);
         env->cp15.fgt_read[FGTREG_HDFGRTR] |= R_HDFGRTR_EL2_NPMSNEVFR_EL1_MASK;
         env->cp15.fgt_write[FGTREG_HDFGWTR] |= R_HDFGWTR_EL2_NPMSNEVFR_EL1_MASK;
     }
@@ -114,9 +115,6 @@ static void spe_plan(CPUARMState *env, ProfilePlan *plan)
         spe_drive_irq(env);
     }
     spe_foresee(env, plan);
-    if (profile_checking(env)) {
-        spe_check_plan(env, plan);
-    }
     if (!plan->sampling) {
         env->profile.spe.last_target = 0;
         return;
@@ -150,6 +148,7 @@ const ProfileUnit spe_unit = {
     .land = spe_land,
     .plan = spe_plan,
     .foresee = spe_foresee,
+    .check = spe_check_plan,
     .show = spe_show,
     .interrupt = spe_interrupt_sample,
     .synchronise = spe_synchronise,

@@ -60,6 +60,8 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_UINT64(check.psb_pc, SavedStrict),
         VMSTATE_UINT32(check.unwritten, SavedStrict),
         VMSTATE_UINT16_V(pending.polls, SavedStrict, 2),
+        VMSTATE_BOOL_V(check.fault_is_explained, SavedStrict, 2),
+        VMSTATE_BOOL_V(check.stop_is_known, SavedStrict, 2),
         VMSTATE_END_OF_LIST()
     },
 };

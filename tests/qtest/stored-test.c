@@ -82,6 +82,9 @@ void add_stored_tests(void)
         { "format-2", CPU_WITH_ALL },
         /* Its PMCR_EL0 has an IMP and an IDCODE, which PMUv3p9 must not. */
         { "format-2-v3p9", CPU_WITH_ALL ",pmu-version=v3p9" },
+        /* With each version of the strict machine's subsections */
+        { "format-2-checked-1", CPU_WITH_ALL ",profile-check=on" },
+        { "format-2-checked-2", CPU_WITH_ALL ",profile-check=on" },
     };
 
     g_test_add_func("/streams/stored/format-1", test_format_1_with_spe);

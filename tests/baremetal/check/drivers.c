@@ -257,6 +257,7 @@ static void leak(void)
 /* The order of Linux's driver. Its stop and its reads must all pass. */
 static void sample_like_linux(void)
 {
+    write_sysreg(pmovsclr_el0, UINT64_MAX);
     write_without_isb(BRBFCR_EL1, BRBFCR_PAUSED);
     write_without_isb(BRBCR_EL1, 0ul);
     invalidate();

@@ -202,10 +202,136 @@ static bool freeze_on_cycles(void)
     return overflow_freezes(FAULTY ? PMU_CYCLE_BIT : BIT(0));
 }
 
+/* This and the next write what an UNKNOWN register may happen to hold. */
+static bool first_filter_then_record(void)
+{
+    write_sysreg(BRBCR_EL1, 0);
+    RUN(BRB_IALL "; isb");
+    CAUSE_WRITE(BRBFCR_EL1, 0);
+    FIX("isb");
+    USE_WRITE(BRBCR_EL1, BRBCR_EXBRE);
+    return true;
+}
+
+static bool first_bank_then_read(void)
+{
+    CAUSE_WRITE(BRBFCR_EL1, 0);
+    FIX("isb");
+    USE_READ(BRBSRC0_EL1);
+    return true;
+}
+
+/* Whether the branch is recorded depends on when the write lands. */
+static bool pause_branch_invalidate(void)
+{
+    start(BRBCR_EXBRE);
+    CAUSE_WRITE(BRBFCR_EL1, PAUSED);
+    FIX("isb");
+    BRANCHES(1);
+    USE(BRB_IALL "; isb");
+    return !read_sysreg(BRBINF0_EL1);
+}
+
+/* The second BRB IALL would be wrong only if the draw let BRBE record. */
+static bool trust_brbfcr(void)
+{
+    if (!FAULTY) {
+        write_sysreg(BRBFCR_EL1, PAUSED);
+    }
+    RUN(BRB_IALL "; isb");
+    USE_WRITE(BRBCR_EL1, BRBCR_EXBRE);
+    RUN("isb; b . + 4; " BRB_IALL "; isb");
+    return read_sysreg(BRBFCR_EL1) == PAUSED;
+}
+
+/* An UNKNOWN record may seem to be of a higher EL, but is not a stale one. */
+static bool trust_records(void)
+{
+    write_sysreg(BRBFCR_EL1, 0);
+    FIX(BRB_IALL "; isb");
+    USE_WRITE(BRBCR_EL1, BRBCR_EXBRE);
+    RUN("isb");
+    write_sysreg(BRBCR_EL1, 0);
+    return !read_sysreg(BRBINF0_EL1);
+}
+
+static bool record_with_freeze(void)
+{
+    configure(0);
+    CAUSE_WRITE(BRBCR_EL1, FREEZES);
+    RUN("isb");
+    USE_WRITE(BRBFCR_EL1, BRBFCR_ALL);
+    RUN("isb");
+    return !(read_sysreg(BRBFCR_EL1) & BRBFCR_PAUSED);
+}
+
+static bool trust_flags(void)
+{
+    if (!FAULTY) {
+        write_sysreg(pmovsclr_el0, UINT64_MAX);
+    }
+    return record_with_freeze();
+}
+
+static bool trust_count(void)
+{
+    write_sysreg(pmcntenclr_el0, UINT64_MAX);
+    write_sysreg(pmovsclr_el0, UINT64_MAX);
+    write_sysreg(pmevtyper0_el0, INST_RETIRED);
+    write_sysreg(pmcr_el0, PMCR_E | (FAULTY ? 0 : PMCR_P));
+    write_sysreg(pmcntenset_el0, BIT(0));
+    return record_with_freeze();
+}
+
+static bool inject_twice(void)
+{
+    configure(0);
+    for (int i = 0; i < 2; i++) {
+        if (!FAULTY || !i) {
+            write_sysreg(BRBINFINJ_EL1, GOOD_RECORD);
+        }
+        write_sysreg(BRBSRCINJ_EL1, 0x1000);
+        write_sysreg(BRBTGTINJ_EL1, 0x2000);
+        USE(BRB_INJ "; isb");
+    }
+    return read_sysreg(BRBINF1_EL1) == GOOD_RECORD;
+}
+
+/* Only the flag or PAUSED tells that a freeze has come (D19.3). */
+static bool trust_freeze(void)
+{
+    pmu_prepare();
+    start(FREEZES);
+    write_sysreg(pmevcntr0_el0, UINT32_MAX - 10);
+    write_sysreg(pmcntenset_el0, BIT(0));
+    SLED(20);
+    while (!FAULTY && !read_sysreg(pmovsclr_el0)) {
+        continue;
+    }
+    RUN("isb");
+    USE_READ(BRBSRC0_EL1);
+    return true;
+}
+
+/* No mistake, though brbe-check advises against it */
+static bool change_filter_while_recording(void)
+{
+    start(BRBCR_EXBRE);
+    write_sysreg(BRBFCR_EL1, BRBFCR_RTN);
+    BRANCHES(1);
+    write_sysreg(BRBFCR_EL1, PAUSED);
+    return !read_sysreg(BRBINF0_EL1);
+}
+
 const Driver brbe_drivers[] = {
     DRIVER(pause_then_read), DRIVER(change_bank), DRIVER(resume_then_branch),
     DRIVER(configure_then_resume), DRIVER(pause_then_invalidate),
     DRIVER(invalidate_then_read), DRIVER(inject_then_read),
     DRIVER(read_by_other_name), DRIVER(replace_program), DRIVER(switch_task),
-    DRIVER(freeze_in_host), DRIVER(freeze_on_cycles), { 0 },
+    DRIVER(freeze_in_host), DRIVER(freeze_on_cycles),
+    DRIVER(first_filter_then_record), DRIVER(first_bank_then_read),
+    DRIVER(pause_branch_invalidate), DRIVER(trust_brbfcr),
+    DRIVER(trust_records), DRIVER(trust_flags), DRIVER(trust_count),
+    DRIVER(inject_twice), DRIVER(trust_freeze),
+    DRIVER(change_filter_while_recording), { 0 },
 };

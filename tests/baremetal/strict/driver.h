@@ -47,8 +47,14 @@ extern uint64_t cause_pc, use_pc;
 #define BRB_IALL        "sys #1, c7, c2, #4"
 #define BRB_INJ         "sys #1, c7, c2, #5"
 
+#define PSCI_CPU_SUSPEND 0xc4000001ul
+#define PSCI_POWER_DOWN BIT(16)
+
 #define LD_RETIRED      0x06
 #define INST_RETIRED    0x08
+
+/* main.c: makes UNKNOWN what the runtime has written, by profile-power-down */
+void power_down(void);
 
 /* pmu.c: all stopped and clear, with the PMU itself enabled */
 void pmu_prepare(void);

@@ -1,6 +1,8 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Each faulty driver goes wrong or is reported, and each mended one works.
+# usage: drivers.sh FAULTY.ELF MENDED.ELF SEEDS
+seeds=$3
 # shellcheck source=tests/baremetal/strict/common.sh
 . "$BRBE_SOURCE/tests/baremetal/strict/common.sh"
 
@@ -24,20 +26,30 @@ goes_wrong() {
     like "and goes wrong with $2" "$results" W
 }
 
+# Some rules give the PC at which a write landed or a record fell due.
+findings() {
+    if [[ $1 == *' USE:'* ]]; then
+        grep profile-check <<<"$err"
+    else
+        sed -En '/profile-check/s/, PC 0x[0-9a-f]+:/:/p' <<<"$err"
+    fi
+}
+
 # trips DRIVER PATTERN: USE and CAUSE stand for the PCs that the driver gives.
 trips() {
-    local early pattern
+    local first pattern seed
 
     drive faulty "$1" profile-check=on
     pattern=${2/ USE:/ CPU 0, PC $use:}
     like "faulty $1 is reported" "$err" "profile-check: ${pattern/CAUSE/at PC $cause}"
     is "once" "$(wc -l <<<"$err")" 1
-    early=$err
-    # The others are told when the write lands, which is at the ISB.
-    if [[ $2 == *' USE:'* ]]; then
-        drive faulty "$1" profile-check=on,profile-sync=late
-        is "and in the same words when effects are late" "$err" "$early"
-    fi
+    first=$(findings "$2")
+    drive faulty "$1" "profile-check=on,$late,$ones"
+    is "in the same words with late effects and ones" "$(findings "$2")" "$first"
+    for seed in $(seq "$seeds"); do
+        drive faulty "$1" "profile-check=on,$random,profile-unknown=random" -seed "$seed"
+        is "and with seed $seed" "$(findings "$2")" "$first"
+    done
 }
 
 # driver NAME PROPERTIES PATTERN: either of the last two may be empty.
@@ -64,6 +76,16 @@ driver replace_program "" "outlived-record: USE: record 0 .* has since left"
 driver switch_task "" "foreign-record: USE: record 0 .*another task's"
 levels=el2 driver freeze_in_host "" "wrong-freeze: .* CAUSE: .*BRBCR_EL12"
 driver freeze_on_cycles "" "wrong-freeze: .* CAUSE: the cycle counter never"
+driver first_filter_then_record "" "$isb BRBCR_EL1 is written .*BRBFCR_EL1 CAUSE"
+driver first_bank_then_read "" "$isb a record is read .*BRBFCR_EL1 CAUSE"
+driver pause_branch_invalidate $late "$isb BRB IALL runs .*PAUSED CAUSE"
+driver trust_brbfcr "" "unknown-state: USE: .*First write BRBFCR_EL1\."
+driver trust_records $ones "unknown-state: USE: .*First run BRB IALL\."
+driver trust_flags $ones "unknown-state: USE: .* CAUSE .* flags 0x3f are UNKNOWN"
+driver trust_count $ones "unknown-state: USE: .* CAUSE .* flags 0x1 are UNKNOWN"
+driver inject_twice "" "unknown-state: USE: BRB INJ .*First write BRBINFINJ_EL1\."
+CPU+=,pmu-skid=30 driver trust_freeze "" "read-while-recording: USE:"
+driver change_filter_while_recording ""
 
 driver retype_then_enable $random "$isb PMCNTENSET_EL0 .*PMEVTYPER0_EL0 CAUSE"
 driver disable_then_read $late "$isb PMEVCNTR0_EL0 is read .*PMCNTENCLR_EL0 CAUSE"
@@ -79,13 +101,28 @@ driver look_for_overflow $late
 driver poll_a_count ""
 driver trust_enables $ones "unknown-state: USE: .*0x8000003f to PMCNTENCLR_EL0"
 driver trust_cycle_filter $ones "unknown-state: USE: .*PMCCFILTR_EL0"
+driver first_filter_then_enable "" "$isb PMCNTENSET_EL0 .*PMCCFILTR_EL0 CAUSE"
+driver first_clear_then_start "" "$isb PMCR_EL0 .*PMCNTENCLR_EL0 CAUSE"
+driver first_select_then_read "" "$isb PMXEVTYPER_EL0 is read .*PMSELR_EL0 CAUSE"
+driver reload_then_enable "" "$isb PMCNTENSET_EL0 .*PMEVCNTR0_EL0 CAUSE"
+driver trust_pmselr "" "unknown-state: USE: .*PMSELR_EL0 is UNKNOWN"
+levels=el2 driver trust_partition $ones "unknown-state: USE: .*0x30 to PMCNTENCLR"
+levels=el2 CPU+=,profile-power-down=on driver "trust_pmuserenr times=1" "" \
+    "unknown-state: .*PMUSERENR_EL0 is UNKNOWN"
+driver stop_and_zero ""
+driver zero_and_start ""
+driver stop_then_handle $late
+driver stop_then_zero $random "$isb PMCR_EL0.P is written .*PMCNTENCLR_EL0 CAUSE"
 
-drain='incomplete-drain: USE: PMBPTR_EL1 is read .*PSB CSYNC CAUSE:'
+drain='incomplete-drain: USE: PMB(PTR|SR)_EL1 is read .*PSB CSYNC CAUSE:'
 driver "no_drain times=1" $late "missing-drain: USE: PMBPTR_EL1 is read"
 driver no_isb_before_psb $late "$drain no ISB lies between"
 driver no_dsb $late "$drain no DSB"
 driver dsb_of_stores_alone $late "$drain no DSB for loads and stores"
-driver no_isb_after_dsb $late "$drain no ISB follows"
+driver no_isb_after_dsb $late "$drain no ISB follows its DSB"
+driver no_isb_after_psb $late "$drain no ISB follows it\."
+driver sample_between_isbs "" "missing-drain: USE: PMBPTR_EL1 is read"
+driver "poll_for_full_buffer times=4" ""
 driver "disable_then_drain times=1" $late "missing-drain: USE: PMBLIMITR_EL1"
 driver point_then_enable "" "$isb PMBLIMITR_EL1 .*PMBPTR_EL1 CAUSE"
 driver filter_then_start $random "$isb PMSCR_EL1 .*PMSFCR_EL1 CAUSE"
@@ -108,6 +145,11 @@ driver write_controls_while_sampling ""
 levels=el3 driver switch_world_then_drain $late \
     "regime-change: USE: .*SCR_EL3 changes whether this Security state"
 driver "trust_pmscr times=1" $ones "unknown-state: .*PMSCR_EL1 is UNKNOWN"
+driver first_filter_then_sample "" "$isb PMSCR_EL1 .*PMSFCR_EL1 CAUSE"
+driver trust_event_filter $ones "unknown-state: USE: .*PMSEVFR_EL1 is UNKNOWN"
+driver trust_pointer "" "unknown-state: USE: .*PMBPTR_EL1 is UNKNOWN"
+levels=el2 CPU+=,profile-power-down=on driver "trust_owner times=1" $ones \
+    "unknown-state: USE: .*MDCR_EL2.E2PB is UNKNOWN"
 
 # warns DRIVER CONTROL: with no property to ask for it
 warns() {
@@ -129,6 +171,7 @@ driver filter_insns_then_enable $random \
     "$isb PMCNTENSET_EL0 .*PMICFILTR_EL0 CAUSE.*the instruction counter"
 driver trust_insn_filter $ones "unknown-state: USE: .*PMICFILTR_EL0"
 driver trust_pmuacr $ones "unknown-state: USE: .*PMUACR_EL1 is UNKNOWN"
+driver clear_32_bits ""
 
 drive faulty change_bank profile-check=on,brbe-check=on -D log
 like "with -D a finding is in the log" "$(<log)" "^profile-check: missing-isb"

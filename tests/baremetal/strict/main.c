@@ -4,6 +4,18 @@
 
 uint64_t cause_pc, use_pc;
 
+/* At EL2. Of the rest of the CPU, only the MMUs need turning on again. */
+void power_down(void)
+{
+    uint64_t el1 = read_sysreg(sctlr_el1), el2 = read_sysreg(sctlr_el2);
+
+    asm volatile("mov x0, %0; mov x1, %1; adr x2, 1f; smc #0; 1:"
+                 : : "r"(PSCI_CPU_SUSPEND), "r"(PSCI_POWER_DOWN)
+                 : "x0", "x1", "x2", "memory");
+    write_sysreg(sctlr_el2, el2);
+    write_sysreg(sctlr_el1, el1);
+}
+
 static void run(const Driver *driver)
 {
     char results[41] = "";

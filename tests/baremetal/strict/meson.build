@@ -35,8 +35,14 @@ foreach name, faulty : {'faulty': 1, 'mended': 0}
     command: baremetal_link,
     build_by_default: true)
 endforeach
-foreach name : ['drivers', 'repeats']
-  test('strict-' + name, find_program(name + '.sh'), args: strict_drivers,
-       env: qemu_env, depends: qemu, protocol: 'tap', suite: 'baremetal',
-       timeout: 300)
+
+# Name: [script, how many seeds, suites]
+foreach name, entry : {
+  'drivers': ['drivers.sh', ['1'], ['baremetal']],
+  'drivers-many-seeds': ['drivers.sh', ['32'], ['baremetal', 'full']],
+  'repeats': ['repeats.sh', [], ['baremetal']],
+}
+  test('strict-' + name, find_program(entry[0]),
+       args: [strict_drivers, entry[1]], env: qemu_env, depends: qemu,
+       protocol: 'tap', suite: entry[2], timeout: 900)
 endforeach

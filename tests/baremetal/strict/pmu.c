@@ -172,6 +172,135 @@ static bool trust_cycle_filter(void)
     return read_sysreg(pmccntr_el0) && !read_sysreg(pmccfiltr_el0);
 }
 
+/* The access is UNDEFINED if PMSELR selects no counter. */
+static void skip_instruction(Frame *frame)
+{
+    frame->elr += 4;
+}
+
+/* The next three write what an UNKNOWN register may happen to hold. */
+static bool first_filter_then_enable(void)
+{
+    pmu_prepare();
+    CAUSE_WRITE(pmccfiltr_el0, 0);
+    FIX("isb");
+    USE_WRITE(pmcntenset_el0, PMU_CYCLE_BIT);
+    return true;
+}
+
+static bool first_clear_then_start(void)
+{
+    write_sysreg(pmintenclr_el1, ALL_COUNTERS);
+    write_sysreg(pmovsclr_el0, ALL_COUNTERS);
+    CAUSE_WRITE(pmcntenclr_el0, ALL_COUNTERS);
+    FIX("isb");
+    USE_WRITE(pmcr_el0, PMCR_E);
+    return true;
+}
+
+static bool first_select_then_read(void)
+{
+    set_handler(1, skip_instruction);
+    CAUSE_WRITE(pmselr_el0, 0);
+    FIX("isb");
+    USE_READ(pmxevtyper_el0);
+    return true;
+}
+
+/* The count is 0 already, but the write may land after it has moved. */
+static bool reload_then_enable(void)
+{
+    pmu_prepare();
+    CAUSE_WRITE(pmevcntr0_el0, 0);
+    FIX("isb");
+    USE_WRITE(pmcntenset_el0, BIT(0));
+    return true;
+}
+
+static bool trust_pmselr(void)
+{
+    if (!FAULTY) {
+        write_sysreg(pmselr_el0, 0);
+    }
+    set_handler(1, skip_instruction);
+    USE_READ(pmxevcntr_el0);
+    return true;
+}
+
+static bool trust_partition(void)
+{
+    if (!FAULTY) {
+        write_sysreg(pmcntenclr_el0, ALL_COUNTERS);
+    }
+    USE_WRITE(mdcr_el2, 4 | MDCR_HPME);
+    RUN("isb");
+    return read_sysreg(pmcntenset_el0) == 0;
+}
+
+/* No mistake: F0 resets to 0, so a driver from before PMUv3p9 is right. */
+static bool clear_32_bits(void)
+{
+    gic_init();
+    write_sysreg(pmcntenclr_el0, UINT32_MAX);
+    write_sysreg(pmintenclr_el1, UINT32_MAX);
+    write_sysreg(pmovsclr_el0, UINT32_MAX);
+    write_sysreg(pmcr_el0, PMCR_E);
+    SLED(40);
+    return !gic_is_pending(INTID_PMU);
+}
+
+/* No mistake: a side effect is atomic with its access (D24.1.2.2.1). */
+static bool stop_and_zero(void)
+{
+    start_counting();
+    write_sysreg(pmccfiltr_el0, 0);
+    write_sysreg(pmcntenset_el0, PMU_CYCLE_BIT);
+    USE_WRITE(pmcr_el0, PMCR_P | PMCR_C);
+    SLED(40);
+    RUN("isb");
+    return !read_sysreg(pmevcntr0_el0) && !read_sysreg(pmccntr_el0);
+}
+
+/* Nor is this one: writes of PMCR stay in order, with their side effects. */
+static bool zero_and_start(void)
+{
+    start_counting();
+    write_sysreg(pmcr_el0, 0);
+    write_sysreg(pmevcntr0_el0, UINT32_MAX);
+    CAUSE_WRITE(pmcr_el0, PMCR_P);
+    USE_WRITE(pmcr_el0, PMCR_E);
+    SLED(40);
+    RUN("isb");
+    return !read_sysreg(pmovsclr_el0);
+}
+
+/* Linux's interrupt handler, which means no counter to count its work */
+static bool stop_then_handle(void)
+{
+    uint64_t before, counted;
+
+    start_counting();
+    before = read_sysreg(pmevcntr0_el0);
+    CAUSE_WRITE(pmcr_el0, 0);
+    FIX("isb");
+    SLED(300);
+    RUN("isb");
+    counted = read_sysreg(pmevcntr0_el0) - before;
+    print("# counted %lu\n", counted);
+    return counted < 300;
+}
+
+static bool stop_then_zero(void)
+{
+    start_counting();
+    CAUSE_WRITE(pmcntenclr_el0, BIT(0));
+    FIX("isb");
+    USE_WRITE(pmcr_el0, PMCR_E | PMCR_P);
+    SLED(40);
+    RUN("isb");
+    return !read_sysreg(pmevcntr0_el0);
+}
+
 static void use_pmu(void)
 {
     read_sysreg(pmcr_el0);
@@ -242,6 +371,16 @@ static uint64_t read_first_counter(void)
     return USE_READ(pmevcntr0_el0);
 }
 
+static bool trust_pmuserenr(void)
+{
+    power_down();
+    write_sysreg(mdcr_el2, 6);
+    if (!FAULTY) {
+        write_sysreg(pmuserenr_el0, 0);
+    }
+    return catch_at(0, read_first_counter, 0);
+}
+
 static bool trust_pmuacr(void)
 {
     write_sysreg(pmevcntr0_el0, 1000);
@@ -262,5 +401,10 @@ const Driver pmu_drivers[] = {
     DRIVER(trust_cycle_filter), DRIVER(firmware_traps_pmu),
     DRIVER(firmware_keeps_pmuacr), DRIVER(firmware_keeps_fgt2),
     DRIVER(zero_insns_then_read), DRIVER(filter_insns_then_enable),
-    DRIVER(trust_insn_filter), DRIVER(trust_pmuacr), { 0 },
+    DRIVER(trust_insn_filter), DRIVER(trust_pmuacr),
+    DRIVER(first_filter_then_enable), DRIVER(first_clear_then_start),
+    DRIVER(first_select_then_read), DRIVER(reload_then_enable),
+    DRIVER(trust_pmselr), DRIVER(trust_partition), DRIVER(trust_pmuserenr),
+    DRIVER(clear_32_bits), DRIVER(stop_and_zero), DRIVER(stop_then_zero),
+    DRIVER(stop_then_handle), DRIVER(zero_and_start), { 0 },
 };

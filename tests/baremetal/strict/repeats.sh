@@ -50,6 +50,10 @@ for name in change_bank invalidate_then_read disable_then_read no_dsb \
 done
 migrates mended disable_then_drain profile-sync=late
 migrates faulty switch_task profile-sync=early
-migrates faulty "trust_enables times=1" profile-unknown=random
+for name in trust_enables first_filter_then_enable trust_records trust_count \
+    inject_twice trust_pointer; do
+    migrates faulty "$name times=1" profile-unknown=random
+done
+migrates faulty trust_freeze pmu-skid=30
 
 tap_done

@@ -4,15 +4,12 @@
  * DDI 0487 M.a.a. -append says what profile-unknown is, "ones" or "random";
  * with "power-down", the registers are also checked after that idle state.
  */
-#include "runtime.h"
+#include "driver.h"
 #include "spe/registers.h"
 
 #define FIELD(high, low) BITS(BIT((high) - (low)) * 2 - 1, low)
 #define WHEN(condition, bits) ((condition) ? (bits) : 0)
 #define ID(reg, low) (read_sysreg(reg) >> (low) & 0xf)
-
-#define PSCI_CPU_SUSPEND 0xc4000001
-#define PSCI_POWER_DOWN BIT(16)
 
 extern const char reset_entry[];
 
@@ -236,7 +233,7 @@ static _Noreturn void spoil_and_power_down(void)
     write_sysreg(HDFGRTR2_EL2, ~0ul);
     write_sysreg(mdcr_el2, 1 | MDCR_HPMD | MDCR_HCCD);
     asm volatile("mov x0, %0; mov x1, %1; mov x2, %2; smc #0"
-                 : : "r"(PSCI_CPU_SUSPEND + 0ul), "r"(PSCI_POWER_DOWN),
+                 : : "r"(PSCI_CPU_SUSPEND), "r"(PSCI_POWER_DOWN),
                  "r"(reset_entry) : "x0", "x1", "x2", "memory");
     bail_out("the CPU did not power down");
 }

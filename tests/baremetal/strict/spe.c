@@ -31,6 +31,13 @@ static void stop_all(void)
     write_sysreg(PMBLIMITR_EL1, 0);
 }
 
+static void prepare(void)
+{
+    stop_all();
+    set_up((uint64_t)buffer);
+    enable_buffer((uint64_t)buffer);
+}
+
 static void work(void)
 {
     SLED(1000);
@@ -57,6 +64,13 @@ static bool has_records(void)
     return (USE_READ(PMBPTR_EL1) > (uint64_t)buffer) & (buffer[0] == HEADER_PC);
 }
 
+/* Only a complete write is sure to have reported its fault. */
+static bool has_records_and_no_fault(void)
+{
+    return !USE_READ(PMBSR_EL1) & (read_sysreg(PMBPTR_EL1) > (uint64_t)buffer) &
+           (buffer[0] == HEADER_PC);
+}
+
 static bool no_drain(void)
 {
     sample();
@@ -80,7 +94,7 @@ static bool no_dsb(void)
     CAUSE("psb csync");
     FIX("dsb nsh");
     RUN("isb");
-    return has_records();
+    return has_records_and_no_fault();
 }
 
 static bool dsb_of_stores_alone(void)
@@ -90,7 +104,17 @@ static bool dsb_of_stores_alone(void)
     CAUSE("psb csync; dsb st");
     FIX("dsb sy");
     RUN("isb");
-    return has_records();
+    return has_records_and_no_fault();
+}
+
+/* The pointer needs no DSB (D17.7.4). */
+static bool no_isb_after_psb(void)
+{
+    sample();
+    RUN("isb");
+    CAUSE("psb csync");
+    FIX("isb");
+    return USE_READ(PMBPTR_EL1) > (uint64_t)buffer;
 }
 
 static bool no_isb_after_dsb(void)
@@ -99,7 +123,7 @@ static bool no_isb_after_dsb(void)
     RUN("isb");
     CAUSE("psb csync; dsb nsh");
     FIX("isb");
-    return has_records();
+    return has_records_and_no_fault();
 }
 
 static bool disable_then_drain(void)
@@ -112,7 +136,7 @@ static bool disable_then_drain(void)
     return buffer[0] == HEADER_PC;
 }
 
-/* Disputed: Linux has no ISB here. */
+/* Linux has no ISB here. Only Arm's known issue R24557 asks for one. */
 static bool point_then_enable(void)
 {
     stop_all();
@@ -254,9 +278,7 @@ static bool map_stage2_on_demand(void)
 /* No mistake: these leave the buffer where it is, as records go into it. */
 static bool write_controls_while_sampling(void)
 {
-    stop_all();
-    set_up((uint64_t)buffer);
-    enable_buffer((uint64_t)buffer);
+    prepare();
     write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
     for (unsigned i = 0; i < 1000; i++) {
         write_sysreg(ttbr1_el1, read_sysreg(ttbr1_el1));
@@ -298,6 +320,90 @@ static bool trust_pmscr(void)
     return buffer[0] == 0;
 }
 
+/* It writes what the UNKNOWN register may happen to hold. */
+static bool first_filter_then_sample(void)
+{
+    stop_all();
+    write_sysreg(PMSIRR_EL1, INTERVAL);
+    write_sysreg(PMSICR_EL1, 0);
+    write_sysreg(PMBSR_EL1, 0);
+    write_sysreg(PMBLIMITR_EL1, PMBLIMITR_DISCARD | PMBLIMITR_E);
+    CAUSE_WRITE(PMSFCR_EL1, 0);
+    FIX("isb");
+    USE_WRITE(PMSCR_EL1, PMSCR_EXSPE);
+    return true;
+}
+
+/* Whether anything is sampled depends on when the two writes land. */
+static bool sample_between_isbs(void)
+{
+    prepare();
+    CAUSE_WRITE(PMSCR_EL1, PMSCR_EXSPE);
+    CAUSE_WRITE(PMSCR_EL1, 0);
+    RUN("isb");
+    FIX(DRAIN);
+    return USE_READ(PMBPTR_EL1) == (uint64_t)buffer;
+}
+
+static bool trust_event_filter(void)
+{
+    prepare();
+    write_sysreg(PMSFCR_EL1, PMSFCR_FE);
+    if (!FAULTY) {
+        write_sysreg(PMSEVFR_EL1, 0);
+    }
+    USE_WRITE(PMSCR_EL1, PMSCR_EXSPE);
+    RUN("isb");
+    work();
+    stop_all();
+    return buffer[0] == HEADER_PC;
+}
+
+/* Whether the write of a record faults depends on the draw. */
+static bool trust_pointer(void)
+{
+    stop_all();
+    write_sysreg(PMSFCR_EL1, 0);
+    write_sysreg(PMSIRR_EL1, INTERVAL);
+    write_sysreg(PMSICR_EL1, 0);
+    write_sysreg(PMBSR_EL1, 0);
+    if (!FAULTY) {
+        write_sysreg(PMBPTR_EL1, buffer);
+    }
+    enable_buffer((uint64_t)buffer);
+    USE_WRITE(PMSCR_EL1, PMSCR_EXSPE);
+    RUN("isb");
+    work();
+    stop_all();
+    return buffer[0] == HEADER_PC;
+}
+
+static bool trust_owner(void)
+{
+    power_down();
+    if (!FAULTY) {
+        write_sysreg(mdcr_el2, 6);
+    }
+    write_sysreg(PMSCR_EL2, 0);
+    USE_WRITE(PMBLIMITR_EL1, PMBLIMITR_DISCARD | PMBLIMITR_E);
+    RUN("isb");
+    return !(read_sysreg(mdcr_el2) & MDCR_E2PB(3));
+}
+
+/* No mistake: the buffer may fill at any point of the loop. */
+static bool poll_for_full_buffer(void)
+{
+    prepare();
+    write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
+    do {
+        RUN(DRAIN);
+        work();
+        RUN("isb");
+    } while (!(read_sysreg(PMBSR_EL1) & PMBSR_S));
+    RUN(DRAIN);
+    return has_records();
+}
+
 static void use_inverted_filter(void)
 {
     read_sysreg(PMSNEVFR_EL1);
@@ -330,5 +436,9 @@ const Driver spe_drivers[] = {
     DRIVER(unmap_then_drain), DRIVER(map_stage2_on_demand),
     DRIVER(write_controls_while_sampling),
     DRIVER(switch_world_then_drain), DRIVER(trust_pmscr),
-    DRIVER(firmware_keeps_buffer), DRIVER(firmware_keeps_filter), { 0 },
+    DRIVER(firmware_keeps_buffer), DRIVER(firmware_keeps_filter),
+    DRIVER(no_isb_after_psb), DRIVER(first_filter_then_sample),
+    DRIVER(sample_between_isbs), DRIVER(trust_event_filter),
+    DRIVER(trust_pointer), DRIVER(trust_owner), DRIVER(poll_for_full_buffer),
+    { 0 },
 };

@@ -1,0 +1,85 @@
+/*
+ * UNKNOWN bits of the registers, and what the checks take them to be
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * No finding may depend on what an UNKNOWN bit drew. So until the guest writes
+ * such a bit, the checks see an assumed value in its place: the one under which
+ * the unit does the most. A bit that the unit changes by itself becomes UNKNOWN
+ * again if that change depends on a draw.
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_UNKNOWN_H
+#define TARGET_ARM_BRBE_CORE_UNKNOWN_H
+
+#include "random.h"
+#include "sync.h"
+
+static inline uint64_t profile_unknown_bits(CPUARMState *env,
+                                            const uint64_t *word)
+{
+    ProfileSync *sync = profile_core(env)->sync;
+
+    return sync ? sync->unknown.word[word_number(env, word)] : 0;
+}
+
+static inline void profile_mark_unknown(CPUARMState *env, const uint64_t *word,
+                                        uint64_t bits, uint64_t assumed)
+{
+    ProfileSync *sync = profile_core(env)->sync;
+    unsigned number = word_number(env, word);
+
+    if (sync) {
+        sync->unknown.word[number] |= bits;
+        sync->assumed.word[number] &= ~bits;
+        sync->assumed.word[number] |= assumed & bits;
+    }
+}
+
+static inline void profile_mark_known(CPUARMState *env, const uint64_t *word,
+                                      uint64_t bits)
+{
+    ProfileSync *sync = profile_core(env)->sync;
+
+    if (sync) {
+        sync->unknown.word[word_number(env, word)] &= ~bits;
+    }
+}
+
+/* For a reset: fill @bits of a word that has been cleared. */
+static inline void profile_forget(CPUARMState *env, uint64_t *word,
+                                  uint64_t bits, uint64_t assumed)
+{
+    *word |= profile_unknown(env, bits);
+    profile_mark_unknown(env, word, bits, assumed);
+}
+
+/* Set @bits of MDCR_EL2 or MDCR_EL3, which QEMU holds, as if by a write. */
+static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
+                                    uint64_t value)
+{
+    ProfileRegisters *live = &profile_core(env)->live;
+    uint64_t *mdcr = el == 2 ? &env->cp15.mdcr_el2 : &env->cp15.mdcr_el3;
+
+    if (arm_feature(env, el == 2 ? ARM_FEATURE_EL2 : ARM_FEATURE_EL3)) {
+        *mdcr = (*mdcr & ~bits) | (value & bits);
+        profile_mark_known(env, el == 2 ? &live->mdcr_el2 : &live->mdcr_el3,
+                           bits);
+    }
+}
+
+static inline void profile_forget_mdcr(CPUARMState *env, int el, uint64_t bits,
+                                       uint64_t assumed)
+{
+    ProfileRegisters *live = &profile_core(env)->live;
+
+    if (arm_feature(env, el == 2 ? ARM_FEATURE_EL2 : ARM_FEATURE_EL3)) {
+        profile_set_mdcr(env, el, bits, profile_unknown(env, bits));
+        profile_mark_unknown(env, el == 2 ? &live->mdcr_el2 : &live->mdcr_el3,
+                             bits, assumed);
+    }
+}
+
+#endif
