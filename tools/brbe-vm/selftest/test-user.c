@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Counters that user space reads for itself. */
+#include <setjmp.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -104,6 +105,27 @@ static Event open_with_own_counter(void)
     return open_for_user_reads(INST_RETIRED);
 }
 
+static sigjmp_buf after_undefined;
+
+static void leave_undefined(int signal_number)
+{
+    siglongjmp(after_undefined, 1);
+}
+
+/* EL0 cannot read PMCR_EL0.N, but a missing counter is UNDEFINED (R_SRPKH). */
+static bool is_implemented(uint64_t index)
+{
+    sigaction(SIGILL, &(struct sigaction) {
+        .sa_handler = leave_undefined, .sa_flags = SA_RESETHAND,
+    }, NULL);
+    if (sigsetjmp(after_undefined, true)) {
+        return false;
+    }
+    read_counter(index);
+    signal(SIGILL, SIG_DFL);
+    return true;
+}
+
 static void test_other_counters(uint64_t unused)
 {
     const uint64_t others[] = { CPU_CYCLES, INST_RETIRED, BR_RETIRED };
@@ -117,6 +139,12 @@ static void test_other_counters(uint64_t unused)
     }
     maze_run(maze_make(NO_SYSCALL), LAPS);
     for (uint64_t index = 1; index <= CYCLE_COUNTER_INDEX; index++) {
+        bool may_be_missing = index > ARRAY_SIZE(others) &&
+                              index != CYCLE_COUNTER_INDEX;
+
+        if (may_be_missing && !is_implemented(index)) {
+            continue;
+        }
         expect(!read_counter(index) == (index != own.page->index),
                "counter %u reads wrongly", (unsigned)index - 1);
     }
