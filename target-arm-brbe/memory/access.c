@@ -44,7 +44,7 @@ static bool translate(CPUARMState *env, ProfileAccess *line, TlbKind kind,
         line->events |= look_up;
         return true;
     }
-    request.context = memory_context(env, arm_idx);
+    request.context = memory_context(env, arm_idx, *address);
     if (!memory_is_translated(request.context)) {
         line->is_uncached = true;
         return true;

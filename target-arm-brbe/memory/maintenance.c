@@ -108,7 +108,7 @@ static void maintain_tlbs(CPUARMState *env, SystemOp op)
     ARMMMUIdx mmu_idx = regime_of(env, op);
     bool is_range = op.crm == 2 || op.crm == 5 || op.crm == 6;
     TlbInvalidation which = {
-        .context = memory_context(env, mmu_idx),
+        .context = memory_context(env, mmu_idx, 0),
         .regime_mask = R_REGIME_EL_MASK | R_REGIME_SPACE_MASK |
                        (op.op2 == 4 ? 0 : R_REGIME_VMID_MASK),
         .by_asid = op.op2 == 2,

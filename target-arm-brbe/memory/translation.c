@@ -7,15 +7,25 @@
 #include "qemu/osdep.h"
 #include "translation.h"
 
+FIELD(TWO_RANGE_TCR, AS, 36, 1)
+
 static ARMSecuritySpace space_of(CPUARMState *env, int el)
 {
     return el == 3 ? arm_security_space(env) :
                      arm_security_space_below_el3(env);
 }
 
-static uint16_t asid_of(CPUARMState *env, ARMMMUIdx mmu_idx)
+/* The top byte of an ASID or VMID is ignored unless that is 16 bits wide. */
+static uint16_t identifier_in(uint64_t ttbr, bool is_wide)
+{
+    return extract64(ttbr, 48, is_wide ? 16 : 8);
+}
+
+static uint16_t asid_of(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address)
 {
     int el = regime_el(mmu_idx);
+    uint64_t tcr = regime_tcr(env, mmu_idx);
+    bool is_in_ttbr1 = tcr & TTBCR_A1, is_wide = false;
 
     if (!regime_has_2_ranges(mmu_idx)) {
         return 0;
@@ -23,11 +33,19 @@ static uint16_t asid_of(CPUARMState *env, ARMMMUIdx mmu_idx)
     if (!regime_using_lpae_format(env, mmu_idx)) {
         return extract64(env->cp15.contextidr_el[1], 0, 8);
     }
-    return (regime_tcr(env, mmu_idx) & TTBCR_A1 ? env->cp15.ttbr1_el[el] :
-                                                  env->cp15.ttbr0_el[el]) >> 48;
+    if (arm_el_is_aa64(env, el)) {
+        ARMVAParameters range = aa64_va_parameters(env, address, mmu_idx, true,
+                                                   false);
+
+        /* With TCR2_ELx.A2, each range has its own TTBR's (R_XPSGZ). */
+        is_in_ttbr1 = range.a2 ? range.select : is_in_ttbr1;
+        is_wide = FIELD_EX64(tcr, TWO_RANGE_TCR, AS);
+    }
+    return identifier_in(is_in_ttbr1 ? env->cp15.ttbr1_el[el] :
+                                       env->cp15.ttbr0_el[el], is_wide);
 }
 
-TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx)
+TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address)
 {
     int el = regime_el(mmu_idx);
     bool has_vmid = el == 1 && arm_is_el2_enabled(env);
@@ -41,9 +59,12 @@ TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx)
         regime |= R_REGIME_STAGE2_MASK;
     }
     if (has_vmid) {
-        regime = FIELD_DP32(regime, REGIME, VMID, env->cp15.vttbr_el2 >> 48);
+        bool is_wide = FIELD_EX64(env->cp15.vtcr_el2, VTCR, VS);
+
+        regime = FIELD_DP32(regime, REGIME, VMID,
+                            identifier_in(env->cp15.vttbr_el2, is_wide));
     }
-    return (TlbContext) { regime, asid_of(env, mmu_idx) };
+    return (TlbContext) { regime, asid_of(env, mmu_idx, address) };
 }
 
 /* @attributes are in the format of MAIR. */
@@ -71,7 +92,7 @@ static bool is_cached(CPUARMState *env, ARMMMUIdx mmu_idx, TlbContext context,
 bool memory_walk(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address,
                  TlbEntry *entry)
 {
-    TlbContext context = memory_context(env, mmu_idx);
+    TlbContext context = memory_context(env, mmu_idx, address);
     GetPhysAddrResult result = {};
     ARMMMUFaultInfo fault = {};
     unsigned reach, shift;

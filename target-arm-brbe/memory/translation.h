@@ -16,7 +16,9 @@ FIELD(REGIME, STAGE1, 4, 1)
 FIELD(REGIME, STAGE2, 5, 1)
 FIELD(REGIME, VMID, 16, 16)
 
-TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx);
+/* The address decides only the ASID, and only by its half. */
+TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx,
+                          uint64_t address);
 
 static inline bool memory_is_translated(TlbContext context)
 {

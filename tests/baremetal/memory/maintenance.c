@@ -7,6 +7,9 @@
 
 #define TEST_PAGES 16
 #define ASID(n) BITS(n, 48)
+#define TCR_AS BIT(36)
+#define TCR2_A2 BIT(16)
+#define TCR2_FNG1 BIT(18)
 
 static uint64_t stall_of_load(uint64_t address)
 {
@@ -98,12 +101,51 @@ static void test_tlbs(bool global)
     unmap_pages();
 }
 
+/* The pages are in TTBR1's range. */
+static void test_asid_controls(void)
+{
+    check_context("with 8-bit ASIDs, a process's pages walk after");
+    switch_asid(0x4201);
+    map_pages((void *)ARENA, false);
+    walks_are(TEST_PAGES, "VMALLE1");
+    SYS("tlbi aside1", ASID(1));
+    walks_are(TEST_PAGES, "ASIDE1 of the low byte");
+
+    check_context("with 16-bit ASIDs, they walk after");
+    modify_sysreg(tcr_el1, 0, TCR_AS);
+    mmu_flush();
+    walks_are(TEST_PAGES, "VMALLE1");
+    SYS("tlbi aside1", ASID(1));
+    walks_are(0, "ASIDE1 of the low byte");
+
+    check_context("with two ASIDs, they walk after");
+    write_sysreg(TCR2_EL1, TCR2_A2);
+    mmu_flush();
+    walks_are(TEST_PAGES, "VMALLE1");
+    switch_asid(2);
+    walks_are(0, "a switch of TTBR0's");
+    SYS("tlbi aside1", ASID(0));
+    walks_are(TEST_PAGES, "ASIDE1 of TTBR1's");
+
+    check_context("under FNG1, pages with nG clear walk after");
+    write_sysreg(TCR2_EL1, TCR2_FNG1);
+    map_pages((void *)ARENA, true);
+    walks_are(TEST_PAGES, "VMALLE1");
+    switch_asid(0);
+    walks_are(TEST_PAGES, "a switch of ASID");
+
+    write_sysreg(TCR2_EL1, 0);
+    modify_sysreg(tcr_el1, TCR_AS, 0);
+    unmap_pages();
+}
+
 void test_maintenance(void)
 {
     test_data();
     test_code();
     test_tlbs(true);
     test_tlbs(false);
+    test_asid_controls();
 
     check_context("a block");
     stall_of_load(ARENA);

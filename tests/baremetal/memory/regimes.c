@@ -44,6 +44,9 @@ static void test_guest(void)
     TLBI("alle1is");
     switch_vmid(0);
     walks(true, "ALLE1IS");
+    switch_vmid(0x100);
+    walks(false, "a switch beyond its 8-bit VMID");
+    switch_vmid(0);
 }
 
 static void test_stage_2(void)
