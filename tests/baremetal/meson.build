@@ -63,6 +63,7 @@ baremetal_libraries = {}
 #   image     true to load it as QEMU loads Linux; default: as an ELF file
 #   alone     true if its vCPUs need the host's CPUs to themselves
 #   suite     default: ['baremetal']
+#   timeout   in seconds; default: 180
 baremetal_tests = [
   {'program': 'runtime-test', 'levels': ['el1', 'el2', 'el3', 'el3-no-el2'],
    'cpu': 'max', 'args': ['-append', 'number=0x1f']},
@@ -86,6 +87,7 @@ subdir('oracle')
 subdir('spe')
 subdir('accesses')
 subdir('speed')
+subdir('translation')
 subdir('memory')
 
 baremetal_elf = {}
@@ -127,7 +129,7 @@ foreach entry : baremetal_tests
            protocol: 'tap',
            suite: entry.get('suite', ['baremetal']),
            is_parallel: not entry.get('alone', false),
-           timeout: 180)
+           timeout: entry.get('timeout', 180))
     endforeach
   endforeach
 endforeach

@@ -35,11 +35,7 @@ bool have_el(int el)
 
 void set_security_state(SecurityState state)
 {
-    static const uint64_t bits[] = {
-        [NON_SECURE] = SCR_NS, [SECURE] = 0, [REALM] = SCR_NS | SCR_NSE,
-    };
-
-    modify_sysreg(scr_el3, SCR_NS | SCR_NSE, bits[state]);
+    modify_sysreg(scr_el3, SCR_NS | SCR_NSE, scr_for(state));
     mmu_flush();
 }
 

@@ -37,6 +37,8 @@
     write_sysreg(reg, (read_sysreg(reg) & ~(unsigned long)(clear)) | (set))
 
 int main(void);
+/* If a program has this, a CPU 1 that starts at EL3 runs it, with no MMU. */
+void second_cpu_main(void);
 
 /* tap.c. Formats: %s %c %d %u %x, with "l", a width and zero padding. */
 void print(const char *format, ...) PRINTF(1);
@@ -61,6 +63,11 @@ void *memcpy(void *dest, const void *src, size_t size);
 
 /* cpu.c. All but current_el() and have_el() are for the highest level. */
 typedef enum { NON_SECURE, SECURE, REALM } SecurityState;
+
+static inline uint64_t scr_for(SecurityState state)
+{
+    return state == SECURE ? 0 : state == REALM ? SCR_NS | SCR_NSE : SCR_NS;
+}
 
 extern int top_el;
 int current_el(void);

@@ -25,10 +25,19 @@ label _start
     bl      cpu_init
     bl      main
     b       finish
-2:  wfi
-    b       2b
+
+    .weak   second_cpu_main
+2:  ldr     x0, =second_cpu_main
+    cbz     x0, 3f
+    ldr     x1, =second_stack + STACK_SIZE
+    mov     sp, x1
+    blr     x0
+3:  wfi
+    b       3b
 
     .bss
     .balign 16
 label stacks                        // one for each exception level
     .skip   4 * STACK_SIZE
+second_stack:
+    .skip   STACK_SIZE

@@ -168,6 +168,7 @@
 #define SCTLR_ENIB      BIT(30)
 #define SCTLR_ENIA      BIT(31)
 #define SCTLR_MSCEN     BIT(33)
+#define SCTLR_EPAN      BIT(57)
 #define SCTLR_NMI       BIT(61)
 
 #define SPSR_AARCH32    BIT(4)

@@ -3,6 +3,7 @@
 #ifndef ROUTINES_H
 #define ROUTINES_H
 
+#include "random.h"
 #include "runtime.h"
 
 #define MOV_X0(n)       (0xd2800000 | (uint16_t)(n) << 5)
@@ -26,15 +27,6 @@ typedef struct Start {
 } Start;
 extern const uint32_t start_second_cpu[];
 void power_on_second_cpu(void (*function)(void));
-
-static inline uint64_t next_random(uint64_t *state)
-{
-    uint64_t z = *state += 0x9e3779b97f4a7c15;
-
-    z = (z ^ z >> 30) * 0xbf58476d1ce4e5b9;
-    z = (z ^ z >> 27) * 0x94d049bb133111eb;
-    return z ^ z >> 31;
-}
 
 /* So that code is generated under our flags. Stock QEMU can do this too. */
 static inline void count_cycles(void)

@@ -13,10 +13,12 @@ static uint64_t below(uint64_t limit)
 
 #define FLIP(reg, bits) write_sysreg(reg, read_sysreg(reg) ^ (bits))
 
-/* The upper range is not in use, so its size may be anything. */
+/* The upper range is not in use, so its size and granule may be anything. */
 static uint64_t tcr_bit(void)
 {
-    static const int bits[] = { 16, 17, 18, 19, 20, 21, 37, 38, 51, 52 };
+    static const int bits[] = {
+        16, 17, 18, 19, 20, 21, 30, 37, 38, 51, 52, 60, 61,
+    };
 
     return BIT(bits[below(ARRAY_SIZE(bits))]);
 }

@@ -1,0 +1,34 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Draws maintenance that the architecture calls enough, and does no more. */
+#ifndef MAINTAIN_H
+#define MAINTAIN_H
+
+#include "cpu.h"
+
+#define MAX_STALE 4096
+
+/* An entry that a TLB may hold, and that is no longer in the tables */
+typedef struct Stale {
+    uint64_t first;
+    int level;
+} Stale;
+
+/* What one change to one tree has made stale */
+typedef struct Change {
+    Cpu *cpu;                   /* which is in the tree's world */
+    const Tree *tree;
+    unsigned spaces;            /* a bit for each that uses the tree */
+    bool has_tables, has_global, has_non_global;
+    /* The whole of a space, whose ASID is to stand for new tables */
+    bool is_whole_space;
+    Stale stale[MAX_STALE];
+    unsigned count;
+} Change;
+
+/* For CPU 0. Afterwards no CPU may use any of those entries. */
+void maintain(const Change *change);
+
+/* How many of the 128 pairs of SCALE and NUM have been used */
+unsigned range_sizes_used(void);
+
+#endif
