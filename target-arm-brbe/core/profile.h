@@ -42,6 +42,7 @@ typedef struct ProfileCore {
     uint64_t sampling_random, strict_random;
     struct IRQState *spe_interrupt;
     bool stream_has_config;
+    bool spe_loaded_plain_size; /* the loaded PMSIDR_EL1 promised 64 bytes */
 
     ProfileRegisters live;      /* as they are in effect */
     struct ProfileSync *sync;   /* NULL unless effects are late or checked */

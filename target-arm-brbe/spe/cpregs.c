@@ -287,13 +287,23 @@ static size_t stored_register_count(const ARMCPU *cpu)
     return ARRAY_SIZE(stored_registers) - !has_source_filter(cpu);
 }
 
-static uint64_t pmsidr_value(ARMCPU *cpu)
+static uint64_t pmsidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
+    ARMCPU *cpu = env_archcpu(env);
+
     return PMSIDR_VALUE |
-           ctz32(spe_largest_record(&cpu->env)) << PMSIDR_MAXSIZE_SHIFT |
-           (spe_is_v1p4(&cpu->env) ? PMSIDR_CRR_EFT_FPF : 0) |
+           ctz32(spe_largest_record(env)) << PMSIDR_MAXSIZE_SHIFT |
+           (spe_is_v1p4(env) ? PMSIDR_CRR_EFT_FPF : 0) |
            (profile_models_memory(cpu) ? PMSIDR_LDS : 0) |
            (has_source_filter(cpu) ? PMSIDR_FDS : 0);
+}
+
+static void pmsidr_load(CPUARMState *env, const ARMCPRegInfo *ri,
+                        uint64_t value)
+{
+    profile_core(env)->spe_loaded_plain_size =
+        BIT(extract64(value, PMSIDR_MAXSIZE_SHIFT, 4)) ==
+        SPE_MAX_PLAIN_RECORD_SIZE;
 }
 
 static void define_id_registers(ARMCPU *cpu)
@@ -301,8 +311,8 @@ static void define_id_registers(ARMCPU *cpu)
     const ARMCPRegInfo id_registers[] = {
         { .name = "PMSIDR_EL1", .state = ARM_CP_STATE_AA64,
           .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 9, .opc2 = 7,
-          .type = ARM_CP_CONST, .access = PL1_R, .accessfn = sampling_access,
-          .fgt = FGT_PMSIDR_EL1, .resetvalue = pmsidr_value(cpu) },
+          .access = PL1_R, .accessfn = sampling_access, .fgt = FGT_PMSIDR_EL1,
+          .readfn = pmsidr_read, .raw_writefn = pmsidr_load },
         { .name = "PMBIDR_EL1", .state = ARM_CP_STATE_AA64,
           .opc0 = 3, .opc1 = 0, .crn = 9, .crm = 10, .opc2 = 7,
           .type = ARM_CP_NO_RAW, .access = PL1_R, .fgt = FGT_PMBIDR_EL1,

@@ -8,7 +8,8 @@
 #define TARGET_ARM_BRBE_SPE_HOT_H
 
 typedef struct SPEHot {
-    uint64_t last_target;       /* of a taken branch; 0 if none is known */
+    /* Of a taken branch, with bit 0 set; 0 if none is known */
+    uint64_t last_target;
 } SPEHot;
 
 #endif

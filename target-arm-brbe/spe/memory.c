@@ -59,7 +59,6 @@ void spe_describe_access(SPESample *s, const ProfileAccess *access)
 {
     bool is_made = access->events || access->is_uncached;
 
-    s->is_timed = true;
     s->events |= event_bits(s, access->events);
     s->stall = access->stall;
     s->has_translation = is_made;

@@ -38,8 +38,8 @@ enum {
     SPE_SOURCE_DRAM = 0xe,
 };
 
+/* The two values of PMSIDR_EL1.MaxSize. See spe_largest_record(). */
 #define SPE_MAX_RECORD_SIZE 128
-/* Without the memory model */
 #define SPE_MAX_PLAIN_RECORD_SIZE 64
 #define SPE_MAX_LATENCY 0xfff
 
@@ -108,7 +108,7 @@ typedef struct SPESample {
     uint32_t context[2];
 
     /* From the memory model */
-    bool is_timed, has_translation, has_source;
+    bool has_translation, has_source;
     uint8_t source;
     uint64_t issue_latency, translation_latency, stall;
 } SPESample;
@@ -229,14 +229,18 @@ static inline void spe_add_operation(SPERecord *r, const SPESample *s)
 
 /*
  * A call or return that uses the GCS has both a target and data. To fit in a
- * plain record, it goes without the latencies, which are fixed, and with every
- * other packet present, without the previous target too.
+ * plain record it goes without the latencies, as D17.6 allows for fixed ones.
+ * With both contexts it may still be too long, so such a CPU has the larger
+ * size. Only a guest that was migrated with the smaller size then loses the
+ * previous target.
  */
-static inline SPERecord spe_encode(const SPESample *s)
+static inline SPERecord spe_encode(const SPESample *s, unsigned largest)
 {
-    bool is_long = (s->traits & INSN_BRANCH) && s->has_data_va && !s->is_timed;
-    bool is_longest = is_long && s->has_data_pa && s->has_timestamp &&
-                      s->has_context[0] && s->has_context[1];
+    bool omits_latencies = largest == SPE_MAX_PLAIN_RECORD_SIZE &&
+                           (s->traits & INSN_BRANCH) && s->has_data_va;
+    bool omits_previous = omits_latencies && s->has_data_pa &&
+                          s->has_timestamp && s->has_context[0] &&
+                          s->has_context[1];
     SPERecord r = {};
 
     spe_add_packet(&r, PACKET_PC, s->pc);
@@ -248,7 +252,7 @@ static inline SPERecord spe_encode(const SPESample *s)
     spe_add_operation(&r, s);
     spe_add_packet(&r, s->events >> 16 ? PACKET_MORE_EVENTS : PACKET_EVENTS,
                    s->events);
-    if (!is_long) {
+    if (!omits_latencies) {
         spe_add_packet(&r, PACKET_ISSUE_LATENCY, s->issue_latency);
         spe_add_packet(&r, PACKET_TOTAL_LATENCY, spe_total_latency(s));
     }
@@ -259,7 +263,8 @@ static inline SPERecord spe_encode(const SPESample *s)
     if (s->has_target) {
         spe_add_packet(&r, PACKET_TARGET, s->target);
     }
-    if ((s->traits & INSN_BRANCH) && s->has_previous_target && !is_longest) {
+    if ((s->traits & INSN_BRANCH) && s->has_previous_target &&
+        !omits_previous) {
         spe_add_packet(&r, PACKET_PREVIOUS_TARGET, s->previous_target);
     }
     if (s->has_data_va) {

@@ -92,7 +92,8 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
             .events = BIT(SPE_EVENT_RETIRED),
             .pc = spe_address(env->pc, el, space),
             .has_previous_target = previous,
-            .previous_target = spe_address(previous, el, space),
+            .previous_target = spe_address(QEMU_ALIGN_DOWN(previous, 4), el,
+                                           space),
         },
     };
     profile_core(env)->access = (ProfileAccess) {};
@@ -199,7 +200,7 @@ static void finish(CPUARMState *env, bool has_outcome)
     if (has_outcome) {
         note_outcome(env, flight);
     }
-    record = spe_encode(&flight->sample);
+    record = spe_encode(&flight->sample, spe_largest_record(env));
     spe_write_record(env, &record);
 }
 

@@ -122,10 +122,19 @@ static inline bool spe_is_v1p4(CPUARMState *env)
     return id_spe(env_archcpu(env)) >= ID_SPE_V1P4;
 }
 
+/*
+ * With EL2's context packet, what D17.6.3 asks for on a call that uses the GCS
+ * takes 69 bytes. A migrated guest keeps the size that its driver has read.
+ */
 static inline unsigned spe_largest_record(CPUARMState *env)
 {
-    return profile_models_memory(env_archcpu(env)) ? SPE_MAX_RECORD_SIZE :
-                                                     SPE_MAX_PLAIN_RECORD_SIZE;
+    ARMCPU *cpu = env_archcpu(env);
+    bool has_long_calls = cpu_isar_feature(aa64_gcs, cpu) &&
+                          arm_feature(env, ARM_FEATURE_EL2) &&
+                          !profile_core(env)->spe_loaded_plain_size;
+
+    return profile_models_memory(cpu) || has_long_calls ?
+           SPE_MAX_RECORD_SIZE : SPE_MAX_PLAIN_RECORD_SIZE;
 }
 
 static inline bool spe_discards(const SPEState *spe)

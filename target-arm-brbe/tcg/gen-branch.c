@@ -194,7 +194,11 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
         gen_count(s, b, missed, recorded);
     }
     if ((flags & PROFILE_TB_SPE) && b->taken) {
-        tcg_gen_st_i64(b->next_pc, tcg_env, PROFILE_OFFSET(spe.last_target));
+        TCGv_i64 marked = tcg_temp_new_i64();
+
+        /* Bit 0 tells a branch to address 0 from no branch. */
+        tcg_gen_ori_i64(marked, b->next_pc, 1);
+        tcg_gen_st_i64(marked, tcg_env, PROFILE_OFFSET(spe.last_target));
     }
     if (flags & PROFILE_TB_SAMPLE) {
         gen_helper_spe_branch(tcg_env, tcg_constant_i32(b->taken), missed);

@@ -3,7 +3,6 @@
 #include "spe.h"
 #include "mmio.h"
 
-#define MAX_RECORD      64
 #define POISON          0xa5
 
 #define FULL            (PMBSR_S | 1)
@@ -66,8 +65,8 @@ static void test_full(void)
     end = (uint8_t *)read_sysreg(PMBPTR_EL1);
     count = spe_collect();
     check_stopped(FULL, end, "it stops");
-    check(end > second_page - MAX_RECORD &&
-          end - (end - buffer) / count <= second_page - MAX_RECORD,
+    check(end > second_page - largest_record() &&
+          end - (end - buffer) / count <= second_page - largest_record(),
           "at the first record that leaves too little room");
     check(untouched_from(end), "nothing is written beyond");
     check_eq(read_sysreg(PMSICR_EL1), 0, "the interval counter stops too");
@@ -111,7 +110,7 @@ static void test_interrupt(void)
 static void test_page_end(void)
 {
     char *start = WINDOW(1) - 5;
-    uint8_t joined[4 * MAX_RECORD];
+    uint8_t joined[4 * largest_record()];
 
     check_context("record across a page end");
     reset_and_poison();

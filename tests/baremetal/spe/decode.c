@@ -67,7 +67,7 @@ static const uint8_t *decode_record(Record *record, const uint8_t *bytes)
 unsigned decode(const uint8_t *bytes, size_t size)
 {
     const uint8_t *end = bytes + size;
-    long largest = BIT(read_sysreg(PMSIDR_EL1) >> 12 & 0xf);
+    long largest = largest_record();
     unsigned count = 0;
 
     while (bytes < end) {

@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # The Statistical Profiling Extension.
 
+required = files('required.c', 'profiler.c', 'decode.c', 'workloads.S')
 baremetal_programs += {
+  'spe-required': required,
   'spe': files('main.c', 'profiler.c', 'decode.c', 'sampling.c', 'packets.c',
                'accesses.c', 'buffer.c', 'ownership.c', 'types.c',
                'workloads.S', 'access-workloads.S', 'type-workloads.S'),
@@ -16,9 +18,13 @@ baremetal_tests += [
   {'program': 'spe', 'name': 'spe-v1p4', 'levels': ['el1', 'el3'],
    'cpu': 'max,spe=on,spe-version=v1p4,pmu-version=v3p7'},
   {'program': 'spe', 'name': 'spe-alone', 'cpu': 'max,spe=on'},
+  {'program': 'spe-required', 'cpu': 'max,spe=on', 'levels': ['el1', 'el2']},
+  {'program': 'spe-required', 'name': 'spe-required-memory', 'levels': ['el2'],
+   'cpu': 'max,spe=on,spe-version=v1p4,memory-model=on'},
 ]
 
 foreach name, sources : {
+  'migrated-size': required,
   'seed': files('jitter.c', 'profiler.c', 'decode.c', 'workloads.S'),
   'tables': files('acpi-dump.c'),
 }

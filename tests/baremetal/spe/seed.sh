@@ -6,8 +6,10 @@ program=$(realpath "$1")
 . "$BRBE_SOURCE/tests/lib/tap.sh"
 
 gaps() {
-    timeout 60 "$BRBE_SOURCE/tests/baremetal/run-guest" "$program" el1 \
-        max,spe=on "$@" | sed -n 's/^gap //p' | xargs
+    run timeout 60 "$BRBE_SOURCE/tests/baremetal/run-guest" "$program" el1 \
+        max,spe=on "$@"
+    [ "$status" = 0 ] || bail_out "the guest failed: $err" >&2
+    sed -n 's/^gap //p' <<<"$out" | xargs
 }
 
 first=$(gaps -seed 1)

@@ -35,6 +35,12 @@ static inline bool spe_is_v1p4(void)
     return (read_sysreg(id_aa64dfr0_el1) >> 32 & 0xf) >= 5;
 }
 
+/* PMSIDR_EL1.MaxSize, in bytes */
+static inline long largest_record(void)
+{
+    return BIT(read_sysreg(PMSIDR_EL1) >> 12 & 0xf);
+}
+
 /* The payload of an instruction address in Non-secure state */
 static inline uint64_t code_address(const void *code, int el)
 {
@@ -72,7 +78,8 @@ extern const uint32_t mix[], awkward[], sled[], aarch32_sled[], load[],
                       unprivileged_load[], tagged_load[], two_branches[],
                       faulting_store[], undefined[], system_call[],
                       exception_return[], branch_and_return[], bad_return[],
-                      jump_to_nothing[], signed_load[], four_instructions[];
+                      jump_to_nothing[], signed_load[], four_instructions[],
+                      guarded_call[], jump_to_zero[];
 
 void test_sampling(void);
 void test_packets(void);

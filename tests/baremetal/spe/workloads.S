@@ -85,6 +85,16 @@ label two_branches
     udf     #0
 2:  ret
 
+/* The call and the return each follow a taken branch. */
+label guarded_call
+    b       1f
+1:  bl      2f
+    brk     #0
+2:  ret
+
+label jump_to_zero
+    br      xzr
+
 label faulting_store
     nop
     str     x4, [x0, #4096]         // the next page is not mapped
