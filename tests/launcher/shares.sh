@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A writable share keeps the guarantees of docs/shares.md.
+# A share keeps the guarantees of docs/shares.md.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
@@ -17,6 +17,36 @@ touch go
 wait
 is "appends from both sides are kept" "$(<log)" $'guest 1\nhost 1\nhost 2\nguest 2'
 is "a running command sees the host's edit" "$(<seen)" $'old\nnew and longer'
+
+# The guest has run the program, and has the other files open as they change.
+mkdir ro
+for name in appended rewritten shortened replaced deleted; do
+    echo one >ro/$name
+done
+cp "$ROOT/usr/bin/sleep" ro/program
+vm --rodir ro -- sh -c 'cd ro
+    exec 3<appended 4<rewritten 5<shortened 6<replaced 7<deleted
+    ./program 0
+    cat ./*ed >/dev/null; cat <&3 >/dev/null; test -e made
+    touch ../holding; until [ -e ../changed ]; do sleep 0.1; done
+    for name in appended rewritten shortened replaced deleted made; do
+        echo $name: $(tr "\0" 0 <$name)
+    done
+    echo open: $(tr "\0" 0 <&3); ./program rebuilt' >seen 2>/dev/null &
+eventually test -e holding
+echo two >>ro/appended
+echo two 1<>ro/rewritten
+truncate -s 2 ro/shortened
+echo two >ro/new && mv ro/new ro/replaced
+rm ro/deleted
+echo two >ro/made
+cp "$ROOT/usr/bin/echo" ro/program
+touch changed
+wait
+for line in 'appended: one two' 'rewritten: two' 'shortened: on' 'replaced: two' \
+    deleted: 'made: two' 'open: two' rebuilt; do
+    like "--rodir shows a change at once: $line" "$(<seen)" "^$line\$"
+done
 
 run vm -- fallocate -l 1M allocated
 is "fallocate works" "$status $(stat -c %s allocated)" "0 1048576"

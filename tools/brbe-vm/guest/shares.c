@@ -27,11 +27,14 @@ static bool using_9p;
  * EFAULT. cache=mmap copies through the page cache, but a stat() that races
  * with a write takes the host's smaller size and loses data. That leaves
  * cache=loose, which needs shares_refresh() to see the host's changes.
+ *
+ * A read-only share has no cache, whose pages would stay stale for every
+ * process while any one has the file open.
  */
 void share_mount(MessageType kind, const char *tag, const char *path)
 {
     if (kind == MSG_SHARE_RO) {
-        mount_or_die(tag, path, "9p", MS_RDONLY, OPTIONS_9P ",cache=mmap",
+        mount_or_die(tag, path, "9p", MS_RDONLY, OPTIONS_9P ",cache=none",
                      NEEDS_9P);
         return;
     }
