@@ -15,6 +15,7 @@ debug_env = {'QEMU_DEBUG': qemu_debug.full_path()}
 # brbe-vm runs the emulator that lies beside it.
 launcher = [brbe_vm, qemu]
 
+subdir('lib')
 subdir('lint')
 subdir('unit')
 subdir('baremetal')

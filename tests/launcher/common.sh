@@ -30,7 +30,7 @@ eventually() {
 }
 
 is_gone() {
-    [[ $(ps -o stat= -p "$1") != [^Z]* ]]
+    [[ $1 =~ ^[0-9]+$ && $(ps -o stat= -p "$1") != [^Z]* ]]
 }
 
 # failed_with NAME STATUS REGEX: about the last "run".

@@ -59,8 +59,8 @@ like "and so does that of its QEMU" "$(qemu-system-aarch64-brbe --version)" \
     "version $version "
 
 cd work || exit
-not_ok "the checkout can be hidden" \
-    without_checkout test -e "$BRBE_SOURCE/meson.build"
+ok "the checkout can be hidden" \
+    without_checkout test ! -e "$BRBE_SOURCE/meson.build"
 for tool in cross-perf debian-source small-kernel; do
     run without_checkout "brbe-$tool" --help
     like "it has $tool" "$status $out" "^0 usage: brbe-$tool "

@@ -18,6 +18,7 @@ like "and says so" "$(<errors)" "Read-only file system"
 
 run vm --rodir . --rwdir "$odd" -- touch outer "$odd/inner"
 not_ok "--rodir . protects the current directory" test -e outer
+like "where the guest tried to write" "$err" 'outer.*Read-only file system'
 ok "and a --rwdir inside it is writable" test -e "$odd/inner"
 
 run env -C /usr "$VM" --rodir /usr --rodir /etc -- pwd

@@ -8,6 +8,7 @@ run vm --strict --cpu-opts pmu-skid=3 --seed 0x1002 --dry-run
 like "the user's properties come last" "$out" 'profile-sync=late.*,pmu-skid=3 '
 like "a seed may be in hexadecimal" "$out" ' -seed 98 '
 run vm --dry-run
+like "a plain run has a command line" "$out" ' -cpu '
 unlike "without the options, nothing is seeded" "$out" ' -seed '
 
 refuses "a seed is a number" "--seed takes a whole number" --seed -1

@@ -3,11 +3,35 @@
 # TAP output for shell tests. Source this, make checks, and end with tap_done.
 # The test runs in $SCRATCH, an empty directory that is removed on exit.
 
+# Meson passes a test that exits 0 with no plan. Failures are noted in a file,
+# so that one in a subshell counts too.
+tap_exit() {
+    local status=$?
+
+    if [ -e "$tap_dir/failed" ] || [ ! -e "$tap_dir/planned" ]; then
+        [ "$status" != 0 ] || status=1
+    fi
+    rm -rf "$tap_dir"
+    exit "$status"
+}
+
+# Bash calls this. The empty output of a missing command would pass many a
+# check, so the test fails, unless "run" hands it the status.
+command_not_found_handle() {
+    echo "$1: command not found" >&2
+    [ "${FUNCNAME[1]:-}" = run ] || : >"$tap_dir/failed"
+    return 127
+}
+
+# tap_result VERDICT NAME [DIRECTIVE]: a "#" in NAME would start a directive.
+tap_result() {
+    echo "$1 $((++tap_count)) - ${2//[#$'\n']/ }${3:+ # $3}"
+}
+
 tap_count=0
-tap_failures=0
 tap_dir=$(mktemp -d)
 SCRATCH=$tap_dir/scratch
-trap 'rm -rf "$tap_dir"' EXIT
+trap tap_exit EXIT
 mkdir "$SCRATCH"
 cd "$SCRATCH" || exit
 
@@ -17,31 +41,33 @@ diag() {
 }
 
 pass() {
-    echo "ok $((++tap_count)) - $1"
+    tap_result ok "$1"
 }
 
 # fail NAME [DETAIL...]: also shows the stderr of the last "run".
 fail() {
-    echo "not ok $((++tap_count)) - $1"
-    tap_failures=$((tap_failures + 1))
+    tap_result "not ok" "$1"
+    : >"$tap_dir/failed"
     [ $# -eq 1 ] || diag "${@:2}"
     [ -z "${err:-}" ] || diag "last stderr:" "$(tail -n 40 <<<"$err")"
 }
 
 # skip NAME REASON
 skip() {
-    echo "ok $((++tap_count)) - $1 # SKIP $2"
+    tap_result ok "$1" "SKIP $2"
 }
 
 # skip_all REASON
 skip_all() {
     echo "1..0 # SKIP $1"
+    : >"$tap_dir/planned"
     exit 0
 }
 
 # bail_out REASON: the remaining checks cannot run, which is a failure.
 bail_out() {
     echo "Bail out! $1"
+    : >"$tap_dir/failed"
     exit 1
 }
 
@@ -56,43 +82,68 @@ run() {
 
 # ok NAME COMMAND...: passes if COMMAND succeeds.
 ok() {
-    if "${@:2}" >&2; then pass "$1"; else fail "$1" "failed: ${*:2}"; fi
+    if [ -n "${2:-}" ] && "${@:2}" >&2; then
+        pass "$1"
+    else
+        fail "$1" "failed: ${*:2}"
+    fi
 }
 
-# not_ok NAME COMMAND...: passes if COMMAND fails.
+# not_ok NAME COMMAND...: passes if COMMAND exits 1, which is how test, grep
+# and cmp say no. Any other status means that COMMAND could not tell.
 not_ok() {
-    if "${@:2}" >&2; then fail "$1" "succeeded: ${*:2}"; else pass "$1"; fi
+    local tap_status=0
+
+    "${@:2}" >&2 || tap_status=$?
+    if [ "$tap_status" = 1 ]; then
+        pass "$1"
+    else
+        fail "$1" "status $tap_status: ${*:2}"
+    fi
 }
 
 # is NAME GOT EXPECTED
 is() {
-    if [ "$2" = "$3" ]; then
+    if [ $# -ne 3 ]; then
+        fail "$1" "\"is\" takes 3 arguments, not $#"
+    elif [ "$2" = "$3" ]; then
         pass "$1"
     else
         fail "$1" "got: $2" "expected: $3"
     fi
 }
 
+# tap_match TEXT REGEX: print grep's status, or 2 for an empty REGEX.
+tap_match() {
+    if [ $# -eq 2 ] && [ -n "$2" ]; then
+        grep -Eq -- "$2" <<<"$1" && echo 0 || echo $?
+    else
+        echo 2
+    fi
+}
+
 # like NAME TEXT REGEX: some line of TEXT matches the extended REGEX.
 like() {
-    if grep -Eq -- "$3" <<<"$2"; then
-        pass "$1"
-    else
-        fail "$1" "no line matches: $3" "$(tail -n 40 <<<"$2")"
-    fi
+    case $(tap_match "${@:2}") in
+    0) pass "$1" ;;
+    1) fail "$1" "no line matches: $3" "$(tail -n 40 <<<"$2")" ;;
+    *) fail "$1" "not one valid expression: ${*:3}" ;;
+    esac
 }
 
 # unlike NAME TEXT REGEX: no line does.
 unlike() {
-    if grep -Eq -- "$3" <<<"$2"; then
-        fail "$1" "lines match: $3" "$(grep -E -m 10 -- "$3" <<<"$2")"
-    else
-        pass "$1"
-    fi
+    case $(tap_match "${@:2}") in
+    0) fail "$1" "lines match: $3" "$(grep -E -m 10 -- "$3" <<<"$2")" ;;
+    1) pass "$1" ;;
+    *) fail "$1" "not one valid expression: ${*:3}" ;;
+    esac
 }
 
-# The plan comes last, so a test that dies early fails for want of one.
+# A test that ends in any other way fails.
 tap_done() {
+    [ "$tap_count" -gt 0 ] || bail_out "nothing was checked"
     echo "1..$tap_count"
-    exit $((tap_failures > 0))
+    : >"$tap_dir/planned"
+    exit 0
 }

@@ -14,6 +14,7 @@ report_lists() {
     local line
 
     line=$(aarch64-linux-gnu-nm "$1" | awk '$3 == "counters" { print $1 }')
+    [ -n "$line" ] || bail_out "$1 has no counters"
     awk -v line="$(printf %#x "0x$line")" '
         /Pareto/ { pareto = 1 }
         pareto && NF == 7 && $7 ~ /^0x/ { inside = $7 == line }
