@@ -2,11 +2,12 @@
 
 foreach name, depends : {
   'style': qemu_tree,
-  # For their generated headers
+  # Their objects tell which sources have changed.
   'static': launcher,
   'hooks': qemu_tree,
   'direction': qemu,
   'depends': qemu_tree,
+  'test-changed': qemu_tree,
 }
   test(name, find_program(name), suite: 'lint', protocol: 'tap', env: test_env,
        depends: depends, timeout: 1200)

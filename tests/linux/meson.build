@@ -139,8 +139,9 @@ foreach name, machine : strict_machines
   endforeach
 endforeach
 foreach name, options : selftests
+  suites = name.endswith('-1') ? ['linux'] : ['linux', 'full']
   test('selftest-' + name, find_program('selftest'), args: options,
-       suite: name.endswith('-1') ? ['linux'] : ['linux', 'full'],
+       suite: suites + (name == 'el1-1' ? ['quick'] : []),
        depends: launcher, env: test_env, protocol: 'tap',
        # One builds a kernel first.
        timeout: name == 'pseudo-nmi' ? 3600 : 1200)

@@ -30,7 +30,9 @@ foreach name : ['rules', 'ring', 'predictor', 'classify', 'spe-packet',
                        dependencies: glib,
                        c_args: [sanitize, quiet],
                        link_args: sanitize)
-  test(name, program, suite: 'unit', protocol: 'tap', timeout: 120)
+  # The launcher has a test named history.
+  test(name == 'history' ? 'history-logic' : name, program, suite: 'unit',
+       protocol: 'tap', timeout: 120)
 endforeach
 
 # LLVM knows newer instructions than binutils does.

@@ -76,13 +76,17 @@ install_packages() {
     [ -z "$missing" ] || die_of_missing "$missing"
 }
 
-# build_targets [TARGET...]: configure build/ if need be, and build in it.
-build_targets() {
+configure_once() {
     if [ ! -f "$BUILD/build.ninja" ]; then
         say "Configuring"
         mkdir -p "$BUILD"
         logged "$BUILD/setup.log" "meson setup" meson setup "$BUILD" "$TOP"
     fi
+}
+
+# build_targets [TARGET...]: configure build/ if need be, and build in it.
+build_targets() {
+    configure_once
     say "Building"
     ninja -C "$BUILD" -j "$(nproc)" "$@" ||
         die "the build failed; run again to go on from there"
