@@ -40,6 +40,9 @@ static void write_brbcr(int el, uint64_t value, Barriers needs, Barriers leaves)
     uint32_t msr = el == 2 ? MSR(BRBCR_EL2) :
                    driver.role == HOST ? MSR(BRBCR_EL12) : MSR(BRBCR_EL1);
 
+    if (el == driver.el && is_enabled_here() && !(value & BRBCR_EXBRE)) {
+        leaves |= BRBE_STOP;
+    }
     if (!is_written[el] || brbcr[el] != value) {
         queue_write(LANE_BRBE, msr, value, needs, leaves);
     }
@@ -57,16 +60,11 @@ static void write_brbfcr(uint64_t value, Barriers needs, Barriers leaves)
     brbfcr = value;
 }
 
-static Barriers left_by_stop(void)
-{
-    return is_enabled_here() ? BRBE_STOP : 0;
-}
-
 static void disable(void)
 {
     for (int el = 1; el <= driver.el; el++) {
         if (brbcr[el] & BRBCR_ENABLES) {
-            write_brbcr(el, brbcr[el] & ~BRBCR_ENABLES, 0, left_by_stop());
+            write_brbcr(el, brbcr[el] & ~BRBCR_ENABLES, 0, 0);
         }
     }
 }
@@ -303,7 +301,8 @@ static void brbe_collect(Profile *p)
     if (one_in(2)) {
         disable();
     } else if (!(brbfcr & BRBFCR_PAUSED)) {
-        write_brbfcr(brbfcr | BRBFCR_PAUSED, 0, left_by_stop());
+        write_brbfcr(brbfcr | BRBFCR_PAUSED, 0,
+                     is_enabled_here() ? BRBE_STOP : 0);
     }
     if (!p->is_discarded && !reads_first) {
         read_records(is_repeatable(p),

@@ -3,8 +3,9 @@
 #include "counters.h"
 #include "spe/registers.h"
 
-#define NOT_SELECTED    (-1)
-#define LOW_WORD        0xfffffffful
+#define NOT_SELECTED        (-1)
+#define LOW_WORD            0xfffffffful
+#define EVENT_COUNTER_BITS  0x7ffffffful
 
 typedef enum { COUNT, TYPE } Half;
 
@@ -12,7 +13,7 @@ typedef enum { COUNT, TYPE } Half;
 static uint64_t may_be_enabled, may_interrupt, may_have_flag, may_count_here;
 /* A reset clears PMCR.E, and the runtime clears HPME. */
 static uint64_t switched_on;
-static uint64_t pmcr, last_used;
+static uint64_t pmcr, last_used, zeroed_by_stop;
 static int selected = NOT_SELECTED;
 
 /* The plan of the present profile */
@@ -144,6 +145,12 @@ static void clear_bits(uint32_t msr, uint64_t *may_be_set, uint64_t bits,
     }
 }
 
+static uint64_t zeroed_by_pmcr(uint64_t resets)
+{
+    return (resets & PMCR_P ? EVENT_COUNTER_BITS : 0) |
+           (resets & PMCR_C ? PMU_CYCLE_BIT : 0);
+}
+
 static void zero_counters(void)
 {
     uint64_t wanted = 0, by_pmcr;
@@ -151,7 +158,7 @@ static void zero_counters(void)
     for (unsigned i = 0; i < plan.count; i++) {
         wanted |= plan.counter[i].initial ? 0 : BIT(plan.counter[i].number);
     }
-    by_pmcr = (wanted & BITS(0x7fffffff, 0) ? PMCR_P : 0) |
+    by_pmcr = (wanted & EVENT_COUNTER_BITS ? PMCR_P : 0) |
               (wanted & PMU_CYCLE_BIT ? PMCR_C : 0);
     zeroed = zeroed_by_start = 0;
     if (!by_pmcr || one_in(3)) {
@@ -166,8 +173,7 @@ static void zero_counters(void)
         zeroed = wanted & ~PMU_INSN_BIT;
         zeroed_by_start = by_pmcr;
     } else {
-        zeroed = (by_pmcr & PMCR_P ? BITS(0x7fffffff, 0) : 0) |
-                 (by_pmcr & PMCR_C ? PMU_CYCLE_BIT : 0);
+        zeroed = zeroed_by_pmcr(by_pmcr);
         queue_write(LANE_PMU, MSR(pmcr_el0), pmcr | by_pmcr, after_stop,
                     PMU_ZERO | before_start);
     }
@@ -175,11 +181,12 @@ static void zero_counters(void)
 
 static void set_up_count(const Counter *counter)
 {
-    bool is_zeroed = zeroed & BIT(counter->number);
-    Barriers needs = after_stop | (is_zeroed ? PMU_ZERO : 0);
+    uint64_t bit = BIT(counter->number);
+    Barriers needs = after_stop |
+                     ((zeroed | zeroed_by_stop) & bit ? PMU_ZERO : 0);
     uint32_t msr = 0, mrs;
 
-    if (counter->initial || !is_zeroed) {
+    if (counter->initial || !(zeroed & bit)) {
         msr = by_any_name(counter->number, COUNT, false, &needs);
         queue_write(LANE_PMU, msr, counter->initial, needs,
                     PMU_OTHER_NAME | before_start);
@@ -372,6 +379,7 @@ static void stop(const Profile *p)
                       any_bits() & (PMCR_P | PMCR_C) : 0;
 
     if (one_in(2)) {
+        zeroed_by_stop = zeroed_by_pmcr(resets);
         write_controls(switched_on, false, resets, 0,
                        PMU_STOP | (resets ? PMU_ZERO : 0));
     } else {
