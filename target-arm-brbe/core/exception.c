@@ -93,6 +93,52 @@ static TransferKind exception_kind(CPUARMState *env)
     }
 }
 
+/* D14.1.1, "Taken locally" */
+static bool is_taken_locally(CPUARMState *env)
+{
+    unsigned el = arm_current_el(env);
+
+    return env->exception.target_el == (el ?: el_is_in_host(env, 0) ? 2 : 1);
+}
+
+/* Table D14-1, which parts from BRBE's types for BTI, EXLOCK and PAC faults */
+static ProfileEvent exception_event(CPUARMState *env, TransferKind kind)
+{
+    bool local = is_taken_locally(env);
+    unsigned ec = syn_get_ec(env->exception.syndrome);
+    ProfileEvent other = local ? EVENT_LOCAL_OTHER : EVENT_TRAPPED_OTHER;
+    ProfileEvent insn_abort = local ? EVENT_LOCAL_INSN_ABORT :
+                                      EVENT_TRAPPED_INSN_ABORT;
+    ProfileEvent data_abort = local ? EVENT_LOCAL_DATA_ABORT :
+                                      EVENT_TRAPPED_DATA_ABORT;
+
+    switch (kind) {
+    case TRANSFER_CALL:
+        if (env_cpu(env)->exception_index == EXCP_SWI) {
+            return local ? EVENT_LOCAL_SVC : other;
+        }
+        return env_cpu(env)->exception_index == EXCP_HVC ? EVENT_HVC :
+                                                           EVENT_SMC;
+    case TRANSFER_IRQ:
+        return local ? EVENT_LOCAL_IRQ : EVENT_TRAPPED_IRQ;
+    case TRANSFER_FIQ:
+        return local ? EVENT_LOCAL_FIQ : EVENT_TRAPPED_FIQ;
+    case TRANSFER_INSN_DEBUG:
+        return insn_abort;
+    case TRANSFER_DATA_DEBUG:
+    case TRANSFER_SERROR:
+        return data_abort;
+    case TRANSFER_ALIGNMENT:
+        return ec == EC_PCALIGNMENT ? insn_abort : data_abort;
+    case TRANSFER_INSN_FAULT:
+        return ec == EC_BTITRAP || ec == EC_GCS ? other : insn_abort;
+    case TRANSFER_DATA_FAULT:
+        return ec == EC_PACFAIL ? other : data_abort;
+    default:
+        return other;
+    }
+}
+
 static ExceptionMoment exception_moment(CPUARMState *env, TransferKind kind)
 {
     uint32_t syndrome = env->exception.syndrome;
@@ -167,6 +213,7 @@ static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
 
     sampleable = transfer->cuts_short && profile_core(env)->plan.sampling;
     profile_count(env, BIT(EVENT_EXCEPTION) | sampleable << EVENT_SAMPLEABLE);
+    profile_add(env, exception_event(env, transfer->kind), 1);
     /* An overflow up to here freezes BRBE before the entry is recorded. */
     if (clock_is_due(env) || sampleable) {
         profile_update(env);
@@ -189,6 +236,7 @@ static void before_el_change(ARMCPU *cpu, void *opaque)
     } else {
         profile_count(&cpu->env, BIT(EVENT_EXCEPTION_RETURN) |
                       BIT(EVENT_BRANCH) | BIT(EVENT_BRANCH_TAKEN));
+        profile_add(&cpu->env, EVENT_DETAIL + DETAIL_INDIRECT_BRANCH, 1);
     }
 }
 

@@ -10,19 +10,20 @@
 /* What generated code must do */
 enum {
     /* TBFLAG_ANY.PROFILE */
-    PROFILE_TB_COUNT = 1 << 0,
-    PROFILE_TB_BRANCH_EVENTS = 1 << 1,
-    PROFILE_TB_CLASS_EVENTS = 1 << 2,   /* loads, stores, SVE and SME */
-    PROFILE_TB_BARRIERS = 1 << 3,   /* synchronisation is being tracked */
+    PROFILE_TB_DETAIL_EVENTS = 1 << 0,  /* those of isa/details.h */
+    PROFILE_TB_COUNT = 1 << 1,
+    PROFILE_TB_BRANCH_EVENTS = 1 << 2,
+    PROFILE_TB_CLASS_EVENTS = 1 << 3,   /* loads, stores, SVE and SME */
+    PROFILE_TB_BARRIERS = 1 << 4,   /* synchronisation is being tracked */
 
     /* TBFLAG_A64.PROFILE */
-    PROFILE_TB_A64_SHIFT = 4,
-    PROFILE_TB_PREDICT = 1 << 4,
-    PROFILE_TB_SPE = 1 << 5,
-    PROFILE_TB_SAMPLE = 1 << 6,
-    PROFILE_TB_HISTORY = 1 << 7,
-    PROFILE_TB_TALLY = 1 << 8,      /* no event is near its limit */
-    PROFILE_TB_RECORD_SHIFT = 9,    /* a bit for each BranchKind */
+    PROFILE_TB_A64_SHIFT = 5,
+    PROFILE_TB_PREDICT = 1 << 5,
+    PROFILE_TB_SPE = 1 << 6,
+    PROFILE_TB_SAMPLE = 1 << 7,
+    PROFILE_TB_HISTORY = 1 << 8,
+    PROFILE_TB_TALLY = 1 << 9,      /* no event is near its limit */
+    PROFILE_TB_RECORD_SHIFT = 10,   /* a bit for each BranchKind */
 };
 
 /* clock.c has the rules. */

@@ -12,10 +12,44 @@
 #define SHORTEST_RUN 2048
 #define LONGEST_RUN BIT(TALLY_FIELD_BITS - 1)
 
+/* What has been tallied of @event since the last collection */
+static uint64_t uncollected(CPUARMState *env, ProfileEvent event)
+{
+    for (int word = 0; word < TALLY_WORDS; word++) {
+        uint64_t one = tally_addend(word, BIT(event));
+
+        if (one) {
+            return extract64(env->profile.tally[word] -
+                             profile_core(env)->tallied[word],
+                             ctz64(one), TALLY_FIELD_BITS);
+        }
+    }
+    g_assert_not_reached();
+}
+
+/* A tallied instruction has passed its condition, and is no store-exclusive. */
+static void collect_details(CPUARMState *env)
+{
+    uint64_t *total = &profile_core(env)->total[EVENT_DETAIL];
+    uint64_t loads = uncollected(env, EVENT_LOAD);
+    uint64_t stores = uncollected(env, EVENT_STORE);
+
+    total[DETAIL_INDIRECT_BRANCH] += uncollected(env, EVENT_BRANCH) -
+                                     uncollected(env, EVENT_BRANCH_DIRECT);
+    total[DETAIL_RETURN] += uncollected(env, EVENT_BRANCH_RETURN);
+    total[DETAIL_LOAD] += loads;
+    total[DETAIL_STORE] += stores;
+    total[DETAIL_LOAD_OR_STORE] += loads + stores -
+                                   uncollected(env, EVENT_LOAD_AND_STORE);
+}
+
 void tally_collect(CPUARMState *env)
 {
     ProfileCore *core = profile_core(env);
 
+    if (core->plan.tb_flags & PROFILE_TB_DETAIL_EVENTS) {
+        collect_details(env);
+    }
     for (int word = 0; word < TALLY_WORDS; word++) {
         uint64_t fields = env->profile.tally[word] - core->tallied[word];
 
@@ -33,10 +67,22 @@ void tally_collect(CPUARMState *env)
     }
 }
 
+/* How many instructions can take none of these events to its limit */
+static uint64_t safe_run(const ProfileCore *core, const ProfilePlan *plan,
+                         ProfileEvent first, ProfileEvent last)
+{
+    uint64_t run = LONGEST_RUN;
+
+    for (int event = first; event <= last; event++) {
+        run = MIN(run, (plan->limit[event] - core->total[event] - 1) / 2);
+    }
+    return run;
+}
+
 uint64_t tally_plan(CPUARMState *env, ProfilePlan *plan, uint64_t limit)
 {
     ProfileCore *core = profile_core(env);
-    uint64_t run = LONGEST_RUN;
+    uint64_t run;
 
     core->limit_is_for_tally = false;
     /* A strict machine's random choices must not depend on when it plans. */
@@ -45,8 +91,10 @@ uint64_t tally_plan(CPUARMState *env, ProfilePlan *plan, uint64_t limit)
         profile_is_strict(env)) {
         return limit;
     }
-    for (int event = EVENT_BRANCH; event <= EVENT_SME_DATA; event++) {
-        run = MIN(run, (plan->limit[event] - core->total[event] - 1) / 2);
+    run = safe_run(core, plan, EVENT_BRANCH, EVENT_SME_DATA);
+    if (plan->tb_flags & PROFILE_TB_DETAIL_EVENTS) {
+        run = MIN(run, safe_run(core, plan, EVENT_DETAIL,
+                                EVENT_DETAIL + DETAIL_LOAD_OR_STORE));
     }
     if (run < SHORTEST_RUN) {
         return limit;

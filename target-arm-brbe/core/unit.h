@@ -9,6 +9,7 @@
 
 #include "cpu.h"
 #include "props.h"
+#include "../isa/details.h"
 
 /* What the core keeps totals of */
 typedef enum ProfileEvent {
@@ -42,7 +43,7 @@ typedef enum ProfileEvent {
     EVENT_SAMPLE_OF_SOURCE,
     EVENT_BUFFER_FULL,
     EVENT_CYCLE,                /* an instruction or a stall */
-    EVENT_STALL,                /* from here on: by the memory model */
+    EVENT_STALL,                /* from here to WALK: by the memory model */
     EVENT_STALL_FRONTEND,
     EVENT_STALL_BACKEND,
     EVENT_L1I_REFILL,
@@ -64,6 +65,23 @@ typedef enum ProfileEvent {
     EVENT_DTLB_WALK,
     EVENT_L2_TLB,
     EVENT_WALK,
+    /* No mask has a bit for those below. */
+    EVENT_DETAIL,               /* plus an InsnDetail */
+    EVENT_LAST_DETAIL = EVENT_DETAIL + DETAIL_COUNT - 1,
+    /* Each exception is also one of these (D14.1.5). */
+    EVENT_HVC,
+    EVENT_SMC,
+    EVENT_LOCAL_SVC,
+    EVENT_LOCAL_INSN_ABORT,
+    EVENT_LOCAL_DATA_ABORT,
+    EVENT_LOCAL_IRQ,
+    EVENT_LOCAL_FIQ,
+    EVENT_LOCAL_OTHER,
+    EVENT_TRAPPED_INSN_ABORT,
+    EVENT_TRAPPED_DATA_ABORT,
+    EVENT_TRAPPED_IRQ,
+    EVENT_TRAPPED_FIQ,
+    EVENT_TRAPPED_OTHER,
     EVENT_NEVER,
     EVENT_COUNT,
 } ProfileEvent;

@@ -10,7 +10,7 @@
 #include "clock.h"
 #include "profile.h"
 
-QEMU_BUILD_BUG_ON(EVENT_COUNT > 63);
+QEMU_BUILD_BUG_ON(EVENT_DETAIL > 64);
 
 /* From a TB's last instruction, or else followed by clock_leave_*() */
 static inline void profile_add(CPUARMState *env, ProfileEvent event,

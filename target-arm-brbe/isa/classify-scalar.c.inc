@@ -4,15 +4,23 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+static void orders(DisasContext *s, bool acquires, bool releases)
+{
+    s->insn.traits |= acquires || releases ? INSN_ORDERED : 0;
+    s->insn.details |= acquires << DETAIL_ACQUIRE | releases << DETAIL_RELEASE;
+}
+
 static bool trans_EXCLUSIVE(DisasContext *s, arg_EXCLUSIVE *a)
 {
-    return accesses(s, direction(a->load) | INSN_EXCLUSIVE |
-                       (a->ordered ? INSN_ORDERED : 0), a->rn, 0);
+    has_detail(s, a->load ? DETAIL_LOAD_EXCLUSIVE : DETAIL_STORE_EXCLUSIVE);
+    orders(s, a->ordered && a->load, a->ordered && !a->load);
+    return accesses(s, direction(a->load) | INSN_EXCLUSIVE, a->rn, 0);
 }
 
 static bool trans_ORDERED(DisasContext *s, arg_ORDERED *a)
 {
-    return accesses(s, direction(a->load) | INSN_ORDERED, a->rn, a->imm);
+    orders(s, a->load, !a->load);
+    return accesses(s, direction(a->load), a->rn, a->imm);
 }
 
 /* One that returns no value is no load, and acquires nothing. */
@@ -20,9 +28,16 @@ static bool trans_ATOMIC(DisasContext *s, arg_ATOMIC *a)
 {
     bool returns = a->result != 31;
 
-    return accesses(s, INSN_ATOMIC | INSN_STORE | (returns ? INSN_LOAD : 0) |
-                       (a->release || (a->acquire && returns) ?
-                        INSN_ORDERED : 0), a->rn, 0);
+    accesses(s, INSN_ATOMIC | INSN_STORE | (returns ? INSN_LOAD : 0), a->rn, 0);
+    orders(s, a->acquire && returns, a->release);
+    has_detail(s, s->insn.traits & INSN_LOAD ? DETAIL_ATOMIC_LOAD :
+                                               DETAIL_ATOMIC_STORE);
+    return has_detail(s, DETAIL_ATOMIC);
+}
+
+static bool trans_CAS(DisasContext *s, arg_CAS *a)
+{
+    return has_detail(s, DETAIL_CAS) && trans_ATOMIC(s, a);
 }
 
 /* D18.2.7 calls every swap a load. */

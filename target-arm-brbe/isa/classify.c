@@ -157,6 +157,37 @@ static bool trans_SVC(DisasContext *s, arg_SVC *a)
     return true;
 }
 
+static bool has_detail(DisasContext *s, InsnDetail detail)
+{
+    s->insn.details |= 1 << detail;
+    return true;
+}
+
+static bool trans_DSB(DisasContext *s, arg_DSB *a)
+{
+    return has_detail(s, DETAIL_DSB);
+}
+
+static bool trans_DMB(DisasContext *s, arg_DMB *a)
+{
+    return has_detail(s, DETAIL_DMB);
+}
+
+static bool trans_CSDB(DisasContext *s, arg_CSDB *a)
+{
+    return has_detail(s, DETAIL_CSDB);
+}
+
+static bool trans_MSR_TTBR(DisasContext *s, arg_MSR_TTBR *a)
+{
+    return has_detail(s, DETAIL_TTBR_WRITE);
+}
+
+static bool trans_MSR_CONTEXT(DisasContext *s, arg_MSR_CONTEXT *a)
+{
+    return has_detail(s, DETAIL_CONTEXTIDR_WRITE);
+}
+
 static bool trans_COND(DisasContext *s, arg_COND *a)
 {
     s->insn.traits = INSN_CONDITIONAL | (a->fp ? INSN_FP : 0);

@@ -7,6 +7,7 @@
 #ifndef TARGET_ARM_BRBE_ISA_CLASSIFY_H
 #define TARGET_ARM_BRBE_ISA_CLASSIFY_H
 
+#include "details.h"
 #include "insn.h"
 
 typedef enum A64BranchForm {
@@ -77,6 +78,7 @@ typedef struct A64Address {
 
 typedef struct A64Insn {
     uint32_t traits;
+    uint32_t details;           /* a bit for each InsnDetail */
     uint8_t condition;          /* if it has a field for one */
     A64Branch branch;
     A64Address address;

@@ -49,6 +49,9 @@ static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address, int rd)
 
 static DisasJumpType gen_after_isb(DisasContext *s)
 {
+    if (counts_details(s)) {
+        gen_profile_details(s, BIT(DETAIL_ISB));
+    }
     if (!tracks_barriers(s)) {
         return DISAS_TOO_MANY;
     }
@@ -81,11 +84,40 @@ static void gen_count_skipped_branch(DisasContext *s)
     }
 }
 
+/* Puts the count on the path where the instruction failed its condition. */
+static void gen_count_skipped_access(DisasContext *s, uint32_t traits)
+{
+    TCGLabel *passed;
+
+    if (!s->condjmp || !traits || !counts_details(s) ||
+        !(s->profile.flags & PROFILE_TB_CLASS_EVENTS)) {
+        return;
+    }
+    passed = gen_new_label();
+    tcg_gen_br(passed);
+    gen_set_label(s->condlabel.label);
+    gen_profile_access_details(traits);
+    s->condlabel.label = gen_new_label();
+    tcg_gen_br(s->condlabel.label);
+    gen_set_label(passed);
+}
+
 /* On the path where the instruction passed its condition */
 static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
-        gen_profile_access(s, emitted_accesses(s));
+        uint32_t traits = s->profile.traits ?: emitted_accesses(s);
+        uint32_t details = aarch32_details(s->insn, s->thumb);
+
+        if (counts_details(s)) {
+            gen_profile_details(s, details);
+        }
+        /* QEMU takes CP15ISB for a write to a register that does nothing. */
+        if (tracks_barriers(s) && (details & BIT(DETAIL_ISB))) {
+            gen_profile_isb();
+        }
+        gen_profile_access(s, traits);
+        gen_count_skipped_access(s, traits);
         if (s->profile.models_memory) {
             gen_memory_a32_system(s, cpu_R[extract32(s->insn, 12, 4)]);
         }

@@ -4,6 +4,8 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+#include "../isa/classify.h"
+
 static inline bool use_goto_tb(DisasContext *s, uint64_t dest);
 static void gen_goto_tb(DisasContext *s, unsigned tb_slot_idx, int64_t diff);
 
@@ -94,6 +96,9 @@ static void gen_note_system_access(DisasContext *s)
 
 static void gen_after_isb(DisasContext *s)
 {
+    if (counts_details(s)) {
+        gen_profile_details(s, BIT(DETAIL_ISB));
+    }
     if (tracks_barriers(s)) {
         gen_a64_update_pc(s, 0);
         gen_profile_isb();
@@ -106,10 +111,15 @@ static void gen_after_isb(DisasContext *s)
 static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
+        /* First, since what SPE follows may plan anew */
+        if (counts_details(s)) {
+            gen_profile_details(s, a64_classify(s->insn, false).details);
+        }
         if (profile_spe_follows(s)) {
             gen_a64_update_pc(s, 0);
             gen_profile_spe_follow(s);
-            if (s->base.is_jmp == DISAS_NEXT) {
+            if (s->base.is_jmp == DISAS_NEXT ||
+                s->base.is_jmp == DISAS_TOO_MANY) {
                 s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
             }
         }

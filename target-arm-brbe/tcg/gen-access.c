@@ -10,9 +10,6 @@
 #include "../core/tally.h"
 #include "../isa/classify.h"
 
-#define FAILED_EXCLUSIVE(s) \
-    PROFILE_OFFSET(pmu.failed_exclusive[(s)->current_el])
-
 void gen_profile_store_exclusive(DisasContext *s, TCGv_i64 address,
                                  TCGv_i64 failed)
 {
@@ -37,20 +34,10 @@ void gen_profile_vncr_access(DisasContext *s, TCGv_i64 address, bool is_read)
 /* A store-exclusive that fails is not counted (D14.3, ST_RETIRED). */
 static TCGv_i32 gen_counted_traits(DisasContext *s, uint32_t traits)
 {
-    TCGv_i32 counted;
-    TCGv_i64 failed;
-
     if (!(traits & INSN_EXCLUSIVE) || !(traits & INSN_STORE)) {
         return tcg_constant_i32(traits);
     }
-    counted = tcg_temp_new_i32();
-    failed = tcg_temp_new_i64();
-    tcg_gen_ld_i64(failed, tcg_env, FAILED_EXCLUSIVE(s));
-    tcg_gen_extrl_i64_i32(counted, failed);
-    tcg_gen_movcond_i32(TCG_COND_TSTNE, counted,
-                        counted, tcg_constant_i32(EXCLUSIVE_FAILED),
-                        tcg_constant_i32(0), tcg_constant_i32(traits));
-    return counted;
+    return gen_if_exclusive_failed(s, 0, traits);
 }
 
 /* Each sum starts from the TB's one load, so that none waits for the last. */
@@ -85,9 +72,12 @@ static void gen_count_access(DisasContext *s, uint32_t traits)
         return;
     }
     gen_helper_profile_count_access(tcg_env, gen_counted_traits(s, traits));
+    if (counts_details(s)) {
+        gen_profile_access_details(traits);
+    }
     /* The next TB's entry is what raises an overflow. */
-    if (!tallies && s->base.is_jmp == DISAS_NEXT) {
-        s->base.is_jmp = DISAS_TOO_MANY;
+    if (!tallies) {
+        profile_stop_after_insn(s);
     }
 }
 

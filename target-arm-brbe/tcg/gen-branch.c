@@ -162,9 +162,12 @@ static void gen_count(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed,
 
     if (s->profile.flags & PROFILE_TB_TALLY) {
         gen_tally(s, b, events, missed);
-    } else {
-        gen_helper_profile_count_branch(
-            tcg_env, gen_with_bit(events, missed, EVENT_BRANCH_MISS));
+        return;
+    }
+    gen_helper_profile_count_branch(
+        tcg_env, gen_with_bit(events, missed, EVENT_BRANCH_MISS));
+    if (counts_details(s)) {
+        gen_profile_branch_details(b->kind);
     }
 }
 

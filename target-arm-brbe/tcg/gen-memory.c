@@ -125,13 +125,6 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
     }
 }
 
-static void end_tb(DisasContext *s)
-{
-    if (s->base.is_jmp == DISAS_NEXT) {
-        s->base.is_jmp = DISAS_TOO_MANY;
-    }
-}
-
 void gen_memory_access(DisasContext *s, uint32_t traits)
 {
     A64Insn insn = s->aarch64 ? a64_classify(s->insn, false) : (A64Insn) {};
@@ -146,7 +139,7 @@ void gen_memory_access(DisasContext *s, uint32_t traits)
     }
     /* Its helpers cannot step over an instruction of AArch32. */
     if (!s->aarch64) {
-        end_tb(s);
+        profile_stop_after_insn(s);
     }
 }
 
@@ -154,7 +147,7 @@ void gen_memory_access(DisasContext *s, uint32_t traits)
 static void gen_maintain(DisasContext *s, uint32_t insn, TCGv_i64 operand)
 {
     gen_helper_memory_maintain(tcg_env, tcg_constant_i32(insn), operand);
-    end_tb(s);
+    profile_stop_after_insn(s);
 }
 
 void gen_memory_a64_system(DisasContext *s, TCGv_i64 operand)

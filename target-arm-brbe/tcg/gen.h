@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_TCG_GEN_H
 
 #include "../core/clock.h"
+#include "../isa/details.h"
 #include "../isa/insn.h"
 
 typedef struct ProfileBranch {
@@ -41,7 +42,17 @@ typedef struct ProfileDisas {
 
 #define tracks_barriers(s) \
     (profiling(s) && ((s)->profile.flags & PROFILE_TB_BARRIERS))
+#define counts_details(s) \
+    (profiling(s) && ((s)->profile.flags & PROFILE_TB_DETAIL_EVENTS))
 #define profile_tb_end(s) (profiling(s) ? gen_profile_tb_end(s) : (void)0)
+
+/* Let nothing follow this instruction in its TB. */
+#define profile_stop_after_insn(s)                                          \
+    do {                                                                    \
+        if ((s)->base.is_jmp == DISAS_NEXT) {                               \
+            (s)->base.is_jmp = DISAS_TOO_MANY;                              \
+        }                                                                   \
+    } while (0)
 
 /* Whether the TB's branch has been generated */
 #define profile_has_branched(s) ((s)->profile.clock.committed != NULL)
@@ -77,6 +88,19 @@ void gen_profile_a64_access(struct DisasContext *s);
 void gen_profile_store_exclusive(struct DisasContext *s, TCGv_i64 address,
                                  TCGv_i64 failed);
 
+/* After a store-exclusive: one value or the other, by its status */
+TCGv_i32 gen_if_exclusive_failed(struct DisasContext *s, uint32_t failed,
+                                 uint32_t passed);
+
+/*
+ * These need counts_details(). The first is for the details that an encoding
+ * shows, once it can no longer fault. The others are for a branch or an access
+ * that is not tallied, whether or not it has passed its condition.
+ */
+void gen_profile_details(struct DisasContext *s, uint32_t details);
+void gen_profile_branch_details(BranchKind kind);
+void gen_profile_access_details(uint32_t traits);
+
 /* Before an MRS or MSR that goes to memory */
 void gen_profile_vncr_access(struct DisasContext *s, TCGv_i64 address,
                              bool is_read);
@@ -88,6 +112,8 @@ void gen_memory_a64_system(struct DisasContext *s, TCGv_i64 operand);
 void gen_memory_a32_system(struct DisasContext *s, TCGv_i32 operand);
 
 #define PROFILE_OFFSET(field) offsetof(CPUARMState, profile.field)
+#define FAILED_EXCLUSIVE(s) \
+    PROFILE_OFFSET(pmu.failed_exclusive[(s)->current_el])
 #define CPU_OFFSET(field) \
     ((ptrdiff_t)offsetof(CPUState, field) - (ptrdiff_t)offsetof(ARMCPU, env))
 

@@ -59,6 +59,13 @@ void HELPER(profile_count_access)(CPUARMState *env, uint32_t traits)
     }
 }
 
+void HELPER(profile_count_details)(CPUARMState *env, uint32_t details)
+{
+    for (; details; details &= details - 1) {
+        profile_add(env, EVENT_DETAIL + ctz32(details), 1);
+    }
+}
+
 uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,
                                              uint32_t taken)
 {

@@ -25,7 +25,9 @@ shared_module('last-branches', 'plugin.c',
               build_by_default: false)
 
 test('same-ops', find_program('same-ops'),
-     args: [bench_elf.full_path(), baremetal_elf['runtime-test'].full_path()],
+     args: [bench_elf.full_path(), baremetal_elf['runtime-test'].full_path(),
+            baremetal_elf['pmu-selected'].full_path()],
      env: qemu_env + stock_env,
-     depends: [qemu, qemu_stock, bench_elf, baremetal_elf['runtime-test']],
+     depends: [qemu, qemu_stock, bench_elf, baremetal_elf['runtime-test'],
+               baremetal_elf['pmu-selected']],
      suite: 'bench', protocol: 'tap', timeout: 180)

@@ -147,6 +147,41 @@ static void test_newest_registers(void)
                     before->data, before->len * sizeof(uint64_t));
 }
 
+/* Each count goes back with the snapshot, and on from there to its overflow. */
+static void test_kinds_of_event(void)
+{
+    const uint64_t only_el0 = BIT(31), before_overflow = UINT32_MAX - 1;
+    const uint32_t code[] = {
+        0xd5033bbf,     /* dmb ish */
+        0x18000001,     /* ldr w1, . */
+    };
+    /* DMB_SPEC, LD_SPEC, and EXC_PABORT for the BRK that ends each step */
+    static const unsigned events[] = { 0x7e, 0x70, 0x83 };
+    g_autoptr(Stub) stub = NULL;
+    uint64_t address;
+
+    create_snapshot_disk();
+    stub = stub_start(QEMU_OURS, &board_el1, "pmu-exact=on " DISK);
+    address = stub_load_code(stub, code, ARRAY_SIZE(code));
+    for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
+        stub_write(stub, PMEVTYPER_EL0(i), events[i] | only_el0);
+        stub_write(stub, PMEVCNTR_EL0(i), before_overflow);
+    }
+    stub_write(stub, PMCNTENSET_EL0, 7);
+    stub_write(stub, PMCR_EL0, PMCR_E);
+    for (int run = 0; run < 3; run++) {
+        stub_queue_code(stub, 0, address, 0);
+        g_assert_cmphex(stub_read(stub, PMOVSSET_EL0), ==, run ? 7 : 0);
+        if (run < 2) {
+            snapshot_command(stub->qts, run ? "loadvm" : "savevm", 0);
+        }
+    }
+    for (size_t i = 0; i < ARRAY_SIZE(events); i++) {
+        g_assert_cmphex(stub_read(stub, PMEVCNTR_EL0(i)), ==,
+                        before_overflow + 2);
+    }
+}
+
 #define REPLAY(mode) \
     CPU_WITH_ALL " " DISK " -icount shift=0,rrfile=replay.bin,rr=" mode
 
@@ -222,6 +257,7 @@ void add_state_tests(void)
     g_test_add_data_func("/state/migration/spe", "spe=on", test_migration);
     g_test_add_data_func("/state/migration/newest", NEWEST, test_migration);
     g_test_add_func("/state/newest-registers", test_newest_registers);
+    g_test_add_func("/state/kinds-of-event", test_kinds_of_event);
     g_test_add_func("/state/migration/live", test_live_migration);
     g_test_add_func("/state/snapshots", test_snapshots);
     g_test_add_func("/state/record-replay", test_record_replay);

@@ -106,10 +106,33 @@ static void test_guarded_stack(void)
     g_assert_false(a64_classify(eret, true).traits & INSN_MEMORY);
 }
 
+/* What no trace has: GNU as 2.40 lacks LSE128, and the rest are near misses. */
+static void test_details(void)
+{
+    const uint32_t atomic_load = 1 << DETAIL_ATOMIC | 1 << DETAIL_ATOMIC_LOAD;
+    const uint32_t ordered = 1 << DETAIL_ACQUIRE | 1 << DETAIL_RELEASE;
+    const struct {
+        uint32_t insn, details;
+    } cases[] = {
+        { 0x19211040, atomic_load },            /* LDCLRP */
+        { 0x19e18040, atomic_load | ordered },  /* SWPPAL */
+        { 0xd5182080, 0 },                      /* MSR S3_0_C2_C0_4 */
+        { 0xd51e2000, 0 },                      /* MSR TTBR0_EL3 */
+        { 0xd518d080, 0 },                      /* MSR TPIDR_EL1 */
+        { 0xd50322df, 0 },                      /* CLRBHB */
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_assert_cmphex(a64_classify(cases[i].insn, false).details, ==,
+                        cases[i].details);
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/classify/operations", test_operations);
     g_test_add_func("/classify/guarded-stack", test_guarded_stack);
+    g_test_add_func("/classify/details", test_details);
     return g_test_run();
 }

@@ -194,3 +194,4 @@
     unmasking fiq_unmasked, TYPE_FIQ
     unmasking serror_unmasked, TYPE_SERROR
     at_once irq_at_once, TYPE_IRQ
+    at_once fiq_at_once, TYPE_FIQ

@@ -22,6 +22,6 @@ extern const Step gcs_bad_ret[], gcs_bad_retaa[], gcs_bl_fault[];
 extern const Step gcs_blr_fault[], gcs_blraa_fault[], gcs_ret_fault[];
 extern const Step gcs_exlock[];
 extern const Step irq_unmasked[], fiq_unmasked[], serror_unmasked[];
-extern const Step irq_at_once[];
+extern const Step irq_at_once[], fiq_at_once[];
 
 #endif

@@ -14,6 +14,8 @@
 #define HCRX_VINMI      BIT(7)
 #define MDSCR_SS        BIT(0)
 #define MDSCR_MDE       BIT(15)
+#define GPC_INSTRUCTION BIT(20)
+#define GCS_TYPE        BITS(0xf, 20)   /* 0 for a data check */
 #define UNASSIGNED      0x0b000000ul
 #define FORBIDDEN       0xc0000000ul
 
@@ -250,6 +252,8 @@ static const Case cases[] = {
     CASE("IRQ", irq_at_once, 0, 2, ASYNC, pend_irq, .hcr = HCR_IMO),
     CASE("IRQ", irq_at_once, 1, 3, ASYNC, pend_irq, .scr = SCR_IRQ),
     CASE("FIQ", fiq_unmasked, 1, 1, ASYNC, pend_fiq),
+    CASE("FIQ", fiq_unmasked, 2, 2, ASYNC, pend_fiq, .hcr = HCR_FMO),
+    CASE("FIQ", fiq_at_once, 1, 2, ASYNC, pend_fiq, .hcr = HCR_FMO),
     CASE("NMI", irq_at_once, 0, 1, ASYNC, pend_nmi, .needs_el = 2),
     CASE("virtual IRQ", irq_unmasked, 1, 1, ASYNC, .hcr = HCR_IMO | HCR_VI),
     CASE("virtual FIQ", fiq_unmasked, 1, 1, ASYNC, .hcr = HCR_FMO | HCR_VF),
@@ -282,6 +286,51 @@ static const unsigned counted[EVENT_COUNTERS] = {
     INST_RETIRED, BR_RETIRED, PC_WRITE_RETIRED, MEM_ACCESS, EXC_TAKEN,
     EXC_RETURN,
 };
+
+static const unsigned kinds[] = {
+    EXC_UNDEF, EXC_SVC, EXC_PABORT, EXC_DABORT, EXC_IRQ, EXC_FIQ, EXC_SMC,
+    EXC_HVC, EXC_TRAP_PABORT, EXC_TRAP_DABORT, EXC_TRAP_OTHER, EXC_TRAP_IRQ,
+    EXC_TRAP_FIQ,
+};
+
+/* Table D14-1. No case runs under a host, where EL2 would be local to EL0. */
+static unsigned kind_of(const Case *c, const Frame *end)
+{
+    bool local = c->to == (c->from ?: 1);
+    unsigned pabort = local ? EXC_PABORT : EXC_TRAP_PABORT;
+    unsigned dabort = local ? EXC_DABORT : EXC_TRAP_DABORT;
+    unsigned other = local ? EXC_UNDEF : EXC_TRAP_OTHER;
+
+    switch (c->ec) {
+    case ASYNC:
+        return frame_kind(end) == IRQ ? (local ? EXC_IRQ : EXC_TRAP_IRQ) :
+               frame_kind(end) == FIQ ? (local ? EXC_FIQ : EXC_TRAP_FIQ) :
+                                        dabort;
+    case EC_SVC:
+    case EC_SVC32:
+        return local ? EXC_SVC : other;
+    case EC_HVC:
+        return EXC_HVC;
+    case EC_SMC:
+        return c->to == 3 ? EXC_SMC : other;
+    case EC_GPC:
+        return end->esr & GPC_INSTRUCTION ? pabort : dabort;
+    case EC_GCS:
+        return end->esr & GCS_TYPE ? other : dabort;
+    case EC_IABORT_LOWER ... EC_PC_ALIGN:
+    case EC_BREAK_LOWER:
+    case EC_STEP_LOWER:
+    case EC_BKPT:
+    case EC_BRK:
+        return pabort;
+    case EC_DABORT_LOWER:
+    case EC_DABORT:
+    case EC_WATCH_LOWER:
+        return dabort;
+    default:
+        return other;
+    }
+}
 
 static void prepare(const Case *c, Probe *probe)
 {
@@ -347,6 +396,35 @@ static bool run_case(const Case *c, const Recording *recording)
     return ok;
 }
 
+static bool counts_as_its_kind(const Case *c, unsigned kind)
+{
+    Probe probe = { .trace = c->trace, .el = c->from, .pmcr = PMCR_E };
+    Path *path;
+    bool ok;
+
+    pmu_reset();
+    counter_start(0, kind | EVERY_LEVEL, 0);
+    prepare(c, &probe);
+    path = probe_plan(&probe);
+    ok = probe_run(&probe, path) &&
+         counter_read(0) == (kind == kind_of(c, &path->end));
+    if (!ok) {
+        print("# event %x: %lu\n", kind, counter_read(0));
+    }
+    clean_up();
+    return ok;
+}
+
+static void test_kinds(const Case *c)
+{
+    bool ok = true;
+
+    for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
+        ok &= counts_as_its_kind(c, kinds[i]);
+    }
+    check(ok, "is of one kind");
+}
+
 static Recording without(int el, uint64_t bits)
 {
     Recording recording = record_everything;
@@ -374,6 +452,7 @@ static void test_case(const Case *c)
     }
     check_context("%s, EL%d to EL%d", c->name, c->from, c->to);
     check(run_case(c, NULL), "counts");
+    test_kinds(c);
     if (!has_arg("no-brbe")) {
         check(run_case(c, &record_everything), "records");
         check(run_case(c, &no_source) && run_case(c, &no_target) &&

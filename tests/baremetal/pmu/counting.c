@@ -101,7 +101,7 @@ static void test_cycle_counter(void)
 /* Gives the enabled counters of this event so many of it. */
 static void feed(unsigned event, uint64_t pmcr, int amount)
 {
-    if (event == MEM_ACCESS) {
+    if (event != SW_INCR) {
         counted_loads(PMCR_E | pmcr, amount);
         return;
     }
@@ -273,6 +273,7 @@ int main(void)
     test_software_increment();
     for (int even = 0; even < EVENT_COUNTERS; even += 2) {
         test_width_and_chain("MEM_ACCESS", MEM_ACCESS, even);
+        test_width_and_chain("LD_SPEC", LD_SPEC, even);
         test_width_and_chain("SW_INCR", SW_INCR, even);
     }
     test_promotion();

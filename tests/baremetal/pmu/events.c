@@ -40,8 +40,9 @@ static void test_advertised(void)
     uint64_t want = BIT(SW_INCR) | BIT(CHAIN);
 
     for (int i = 0; i < TRACE_EVENTS; i++) {
-        want |= BIT(trace_events[i].number);
+        want |= trace_events[i].number < 64 ? BIT(trace_events[i].number) : 0;
     }
+    want |= BIT(0x3a) | BIT(0x3b);      /* OP_RETIRED and OP_SPEC */
     /* D14.6 requires the stalls, and two long misses of the caches. */
     want |= BIT(0x23) | BIT(0x24) | BIT(0x3c) | BIT(0x39);
     check_eq(read_sysreg(pmceid0_el0), (uint32_t)want | BITS(BIT(6), 32),
@@ -134,6 +135,8 @@ int main(void)
     }
     check_context("AArch32");
     test_trace("A32, T32 and IT blocks", (Probe) { .trace = a32_and_t32 });
+    modify_sysreg(sctlr_el1, 0, SCTLR_CP15BEN);
+    test_trace("exclusives and barriers", (Probe) { .trace = a32_ordering });
     test_trace("an abort in A32", (Probe) { .trace = a32_fault });
     test_trace("an abort in an IT block", (Probe) { .trace = t32_fault });
 

@@ -3,12 +3,13 @@
 
 pmu_routines = {
   'faults': files('fault-sites.S'),
+  'kinds': files('kind-workloads.S'),
   'progress': files('exclusives.S'),
   'v3p9': files('thresholds.c', 'user-access.c', 'v3p9-workloads.S'),
 }
 foreach name : ['architecture', 'counting', 'disturbances', 'events', 'faults',
-                'identity', 'overflow', 'predictor', 'progress', 'registers',
-                'v3p9']
+                'identity', 'kinds', 'overflow', 'predictor', 'progress',
+                'registers', 'selected', 'v3p9']
   baremetal_programs += {
     'pmu-' + name: files(name + '.c', 'loops.S') + pmu_routines.get(name, []),
   }
@@ -34,6 +35,10 @@ baremetal_tests += [
    'cpu': exact + ',x-rme=on'},
   {'program': 'brbe-exceptions', 'name': 'pmu-exceptions', 'levels': ['el3'],
    'cpu': exact, 'args': ['-append', 'no-brbe']},
+  {'program': 'pmu-kinds', 'levels': ['el2'], 'modes': ['plain', 'icount'],
+   'cpu': exact},
+  {'program': 'pmu-kinds', 'name': 'pmu-kinds-late', 'levels': ['el2'],
+   'cpu': exact + ',profile-sync=late', 'args': ['-append', 'late']},
   {'program': 'pmu-overflow', 'levels': ['el2'], 'modes': every_mode,
    'cpu': exact},
   {'program': 'pmu-overflow', 'levels': ['el1', 'el3'], 'cpu': exact},

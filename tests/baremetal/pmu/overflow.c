@@ -102,6 +102,9 @@ int main(void)
         .trace = self_modifying, .arg = probe_alias(MAP_DATA),
     });
     test_trace("A32, T32 and IT blocks", (Probe) { .trace = a32_and_t32 });
+    modify_sysreg(sctlr_el1, 0, SCTLR_CP15BEN);
+    test_trace("AArch32's exclusives and barriers",
+               (Probe) { .trace = a32_ordering });
     test_trace("up to an abort", (Probe) { .trace = t32_fault });
     check(wakes_from_wfi(), "an overflow at WFI ends the wait");
     if (top_el > 1) {

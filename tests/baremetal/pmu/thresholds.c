@@ -90,6 +90,9 @@ void test_thresholds(void)
     check_context("a threshold");
     test_every_control("MEM_ACCESS", MEM_ACCESS, (uint8_t[]) { 1, 2, 0, 0, 0 });
     test_every_control("BR_RETIRED", BR_RETIRED, (uint8_t[]) { 0, 0, 0, 0, 1 });
+    test_every_control("LDST_SPEC", LDST_SPEC, (uint8_t[]) { 1, 1, 0, 0, 0 });
+    test_every_control("LSE_LD_SPEC", LSE_LD_SPEC,
+                       (uint8_t[]) { 0, 1, 0, 0, 0 });
     test_every_control("CPU_CYCLES", CPU_CYCLES, (uint8_t[]) { 1, 1, 1, 1, 1 });
     test_every_control("STALL", STALL, (uint8_t[ROUND_LENGTH]) { });
     check_eq(overflows_at(THRESHOLD(EQUAL_COUNT, 0), 7), 2 * ROUND_LENGTH + 3,

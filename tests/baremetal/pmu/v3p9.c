@@ -122,6 +122,13 @@ static void test_freeze(void)
     start_for_freeze(CYCLE_COUNTER);
     run_rounds(PMCR_E | PMCR_FZO | PMCR_DP, ROUNDS);
     check_eq(counter_read(1), TOTAL, "ignores the cycle counter's flag");
+
+    start_for_freeze(-1);
+    counter_start(0, ONLY_EL0 | LSE_LD_SPEC, overflow_after(3));
+    counter_start(2, ONLY_EL0 | LDST_SPEC, 0);
+    run_rounds(PMCR_E | PMCR_FZO, ROUNDS);
+    check(counter_read(1) == 2 * ROUND_LENGTH + 2 && counter_read(2) == 6,
+          "acts right after the third atomic");
 }
 
 static void test_freeze_ranges(void)

@@ -49,12 +49,17 @@
     step    (RETIRES | STORES), \insn
 .endm
 
-.macro store_exclusive insn:vararg
-    step    (RETIRES | STORES | EXCLUSIVE), \insn
+.macro copy insn:vararg
+    step    (RETIRES | LOADS | STORES), \insn
+.endm
+
+/* An instruction that retires, and does "what" besides. */
+.macro does what, insn:vararg
+    step    (RETIRES | \what), \insn
 .endm
 
 .macro atomic insn:vararg
-    step    (RETIRES | LOADS | STORES), \insn
+    does    (LOADS | STORES | LSE), \insn
 .endm
 
 /* A taken branch over one word, to label 1. */

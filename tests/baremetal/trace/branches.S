@@ -163,9 +163,9 @@ trace every_type
 
 /* All of these end a translation block, but only some are branches. */
 trace page_crossings
-    op      isb
+    does    IS_ISB, isb
     op      sb
-    op      dsb sy
+    does    IS_DSB, dsb sy
     hop_to_page_end 2
     .rept   4
     op      nop
@@ -175,7 +175,7 @@ trace page_crossings
 1:  hop_to_page_end 1
     step    FORWARD_TAKEN, cbnz x0, 1f
 1:  hop_to_page_end 1
-    op      isb
+    does    IS_ISB, isb
     end_with_brk
 
 /* Needs TCR_EL1.TBI0, and EL1 for the ERET. */

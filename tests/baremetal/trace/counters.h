@@ -11,6 +11,7 @@
 #define INST_RETIRED        0x08
 #define EXC_TAKEN           0x09
 #define EXC_RETURN          0x0a
+#define CID_WRITE_RETIRED   0x0b
 #define PC_WRITE_RETIRED    0x0c
 #define BR_IMMED_RETIRED    0x0d
 #define BR_RETURN_RETIRED   0x0e
@@ -18,10 +19,53 @@
 #define CPU_CYCLES          0x11
 #define BR_PRED             0x12
 #define MEM_ACCESS          0x13
+#define INST_SPEC           0x1b
+#define TTBR_WRITE_RETIRED  0x1c
 #define CHAIN               0x1e
 #define BR_RETIRED          0x21
 #define BR_MIS_PRED_RETIRED 0x22
+#define MEM_ACCESS_RD       0x66
+#define MEM_ACCESS_WR       0x67
+#define LDREX_SPEC          0x6c
+#define STREX_PASS_SPEC     0x6d
+#define STREX_FAIL_SPEC     0x6e
+#define STREX_SPEC          0x6f
+#define LD_SPEC             0x70
+#define ST_SPEC             0x71
+#define LDST_SPEC           0x72
+#define PC_WRITE_SPEC       0x76
+#define BR_IMMED_SPEC       0x78
+#define BR_RETURN_SPEC      0x79
+#define BR_INDIRECT_SPEC    0x7a
+#define ISB_SPEC            0x7c
+#define DSB_SPEC            0x7d
+#define DMB_SPEC            0x7e
+#define CSDB_SPEC           0x7f
+#define EXC_UNDEF           0x81
+#define EXC_SVC             0x82
+#define EXC_PABORT          0x83
+#define EXC_DABORT          0x84
+#define EXC_IRQ             0x86
+#define EXC_FIQ             0x87
+#define EXC_SMC             0x88
+#define EXC_HVC             0x8a
+#define EXC_TRAP_PABORT     0x8b
+#define EXC_TRAP_DABORT     0x8c
+#define EXC_TRAP_OTHER      0x8d
+#define EXC_TRAP_IRQ        0x8e
+#define EXC_TRAP_FIQ        0x8f
+#define RC_LD_SPEC          0x90
+#define RC_ST_SPEC          0x91
+#define BR_RETURN_ANY_RETIRED 0x810e
+#define BR_IND_RETIRED      0x811d
 #define BRB_FILTRATE        0x811f
+#define CAS_SPEC            0x8174
+#define LSE_LD_SPEC         0x8175
+#define LSE_ST_SPEC         0x8176
+#define LSE_LDST_SPEC       0x8177
+#define LD_ANY_RETIRED      0x82a8
+#define ST_ANY_RETIRED      0x82a9
+#define LDST_ANY_RETIRED    0x82aa
 #define EVENT_MASK          0xffff
 
 #define EVENT_COUNTERS      6
@@ -38,7 +82,7 @@ typedef struct Event {
 } Event;
 
 /* The events that follow from a trace's steps alone. */
-#define TRACE_EVENTS 14
+#define TRACE_EVENTS 45
 extern const Event trace_events[TRACE_EVENTS];
 
 /* Stops and clears everything. */

@@ -4,6 +4,7 @@
 
 #define UART_FLAGS 0x18
 #define UART_CLEAR 0x44
+#define CAS (LOADS | STORES | LSE | COMPARES)
 
     .arch_extension memtag
     .text
@@ -22,28 +23,38 @@ trace memory_accesses
     store   str x5, [x8]
     load    ldtr x5, [x0]
     store   sttr x5, [x0]
-    load    ldar x5, [x0]
-    load    ldapr x5, [x0]
-    load    ldapur x5, [x0, #8]
-    store   stlr x5, [x0]
-    store   stlur x5, [x0, #8]
     load    ldraa x5, [x0]
-    load    ldxr x5, [x0]
-    store_exclusive stxr w9, x5, [x0]
-    load    ldaxp x6, x7, [x0]
-    store_exclusive stlxp w9, x6, x7, [x0]
+    does    (LOADS | ACQUIRES), ldar x5, [x0]
+    does    (LOADS | ACQUIRES), ldlarb w5, [x0]
+    does    (LOADS | ACQUIRES), ldapr x5, [x0]
+    does    (LOADS | ACQUIRES), ldapur x5, [x0, #8]
+    does    (LOADS | ACQUIRES), ldapursh w5, [x0, #8]
+    does    (STORES | RELEASES), stlr x5, [x0]
+    does    (STORES | RELEASES), stllrh w5, [x0]
+    does    (STORES | RELEASES), stlur x5, [x0, #8]
+    does    (LOADS | EXCLUSIVE), ldxr x5, [x0]
+    does    (STORES | EXCLUSIVE), stxr w9, x5, [x0]
+    does    (LOADS | EXCLUSIVE | ACQUIRES), ldaxrb w5, [x0]
+    does    (STORES | EXCLUSIVE), stxrb w9, w5, [x0]
+    does    (LOADS | EXCLUSIVE | ACQUIRES), ldaxp x6, x7, [x0]
+    does    (STORES | EXCLUSIVE | RELEASES), stlxp w9, x6, x7, [x0]
     op      clrex
     op      add x8, x0, #64
-    op      stxr w9, x5, [x8]                   // these fail
-    op      stlxp wzr, x6, x7, [x8]
-    atomic  cas x5, x6, [x0]
-    atomic  cas x1, x6, [x0]                    // the comparison fails
-    atomic  casp x6, x7, x8, x9, [x0]
+    does    (SKIPS_STORE | EXCLUSIVE), stxr w9, x5, [x8]
+    does    (SKIPS_STORE | EXCLUSIVE), stlxp wzr, x6, x7, [x8]
+    does    CAS, cas x5, x6, [x0]
+    does    (CAS | ACQUIRES), casa x1, x6, [x0] // the comparison fails
+    does    (CAS | RELEASES), caslb w5, w6, [x0]
+    does    CAS, casp x6, x7, x8, x9, [x0]
+    does    (CAS | ACQUIRES | RELEASES), caspal w6, w7, w8, w9, [x0]
     atomic  swp x5, x6, [x0]
+    atomic  swpa x5, xzr, [x0]                  // XZR acquires nothing
     atomic  ldadd xzr, x6, [x0]
-    store   stset xzr, [x0]                     // these return no value
-    store   ldadda xzr, xzr, [x0]
-    store   cas xzr, x6, [x0]
+    does    (LOADS | STORES | LSE | ACQUIRES), ldumaxah wzr, w6, [x0]
+    does    (STORES | LSE), stset xzr, [x0]     // these return no value
+    does    (STORES | LSE | RELEASES), steorl xzr, [x0]
+    does    (STORES | LSE), ldadda xzr, xzr, [x0]
+    does    (STORES | LSE | COMPARES), cas xzr, x6, [x0]
     op      add x8, x0, #1
     atomic  ldadd xzr, x6, [x8]                 // stops all other CPUs
     op      prfm pldl1keep, [x0]
@@ -82,9 +93,9 @@ trace memory_accesses
     store   sete [x8]!, x9!, xzr
     op      mov x7, x0
     op      mov x9, #100
-    atomic  cpyp [x8]!, [x7]!, x9!
-    atomic  cpym [x8]!, [x7]!, x9!
-    atomic  cpye [x8]!, [x7]!, x9!
+    copy    cpyp [x8]!, [x7]!, x9!
+    copy    cpym [x8]!, [x7]!, x9!
+    copy    cpye [x8]!, [x7]!, x9!
     end_with_brk
 
 /* With -icount, QEMU abandons a block at a device and translates it anew. */
@@ -114,7 +125,16 @@ trace hints
     op      msr tpidr_el0, x5
     op      msr fpcr, xzr
     op      ic ivau, x0
-    op      dmb ish
+    does    IS_DMB, dmb ish
+    does    IS_DMB, dmb oshld
+    does    IS_DSB, dsb nshst
+    does    IS_DSB, dsb ishnxs
+    does    IS_DSB, ssbb
+    does    IS_DSB, pssbb
+    does    IS_CSDB, csdb
+    does    IS_ISB, isb #0
+    op      esb
+    op      psb csync
     hop
     end_with_brk
 
@@ -124,10 +144,10 @@ trace hints
     op      adr x5, \to
     store   str w6, [x5, x3]
     op      dc cvau, x5
-    op      dsb ish
+    does    IS_DSB, dsb ish
     op      ic ivau, x5
-    op      dsb ish
-    op      isb
+    does    IS_DSB, dsb ish
+    does    IS_ISB, isb
 .endm
 
     .balign 256

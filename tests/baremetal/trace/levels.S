@@ -20,7 +20,7 @@
 .macro expect_at el, table
     op      adr x5, \table
     op      msr vbar_el\el, x5
-    op      isb
+    does    IS_ISB, isb
 .endm
 
 /* Follows an exception into a new table, which the caller has labelled. */
@@ -70,8 +70,11 @@
     work
 .endm
 
-/* An exception and a return that both stay at this level. */
+/* A change of context, then an exception and a return within this level. */
 .macro stay_at el
+    op      mrs x5, ttbr0_el1
+    does    WRITES_TTBR, msr ttbr0_el1, x5
+    does    WRITES_CONTEXTIDR, msr contextidr_el1, xzr
     expect_at \el, 11f
     fault   TYPE_TRAP, udf #0
     .balign 0x800

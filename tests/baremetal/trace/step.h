@@ -33,8 +33,23 @@
 #define WRITES_BRBCR        0x08000
 #define WRITES_BRBFCR       0x10000
 #define INVALIDATES         0x20000
-#define EXCLUSIVE           0x80000     /* a store that fails if stepped */
 #define CAPTURED            0x40000     /* set by expect_records() */
+#define EXCLUSIVE           0x80000     /* such a store fails if stepped */
+#define SKIPS_LOAD          0x100000    /* it fails its condition */
+#define SKIPS_STORE         0x200000    /* the same, or it is EXCLUSIVE */
+#define ACQUIRES            0x400000
+#define RELEASES            0x800000
+#define LSE                 0x1000000
+#define COMPARES            0x2000000   /* with LSE */
+
+/* At most one of these */
+#define IS_ISB              0x10000000
+#define IS_DSB              0x20000000
+#define IS_DMB              0x30000000
+#define IS_CSDB             0x40000000
+#define WRITES_TTBR         0x50000000
+#define WRITES_CONTEXTIDR   0x60000000
+#define SYSTEM_MASK         0x70000000
 
 #define JUMP(type)          (RETIRES | BRANCHES | TAKEN | (type))
 #define FORWARD_TAKEN       (JUMP(TYPE_CONDITIONAL) | MISPREDICTED)

@@ -83,7 +83,8 @@ extern const Step page_crossings[], tagged_targets[], ladder[];
 extern const Step memory_accesses[], device_accesses[], hints[];
 extern const Step self_modifying[], long_block[], wait_for_timer[];
 /* aarch32.S */
-extern const Step a32_and_t32[], a32_fault[], t32_fault[];
+#define SCTLR_CP15BEN BIT(5)    /* a32_ordering needs it */
+extern const Step a32_and_t32[], a32_ordering[], a32_fault[], t32_fault[];
 extern const Step a32_undefined[], a32_bkpt[], a32_wfi[], a32_mrc[];
 /* levels.S */
 extern const Step tour_from_el1[], tour_from_el2[], tour_from_el3[];
