@@ -41,10 +41,10 @@ static uint64_t random_filter(Program *p)
 
 static void write_event_type(Program *p, unsigned counter)
 {
-    static const Event events[] = ALL_EVENTS;
+    Event event = all_events[below(p, chance(p, 30) ? BASIC_EVENTS :
+                                                      ALL_EVENTS)];
 
-    emit_write(p, PMEVTYPER0_EL0 + counter,
-               ONE_OF(p, events) | random_filter(p));
+    emit_write(p, PMEVTYPER0_EL0 + counter, event | random_filter(p));
 }
 
 static void write_pmcr(Program *p)
@@ -64,6 +64,17 @@ static void write_counter(Program *p, unsigned counter)
 {
     emit_write(p, PMEVCNTR0_EL0 + counter,
                short_of_wrap(p, 1 + below(p, chance(p, 60) ? 4 : 200)));
+}
+
+void emit_overflow_soon(Program *p, Event event)
+{
+    unsigned counter = below(p, EVENT_COUNTERS);
+
+    if (chance(p, 30)) {
+        emit_write(p, PMCNTENSET_EL0, BIT(counter));
+        emit_write(p, PMEVTYPER0_EL0 + counter, event | PMEVTYPER_NSH);
+        emit_write(p, PMEVCNTR0_EL0 + counter, short_of_wrap(p, 1));
+    }
 }
 
 /* Counting and sampling also change the generated code. */
@@ -90,6 +101,7 @@ static void disturb(Program *p)
         write_counter(p, below(p, EVENT_COUNTERS));
         break;
     case 7:
+        emit_overflow_soon(p, SW_INCR);
         emit_write(p, PMSWINC_EL0, some_of(p, EVENT_COUNTER_BITS, 80));
         break;
     default:
@@ -137,8 +149,13 @@ void emit_interrupt_after(Program *p, unsigned instructions)
 void piece_control(Program *p)
 {
     static const uint32_t brbcrs[] = { BRBCR_EL1, BRBCR_EL2, BRBCR_EL12 };
+    /* The MMU is off. Only the first three names count as events. */
+    static const uint32_t contexts[] = {
+        TTBR0_EL1, TTBR1_EL1, CONTEXTIDR_EL1,
+        TTBR0_EL2, TTBR1_EL12, CONTEXTIDR_EL2, CONTEXTIDR_EL12,
+    };
 
-    switch (below(p, 15)) {
+    switch (below(p, 17)) {
     case 0 ... 2:
         write_brbcr(p, ONE_OF(p, brbcrs));
         break;
@@ -153,6 +170,11 @@ void piece_control(Program *p)
         break;
     case 8:
         emit_write(p, PMOVSSET_EL0, some_of(p, ALL_COUNTERS, 20));
+        break;
+    case 9 ... 10:
+        emit_overflow_soon(p, chance(p, 50) ? TTBR_WRITE_RETIRED :
+                                              CID_WRITE_RETIRED);
+        emit_write(p, ONE_OF(p, contexts), below(p, 2));
         break;
     default:
         disturb(p);

@@ -16,4 +16,7 @@ void emit_interrupt_after(Program *p, unsigned instructions);
 /* At the highest EL, where nothing traps: get recording going again. */
 void emit_new_controls(Program *p);
 
+/* Now and then, sets a counter to overflow at the next @event, a rare one. */
+void emit_overflow_soon(Program *p, Event event);
+
 #endif

@@ -79,7 +79,7 @@ static void increment(Counters *c, const Cpu *cpu, uint64_t active, int n)
     }
     c->overflows |= BIT(n);
     c->tally->overflows++;
-    c->tally->overflowed_events |= EVENT_BIT(event_of(c, n));
+    c->tally->overflowed_events |= event_bit(event_of(c, n));
     if (n % 2 == 0 && !is_long(c, cpu, n) && active & BIT(n + 1) &&
         event_of(c, n + 1) == CHAIN) {
         increment(c, cpu, active, n + 1);

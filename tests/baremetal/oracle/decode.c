@@ -24,7 +24,20 @@ static uint64_t relative(uint64_t pc, uint32_t word, int width)
     return pc + ((BITS(word, 5, width) ^ sign) - sign) * 4;
 }
 
-/* Capstone 4 predates these branches, and cannot number the newer registers. */
+static Insn atomic(uint64_t pc, bool returns, bool acquires, bool releases)
+{
+    return (Insn) {
+        .pc = pc, .kind = returns ? INSN_ATOMIC : INSN_ATOMIC_STORE,
+        .acquires = acquires && returns, .releases = releases,
+    };
+}
+
+static Insn barrier(uint64_t pc, Event event)
+{
+    return (Insn) { .pc = pc, .kind = INSN_BARRIER, .barrier = event };
+}
+
+/* Capstone 4 predates these, and cannot number the newer registers. */
 static Insn decode_by_encoding(uint64_t pc, uint32_t word)
 {
     static const RecordType authenticated[8] = {
@@ -43,8 +56,19 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     if ((word & 0xfffff2ff) == 0xd50342ff) {
         return (Insn) { .pc = pc, .kind = INSN_UNMASK };
     }
-    if ((word & 0x3fa08c1f) == 0x3820001f) {
-        return (Insn) { .pc = pc, .kind = INSN_ATOMIC_STORE };
+    /* No program sends the result of a SWP or CAS to the zero register. */
+    if ((word & 0x3f200c00) == 0x38200000) {        /* LD<op>, ST<op>, SWP */
+        return atomic(pc, BITS(word, 0, 5) != 31, word & BIT(23),
+                      word & BIT(22));
+    }
+    if ((word & 0x3fa07c00) == 0x08a07c00) {        /* CAS */
+        Insn insn = atomic(pc, true, word & BIT(22), word & BIT(15));
+
+        insn.compares = true;
+        return insn;
+    }
+    if (word == 0xd503229f) {
+        return barrier(pc, CSDB_SPEC);
     }
     if ((word & 0xffc00000) == 0xd5000000 && BITS(word, 19, 2)) {
         return (Insn) {
@@ -82,6 +106,24 @@ static Insn classify(const cs_insn *insn)
         return branch(pc, TYPE_RETURN);
     case ARM64_INS_ERET:
         return branch(pc, TYPE_ERET);
+    case ARM64_INS_LDAR:
+        return (Insn) { .pc = pc, .acquires = true };
+    case ARM64_INS_STLR:
+        return (Insn) { .pc = pc, .releases = true };
+    case ARM64_INS_LDXR:
+    case ARM64_INS_LDAXR:
+        return (Insn) { .pc = pc, .kind = INSN_LOAD_EXCLUSIVE,
+                        .acquires = insn->id == ARM64_INS_LDAXR };
+    case ARM64_INS_STXR:
+    case ARM64_INS_STLXR:
+        return (Insn) { .pc = pc, .kind = INSN_STORE_EXCLUSIVE,
+                        .releases = insn->id == ARM64_INS_STLXR };
+    case ARM64_INS_ISB:
+        return barrier(pc, ISB_SPEC);
+    case ARM64_INS_DSB:
+        return barrier(pc, DSB_SPEC);
+    case ARM64_INS_DMB:
+        return barrier(pc, DMB_SPEC);
     default:
         return (Insn) { .pc = pc };
     }

@@ -12,7 +12,11 @@ typedef enum InsnKind {
     INSN_READ,          /* MRS */
     INSN_WRITE,         /* MSR, SYS */
     INSN_UNMASK,        /* MSR DAIFClr, with the I bit */
+    INSN_ATOMIC,
     INSN_ATOMIC_STORE,  /* STADD and the like, which are not loads */
+    INSN_LOAD_EXCLUSIVE,
+    INSN_STORE_EXCLUSIVE,
+    INSN_BARRIER,
 } InsnKind;
 
 typedef struct Insn {
@@ -22,7 +26,16 @@ typedef struct Insn {
     uint64_t target;    /* of a conditional branch */
     uint32_t sysreg;
     unsigned rt;
+    Event barrier;
+    bool acquires, releases, compares;
 } Insn;
+
+/* What an instruction was seen to do */
+typedef struct Execution {
+    const Insn *insn;
+    uint64_t operand;       /* its Rt */
+    bool loaded, stored;
+} Execution;
 
 Insn decode(uint64_t pc, const uint8_t bytes[4]);
 

@@ -11,6 +11,10 @@
 #define MIN_PIECES      25      /* between dumps */
 #define PAGE_WORDS      1024
 
+#define LDXR            0xc85f7c03  /* ldxr x3, [x0] */
+#define STXR            0xc8037c04  /* stxr w3, x4, [x0] */
+#define ORDERED         0x00008000  /* makes them LDAXR and STLXR */
+
 /* Gives X_VALUE two random bits, and the flags random values. */
 static void emit_shuffle(Program *p)
 {
@@ -121,14 +125,19 @@ static void piece_authenticated(Program *p)
 
 static void piece_straight(Program *p)
 {
-    static const uint32_t block_enders[] = {
+    static const uint32_t barriers_and_hints[] = {
         0xd5033fdf,     /* isb */
+        0xd5033b9f,     /* dsb ish */
+        0xd503309f,     /* ssbb */
+        0xd50339bf,     /* dmb ishld */
+        0xd503229f,     /* csdb */
         0xd50330ff,     /* sb */
         0xd503203f,     /* yield */
     };
 
+    emit_overflow_soon(p, ISB_SPEC + below(p, 4));      /* to CSDB_SPEC */
     emit_filler(p, below(p, chance(p, 3) ? 700 : 8));
-    emit(p, chance(p, 30) ? ONE_OF(p, block_enders) : NOP_LIKE);
+    emit(p, chance(p, 60) ? ONE_OF(p, barriers_and_hints) : NOP_LIKE);
 }
 
 static void piece_exception(Program *p)
@@ -140,7 +149,11 @@ static void piece_exception(Program *p)
         0xf8401003,     /* ldur x3, [x0, #1], misaligned for a device */
         0xd50347ff,     /* msr daifclr, #7 */
     };
+    static const Event kinds[] = {
+        EXC_SMC, EXC_HVC, EXC_FIQ, EXC_TRAP_PABORT, EXC_TRAP_DABORT,
+    };
 
+    emit_overflow_soon(p, ONE_OF(p, kinds));
     /* No PSCI function has this number. */
     emit_move(p, X_VALUE, 0);
     emit_filler(p, below(p, 3));
@@ -156,11 +169,16 @@ static uint32_t random_access(Program *p)
         0xa9400c05,     /* ldp x5, x3, [x0] */
         0xa9001004,     /* stp x4, x4, [x0] */
         0xc8dffc03,     /* ldar x3, [x0] */
+        0xc89ffc04,     /* stlr x4, [x0] */
         0xf8240003,     /* ldadd x4, x3, [x0] */
+        0xf8e40003,     /* ldaddal x4, x3, [x0] */
         0xf824001f,     /* stadd x4, [x0] */
+        0xf864001f,     /* staddl x4, [x0] */
         0xf8248003,     /* swp x4, x3, [x0] */
         0xc8a37c04,     /* cas x3, x4, [x0] */
-        0xc8037c04,     /* stxr w3, x4, [x0], which fails */
+        0xc8e37c04,     /* casa x3, x4, [x0] */
+        STXR,           /* these two fail */
+        STXR | ORDERED,
         0xf9800000,     /* prfm pldl1keep, [x0] */
     };
 
@@ -169,10 +187,21 @@ static uint32_t random_access(Program *p)
 
 static void piece_access(Program *p)
 {
+    static const Event kinds[] = {
+        LDREX_SPEC, STREX_PASS_SPEC, RC_LD_SPEC, RC_ST_SPEC, CAS_SPEC,
+        LSE_ST_SPEC,
+    };
+
+    emit_overflow_soon(p, ONE_OF(p, kinds));
     emit_move(p, X_VALUE, DATA_BASE);
     for (unsigned left = 1 + below(p, 3); left; left--) {
         emit(p, random_access(p));
         emit_filler(p, below(p, 3));
+    }
+    if (chance(p, 30)) {
+        emit(p, LDXR | some_of(p, ORDERED, 50));
+        emit_filler(p, below(p, 3));
+        emit(p, STXR | some_of(p, ORDERED, 50));
     }
 }
 
@@ -198,6 +227,7 @@ static void piece_fault(Program *p)
 {
     int between = below(p, 6);
 
+    emit_overflow_soon(p, chance(p, 50) ? EXC_DABORT : EXC_TRAP_DABORT);
     emit_move(p, X_VALUE, BIT(TOO_FAR_BIT));
     emit_move(p, X_COUNT, 64);
     emit(p, PACIA | X_SP << 5 | X_LINK);

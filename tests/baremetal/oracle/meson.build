@@ -11,8 +11,8 @@ oracle_handlers = custom_target(
   build_by_default: true)
 
 oracle_plugin = shared_module('oracle-plugin',
-                              'plugin.c', 'counters.c', 'decode.c', 'model.c',
-                              qemu_plugin_header,
+                              'plugin.c', 'counters.c', 'decode.c', 'events.c',
+                              'model.c', qemu_plugin_header,
                               include_directories: '..',
                               c_args: '-Wno-unused-parameter',
                               dependencies: [glib, dependency('capstone')])

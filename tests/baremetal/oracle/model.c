@@ -2,6 +2,7 @@
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
+#include "events.h"
 #include "model.h"
 
 #define VECTOR_TABLE_SIZE 0x800
@@ -162,6 +163,7 @@ static void exception_return(Model *m, const Origin *from, uint64_t target)
 
     m->cpu.el = illegal ? from->el : to_el;
     m->cpu.irq_masked = m->spsr[from->el] & SPSR_I;
+    m->in_exclusive_pair = false;
     count(m, from->active, EXC_RETURN);
     if (boundary_is_recorded(m, from->el, BRBCR_ERTN)) {
         capture(m, TYPE_ERET, from, target, false);
@@ -173,15 +175,22 @@ static void count_branch(Model *m, uint64_t active, RecordType type, bool taken,
 {
     count(m, active, BR_PRED);
     count(m, active, BR_RETIRED);
+    count(m, active, PC_WRITE_SPEC);
     if (taken) {
         count(m, active, PC_WRITE_RETIRED);
     }
     if (type == TYPE_DIRECT || type == TYPE_DIRECT_CALL ||
         type == TYPE_CONDITIONAL) {
         count(m, active, BR_IMMED_RETIRED);
+        count(m, active, BR_IMMED_SPEC);
+    } else {
+        count(m, active, BR_IND_RETIRED);
+        count(m, active, BR_INDIRECT_SPEC);
     }
     if (type == TYPE_RETURN) {
         count(m, active, BR_RETURN_RETIRED);
+        count(m, active, BR_RETURN_ANY_RETIRED);
+        count(m, active, BR_RETURN_SPEC);
     }
     if (mispredicted) {
         count(m, active, BR_MIS_PRED);
@@ -329,6 +338,10 @@ static bool interrupt_is_due(const Model *m)
 
 static void expect_no_interrupt(const Model *m, uint64_t pc)
 {
+    /* docs/pmu.md lets the interrupt wait for a pair that is being retried. */
+    if (m->in_exclusive_pair && m->exclusive_failed[m->cpu.el]) {
+        return;
+    }
     if (interrupt_is_due(m)) {
         g_error("the PMU's interrupt was due before 0x%" PRIx64, pc);
     }
@@ -361,6 +374,11 @@ void model_retire(Model *m, const Execution *execution, uint64_t next_pc)
         write_register(m, insn->sysreg, execution->operand);
     } else if (insn->kind == INSN_UNMASK) {
         m->cpu.irq_masked = false;
+    } else if (insn->kind == INSN_LOAD_EXCLUSIVE) {
+        m->in_exclusive_pair = true;
+    } else if (insn->kind == INSN_STORE_EXCLUSIVE) {
+        m->in_exclusive_pair = false;
+        m->exclusive_failed[m->cpu.el] = !execution->stored;
     }
 
     /* A write takes effect before its own instruction is counted. */
@@ -368,16 +386,7 @@ void model_retire(Model *m, const Execution *execution, uint64_t next_pc)
     if (insn->kind == INSN_BRANCH) {
         branch(m, insn, &here, next_pc);
     }
-    if (execution->loaded && insn->kind != INSN_ATOMIC_STORE) {
-        count(m, here.active, LD_RETIRED);
-        count(m, here.active, MEM_ACCESS);
-    }
-    if (execution->stored) {
-        count(m, here.active, ST_RETIRED);
-        count(m, here.active, MEM_ACCESS);
-    }
-    count(m, here.active, INST_RETIRED);
-    count(m, here.active, CPU_CYCLES);
+    count_instruction(&m->counters, &m->cpu, here.active, execution);
     settle(m);
 }
 
@@ -433,6 +442,8 @@ void model_exception(Model *m, uint64_t return_address, uint64_t vector,
     }
     m->overflows_before = m->tally.overflows;
     count(m, from.active, EXC_TAKEN);
+    count(m, from.active,
+          exception_event(&m->cpu, model_vector_el(m, vector), type, esr));
     settle(m);
 
     m->cpu.el = model_vector_el(m, vector);

@@ -33,6 +33,7 @@ typedef struct Model {
     uint64_t insns;
     Counters counters;
     uint64_t spsr[4], vbar[4];
+    bool in_exclusive_pair, exclusive_failed[4];
     uint64_t brbcr[3], brbfcr;
     uint64_t cycles;        /* since the newest record */
     bool cycles_known;
@@ -41,13 +42,6 @@ typedef struct Model {
 } Model;
 
 void model_reset(Model *m);
-
-/* What an instruction was seen to do */
-typedef struct Execution {
-    const Insn *insn;
-    uint64_t operand;       /* its Rt */
-    bool loaded, stored;
-} Execution;
 
 /* It completed, and the CPU is at @next_pc. */
 void model_retire(Model *m, const Execution *execution, uint64_t next_pc);

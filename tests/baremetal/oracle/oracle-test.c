@@ -250,7 +250,6 @@ static void test_coverage(void)
         TYPE_SERROR, TYPE_INSN_DEBUG, TYPE_ALIGNMENT, TYPE_INSN_FAULT,
         TYPE_DATA_FAULT, TYPE_IRQ, TYPE_FIQ,
     };
-    static const Event events[] = ALL_EVENTS;
     const uint64_t big_count = BIT(BRBINF_CC_SHIFT + 9);
     const uint64_t info_bits = BRBINF_MPRED | BRBINF_CCU | big_count;
 
@@ -264,10 +263,7 @@ static void test_coverage(void)
     g_assert_cmpuint(seen.tally.records, >=, RECORDS_WANTED);
     g_assert_cmpuint(seen.tally.prompt_interrupts, >=, 5000);
     g_assert_cmpuint(seen.tally.aborts_put_off, >=, 1000);
-    for (size_t i = 0; i < G_N_ELEMENTS(events); i++) {
-        g_assert_cmphex(seen.tally.overflowed_events & EVENT_BIT(events[i]), ==,
-                        EVENT_BIT(events[i]));
-    }
+    g_assert_cmphex(seen.tally.overflowed_events, ==, BIT(ALL_EVENTS) - 1);
     for (size_t kind = 0; kind < BRANCH_KINDS; kind++) {
         g_assert_cmpuint(seen.inline_jumps[kind], >, 0);
     }

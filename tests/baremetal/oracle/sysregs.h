@@ -22,6 +22,8 @@ enum {
     BRBTGTINJ_EL1 = SYSREG(2, 1, 9, 1, 2),
     BRBCR_EL2 = SYSREG(2, 4, 9, 0, 0),
     BRBCR_EL12 = SYSREG(2, 5, 9, 0, 0),
+    TTBR0_EL1 = SYSREG(3, 0, 2, 0, 0),
+    TTBR1_EL1 = SYSREG(3, 0, 2, 0, 1),
     SPSR_EL1 = SYSREG(3, 0, 4, 0, 0),
     PMSCR_EL1 = SYSREG(3, 0, 9, 9, 0),
     PMSIRR_EL1 = SYSREG(3, 0, 9, 9, 3),
@@ -29,6 +31,7 @@ enum {
     PMINTENSET_EL1 = SYSREG(3, 0, 9, 14, 1),
     PMINTENCLR_EL1 = SYSREG(3, 0, 9, 14, 2),
     VBAR_EL1 = SYSREG(3, 0, 12, 0, 0),
+    CONTEXTIDR_EL1 = SYSREG(3, 0, 13, 0, 1),
     PMCR_EL0 = SYSREG(3, 3, 9, 12, 0),
     PMCNTENSET_EL0 = SYSREG(3, 3, 9, 12, 1),
     PMCNTENCLR_EL0 = SYSREG(3, 3, 9, 12, 2),
@@ -41,8 +44,12 @@ enum {
     PMCCFILTR_EL0 = SYSREG(3, 3, 14, 15, 7),
     HCR_EL2 = SYSREG(3, 4, 1, 1, 0),
     MDCR_EL2 = SYSREG(3, 4, 1, 1, 1),
+    TTBR0_EL2 = SYSREG(3, 4, 2, 0, 0),
     SPSR_EL2 = SYSREG(3, 4, 4, 0, 0),
     VBAR_EL2 = SYSREG(3, 4, 12, 0, 0),
+    CONTEXTIDR_EL2 = SYSREG(3, 4, 13, 0, 1),
+    TTBR1_EL12 = SYSREG(3, 5, 2, 0, 1),
+    CONTEXTIDR_EL12 = SYSREG(3, 5, 13, 0, 1),
     SCR_EL3 = SYSREG(3, 6, 1, 1, 0),
     MDCR_EL3 = SYSREG(3, 6, 1, 3, 1),
     SPSR_EL3 = SYSREG(3, 6, 4, 0, 0),
@@ -153,6 +160,7 @@ typedef enum Event {
     INST_RETIRED = 0x08,
     EXC_TAKEN = 0x09,
     EXC_RETURN = 0x0a,
+    CID_WRITE_RETIRED = 0x0b,
     PC_WRITE_RETIRED = 0x0c,
     BR_IMMED_RETIRED = 0x0d,
     BR_RETURN_RETIRED = 0x0e,
@@ -160,18 +168,87 @@ typedef enum Event {
     CPU_CYCLES = 0x11,
     BR_PRED = 0x12,
     MEM_ACCESS = 0x13,
+    INST_SPEC = 0x1b,
+    TTBR_WRITE_RETIRED = 0x1c,
     CHAIN = 0x1e,
     BR_RETIRED = 0x21,
     BR_MIS_PRED_RETIRED = 0x22,
+    OP_RETIRED = 0x3a,
+    OP_SPEC = 0x3b,
+    MEM_ACCESS_RD = 0x66,
+    MEM_ACCESS_WR = 0x67,
+    LDREX_SPEC = 0x6c,
+    STREX_PASS_SPEC = 0x6d,
+    STREX_FAIL_SPEC = 0x6e,
+    STREX_SPEC = 0x6f,
+    LD_SPEC = 0x70,
+    ST_SPEC = 0x71,
+    LDST_SPEC = 0x72,
+    PC_WRITE_SPEC = 0x76,
+    BR_IMMED_SPEC = 0x78,
+    BR_RETURN_SPEC = 0x79,
+    BR_INDIRECT_SPEC = 0x7a,
+    ISB_SPEC = 0x7c,
+    DSB_SPEC = 0x7d,
+    DMB_SPEC = 0x7e,
+    CSDB_SPEC = 0x7f,
+    EXC_UNDEF = 0x81,
+    EXC_SVC = 0x82,
+    EXC_PABORT = 0x83,
+    EXC_DABORT = 0x84,
+    EXC_IRQ = 0x86,
+    EXC_FIQ = 0x87,
+    EXC_SMC = 0x88,
+    EXC_HVC = 0x8a,
+    EXC_TRAP_PABORT = 0x8b,
+    EXC_TRAP_DABORT = 0x8c,
+    EXC_TRAP_OTHER = 0x8d,
+    EXC_TRAP_IRQ = 0x8e,
+    EXC_TRAP_FIQ = 0x8f,
+    RC_LD_SPEC = 0x90,
+    RC_ST_SPEC = 0x91,
+    BR_RETURN_ANY_RETIRED = 0x810e,
+    BR_IND_RETIRED = 0x811d,
     BRB_FILTRATE = 0x811f,
+    CAS_SPEC = 0x8174,
+    LSE_LD_SPEC = 0x8175,
+    LSE_ST_SPEC = 0x8176,
+    LSE_LDST_SPEC = 0x8177,
+    LD_ANY_RETIRED = 0x82a8,
+    ST_ANY_RETIRED = 0x82a9,
+    LDST_ANY_RETIRED = 0x82aa,
 } Event;
 
-#define ALL_EVENTS {                                                        \
-    SW_INCR, LD_RETIRED, ST_RETIRED, INST_RETIRED, EXC_TAKEN, EXC_RETURN,   \
-    PC_WRITE_RETIRED, BR_IMMED_RETIRED, BR_RETURN_RETIRED, BR_MIS_PRED,     \
-    CPU_CYCLES, BR_PRED, MEM_ACCESS, CHAIN, BR_RETIRED,                     \
-    BR_MIS_PRED_RETIRED, BRB_FILTRATE,                                      \
+/* Programs choose these first ones more often. */
+#define BASIC_EVENTS 17
+
+static const Event all_events[] = {
+    SW_INCR, LD_RETIRED, ST_RETIRED, INST_RETIRED, EXC_TAKEN, EXC_RETURN,
+    PC_WRITE_RETIRED, BR_IMMED_RETIRED, BR_RETURN_RETIRED, BR_MIS_PRED,
+    CPU_CYCLES, BR_PRED, MEM_ACCESS, CHAIN, BR_RETIRED, BR_MIS_PRED_RETIRED,
+    BRB_FILTRATE,
+
+    CID_WRITE_RETIRED, INST_SPEC, TTBR_WRITE_RETIRED, OP_RETIRED, OP_SPEC,
+    MEM_ACCESS_RD, MEM_ACCESS_WR, LDREX_SPEC, STREX_PASS_SPEC, STREX_FAIL_SPEC,
+    STREX_SPEC, LD_SPEC, ST_SPEC, LDST_SPEC, PC_WRITE_SPEC, BR_IMMED_SPEC,
+    BR_RETURN_SPEC, BR_INDIRECT_SPEC, ISB_SPEC, DSB_SPEC, DMB_SPEC, CSDB_SPEC,
+    RC_LD_SPEC, RC_ST_SPEC, BR_RETURN_ANY_RETIRED, BR_IND_RETIRED, CAS_SPEC,
+    LSE_LD_SPEC, LSE_ST_SPEC, LSE_LDST_SPEC, LD_ANY_RETIRED, ST_ANY_RETIRED,
+    LDST_ANY_RETIRED, EXC_UNDEF, EXC_SVC, EXC_PABORT, EXC_DABORT, EXC_IRQ,
+    EXC_FIQ, EXC_SMC, EXC_HVC, EXC_TRAP_PABORT, EXC_TRAP_DABORT, EXC_TRAP_OTHER,
+    EXC_TRAP_IRQ,
+};
+
+#define ALL_EVENTS (sizeof(all_events) / sizeof(all_events[0]))
+
+static inline unsigned long long event_bit(Event event)
+{
+    unsigned index = 0;
+
+    while (all_events[index] != event) {
+        index++;
+    }
+    return BIT(index);
 }
-#define EVENT_BIT(event) BIT((event) % 64)
 
 #endif

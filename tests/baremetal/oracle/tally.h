@@ -8,7 +8,7 @@
 typedef struct Tally {
     uint64_t records;           /* each one once, however often it is read */
     uint64_t overflows;
-    uint64_t overflowed_events; /* EVENT_BIT() */
+    uint64_t overflowed_events; /* event_bit() */
     uint64_t prompt_interrupts; /* at the very overflow, not at an unmasking */
     uint64_t aborts_put_off;    /* of those, before a fetch that would fail */
 } Tally;
