@@ -16,6 +16,7 @@ if 'CONFIG_TCG' in config_all_accel
     'brbe/freeze.c',
     'brbe/record.c',
     'brbe/unit.c',
+    'brbe/unknown.c',
     'brbe/vmstate.c',
     'core/access.c',
     'core/clock.c',

@@ -6,22 +6,16 @@
 
 #include "qemu/osdep.h"
 #include "check.h"
+#include "unknown.h"
 #include "../core/unknown.h"
 
 #define TTBR_TABLES MAKE_64BIT_MASK(1, 47)
-#define UNKNOWN_CONTROLS                                                    \
-    (BRBE_CHECK_UNKNOWN_BRBCR_EL1 | BRBE_CHECK_UNKNOWN_BRBCR_EL2 |          \
-     BRBE_CHECK_UNKNOWN_BRBFCR)
-#define UNKNOWN_INJECTION                                                   \
-    (BRBE_CHECK_UNKNOWN_BRBINFINJ | BRBE_CHECK_UNKNOWN_BRBSRCINJ |          \
-     BRBE_CHECK_UNKNOWN_BRBTGTINJ)
 
 static ProfileRule read_while_recording = {
     "read-while-recording", IN_BOTH_CHECKS
 };
 /* Only advice: no rule forbids it. */
 static ProfileRule live_change = { "live-change", IN_BRBE_CHECK };
-static ProfileRule unknown_state = { "unknown-state", IN_BOTH_CHECKS };
 static ProfileRule reserved_value = { "reserved-value", IN_BOTH_CHECKS };
 static ProfileRule inject_while_allowed = {
     "inject-while-allowed", IN_BOTH_CHECKS
@@ -32,17 +26,6 @@ static ProfileRule missing_isb = { "missing-isb" };
 static ProfileRule outlived_record = { "outlived-record" };
 static ProfileRule foreign_record = { "foreign-record" };
 static ProfileRule wrong_freeze = { "wrong-freeze" };
-
-void brbe_check_reset(CPUARMState *env)
-{
-    BRBEState *brbe = brbe_state(env);
-
-    brbe->check.drawn_below = ring_next_number(&brbe->ring);
-    brbe->check.unknown =
-        BRBE_CHECK_UNKNOWN_BRBCR_EL1 | BRBE_CHECK_UNKNOWN_BRBFCR |
-        BRBE_CHECK_UNKNOWN_RECORDS | UNKNOWN_INJECTION |
-        (arm_feature(env, ARM_FEATURE_EL2) ? BRBE_CHECK_UNKNOWN_BRBCR_EL2 : 0);
-}
 
 void brbe_check_res0(CPUARMState *env, const char *name, uint64_t bits)
 {
@@ -112,118 +95,6 @@ void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
     }
 }
 
-void brbe_check_injection_write(CPUARMState *env, const ARMCPRegInfo *ri)
-{
-    brbe_state(env)->check.unknown &= ~(BRBE_CHECK_UNKNOWN_BRBINFINJ <<
-                                        ri->opc2);
-}
-
-static void report_unknown(CPUARMState *env, const char *what, uint32_t unknown)
-{
-    static const char *const cures[] = {
-        "write BRBCR_EL1", "write BRBCR_EL2", "write BRBFCR_EL1",
-        "run BRB IALL", "write BRBINFINJ_EL1", "write BRBSRCINJ_EL1",
-        "write BRBTGTINJ_EL1",
-    };
-    g_autoptr(GString) todo = g_string_new(NULL);
-
-    for (unsigned i = 0; i < ARRAY_SIZE(cures); i++) {
-        if (unknown & BIT(i)) {
-            g_string_append_printf(todo, "%s%s", todo->len ? ", " : "",
-                                   cures[i]);
-        }
-    }
-    profile_report(env, &unknown_state, "%s. First %s.", what, todo->str);
-}
-
-static bool pause_is_unknown(CPUARMState *env)
-{
-    return profile_unknown_bits(env, &brbe_state(env)->live->brbfcr) &
-           BRBFCR_PAUSED;
-}
-
-static void mark_pause_unknown(CPUARMState *env)
-{
-    const uint64_t *brbfcr = &brbe_state(env)->live->brbfcr;
-
-    profile_mark_unknown(env, brbfcr, BRBFCR_PAUSED,
-                         profile_as_written(env, brbfcr));
-}
-
-/* Returns whether a draw decides which branches are recorded. */
-static bool check_known_state(CPUARMState *env, const ProfilePlan *plan)
-{
-    BRBECheckState *check = &brbe_state(env)->check;
-    uint32_t unknown = check->unknown & ~UNKNOWN_INJECTION;
-    uint64_t flags = plan->unknown_overflows & brbe_freezing_counters(env);
-
-    if (unknown && !check->start_is_reported) {
-        check->start_is_reported = true;
-        report_unknown(env, "recording starts with state that is UNKNOWN "
-                       "after reset", unknown);
-    }
-    if (flags) {
-        profile_report_by(env, &unknown_state, check->freeze_asked_at + 1,
-                          "recording may freeze at once, since FZP was set "
-                          AT_PC " and the overflow flags 0x%" PRIx64 " are "
-                          "UNKNOWN. First clear them, and write each count "
-                          "before its counter starts.", check->freeze_asked_at,
-                          flags);
-    }
-    if (flags || (unknown & UNKNOWN_CONTROLS)) {
-        mark_pause_unknown(env);
-    }
-    return pause_is_unknown(env) && check->freeze == FREEZE_NONE;
-}
-
-/* Until follow_freeze() finds that no draw and no skid can put the freeze off */
-void brbe_check_freeze_begins(CPUARMState *env)
-{
-    mark_pause_unknown(env);
-}
-
-void brbe_check_read(CPUARMState *env, const uint64_t *word, uint64_t value)
-{
-    BRBEState *brbe = brbe_state(env);
-
-    if (word == &brbe->live->brbfcr && (value & BRBFCR_PAUSED) &&
-        brbe->check.freeze == FREEZE_UNSEEN) {
-        brbe->check.freeze = FREEZE_SEEN;
-    }
-}
-
-/*
- * A freeze that may skid is sure only at the event after software has seen the
- * flag or PAUSED (D19.3, S_JCHLT and R_SRJND). Returns true if that is now.
- */
-static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
-{
-    BRBEState *brbe = brbe_state(env);
-    BRBECheckState *check = &brbe->check;
-    uint64_t counters = brbe->frozen_by | brbe->late.freezing;
-
-    if (!pause_is_unknown(env)) {
-        check->freeze = FREEZE_NONE;
-        return false;
-    }
-    if (check->freeze == FREEZE_NONE && !check->records_by_draw &&
-        !(check->unknown & UNKNOWN_CONTROLS) && counters &&
-        !(plan->unknown_overflows & brbe_freezing_counters(env))) {
-        check->freeze = FREEZE_UNSEEN;
-    }
-    if (check->freeze == FREEZE_UNSEEN && (counters & ~plan->unread_overflows)) {
-        check->freeze = FREEZE_SEEN;
-    }
-    if (profile_prop(env, PROP_PMU_SKID) ?
-        check->freeze != FREEZE_SEEN || !check->is_at_event :
-        check->freeze == FREEZE_NONE) {
-        return false;
-    }
-    check->freeze = FREEZE_NONE;
-    profile_mark_known(env, &brbe->live->brbfcr, BRBFCR_PAUSED);
-    return true;
-}
-
 /* One register may well leave the other's counters alone, but not all. */
 static void check_freeze(CPUARMState *env, uint64_t overflowed)
 {
@@ -273,9 +144,7 @@ static void check_recording(CPUARMState *env, const ProfilePlan *plan)
     BRBEState *brbe = brbe_state(env);
     uint64_t overflowed = plan->unread_overflows & ~plan->unknown_overflows;
 
-    if (check_known_state(env, plan)) {
-        brbe->check.records_by_draw = true;
-    } else if (overflowed) {
+    if (brbe_check_known_state(env, plan) && overflowed) {
         check_freeze(env, overflowed);
     }
     if (arm_current_el(env) == 0) {
@@ -294,25 +163,12 @@ static void check_recording(CPUARMState *env, const ProfilePlan *plan)
 
 void brbe_check_plan(CPUARMState *env, ProfilePlan *plan)
 {
-    BRBEState *brbe = brbe_state(env);
-    BRBECheckState *check = &brbe->check;
-    bool has_frozen = follow_freeze(env, plan);
+    bool has_frozen = brbe_follow_unknowns(env, plan);
 
-    check->counters_used |= plan->active & ACTIVE_COUNTERS;
-    /* A write that ends the doubt is sure to have landed only at the event. */
-    if (check->records_by_draw && check->is_at_event) {
-        check->records_by_draw = false;
-        check->drawn_below = ring_next_number(&brbe->ring);
-    }
-    check->is_at_event = false;
+    brbe_state(env)->check.counters_used |= plan->active & ACTIVE_COUNTERS;
     if ((plan->active & ACTIVE_RECORDING) && !has_frozen) {
         check_recording(env, plan);
     }
-}
-
-static bool is_drawn(const BRBEState *brbe, uint64_t number)
-{
-    return brbe->check.records_by_draw || number < brbe->check.drawn_below;
 }
 
 /* Only those that are made whenever a write lands, and whatever was drawn */
@@ -322,7 +178,7 @@ static bool has_unsynchronised_records(CPUARMState *env)
     uint64_t next = ring_next_number(&brbe->ring);
 
     return next > brbe->late.first_unsynchronised &&
-           !is_drawn(brbe, next - 1) && !pause_is_unknown(env) &&
+           !brbe_is_drawn(brbe, next - 1) && !brbe_pause_is_unknown(env) &&
            (hazard_active_at_event(env) & ACTIVE_RECORDING);
 }
 
@@ -401,7 +257,7 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
     unsigned el = MAX(brbinf_el(record.inf), has_source ? record.source_el : 0);
 
     /* The reader may get any record, so no rule can go by this one. */
-    if (check_read_is_synchronised(env) || is_drawn(brbe, number) ||
+    if (check_read_is_synchronised(env) || brbe_is_drawn(brbe, number) ||
         (profile_unknown_bits(env, &brbe->live->brbfcr) & BRBFCR_BANK)) {
         return;
     }
@@ -433,21 +289,10 @@ static const char *malformation(const BRBEState *brbe)
     return NULL;
 }
 
-static uint32_t unknown_for_injection(const BRBEState *brbe)
-{
-    uint64_t inf = brbe->inject.inf;
-    uint32_t unknown = brbe->check.unknown;
-
-    return unknown & BRBE_CHECK_UNKNOWN_BRBINFINJ ?: unknown &
-           ((inf & BRBINF_SOURCE_VALID ? BRBE_CHECK_UNKNOWN_BRBSRCINJ : 0) |
-            (inf & BRBINF_TARGET_VALID ? BRBE_CHECK_UNKNOWN_BRBTGTINJ : 0));
-}
-
 void brbe_check_inject(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
     const char *fault = malformation(brbe);
-    uint32_t unknown = unknown_for_injection(brbe);
     int el = arm_current_el(env);
     ProfileUse use = {
         .subject = "BRB INJ", .verb = "runs", .encoding = ENCODING_INDIRECT,
@@ -461,14 +306,10 @@ void brbe_check_inject(CPUARMState *env)
                        "may do nothing. Turn off recording at this EL first; "
                        "PAUSED is not enough.");
     }
-    if (unknown) {
-        report_unknown(env, "BRB INJ uses state that is UNKNOWN after reset, "
-                       "and after each BRB INJ", unknown);
-    } else if (fault) {
+    if (brbe_check_known_injection(env) && fault) {
         profile_report(env, &malformed_inject,
                        "BRB INJ injects BRBINFINJ_EL1 0x%" PRIx64 ", in "
                        "which %s. Inject only records that hardware could "
                        "have made.", brbe->inject.inf, fault);
     }
-    brbe->check.unknown |= UNKNOWN_INJECTION;
 }

@@ -9,6 +9,7 @@
 #include "check.h"
 #include "cpregs.h"
 #include "record.h"
+#include "unknown.h"
 #include "../core/registers.h"
 #include "../core/update.h"
 #include "../hooks.h"

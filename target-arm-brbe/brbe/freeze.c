@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "check.h"
 #include "freeze.h"
+#include "unknown.h"
 #include "../core/clock.h"
 #include "../core/context.h"
 #include "../core/random.h"

@@ -11,6 +11,7 @@
 #include "freeze.h"
 #include "record.h"
 #include "unit.h"
+#include "unknown.h"
 #include "../core/unknown.h"
 
 static void brbe_advertise(ARMCPU *cpu)

@@ -78,10 +78,11 @@ uint64_t sync_as_written(CPUARMState *env, unsigned word)
     return with_assumptions(sync, word, value);
 }
 
-void sync_suppose_written(CPUARMState *env)
+SyncSupposition sync_suppose_written(CPUARMState *env)
 {
     ProfileSync *sync = profile_core(env)->sync;
     ProfileRegisters *live = &profile_core(env)->live;
+    SyncSupposition supposition = { env, *live };
 
     FOR_EACH_ENTRY(entry, sync) {
         if (!entry->landed) {
@@ -90,6 +91,7 @@ void sync_suppose_written(CPUARMState *env)
         }
     }
     assume_all(sync, live);
+    return supposition;
 }
 
 void sync_foresee(CPUARMState *env, ProfilePlan *plan)

@@ -69,7 +69,8 @@ typedef struct SyncSupposition {
     ProfileRegisters live;
 } SyncSupposition;
 
-void sync_suppose_written(CPUARMState *env);
+/* Returns what to put back. */
+SyncSupposition sync_suppose_written(CPUARMState *env);
 
 static inline void sync_end_supposition(SyncSupposition *supposition)
 {
@@ -84,7 +85,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SyncSupposition, sync_end_supposition)
         { (env), profile_core(env)->live }
 
 /* The registers are as written to the end of the scope. */
-#define SYNC_SUPPOSE_WRITTEN(env) SYNC_SUPPOSE(env); sync_suppose_written(env)
+#define SYNC_SUPPOSE_WRITTEN(env)                                           \
+    g_auto(SyncSupposition) supposition_ G_GNUC_UNUSED =                    \
+        sync_suppose_written(env)
 
 /* What the units would be doing here, under the registers in effect */
 void sync_foresee(CPUARMState *env, ProfilePlan *plan);

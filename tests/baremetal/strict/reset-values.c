@@ -11,8 +11,6 @@
 #define WHEN(condition, bits) ((condition) ? (bits) : 0)
 #define ID(reg, low) (read_sysreg(reg) >> (low) & 0xf)
 
-extern const char reset_entry[];
-
 typedef struct Reset {
     uint64_t value;             /* of all bits but the following */
     uint64_t unknown;
@@ -232,9 +230,9 @@ static _Noreturn void spoil_and_power_down(void)
     write_sysreg(PMBLIMITR_EL1, PMBLIMITR_E | PMBLIMITR_DISCARD);
     write_sysreg(HDFGRTR2_EL2, ~0ul);
     write_sysreg(mdcr_el2, 1 | MDCR_HPMD | MDCR_HCCD);
-    asm volatile("mov x0, %0; mov x1, %1; mov x2, %2; smc #0"
-                 : : "r"(PSCI_CPU_SUSPEND), "r"(PSCI_POWER_DOWN),
-                 "r"(reset_entry) : "x0", "x1", "x2", "memory");
+    asm volatile("mov x0, %0; mov x1, %1; adr x2, reset_entry; smc #0"
+                 : : "r"(PSCI_CPU_SUSPEND), "r"(PSCI_POWER_DOWN)
+                 : "x0", "x1", "x2", "memory");
     bail_out("the CPU did not power down");
 }
 

@@ -1,0 +1,183 @@
+/*
+ * BRBE's unknown-state rule, and what software cannot know of PAUSED
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "unknown.h"
+#include "../core/unknown.h"
+
+#define UNKNOWN_CONTROLS                                                    \
+    (BRBE_CHECK_UNKNOWN_BRBCR_EL1 | BRBE_CHECK_UNKNOWN_BRBCR_EL2 |          \
+     BRBE_CHECK_UNKNOWN_BRBFCR)
+#define UNKNOWN_INJECTION                                                   \
+    (BRBE_CHECK_UNKNOWN_BRBINFINJ | BRBE_CHECK_UNKNOWN_BRBSRCINJ |          \
+     BRBE_CHECK_UNKNOWN_BRBTGTINJ)
+
+static ProfileRule unknown_state = { "unknown-state", IN_BOTH_CHECKS };
+
+void brbe_check_reset(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    brbe->check.drawn_below = ring_next_number(&brbe->ring);
+    brbe->check.unknown =
+        BRBE_CHECK_UNKNOWN_BRBCR_EL1 | BRBE_CHECK_UNKNOWN_BRBFCR |
+        BRBE_CHECK_UNKNOWN_RECORDS | UNKNOWN_INJECTION |
+        (arm_feature(env, ARM_FEATURE_EL2) ? BRBE_CHECK_UNKNOWN_BRBCR_EL2 : 0);
+}
+
+void brbe_check_injection_write(CPUARMState *env, const ARMCPRegInfo *ri)
+{
+    brbe_state(env)->check.unknown &= ~(BRBE_CHECK_UNKNOWN_BRBINFINJ <<
+                                        ri->opc2);
+}
+
+static void report_unknown(CPUARMState *env, const char *what, uint32_t unknown)
+{
+    static const char *const cures[] = {
+        "write BRBCR_EL1", "write BRBCR_EL2", "write BRBFCR_EL1",
+        "run BRB IALL", "write BRBINFINJ_EL1", "write BRBSRCINJ_EL1",
+        "write BRBTGTINJ_EL1",
+    };
+    g_autoptr(GString) todo = g_string_new(NULL);
+
+    for (unsigned i = 0; i < ARRAY_SIZE(cures); i++) {
+        if (unknown & BIT(i)) {
+            g_string_append_printf(todo, "%s%s", todo->len ? ", " : "",
+                                   cures[i]);
+        }
+    }
+    profile_report(env, &unknown_state, "%s. First %s.", what, todo->str);
+}
+
+bool brbe_pause_is_unknown(CPUARMState *env)
+{
+    return profile_unknown_bits(env, &brbe_state(env)->live->brbfcr) &
+           BRBFCR_PAUSED;
+}
+
+static void mark_pause_unknown(CPUARMState *env)
+{
+    const uint64_t *brbfcr = &brbe_state(env)->live->brbfcr;
+
+    profile_mark_unknown(env, brbfcr, BRBFCR_PAUSED,
+                         profile_as_written(env, brbfcr));
+}
+
+bool brbe_check_known_state(CPUARMState *env, const ProfilePlan *plan)
+{
+    BRBECheckState *check = &brbe_state(env)->check;
+    uint32_t unknown = check->unknown & ~UNKNOWN_INJECTION;
+    uint64_t flags = plan->unknown_overflows & brbe_freezing_counters(env);
+
+    if (unknown && !check->start_is_reported) {
+        check->start_is_reported = true;
+        report_unknown(env, "recording starts with state that is UNKNOWN "
+                       "after reset", unknown);
+    }
+    if (flags) {
+        profile_report_by(env, &unknown_state, check->freeze_asked_at + 1,
+                          "recording may freeze at once, since FZP was set "
+                          AT_PC " and the overflow flags 0x%" PRIx64 " are "
+                          "UNKNOWN. First clear them, and write each count "
+                          "before its counter starts.", check->freeze_asked_at,
+                          flags);
+    }
+    if (flags || (unknown & UNKNOWN_CONTROLS)) {
+        mark_pause_unknown(env);
+    }
+    if (brbe_pause_is_unknown(env) && check->freeze == FREEZE_NONE) {
+        check->records_by_draw = true;
+        return false;
+    }
+    return true;
+}
+
+/* Until follow_freeze() finds that no draw or skid can put the freeze off */
+void brbe_check_freeze_begins(CPUARMState *env)
+{
+    mark_pause_unknown(env);
+}
+
+void brbe_check_read(CPUARMState *env, const uint64_t *word, uint64_t value)
+{
+    BRBEState *brbe = brbe_state(env);
+
+    if (word == &brbe->live->brbfcr && (value & BRBFCR_PAUSED) &&
+        brbe->check.freeze == FREEZE_UNSEEN) {
+        brbe->check.freeze = FREEZE_SEEN;
+    }
+}
+
+/*
+ * A freeze that may skid is sure only at the event after software has seen the
+ * flag or PAUSED (D19.3, S_JCHLT and R_SRJND). Returns true if that is now.
+ */
+static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+    BRBECheckState *check = &brbe->check;
+    uint64_t counters = brbe->frozen_by | brbe->late.freezing;
+
+    if (!brbe_pause_is_unknown(env)) {
+        check->freeze = FREEZE_NONE;
+        return false;
+    }
+    if (check->freeze == FREEZE_NONE && !check->records_by_draw &&
+        !(check->unknown & UNKNOWN_CONTROLS) && counters &&
+        !(plan->unknown_overflows & brbe_freezing_counters(env))) {
+        check->freeze = FREEZE_UNSEEN;
+    }
+    if (check->freeze == FREEZE_UNSEEN &&
+        (counters & ~plan->unread_overflows)) {
+        check->freeze = FREEZE_SEEN;
+    }
+    if (profile_prop(env, PROP_PMU_SKID) ?
+        check->freeze != FREEZE_SEEN || !check->is_at_event :
+        check->freeze == FREEZE_NONE) {
+        return false;
+    }
+    check->freeze = FREEZE_NONE;
+    profile_mark_known(env, &brbe->live->brbfcr, BRBFCR_PAUSED);
+    return true;
+}
+
+bool brbe_follow_unknowns(CPUARMState *env, const ProfilePlan *plan)
+{
+    BRBEState *brbe = brbe_state(env);
+    BRBECheckState *check = &brbe->check;
+    bool has_frozen = follow_freeze(env, plan);
+
+    /* A write that ends the doubt is sure to have landed only at the event. */
+    if (check->records_by_draw && check->is_at_event) {
+        check->records_by_draw = false;
+        check->drawn_below = ring_next_number(&brbe->ring);
+    }
+    check->is_at_event = false;
+    return has_frozen;
+}
+
+static uint32_t unknown_for_injection(const BRBEState *brbe)
+{
+    uint64_t inf = brbe->inject.inf;
+    uint32_t unknown = brbe->check.unknown;
+
+    return unknown & BRBE_CHECK_UNKNOWN_BRBINFINJ ?: unknown &
+           ((inf & BRBINF_SOURCE_VALID ? BRBE_CHECK_UNKNOWN_BRBSRCINJ : 0) |
+            (inf & BRBINF_TARGET_VALID ? BRBE_CHECK_UNKNOWN_BRBTGTINJ : 0));
+}
+
+bool brbe_check_known_injection(CPUARMState *env)
+{
+    BRBEState *brbe = brbe_state(env);
+    uint32_t unknown = unknown_for_injection(brbe);
+
+    if (unknown) {
+        report_unknown(env, "BRB INJ uses state that is UNKNOWN after reset, "
+                       "and after each BRB INJ", unknown);
+    }
+    brbe->check.unknown |= UNKNOWN_INJECTION;
+    return !unknown;
+}
