@@ -40,7 +40,7 @@ void profile_cpu_suspend(CPUARMState *env, const uint64_t *call)
     pstate_write(env, PSTATE_DAIF | aarch64_pstate_mode(el, true));
     aarch64_restore_sp(env, el);
     for (int i = 1; i <= el; i++) {
-        env->cp15.sctlr_el[i] &= ~(SCTLR_M | SCTLR_C);
+        env->cp15.sctlr_el[i] &= ~(uint64_t)(SCTLR_M | SCTLR_C);
     }
     env->pc = call[2];
     env->xregs[0] = call[3];

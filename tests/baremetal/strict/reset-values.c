@@ -229,6 +229,7 @@ static _Noreturn void spoil_and_power_down(void)
     write_sysreg(BRBCR_EL2, BRBCR_E0BRE | BRBCR_EXBRE);
     write_sysreg(PMBLIMITR_EL1, PMBLIMITR_E | PMBLIMITR_DISCARD);
     write_sysreg(HDFGRTR2_EL2, ~0ul);
+    modify_sysreg(sctlr_el2, 0, SCTLR_MSCEN);
     write_sysreg(mdcr_el2, 1 | MDCR_HPMD | MDCR_HCCD);
     asm volatile("mov x0, %0; mov x1, %1; adr x2, reset_entry; smc #0"
                  : : "r"(PSCI_CPU_SUSPEND), "r"(PSCI_POWER_DOWN)
@@ -250,7 +251,9 @@ int main(void)
     if (has.el2 && has.fgt) {
         check_fine_grained_traps();
     }
-    if (has_arg("power-down") && !has_slept) {
+    if (has_slept) {
+        check(read_sysreg(sctlr_el2) & SCTLR_MSCEN, "SCTLR keeps its top half");
+    } else if (has_arg("power-down")) {
         check_context("after a power-down");
         spoil_and_power_down();
     }
