@@ -2,7 +2,7 @@
 
 foreach name, depends : {
   'style': qemu_tree,
-  # Their objects tell which sources have changed.
+  # The build tells which headers each source includes.
   'static': launcher,
   'hooks': qemu_tree,
   'direction': qemu,
