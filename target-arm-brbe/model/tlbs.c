@@ -113,6 +113,7 @@ TlbSource tlbs_look_up(CpuTlbs *tlbs, const TlbRequest *request,
         remember(tlbs, request, entry);
         *found = *entry;
     }
+    tlbs->walk_is_stale = false;
     g_mutex_unlock(&tlbs->lock);
     return source;
 }
@@ -120,8 +121,10 @@ TlbSource tlbs_look_up(CpuTlbs *tlbs, const TlbRequest *request,
 void tlbs_fill(CpuTlbs *tlbs, const TlbRequest *request, const TlbEntry *walked)
 {
     g_mutex_lock(&tlbs->lock);
-    insert(tlbs, TLB_SECOND, walked);
-    remember(tlbs, request, insert(tlbs, request->kind, walked));
+    if (!tlbs->walk_is_stale) {
+        insert(tlbs, TLB_SECOND, walked);
+        remember(tlbs, request, insert(tlbs, request->kind, walked));
+    }
     g_mutex_unlock(&tlbs->lock);
 }
 
@@ -140,6 +143,7 @@ static bool is_hit_by(const TlbEntry *entry, const TlbInvalidation *which)
 void tlbs_invalidate(CpuTlbs *tlbs, const TlbInvalidation *which)
 {
     g_mutex_lock(&tlbs->lock);
+    tlbs->walk_is_stale = true;
     for (unsigned i = 0; i < TLB_ENTRIES; i++) {
         if (tlbs->entry[i].shift && is_hit_by(&tlbs->entry[i], which)) {
             drop(tlbs, kind_of(i), &tlbs->entry[i]);

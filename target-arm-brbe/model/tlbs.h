@@ -48,6 +48,8 @@ typedef struct TlbMemo {
 typedef struct CpuTlbs {
     GMutex lock;
     uint64_t time;
+    /* Another CPU's TLBI came after the look-up, so the walk is not kept. */
+    bool walk_is_stale;
     uint64_t shifts[TLB_KINDS]; /* a bit for each size that it may hold */
     TlbMemo memo[TLB_SECOND][TLB_MEMOS];
     TlbEntry entry[TLB_ENTRIES];

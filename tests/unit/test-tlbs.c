@@ -137,12 +137,29 @@ static void test_piece_of_a_guests_block(void)
     };
     TlbEntry found;
 
+    g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_WALK);
     tlbs_fill(&tlbs, &request, &piece);
     tlbs_invalidate(&tlbs, &block);
     g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_L1_TLB);
     block.context.regime = 7;
     tlbs_invalidate(&tlbs, &block);
     g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_WALK);
+}
+
+static void test_invalidation_during_walk(void)
+{
+    const TlbEntry page = {
+        .page = 0x9000, .context.regime = 5, .shift = 12, .reach = 12,
+    };
+    const TlbRequest request = { TLB_DATA, page.context, page.page };
+    TlbEntry found;
+
+    g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_WALK);
+    tlbs_invalidate(&tlbs, &(TlbInvalidation) { .last = UINT64_MAX });
+    tlbs_fill(&tlbs, &request, &page);
+    g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_WALK);
+    tlbs_fill(&tlbs, &request, &page);
+    g_assert_cmpint(tlbs_look_up(&tlbs, &request, &found), ==, FROM_L1_TLB);
 }
 
 static void test_damaged_entries(void)
@@ -162,6 +179,8 @@ int main(int argc, char **argv)
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/tlbs/random-trace", test_random_trace);
     g_test_add_func("/tlbs/piece-of-a-block", test_piece_of_a_guests_block);
+    g_test_add_func("/tlbs/invalidation-during-walk",
+                    test_invalidation_during_walk);
     g_test_add_func("/tlbs/damaged-entries", test_damaged_entries);
     return g_test_run();
 }

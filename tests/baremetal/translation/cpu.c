@@ -123,6 +123,11 @@ void cpu_start(Cpu *cpu)
     write_sysreg(GCSCR_EL3, GCSCR_STREN);
     write_sysreg(pmccfiltr_el0, PMEVTYPER_NSH);
     write_sysreg(pmcntenset_el0, PMU_CYCLE_BIT);
+    if (has_memory_model()) {
+        write_sysreg(pmevtyper0_el0,
+                     L1D_CACHE_REFILL | PMEVTYPER_NSH | PMEVTYPER_M);
+        write_sysreg(pmcntenset_el0, BIT(0));
+    }
     cpu_leave_scenario(cpu);
 }
 
@@ -178,7 +183,7 @@ void cpu_enter_scenario(Cpu *cpu)
     modify_sysreg(hcr_el2, HCR_E2H | HCR_TGE | HCR_FB,
                   (scenario.e2h ? HCR_E2H : 0) | (scenario.fb ? HCR_FB : 0) |
                   (scenario.regime == EL2_AND_0 ? HCR_TGE : 0));
-    write_sysreg(pmcr_el0, cpu->counts_cycles ? PMCR_E | PMCR_LC : 0);
+    write_sysreg(pmcr_el0, cpu->counts ? PMCR_E | PMCR_LC : 0);
     grow_tlbs(cpu);
     if (scenario.regime == TWO_STAGES) {
         install_stage2(&scenario.stage2);

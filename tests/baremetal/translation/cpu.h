@@ -6,6 +6,7 @@
 #include "scenario.h"
 
 #define RECENT_ACCESSES 8
+#define L1D_CACHE_REFILL 3
 
 typedef enum AccessKind { LOAD, STORE, CALL, GCS_STORE } AccessKind;
 typedef enum Mode { PRIVILEGED, UNDER_PAN, AS_IF_EL0, AT_EL0, MODES } Mode;
@@ -20,8 +21,11 @@ typedef struct Cpu {
     unsigned index;
     /* CPUs that share tables need not agree on these. */
     bool tbi[HALVES], tbid[HALVES];
-    /* If so, QEMU looks for the next TB in generated code. */
-    bool counts_cycles;
+    /*
+     * Cycles, so that QEMU looks for the next TB in generated code, and in
+     * counter 0, L1D_CACHE_REFILL below EL3
+     */
+    bool counts;
     /* QEMU's TLBs act otherwise once they have grown. */
     unsigned tlb_size;
 
@@ -36,6 +40,11 @@ static inline Tree *current_tree(const Cpu *cpu, uint64_t address)
     Half half = half_of(address);
 
     return stage1_tree(cpu->world, half, cpu->space[half]);
+}
+
+static inline bool has_memory_model(void)
+{
+    return read_sysreg(pmceid0_el0) & BIT(L1D_CACHE_REFILL);
 }
 
 /* Each of these is for the CPU that calls it. */

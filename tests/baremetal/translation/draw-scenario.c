@@ -207,7 +207,7 @@ void draw_cpu(Cpu *cpu)
         cpu->tbi[half] = !one_in(3);
         cpu->tbid[half] = one_in(2);
     }
-    cpu->counts_cycles = one_in(2);
+    cpu->counts = one_in(2);
     cpu->tlb_size = one_in(4) ? BIT(between(11, 14)) : 0;
     cpu->world = NULL;
     draw_context(cpu);

@@ -19,10 +19,12 @@ baremetal_tests += [{'program': 'translation-samples', 'levels': ['el3'],
 
 # Name, CPU, vCPUs, mode, and the scenarios of the short and of the long run
 runs = [
-  ['one-cpu', ours, 1, 'plain', 600, 30000],
+  ['one-cpu', ours, 1, 'plain', 500, 30000],
   ['two-cpus', ours, 2, 'plain', 100, 6000],
   ['off', 'max,x-rme=on', 1, 'plain', 100, 6000],
-  ['modelled', ours + ',memory-model=on', 2, 'icount', 0, 1000],
+  ['modelled', ours + ',memory-model=on', 1, 'icount', 100, 3000],
+  ['modelled-two-cpus', ours + ',memory-model=on', 2, 'plain', 0, 1000],
+  ['in-turns', ours, 2, 'icount', 0, 1000],
   ['one-cpu', ours, 1, 'debug', 100, 1000],
 ]
 seed = 1

@@ -65,6 +65,22 @@ static unsigned last_fault(void)
     }
 }
 
+/*
+ * The memory model has TLBs of its own, whose output only its caches see. So
+ * evict the right line: a load that does not refill it went somewhere else.
+ * At EL3 this program's own refills would be counted too.
+ */
+static bool expect_refill(const Cpu *cpu, Access access, volatile Cell *cell)
+{
+    if (!cpu->counts || access.kind != LOAD || regime_el() == 3 ||
+        !has_memory_model()) {
+        return false;
+    }
+    asm volatile("dc civac, %0; dsb sy" : : "r"(cell) : "memory");
+    write_sysreg(pmevcntr0_el0, 0);
+    return true;
+}
+
 static Verdict differs(const Cpu *cpu, Access access, const Walk *want,
                        const char *what, uint64_t got, uint64_t wanted)
 {
@@ -90,6 +106,7 @@ Verdict probe(const Cpu *cpu, Access access)
     bool writes = access.kind == STORE || access.kind == GCS_STORE;
     uint64_t data = new_moves(), got, wanted;
     unsigned offset = writes && serial % 2 ? offsetof(Cell, beside) : 0;
+    bool must_refill = false;
 
     if (want.fault == NO_FAULT) {
         if (want.physical < ARENA_START || want.physical >= RAM_END) {
@@ -100,6 +117,7 @@ Verdict probe(const Cpu *cpu, Access access)
             cell->svc = SVC;
             asm volatile("dsb sy" : : : "memory");
         }
+        must_refill = expect_refill(cpu, access, cell);
     }
     access.address += offset;
     got = make(access, data);
@@ -120,6 +138,10 @@ Verdict probe(const Cpu *cpu, Access access)
     }
     if (!walk_left_its_marks(&want, access)) {
         return differs(cpu, access, &want, "accessed and dirty are", 0, 1);
+    }
+    if (must_refill && read_sysreg(pmevcntr0_el0) != 1) {
+        return differs(cpu, access, &want, "its count of L1D refills is",
+                       read_sysreg(pmevcntr0_el0), 1);
     }
     return REACHED;
 }
