@@ -6,6 +6,7 @@ baremetal_programs += {
   'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
   'speed-neighbours': files('neighbours.c', 'second-cpu.c', 'routines.S'),
+  'speed-overwrite-code': files('overwrite-code.c', 'overwrites.S'),
   'speed-signatures': files('signatures.c', 'routines.S'),
   'speed-tally': files('tally.c', 'routines.S'),
 }
@@ -13,6 +14,7 @@ baremetal_libraries += {'speed-tally': trace_library}
 
 baremetal_tests += [
   {'program': 'speed-levels', 'levels': ['el3'], 'modes': ['plain', 'debug']},
+  {'program': 'speed-overwrite-code', 'modes': ['plain', 'debug']},
   {'program': 'speed-tally', 'modes': ['plain', 'icount']},
   {'program': 'speed-tally', 'modes': ['debug'],
    'args': ['-append', 'rounds=20000']},
