@@ -53,7 +53,7 @@ int main(void)
 {
     uint64_t seed = arg_value("seed", 1) + DRIVERS_DONE;
 
-    random_state = scramble(seed);
+    random_state = seed;
     program_begin(barriers_to_omit());
     driver_generate();
     if (has_arg("list")) {

@@ -212,6 +212,12 @@ void program_run(void)
     run_at(top_el, (void *)CODE, 0);
 }
 
+void add_to_digest(uint64_t value)
+{
+    value += digest;
+    digest = next_random(&value);
+}
+
 void judge(uint64_t value, Expected expected)
 {
     if ((value & expected.mask) - expected.least >
@@ -222,7 +228,7 @@ void judge(uint64_t value, Expected expected)
               expected.least, expected.most);
     }
     if (expected.repeats) {
-        digest = scramble(digest + value + 1);
+        add_to_digest(value);
     }
 }
 

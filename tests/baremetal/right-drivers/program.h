@@ -11,7 +11,7 @@
 #define RIGHT_DRIVERS_PROGRAM_H
 
 #include "barriers.h"
-#include "random.h"
+#include "choices.h"
 
 /* The word for one instruction, so that the assembler knows the encodings */
 #define INSN(text) ({                                                       \
@@ -83,5 +83,6 @@ void judge_observations(void);
 extern unsigned wrong_results;
 /* Of all that has to be the same on every machine */
 extern uint64_t digest;
+void add_to_digest(uint64_t value);
 
 #endif

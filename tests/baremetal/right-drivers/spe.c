@@ -28,11 +28,6 @@ static Samples *samples;
 static uint64_t pmsirr, pmsfcr, pmscr_options;
 static bool starts_by_buffer;
 
-static unsigned largest_record(void)
-{
-    return BIT(read_sysreg(PMSIDR_EL1) >> 12 & 0xf);
-}
-
 static uint64_t limit_of(const Samples *s)
 {
     return (uint64_t)s->memory + BUFFER_SIZE;
@@ -254,7 +249,7 @@ static void judge_buffer(const Samples *s)
                              code_address((void *)CODE_END, s->el)));
     }
     for (uint64_t at = start; s->repeats && at < end; at++) {
-        digest = scramble(digest + *(uint8_t *)at);
+        add_to_digest(*(uint8_t *)at);
     }
 }
 

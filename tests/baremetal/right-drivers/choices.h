@@ -1,23 +1,16 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Seeded choices. They depend on nothing that the machine draws. */
-#ifndef RIGHT_DRIVERS_RANDOM_H
-#define RIGHT_DRIVERS_RANDOM_H
+#ifndef RIGHT_DRIVERS_CHOICES_H
+#define RIGHT_DRIVERS_CHOICES_H
 
+#include "random.h"
 #include "runtime.h"
 
 extern uint64_t random_state;
 
-/* SplitMix64's finaliser */
-static inline uint64_t scramble(uint64_t bits)
-{
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111eb;
-    return bits ^ bits >> 31;
-}
-
 static inline uint64_t any_bits(void)
 {
-    return scramble(random_state += 0x9e3779b97f4a7c15);
+    return next_random(&random_state);
 }
 
 static inline unsigned below(unsigned limit)
