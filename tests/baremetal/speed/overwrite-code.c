@@ -7,15 +7,6 @@
 
 #define BRK 0xd4200000
 
-typedef struct Overwrite {
-    const char *name;
-    void (*routine)(uint32_t *to, const uint32_t *from);
-    uint64_t zeroes;
-} Overwrite;
-
-/* In overwrites.S; the last has no name. */
-extern const Overwrite overwrites[];
-
 /* A word of data, and then a routine */
 static uint32_t page[PAGE_SIZE / 4] PAGE_ALIGNED;
 static const uint32_t image[PAGE_SIZE / 4] PAGE_ALIGNED = { 0, MOV_X0(2), BRK };

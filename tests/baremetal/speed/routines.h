@@ -20,6 +20,15 @@ extern const uint32_t mask_routines[MASK_ROUTINES][8];
 /* x0 rounds, with an atomic access to x1, and a BRK */
 extern const uint32_t mixed_rounds[];
 
+typedef struct Overwrite {
+    const char *name;
+    void (*routine)(uint32_t *to, const uint32_t *from);
+    uint64_t zeroes;
+} Overwrite;
+
+/* In overwrites.S; the last has no name. */
+extern const Overwrite overwrites[];
+
 /* For CPU_ON, with a Start as the context */
 typedef struct Start {
     void *stack_top;

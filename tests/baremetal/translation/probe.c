@@ -70,7 +70,7 @@ static unsigned last_fault(void)
  * evict the right line: a load that does not refill it went somewhere else.
  * At EL3 this program's own refills would be counted too.
  */
-static bool expect_refill(const Cpu *cpu, Access access, volatile Cell *cell)
+static bool expect_refill(const Cpu *cpu, Access access, const Cell *cell)
 {
     if (!cpu->counts || access.kind != LOAD || regime_el() == 3 ||
         !has_memory_model()) {
@@ -102,7 +102,7 @@ static Verdict differs(const Cpu *cpu, Access access, const Walk *want,
 Verdict probe(const Cpu *cpu, Access access)
 {
     Walk want = walk(cpu, access);
-    volatile Cell *cell = (Cell *)want.physical;
+    Cell *cell = (Cell *)want.physical;
     bool writes = access.kind == STORE || access.kind == GCS_STORE;
     uint64_t data = new_moves(), got, wanted;
     unsigned offset = writes && serial % 2 ? offsetof(Cell, beside) : 0;
