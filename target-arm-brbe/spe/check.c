@@ -245,6 +245,7 @@ static bool buffer_may_be_enabled(CPUARMState *env)
 
 static SPERegime present_regime(CPUARMState *env, uint64_t address)
 {
+    bool may_be_enabled = buffer_may_be_enabled(env);
     SYNC_SUPPOSE_WRITTEN(env);
     SPERegime regime = {
         .is_owned = spe_state_owns_buffer(env),
@@ -258,7 +259,7 @@ static SPERegime present_regime(CPUARMState *env, uint64_t address)
     if (regime.el == 1 && (arm_hcr_el2_eff(env) & HCR_VM)) {
         regime.stage2 = env->cp15.vttbr_el2 | 1;
     }
-    if (regime.is_owned && buffer_may_be_enabled(env) &&
+    if (regime.is_owned && may_be_enabled &&
         arm_cpu_get_phys_addr(env, address, &page,
                               profile_regime(env, regime.el))) {
         regime.physical = page.physaddr;
