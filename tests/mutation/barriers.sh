@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Each barrier of the drivers becomes a NOP in turn. It must be caught, unless
-# harmless-barriers says why it does not matter.
+# Each barrier of the drivers becomes a NOP in turn. A report must name its
+# function, unless harmless-barriers says why it does not matter.
 # shellcheck source=tests/mutation/common.sh
 . "$BRBE_SOURCE/tests/mutation/common.sh"
 
@@ -44,14 +44,22 @@ run_without() {
     [ "$status" != 0 ] || selftest mutant --el2 vhe "${options[@]}"
 }
 
+# The findings of the last run, each with its indented lines
+reports() {
+    awk '/^[^ ]/ { inside = /^profile-check: / } inside' <<<"$err"
+}
+
 mkdir -p "mutant/${IMAGE%/*}"
 ln -s "$ORIGINAL"/{.config,System.map,vmlinux} mutant
 list_barriers >barriers
+options=(--cpu-opts profile-check=off)
+run_without
+is "the kernel passes as it is, with the checks off" "$status" 0
 options=()
 run_without
-is "the kernel passes as it is" "$status" 0
+is "and with them on" "$status" 0
 
-matter=0 named=0
+matter=0
 while read -r file function barrier offsets; do
     name="$file $function $barrier"
     reason=$(sed -n "s/^$function $barrier  *//p" "$HERE/harmless-barriers")
@@ -67,23 +75,20 @@ while read -r file function barrier offsets; do
     fi
     matter=$((matter + 1))
     like "$name is caught: $(catch)" "$status" '^(1|123)$'
-    if grep -Eq "^  .* in (__kvm_nvhe_)?$function\b" <<<"$err"; then
-        named=$((named + 1))
-    else
-        diag "no report names $function"
-    fi
+    like "by a report that names the function" "$(reports)" \
+        "^  .* in (__kvm_nvhe_)?$function\b"
 done <barriers
-ok "a report names the function for $named of the $matter that matter" \
-    test $((matter > 0 && 10 * named >= 9 * matter)) = 1
+ok "$matter barriers matter" test "$matter" -gt 0
 
-for file in arm_pmuv3.c arm_spe_pmu.c; do
+declare -A group_of=([arm_pmuv3.c]=counts [arm_spe_pmu.c]=spe)
+for file in "${!group_of[@]}"; do
     mapfile -t offsets < <(grep "^$file " barriers | cut -d ' ' -f 4- | xargs -n 1)
     options=()
     run_without "${offsets[@]}"
     like "$file with no barrier is reported" "$err" '^profile-check: '
     options=(--cpu-opts profile-check=off)
     run_without "${offsets[@]}"
-    is "and gives wrong results: $(catch)" "$status" 1
+    is_caught "and gives wrong results" "${group_of[$file]}:"
 done
 
 tap_done

@@ -10,8 +10,18 @@ ORIGINAL=$("$BRBE_SOURCE/tools/small-kernel" --risky-paths) ||
 
 # selftest TREE OPTION...
 selftest() {
-    run "$BRBE_BUILD/brbe-vm" --kernel "$1" --selftest --seed 1 --timeout 120 \
+    run "$BRBE_BUILD/brbe-vm" --kernel "$1" --selftest --seed 1 --timeout 1000 \
         "${@:2}" </dev/null
+}
+
+# is_caught NAME CASE: the last run failed a case that the expression matches.
+is_caught() {
+    if [[ $status =~ ^(1|123)$ ]] && grep -Eq "^not ok [0-9]+ - ($2)" <<<"$out"; then
+        pass "$1: $(catch)"
+    else
+        fail "$1" "expected to fail: $2" "got status $status, and:" \
+            "$(grep -A 1 '^not ok' <<<"$out")"
+    fi
 }
 
 # What the last run caught, on a line

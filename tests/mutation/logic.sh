@@ -10,6 +10,7 @@ CORE=drivers/perf/arm_pmu.c
 SPE=drivers/perf/arm_spe_pmu.c
 names=(none)
 machines=()
+cases=()
 
 # plant FILE SED-SCRIPT: BUG in the script is true for the next bug.
 plant() {
@@ -21,10 +22,11 @@ plant() {
     sed -i '1i extern int planted_bug;' "$file"
 }
 
-# bug NAME OPTIONS FILE SED-SCRIPT
+# bug NAME OPTIONS CASE FILE SED-SCRIPT: CASE of the self-test has to catch it.
 bug() {
-    plant "$3" "$4"
+    plant "$4" "$5"
     machines[${#names[@]}]=$2
+    cases[${#names[@]}]=$3
     names+=("$1")
 }
 
@@ -32,50 +34,63 @@ cp -a "$ORIGINAL" linux
 printf '%s\n' 'int planted_bug;' 'core_param(planted_bug, planted_bug, int, 0);' \
     >>linux/kernel/panic.c
 
+whole_buffer='records: every record of every bank'
 at_start='/^void brbe_enable/,/^}/s/brbe_invalidate/if (!BUG) &/'
-bug "no BRB IALL when recording starts" "" $BRBE "$at_start"
+bug "no BRB IALL when recording starts" "" 'records: none is left' \
+    $BRBE "$at_start"
 # Recording starts anew at each switch, so that one has to go as well.
 plant $BRBE "$at_start"
-bug "nor at a task switch" "" $PMU 's/if \(sched_in\)/if (sched_in \&\& !BUG)/'
-bug "FZP missing from BRBCR_EL12" "--el2 vhe" $BRBE \
-    's/(brbcr & ~\()(.*SYS_BRBCR_EL12)/\1(BUG ? BRBCR_ELx_FZP : 0) | \2/'
-bug "no freeze" "" $BRBE 's/(u64 brbcr = )(BRBCR_ELx_FZP)/\1(BUG ? 0 : \2)/'
-bug "branches sampled on the cycle counter" "" $PMU \
+bug "nor at a task switch" "" tasks: \
+    $PMU 's/if \(sched_in\)/if (sched_in \&\& !BUG)/'
+bug "FZP missing from BRBCR_EL12" "--el2 vhe" freeze: \
+    $BRBE 's/(brbcr & ~\()(.*SYS_BRBCR_EL12)/\1(BUG ? BRBCR_ELx_FZP : 0) | \2/'
+bug "no freeze" "" freeze: \
+    $BRBE 's/(u64 brbcr = )(BRBCR_ELx_FZP)/\1(BUG ? 0 : \2)/'
+bug "branches sampled on the cycle counter" "" 'freeze: .* of cycles' $PMU \
     '/^static bool armv8pmu_can_use_pmccntr/,/^}/s/if \(has_branch/if (!BUG \&\& has_branch/'
-bug "the first bank read twice" "" $BRBE 's/(select_brbe_bank\()bank\)/\1BUG ? 0 : bank)/'
-bug "the last record left out" "" $BRBE 's/i < nr_this_bank/& - (BUG \&\& bank)/'
-bug "indirect jumps recorded for ind_call" "" $BRBE \
+bug "the first bank read twice" "" "$whole_buffer" \
+    $BRBE 's/(select_brbe_bank\()bank\)/\1BUG ? 0 : bank)/'
+bug "the last record left out" "" "$whole_buffer" \
+    $BRBE 's/i < nr_this_bank/& - (BUG \&\& bank)/'
+bug "indirect jumps recorded for ind_call" "" 'filters: ind_call' $BRBE \
     '/if \(branch_type & PERF_SAMPLE_BRANCH_IND_CALL\)/{n;s/\|= /&BUG ? BRBFCR_EL1_INDIRECT : /}'
-bug "no filter by type in software" "" $BRBE 's/return filter_branch_type\(.*\) &&/return (BUG || filter_branch_type(entry, event_type_mask)) \&\&/'
-bug "no filter by privilege in software" "" $BRBE 's/if \(!entry->from \|\| /&BUG || /'
-bug "cycles read one too high" "" $BRBE 's/return mant;/return mant + BUG;/'
-bug "mispredictions not enabled" "" $BRBE 's/brbcr \|= BRBCR_ELx_MPRED/if (!BUG) &/'
-bug "KVM leaves BRBE on in a guest" "--el2 nvhe" arch/arm64/kvm/debug.c \
-    's/host_data_set_flag\(HAS_BRBE\)/if (!BUG) &/'
-bug "the kernel counted in spite of exclude_kernel" "" $PMU \
-    's/if \(attr->exclude_kernel\)/if (attr->exclude_kernel \&\& !BUG)/'
-bug "an overflow's skid dropped from the period" "" $CORE \
-    's/left \+= period;/left = BUG ? period : left + period;/'
+bug "no filter by type in software" "" 'filters: two events' $BRBE \
+    's/return filter_branch_type\(.*\) &&/return (BUG || filter_branch_type(entry, event_type_mask)) \&\&/'
+bug "no filter by privilege in software" "" 'privilege: a user event beside' \
+    $BRBE 's/if \(!entry->from \|\| /&BUG || /'
+bug "cycles read one too high" "" "$whole_buffer" \
+    $BRBE 's/return mant;/return mant + BUG;/'
+bug "mispredictions not enabled" "" "$whole_buffer" \
+    $BRBE 's/brbcr \|= BRBCR_ELx_MPRED/if (!BUG) &/'
+bug "KVM leaves BRBE on in a guest" "--el2 nvhe" 'kvm: (user branches|so do)' \
+    arch/arm64/kvm/debug.c 's/host_data_set_flag\(HAS_BRBE\)/if (!BUG) &/'
+bug "the kernel counted in spite of exclude_kernel" "" 'counts: user and kernel' \
+    $PMU 's/if \(attr->exclude_kernel\)/if (attr->exclude_kernel \&\& !BUG)/'
+bug "an overflow's skid dropped from the period" "" 'counts: .* at \w+ period' \
+    $CORE 's/left \+= period;/left = BUG ? period : left + period;/'
 bug "the PMU not restored after a power-down" \
-    "--cpu-opts profile-power-down=on --selftest-only cpus" $CORE \
-    's/if \(!enabled\)/if (!enabled || BUG)/'
-bug "SPE's load filter keeps stores too" "" $SPE \
+    "--cpu-opts profile-power-down=on --selftest-only cpus" 'cpus: .* powers down' \
+    $CORE 's/if \(!enabled\)/if (!enabled || BUG)/'
+bug "SPE's load filter keeps stores too" "" 'spe: the load filter' $SPE \
     's/(PMSFCR_EL1_ST, )(ATTR_CFG_GET_FLD\(attr, store_filter\))/\1\2 | (BUG \&\& reg)/'
-bug "SPE's interval not saved at a task switch" "" $SPE \
-    's/local64_set\(&hwc->period_left, read_sysreg_s/if (!BUG) &/'
-bug "SPE samples user space in spite of exclude_user" "" $SPE \
-    's/if \(!attr->exclude_user\)/if (!attr->exclude_user || BUG)/'
+bug "SPE's interval not saved at a task switch" "" 'spe: across task switches' \
+    $SPE 's/local64_set\(&hwc->period_left, read_sysreg_s/if (!BUG) &/'
+bug "SPE samples user space in spite of exclude_user" "" 'spe: kernel alone' \
+    $SPE 's/if \(!attr->exclude_user\)/if (!attr->exclude_user || BUG)/'
 
 PATH=/usr/lib/ccache:$PATH make -C linux -j "$(nproc)" ARCH=arm64 \
     CROSS_COMPILE=aarch64-linux-gnu- Image >make.log 2>&1 ||
     bail_out "cannot build the kernel: $(grep -m 1 error make.log)"
 
-selftest linux --el2 vhe
-is "with no bug chosen, the kernel passes" "$status" 0
+while read -r machine; do
+    # shellcheck disable=SC2086 # a list
+    selftest linux --append planted_bug=0 $machine
+    is "with no bug chosen, the kernel passes${machine:+ under $machine}" "$status" 0
+done < <(printf '%s\n' "${machines[@]}" | sort -u)
 for number in "${!machines[@]}"; do
     # shellcheck disable=SC2086 # a list
     selftest linux --append "planted_bug=$number" ${machines[number]}
-    like "${names[number]}: $(catch)" "$status" '^(1|123)$'
+    is_caught "${names[number]}" "${cases[number]}"
 done
 
 tap_done
