@@ -39,7 +39,7 @@ foreach run : runs
       'levels': ['el3'], 'cpu': run[1], 'modes': [run[3]],
       'args': [sparse_ram, '-smp', f'@cpus@', '-append',
                f'cpus=@cpus@ seed=@seed@ scenarios=@scenarios@'],
-      'suite': suffix == '' ? ['baremetal'] : ['baremetal', 'full'],
+      'suite': ['baremetal', 'translation'] + (suffix == '' ? [] : ['full']),
       'timeout': suffix == '' ? 180 : 1800,
     }]
     seed += 1000000
