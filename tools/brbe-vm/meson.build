@@ -38,14 +38,16 @@ emulator = '../../target-arm-brbe'
 brbe_vm_sources = files('main.c', emulator / 'history/calls.c',
                         emulator / 'history/fold.c')
 foreach folder, names : {
-  'base': ['cache', 'interrupt', 'io', 'lines', 'output', 'paths', 'qmp',
-           'terminal', 'util'],
-  'plan': ['guest-plan', 'image', 'kernel', 'known-findings', 'options',
+  'base': ['activity', 'cache', 'interrupt', 'io', 'lines', 'output', 'paths',
+           'progress', 'qmp', 'terminal', 'util'],
+  'plan': ['cpu',
+           'guest-plan', 'image', 'kernel', 'known-findings', 'options',
            'quantities', 'requirements', 'seed', 'shares'],
   'report': ['branches', 'console', 'findings', 'history', 'modules', 'path',
              'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
              'syndrome', 'trace', 'vmlinux'],
-  'run': ['attach', 'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
+  'run': ['attach', 'boot-watch',
+          'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
           'qemu', 'saved-state', 'session', 'state-file', 'virtiofsd'],
 }
   foreach name : names

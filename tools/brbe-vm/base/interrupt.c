@@ -70,6 +70,11 @@ void interrupt_acknowledge(void)
     acknowledged = true;
 }
 
+bool work_is_cancelled(void)
+{
+    return !acknowledged && interrupted();
+}
+
 static gboolean set_flag(gpointer flag)
 {
     *(bool *)flag = true;

@@ -17,6 +17,9 @@ bool interrupted(void);
 /* The run is ending, so an interruption no longer cuts waits short. */
 void interrupt_acknowledge(void);
 
+/* Whether we are interrupted, and have not acknowledged that. */
+bool work_is_cancelled(void);
+
 /*
  * Runs the main loop until *@flag is set, the time is up or the run is
  * interrupted. Returns *@flag.

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <glib.h>
 #include <stdatomic.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -17,6 +18,8 @@
 #define RECHECK_INTERVAL (G_TIME_SPAN_SECOND / 20)
 #define PATIENCE (2 * G_TIME_SPAN_SECOND)
 
+#define ERASE_LINE "\r\033[K"
+
 typedef struct {
     int fd;
     GByteArray *waiting;
@@ -25,6 +28,7 @@ typedef struct {
 
 static Writer writers[] = { { .fd = STDOUT_FILENO }, { .fd = STDERR_FILENO } };
 static bool started, joined, overflowed;
+static bool status_is_shown;
 static atomic_int first_error;
 static GMutex lock;
 static GCond changed;
@@ -80,24 +84,55 @@ static void wait_for_change(void)
                       g_get_monotonic_time() + RECHECK_INTERVAL);
 }
 
-void output_write(int fd, const void *data, size_t length)
+static Writer *writer_for(int fd)
 {
-    Writer *writer = &writers[fd == STDERR_FILENO && !joined];
+    return &writers[fd == STDERR_FILENO && !joined];
+}
 
+/* The caller holds the lock, here and in erase_status(). */
+static void enqueue(Writer *writer, const void *data, size_t length)
+{
     if (!started) {
-        write_all(fd, data, length);
-        return;
-    }
-    g_mutex_lock(&lock);
-    while (writer->backlog > USUAL_BACKLOG && !interrupted()) {
-        wait_for_change();
-    }
-    if (writer->backlog > MAX_BACKLOG) {
+        write_all(writer->fd, data, length);
+    } else if (writer->backlog > MAX_BACKLOG) {
         overflowed = true;
     } else {
         g_byte_array_append(writer->waiting, data, length);
         writer->backlog += length;
         g_cond_broadcast(&changed);
+    }
+}
+
+static void erase_status(void)
+{
+    if (status_is_shown) {
+        enqueue(writer_for(STDERR_FILENO), ERASE_LINE, strlen(ERASE_LINE));
+        status_is_shown = false;
+    }
+}
+
+void output_write(int fd, const void *data, size_t length)
+{
+    Writer *writer = writer_for(fd);
+
+    g_mutex_lock(&lock);
+    while (writer->backlog > USUAL_BACKLOG && !interrupted()) {
+        wait_for_change();
+    }
+    erase_status();
+    enqueue(writer, data, length);
+    g_mutex_unlock(&lock);
+}
+
+void output_set_status(const char *line)
+{
+    Writer *writer = writer_for(STDERR_FILENO);
+
+    g_mutex_lock(&lock);
+    erase_status();
+    if (line && writer->backlog < USUAL_BACKLOG) {
+        enqueue(writer, line, strlen(line));
+        status_is_shown = true;
     }
     g_mutex_unlock(&lock);
 }

@@ -18,6 +18,12 @@ bool output_is_joined(void);
 /* Waits for a slow reader, unless the run has been interrupted. */
 void output_write(int fd, const void *data, size_t length);
 
+/*
+ * Shows @line, with no newline, on stderr until other output comes. NULL erases
+ * it. This never waits.
+ */
+void output_set_status(const char *line);
+
 /* The errno of the first write that failed, or 0. */
 int output_error(void);
 

@@ -3,7 +3,7 @@
 
 #include <stdio.h>
 
-#include "base/interrupt.h"
+#include "base/activity.h"
 #include "base/lines.h"
 #include "base/util.h"
 
@@ -70,7 +70,7 @@ json_object *qmp_query(const char *command, const char *arguments)
     g_clear_pointer(&answer, json_object_put);
     answered = false;
     if (qmp_send(command, arguments)) {
-        wait_for(&answered, REPLY_SECONDS);
+        wait_while_busy(&answered, MAIN_THREAD, REPLY_SECONDS);
     }
     return g_steal_pointer(&answer);
 }

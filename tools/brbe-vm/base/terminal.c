@@ -25,6 +25,14 @@ TerminalSize terminal_size(void)
     return (TerminalSize) { .rows = window.ws_row, .columns = window.ws_col };
 }
 
+unsigned terminal_error_columns(void)
+{
+    struct winsize window = { 0 };
+
+    ioctl(STDERR_FILENO, TIOCGWINSZ, &window);
+    return window.ws_col;
+}
+
 void terminal_make_raw(void)
 {
     struct termios raw;
@@ -51,4 +59,15 @@ void terminal_print_line(const char *line)
                     NULL);
 
     output_write(STDERR_FILENO, text, strlen(text));
+}
+
+void terminal_print_lines(const char *text)
+{
+    while (*text) {
+        g_autofree char *line = g_strndup(text, strcspn(text, "\n"));
+
+        terminal_print_line(line);
+        text += strlen(line);
+        text += *text == '\n';
+    }
 }

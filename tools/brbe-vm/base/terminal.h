@@ -12,11 +12,17 @@ bool terminal_is_ours(void);
 
 TerminalSize terminal_size(void);
 
+/* Of stderr; 0 if that is unknown. */
+unsigned terminal_error_columns(void);
+
 /* Passes every key on, until terminal_restore(). */
 void terminal_make_raw(void);
 void terminal_restore(void);
 
 /* To stderr, raw or not. */
 void terminal_print_line(const char *line);
+
+/* The same for each line of @text. */
+void terminal_print_lines(const char *text);
 
 #endif

@@ -11,6 +11,7 @@
 
 #include "base/io.h"
 #include "base/output.h"
+#include "base/progress.h"
 #include "base/terminal.h"
 
 static G_GNUC_PRINTF(1, 0) void vnote(const char *format, va_list args)
@@ -34,6 +35,7 @@ void fail(const char *format, ...)
 {
     va_list args;
 
+    progress_end();
     terminal_restore();
     va_start(args, format);
     vnote(format, args);

@@ -92,6 +92,7 @@ const GuestPlan *guest_plan_make(const Options *options)
     static GuestPlan plan;
 
     plan.options = options;
+    plan.cpu = cpu_plan(options);
     if (options->strict) {
         plan.known_findings = known_findings_load(options->known_findings);
     }
@@ -99,7 +100,7 @@ const GuestPlan *guest_plan_make(const Options *options)
     plan.el3 = (options->firmware && is_trusted_firmware(options->firmware)) ||
                options->el3;
     plan.kernel = kernel_find(options->kernel);
-    plan.seed = seed_choose(options, &plan.kernel);
+    plan.seed = seed_choose(options, &plan.cpu, &plan.kernel);
     plan.drivers = requirements_check(&plan.kernel, options);
     plan.drivers.use_pci &= !any_matches(options->append, "\\bpci=off");
     plan.shares = shares_plan(options, &plan.kernel);

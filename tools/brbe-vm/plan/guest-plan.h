@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+#include "plan/cpu.h"
 #include "plan/requirements.h"
 #include "plan/seed.h"
 #include "plan/shares.h"
@@ -12,6 +13,7 @@
 typedef struct {
     const Options *options;
     char *qemu;
+    Cpu cpu;
     Kernel kernel;
     Drivers drivers;
     char *root;

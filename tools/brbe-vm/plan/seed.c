@@ -6,7 +6,7 @@
 #define BOOT_SEEDS 1000
 #define RUN_SEEDS 1000000
 
-Seed seed_choose(const Options *options, const Kernel *kernel)
+Seed seed_choose(const Options *options, const Cpu *cpu, const Kernel *kernel)
 {
     bool qemu_has_its_own = any_matches(options->qemu_args, "^--?seed$");
     uint64_t boot;
@@ -18,12 +18,11 @@ Seed seed_choose(const Options *options, const Kernel *kernel)
         return (Seed) { true, options->seed };
     }
     /* A kernel keeps its boot, unless this run boots anyway. */
-    boot = options->cold_boot || options->selftest ||
-           any_matches(options->cpu_opts, "unknown=random") ?
+    boot = options->cold_boot || options->selftest || cpu->needs_fresh_boot ?
            g_random_int() : g_str_hash(kernel->identity);
     return (Seed) {
-        .in_use = !qemu_has_its_own && (options->strict ||
-                  any_matches(options->cpu_opts, "=random|pmu-skid=")),
+        .in_use = !qemu_has_its_own &&
+                  (options->strict || cpu->makes_random_choices),
         .value = (uint64_t)g_random_int_range(0, RUN_SEEDS) * BOOT_SEEDS +
                  boot % BOOT_SEEDS,
     };

@@ -5,6 +5,7 @@
 
 #include <stdint.h>
 
+#include "plan/cpu.h"
 #include "plan/kernel.h"
 #include "plan/options.h"
 
@@ -13,7 +14,7 @@ typedef struct {
     uint64_t value;
 } Seed;
 
-Seed seed_choose(const Options *options, const Kernel *kernel);
+Seed seed_choose(const Options *options, const Cpu *cpu, const Kernel *kernel);
 
 /* The part that the boot depends on, so that a saved state serves many seeds */
 unsigned seed_for_boot(Seed seed);

@@ -6,10 +6,10 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "base/progress.h"
 #include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
@@ -89,16 +89,8 @@ static const char *unexplained_failure(const Session *session)
     if (session->channel->garbled) {
         return "the guest garbled its messages to the launcher";
     }
-    if (!session->boot_stalled) {
-        return "the guest powered off or reset before the command ended";
-    }
-    if (console_line_count()) {
-        return "the boot hangs: the console has been silent for "
-               G_STRINGIFY(SILENT_SECONDS) " seconds";
-    }
-    return "the guest has printed nothing: its kernel or firmware is damaged, "
-           "has too little memory, or lacks CONFIG_PRINTK or "
-           "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
+    return session->boot_failure ?:
+           "the guest powered off or reset before the command ended";
 }
 
 /* The CPUs stand still meanwhile, so that all parts tell of one moment. */
@@ -109,6 +101,7 @@ static GString *describe_cpus(const Session *session)
     if (!qmp_execute("stop", NULL)) {
         return report;
     }
+    progress_begin("finding out where the guest was");
     places_read_modules();
     registers_report(report);
     if (!path_report(report, session->plan->options->cpus,
@@ -117,6 +110,7 @@ static GString *describe_cpus(const Session *session)
         g_string_append(report, "brbe-vm: add --history to see how the guest "
                         "got there\n");
     }
+    progress_end();
     qmp_execute("cont", NULL);
     return report;
 }
@@ -129,7 +123,7 @@ static int report_guest_failure(const Session *session)
 
     stop_guest(session, SIGTERM);
     console_print_end();
-    output_write(STDERR_FILENO, cpus->str, cpus->len);
+    terminal_print_lines(cpus->str);
     if (timed_out) {
         return report_timeout(session);
     }
@@ -197,6 +191,7 @@ int session_end(const Session *session)
     bool all_written, traced = true;
     int status;
 
+    progress_end();
     interrupt_acknowledge();
     if (options->history_out) {
         /* QEMU may not answer in the middle of a save or a restore. */

@@ -6,15 +6,12 @@
 #include "run/channel.h"
 #include "run/qemu.h"
 
-/* A boot is given up after this long without a line on the console. */
-#define SILENT_SECONDS 120
-
 typedef struct {
     const GuestPlan *plan;
     Emulator *qemu;         /* these two are NULL if no QEMU is left */
     const ChannelStatus *channel;
     bool never_ran;         /* a save or a restore was interrupted */
-    bool boot_stalled;
+    const char *boot_failure;
     bool command_started;
 } Session;
 

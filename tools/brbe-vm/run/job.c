@@ -41,20 +41,6 @@ static void send_key(const char *guest_path, const char *dir, const char *name)
 /* perf knows no data source or top-down metric for "max". */
 #define NEOVERSE_V2 "0x00000000410fd4f0"
 
-static bool models_memory(GStrv properties)
-{
-    bool is_on = false;
-
-    for (; *properties; properties++) {
-        char *one[] = { *properties, NULL };
-
-        if (any_matches(one, "^[-+]?memory[-_]model(=|$)")) {
-            is_on = any_matches(one, "^[^-][^=]*(=(on|yes|true|y))?$");
-        }
-    }
-    return is_on;
-}
-
 static void send_environment(const GuestPlan *plan, bool on_terminal)
 {
     const char *perf_dir = plan->kernel.perf_dir;
@@ -70,7 +56,7 @@ static void send_environment(const GuestPlan *plan, bool on_terminal)
     send_text(MSG_ENV, "HOME=/root");
     send_text(MSG_ENV, "USER=root");
     send_text(MSG_ENV, term);
-    if (models_memory(plan->options->cpu_opts)) {
+    if (plan->cpu.models_memory) {
         send_text(MSG_ENV, "PERF_CPUID=" NEOVERSE_V2);
     }
     for (char **variable = plan->options->env; *variable; variable++) {
@@ -112,8 +98,7 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
            (options->ssh_port ? RUN_SSH : 0) |
            (system_map ? 0 : RUN_SEND_KALLSYMS) |
            (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND) |
-           (options->strict || any_matches(options->cpu_opts, "profile-check") ?
-            RUN_SEND_LAYOUT : 0);
+           (plan->cpu.reports_findings ? RUN_SEND_LAYOUT : 0);
 }
 
 static void fill_entropy(RunParameters *run, Seed seed)

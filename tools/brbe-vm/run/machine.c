@@ -10,12 +10,6 @@
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
 
-/* A Cortex-A710's count of counters, so that perf stat is not multiplexed */
-#define BASE_CPU "max,brbe=on,pmu-num-counters=20"
-
-#define STRICT_PROPERTIES \
-    "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
-
 /* The last slot, so that --qemu-opts can name any other. */
 #define PCI_SLOT 0x1f
 #define PCI_FUNCTIONS 8
@@ -165,24 +159,11 @@ GStrv machine_hardware(const GuestPlan *plan)
 {
     const Options *options = plan->options;
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
-    g_autoptr(GString) cpu = g_string_new(BASE_CPU);
 
-    if (options->strict) {
-        g_string_append(cpu, "," STRICT_PROPERTIES);
-    }
-    /* Linux's SPE driver does not survive a power-down. */
-    if (options->selftest &&
-        !any_matches(options->cpu_opts, "^profile-power-down(=on)?$")) {
-        g_string_append(cpu, ",spe=on");
-    }
-    if (options->history) {
-        g_string_append_printf(cpu, ",branch-history=%u", options->history);
-    }
-    append_each(cpu, ',', options->cpu_opts);
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
         options->el2 != EL2_OFF ? "on" : "off", plan->el3 ? "on" : "off");
-    add(args, "-cpu", "%s", cpu->str);
+    add(args, "-cpu", "%s", plan->cpu.argument);
     add(args, "-smp", "%u", options->cpus);
     if (options->repeatable) {
         add(args, "-icount", "shift=0");
@@ -250,8 +231,7 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
         add(args, "-netdev", "user,id=net");
     }
     if (plan->options->gdb) {
-        add(args, "-chardev",
-            "socket,id=gdb,server=on,wait=off,nodelay=on,fd=%d", FD_GDB);
+        add(args, "-chardev", "socket,id=gdb,server=on,wait=off,fd=%d", FD_GDB);
         add(args, "-gdb", "chardev:gdb");
         g_strv_builder_add(args, "-S");
     }

@@ -5,9 +5,9 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/socket.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "base/activity.h"
 #include "base/interrupt.h"
 #include "base/qmp.h"
 #include "base/terminal.h"
@@ -126,24 +126,14 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     fds[FD_QMP_FILE] = duplicate(qmp_make_file(FD_QMP_FILE));
     fds[FD_GDB] = duplicate(gdb_fd);
     qemu.pid = child_spawn(&child, command);
+    activity_watch(qemu.pid);
     return &qemu;
-}
-
-long qemu_cpu_seconds(void)
-{
-    struct timespec used = { 0 };
-    clockid_t clock;
-
-    if (clock_getcpuclockid(qemu.pid, &clock) == 0) {
-        clock_gettime(clock, &used);
-    }
-    return used.tv_sec;
 }
 
 void qemu_end(bool cleanly)
 {
     if (cleanly && qmp_send("quit", NULL)) {
-        wait_for(&qemu.exited, QUIT_SECONDS);
+        wait_while_busy(&qemu.exited, MAIN_THREAD, QUIT_SECONDS);
     }
     if (!qemu.exited) {
         kill(qemu.pid, SIGKILL);

@@ -26,8 +26,6 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
 /* Prints what QEMU has said since a restore began, and all it says later. */
 void qemu_show_output(void);
 
-long qemu_cpu_seconds(void);
-
 /* Its virtiofsds too. A clean end lets logs and plugins finish their files. */
 void qemu_end(bool cleanly);
 

@@ -7,8 +7,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/activity.h"
 #include "base/cache.h"
 #include "base/interrupt.h"
+#include "base/paths.h"
+#include "base/progress.h"
 #include "base/qmp.h"
 #include "base/util.h"
 #include "run/initramfs.h"
@@ -25,7 +28,7 @@ static bool must_boot(const GuestPlan *plan)
     return options->cold_boot || options->verbose || options->gdb ||
            options->selftest || options->firmware || *options->qemu_args ||
            options->root_is_disk || !plan->memory_is_file ||
-           any_matches(options->cpu_opts, "unknown=random");
+           plan->cpu.needs_fresh_boot;
 }
 
 static void describe_file(GString *key, const char *path)
@@ -102,7 +105,8 @@ static bool migrate(Emulator *qemu, const char *command)
     return qmp_execute("migrate-set-capabilities", capabilities) &&
            qmp_execute("migrate-set-parameters", "{\"max-bandwidth\": 0}") &&
            qmp_execute(command, uri) &&
-           wait_for(&qemu->migration_ended, MIGRATION_SECONDS) &&
+           wait_while_busy(&qemu->migration_ended, ALL_THREADS,
+                           MIGRATION_SECONDS) &&
            qemu->migration_succeeded;
 }
 
@@ -130,6 +134,7 @@ Emulator *saved_state_restore(const GuestPlan *plan, const char *path)
     }
     /* The least recently used state is the first to go. */
     futimens(fd, NULL);
+    progress_begin("restoring the booted guest");
     state = saved_state_blank(plan);
     if (state_file_read(fd, &state)) {
         qemu = start_from(plan, &state);
@@ -142,7 +147,7 @@ Emulator *saved_state_restore(const GuestPlan *plan, const char *path)
 
 static gint64 cache_mebibytes(void)
 {
-    const char *text = g_getenv("BRBE_STATE_CACHE_MIB");
+    const char *text = setting("BRBE_STATE_CACHE_MIB");
     gint64 mib = DEFAULT_CACHE_MIB;
 
     if (text && !g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &mib, NULL)) {
@@ -168,6 +173,7 @@ static void store(const StateFiles *state, const char *path)
 void saved_state_save(const GuestPlan *plan, Emulator *qemu,
                       const StateFiles *state, const char *path)
 {
+    progress_begin("saving the booted guest");
     /* A restore would not repeat a warning that the boot drew. */
     if (qmp_execute("stop", NULL) && !qemu->complained &&
         files_are_unchanged(plan, path) && migrate(qemu, "migrate")) {

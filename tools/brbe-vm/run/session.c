@@ -8,22 +8,20 @@
 
 #include "base/interrupt.h"
 #include "base/output.h"
+#include "base/progress.h"
 #include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
-#include "report/console.h"
 #include "report/findings.h"
 #include "report/places.h"
 #include "report/symbol-cache.h"
 #include "report/trace.h"
 #include "run/attach.h"
+#include "run/boot-watch.h"
 #include "run/ending.h"
 #include "run/job.h"
 #include "run/saved-state.h"
 #include "run/virtiofsd.h"
-
-/* The first line takes a fraction of this, however busy the host is. */
-#define FIRST_LINE_CPU_SECONDS 10
 
 #define WATCH_MILLISECONDS 50
 
@@ -34,20 +32,6 @@ static gboolean on_resize(gpointer unused)
     TerminalSize size = terminal_size();
 
     channel_send(MSG_RESIZE, &size, sizeof(size));
-    return G_SOURCE_CONTINUE;
-}
-
-static gboolean watch_boot(gpointer unused)
-{
-    static unsigned long lines;
-    static unsigned silent_seconds;
-    /* --append may have silenced the kernel. */
-    bool expect_banner = !lines && !*session.plan->options->append;
-
-    silent_seconds = lines == console_line_count() ? silent_seconds + 1 : 0;
-    lines = console_line_count();
-    session.boot_stalled = silent_seconds >= SILENT_SECONDS ||
-        (expect_banner && qemu_cpu_seconds() >= FIRST_LINE_CPU_SECONDS);
     return G_SOURCE_CONTINUE;
 }
 
@@ -79,7 +63,7 @@ static bool is_over(void)
 {
     return session.channel->exited || session.channel->garbled ||
            session.qemu->exited || session.qemu->guest_stopped ||
-           session.boot_stalled || virtiofsd_failure() || output_error() ||
+           session.boot_failure || virtiofsd_failure() || output_error() ||
            interrupted();
 }
 
@@ -97,14 +81,12 @@ static void boot(const char *state_path)
     const Options *options = session.plan->options;
     StateFiles state = saved_state_blank(session.plan);
     int gdb_fd = options->gdb ? attach_offer_gdb(session.plan) : -1;
-    /* A debugger, or the user's QEMU options, may hold the guest up at will. */
-    guint watchdog = options->gdb || *options->qemu_args ?
-                     0 : g_timeout_add(1000, watch_boot, NULL);
 
     session.qemu = qemu_start(session.plan, QEMU_BOOT, &state, gdb_fd);
     session.channel = channel_open(session.qemu->channel);
+    boot_watch_start(session.plan, &session.boot_failure);
     run_until(&session.channel->ready);
-    g_clear_handle_id(&watchdog, g_source_remove);
+    boot_watch_stop();
     if (state_path && !is_over()) {
         saved_state_save(session.plan, session.qemu, &state, state_path);
         session.never_ran = interrupted();
@@ -161,6 +143,7 @@ static void run_job(void)
 {
     bool on_terminal = terminal_is_ours();
 
+    progress_begin("preparing the guest");
     seed_cpus(session.plan->seed);
     job_send(session.plan, on_terminal);
     if (!run_until(&session.channel->prepared)) {
@@ -168,6 +151,7 @@ static void run_job(void)
     }
     symbol_cache_update(&session.plan->kernel, &session.channel->facts,
                         session.channel->kallsyms);
+    progress_end();
     warn_of_limits(on_terminal);
     if (session.plan->ssh_keys) {
         attach_offer_ssh(session.plan);

@@ -1,0 +1,98 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Properties are read as QEMU's cpu_common_parse_features() reads them: each is
+ * NAME=VALUE, a name has one spelling, and the last value wins. QEMU itself
+ * refuses a name or a value that it does not know.
+ */
+#include "plan/cpu.h"
+
+#include <string.h>
+
+#include "base/util.h"
+
+/* A Cortex-A710's count of counters, so that perf stat is not multiplexed */
+#define BASE_CPU "max,brbe=on,pmu-num-counters=20"
+
+#define STRICT_PROPERTIES \
+    "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
+
+/* The value of each property, by name. */
+static GHashTable *parse_properties(GStrv settings)
+{
+    GHashTable *values =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+
+    for (; *settings; settings++) {
+        const char *equals = strchr(*settings, '=');
+
+        if (!equals || equals == *settings) {
+            fail("--cpu-opts takes NAME=VALUE with no spaces, such as spe=on, "
+                 "not '%s'", *settings);
+        }
+        g_hash_table_insert(values, g_strndup(*settings, equals - *settings),
+                            g_strdup(equals + 1));
+    }
+    return values;
+}
+
+static const char *value_of(GHashTable *values, const char *name)
+{
+    return g_hash_table_lookup(values, name) ?: "";
+}
+
+/* The spellings are those of QEMU's qapi_bool_parse(). */
+static bool is_on(GHashTable *values, const char *name)
+{
+    static const char *const spellings[] = { "on", "yes", "true", "y", NULL };
+
+    return g_strv_contains(spellings, value_of(values, name));
+}
+
+static bool is_random(GHashTable *values, const char *name)
+{
+    return g_str_equal(value_of(values, name), "random");
+}
+
+/* A number may be hexadecimal, or have a fraction and a unit, as in 0.5k. */
+static bool is_above_zero(GHashTable *values, const char *name)
+{
+    return g_ascii_strtod(value_of(values, name), NULL) > 0;
+}
+
+static char *make_argument(const Options *options, GHashTable *given)
+{
+    GString *text = g_string_new(BASE_CPU);
+
+    if (options->strict) {
+        g_string_append(text, "," STRICT_PROPERTIES);
+    }
+    /* Linux's SPE driver does not survive a power-down. */
+    if (options->selftest && !is_on(given, "profile-power-down")) {
+        g_string_append(text, ",spe=on");
+    }
+    if (options->history) {
+        g_string_append_printf(text, ",branch-history=%u", options->history);
+    }
+    for (char **setting = options->cpu_opts; *setting; setting++) {
+        g_string_append_printf(text, ",%s", *setting);
+    }
+    return g_string_free(text, false);
+}
+
+Cpu cpu_plan(const Options *options)
+{
+    g_autoptr(GHashTable) given = parse_properties(options->cpu_opts);
+    char *argument = make_argument(options, given);
+    g_auto(GStrv) model_and_settings = g_strsplit(argument, ",", -1);
+    g_autoptr(GHashTable) all = parse_properties(model_and_settings + 1);
+
+    return (Cpu) {
+        .argument = argument,
+        .reports_findings = is_on(all, "profile-check"),
+        .models_memory = is_on(all, "memory-model"),
+        .makes_random_choices = is_random(all, "profile-unknown") ||
+                                is_random(all, "profile-sync") ||
+                                is_above_zero(all, "pmu-skid"),
+        .needs_fresh_boot = is_random(given, "profile-unknown"),
+    };
+}

@@ -1,0 +1,21 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The CPU that the options ask for, and what its properties mean to us. */
+#ifndef BRBE_VM_CPU_H
+#define BRBE_VM_CPU_H
+
+#include <stdbool.h>
+
+#include "plan/options.h"
+
+typedef struct {
+    char *argument;             /* of QEMU's -cpu */
+    bool reports_findings;
+    bool models_memory;
+    bool makes_random_choices;
+    /* The user wants new UNKNOWN values, which only a boot draws. */
+    bool needs_fresh_boot;
+} Cpu;
+
+Cpu cpu_plan(const Options *options);
+
+#endif
