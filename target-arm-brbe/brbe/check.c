@@ -11,17 +11,13 @@
 
 #define TTBR_TABLES MAKE_64BIT_MASK(1, 47)
 
-static ProfileRule read_while_recording = {
-    "read-while-recording", IN_BOTH_CHECKS
-};
-/* Only advice: no rule forbids it. */
-static ProfileRule live_change = { "live-change", IN_BRBE_CHECK };
-static ProfileRule reserved_value = { "reserved-value", IN_BOTH_CHECKS };
-static ProfileRule inject_while_allowed = {
-    "inject-while-allowed", IN_BOTH_CHECKS
-};
-static ProfileRule malformed_inject = { "malformed-inject", IN_BOTH_CHECKS };
-static ProfileRule stale_record = { "stale-record", IN_BOTH_CHECKS };
+static ProfileRule read_while_recording = { "read-while-recording" };
+/* Nothing in D19 or D24.8 forbids a change while recording runs. */
+static ProfileRule live_change = { "live-change", .is_advice = true };
+static ProfileRule reserved_value = { "reserved-value" };
+static ProfileRule inject_while_allowed = { "inject-while-allowed" };
+static ProfileRule malformed_inject = { "malformed-inject" };
+static ProfileRule stale_record = { "stale-record" };
 static ProfileRule missing_isb = { "missing-isb" };
 static ProfileRule outlived_record = { "outlived-record" };
 static ProfileRule foreign_record = { "foreign-record" };
@@ -36,7 +32,7 @@ void brbe_check_res0(CPUARMState *env, const char *name, uint64_t bits)
     }
 }
 
-/* Both return the bits that must not change while recording runs. */
+/* Both return the bits that choose what is being recorded. */
 static uint64_t check_brbcr_write(CPUARMState *env, uint64_t value, int el)
 {
     BRBEState *brbe = brbe_state(env);
@@ -89,8 +85,9 @@ void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
         brbe_records_as_written(env)) {
         profile_report(env, &live_change,
                        "%s changes from 0x%" PRIx64 " to 0x%" PRIx64 " while "
-                       "recording runs, so branches are recorded under a "
-                       "half-made configuration. Set BRBFCR_EL1.PAUSED first.",
+                       "recording runs. That is legal, but no record tells "
+                       "which configuration made it. Set BRBFCR_EL1.PAUSED "
+                       "first.",
                        write->ri->name, old_value, write->set);
     }
 }
@@ -204,7 +201,7 @@ static bool check_read_is_synchronised(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
     ProfileUse use = {
-        .subject = "a record", .verb = "is read", .in_brbe_check = true,
+        .subject = "a record", .verb = "is read",
         .needs_stopped = ACTIVE_RECORDING, .encoding = ENCODING_INDIRECT,
         .word = &brbe->live->brbfcr, .bits = BRBFCR_BANK,
     };

@@ -10,16 +10,10 @@
 #include "state.h"
 #include "../core/access.h"
 
-static inline bool brbe_checking(CPUARMState *env)
-{
-    return unlikely(profile_prop(env, PROP_BRBE_CHECK)) ||
-           profile_checking(env);
-}
-
 /* This is ProfileUnit.check. */
 void brbe_check_plan(CPUARMState *env, ProfilePlan *plan);
 
-/* Call these only if brbe_checking(). */
+/* Call these only if profile_checking(). */
 
 /* The rules go by this, so that profile-sync does not change what they find. */
 static inline bool brbe_records_as_written(CPUARMState *env)

@@ -67,7 +67,7 @@ static uint64_t brbe_read(CPUARMState *env, const ARMCPRegInfo *ri)
 
     profile_poll_stock_pmu(env);
     value = is_for_injection(ri) ? *word : profile_read(env, ri, word);
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_read(env, word, value);
     }
     return traced_read(env, ri, value);
@@ -90,13 +90,13 @@ static const char *name_brbfcr_write(uint64_t changed)
 static void write_control(CPUARMState *env, ProfileWrite *write)
 {
     uint64_t old_value = profile_as_written(env, write->word);
-    bool was_recording = brbe_checking(env) && brbe_records_as_written(env);
+    bool was_recording = profile_checking(env) && brbe_records_as_written(env);
 
     if (write->word == &brbe_state(env)->live->brbfcr) {
         write->name = name_brbfcr_write(old_value ^ write->set);
     }
     profile_write(env, write);
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_write(env, write, old_value, was_recording);
     }
 }
@@ -106,7 +106,7 @@ static void brbe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     ProfileWrite write = register_write(registers_of(env, ri), ri, value);
 
     trace_brbe_write(env_cpu(env)->cpu_index, ri->name, value);
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_res0(env, ri->name, value & ~write.set);
     }
     profile_before_write(env);
@@ -160,7 +160,7 @@ static uint64_t record_late_read(CPUARMState *env, const ARMCPRegInfo *ri)
 
 static uint64_t record_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_record_read(env, record_index(env, ri));
     }
     return traced_read(env, ri, profile_is_late(env) ?
@@ -180,7 +180,7 @@ static void note_change_to_records(CPUARMState *env, const char *instruction)
 
 static void brb_iall(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
 {
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_invalidate(env);
     }
     brbe_invalidate(env);
@@ -189,7 +189,7 @@ static void brb_iall(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
 
 static void brb_inj(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
 {
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_inject(env);
     }
     brbe_inject(env);

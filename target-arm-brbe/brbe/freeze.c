@@ -62,7 +62,7 @@ void brbe_plan_freeze(CPUARMState *env, ProfilePlan *plan)
         if (counters && brbe->recording) {
             if (!brbe->late.freezing) {
                 brbe->late.freeze_due = clock_now(env) + profile_skid(env);
-                if (brbe_checking(env)) {
+                if (profile_checking(env)) {
                     brbe_check_freeze_begins(env);
                 }
             }

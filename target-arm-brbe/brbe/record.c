@@ -106,19 +106,13 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     }
 }
 
-static uint64_t unknown_value(CPUARMState *env)
-{
-    return profile_fill(env, profile_prop(env, PROP_BRBE_UNKNOWN) ?:
-                             profile_prop(env, PROP_UNKNOWN));
-}
-
 static void forget_injection_registers(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe->inject.inf = unknown_value(env) & BRBINF_DEFINED;
-    brbe->inject.source = unknown_value(env);
-    brbe->inject.target = unknown_value(env);
+    brbe->inject.inf = profile_unknown(env, BRBINF_DEFINED);
+    brbe->inject.source = profile_unknown(env, UINT64_MAX);
+    brbe->inject.target = profile_unknown(env, UINT64_MAX);
 }
 
 static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
@@ -195,29 +189,23 @@ void brbe_show_records(CPUARMState *env)
     }
 }
 
-static void forget_control(CPUARMState *env, uint64_t *word, uint64_t bits)
-{
-    *word = unknown_value(env) & bits;
-    profile_mark_unknown(env, word, bits, 0);
-}
-
 void brbe_forget_everything(CPUARMState *env)
 {
     const uint64_t unknown_brbcr = BRBCR_DEFINED & ~(BRBCR_E0BRE | BRBCR_EXBRE);
     const uint64_t reserved_banks = 2ULL << BRBFCR_BANK_SHIFT;
     BRBERegisters *c = brbe_state(env)->live;
 
-    forget_control(env, &c->brbcr_el1, unknown_brbcr);
+    profile_forget(env, &c->brbcr_el1, unknown_brbcr, 0);
     if (arm_feature(env, ARM_FEATURE_EL2)) {
-        forget_control(env, &c->brbcr_el2, unknown_brbcr);
+        profile_forget(env, &c->brbcr_el2, unknown_brbcr, 0);
     }
-    forget_control(env, &c->brbfcr, BRBFCR_DEFINED & ~reserved_banks);
+    profile_forget(env, &c->brbfcr, BRBFCR_DEFINED & ~reserved_banks, 0);
     forget_injection_registers(env);
     for (int i = 0; i < BRBE_MAX_RECORDS; i++) {
-        uint64_t inf = unknown_value(env);
-        uint64_t source = unknown_value(env);
+        uint64_t inf = profile_unknown(env, UINT64_MAX);
+        uint64_t source = profile_unknown(env, UINT64_MAX);
 
-        push_injected(env, inf, source, unknown_value(env));
+        push_injected(env, inf, source, profile_unknown(env, UINT64_MAX));
     }
     brbe_state(env)->late.first_unsynchronised =
         ring_next_number(&brbe_state(env)->ring);

@@ -35,7 +35,7 @@ static void brbe_reset(CPUARMState *env)
     brbe_forget_everything(env);
     profile_set_mdcr(env, 3, MDCR_E3BREC | MDCR_E3BREW, 0);
     profile_forget_mdcr(env, 3, MDCR_SBRBE, MDCR_SBRBE);
-    if (brbe_checking(env)) {
+    if (profile_checking(env)) {
         brbe_check_reset(env);
     }
 }

@@ -15,7 +15,7 @@
     (BRBE_CHECK_UNKNOWN_BRBINFINJ | BRBE_CHECK_UNKNOWN_BRBSRCINJ |          \
      BRBE_CHECK_UNKNOWN_BRBTGTINJ)
 
-static ProfileRule unknown_state = { "unknown-state", IN_BOTH_CHECKS };
+static ProfileRule unknown_state = { "unknown-state" };
 
 void brbe_check_reset(CPUARMState *env)
 {

@@ -24,7 +24,7 @@ enum {
 
 void brbe_check_injection_write(CPUARMState *env, const ARMCPRegInfo *ri);
 
-/* Call the others only if brbe_checking(). */
+/* Call the others only if profile_checking(). */
 void brbe_check_reset(CPUARMState *env);
 void brbe_check_read(CPUARMState *env, const uint64_t *word, uint64_t value);
 void brbe_check_freeze_begins(CPUARMState *env);

@@ -15,7 +15,6 @@
 #include "hazard.h"
 
 static ProfileRule missing_isb = { "missing-isb" };
-static ProfileRule missing_isb_at_record = { "missing-isb", IN_BOTH_CHECKS };
 
 static uint64_t active_now(CPUARMState *env)
 {
@@ -91,9 +90,7 @@ static void report(CPUARMState *env, const ProfileUse *use,
                                              NULL;
 
     g_strdelimit(sort, "0123456789", '0');
-    profile_report_by(env,
-                      use->in_brbe_check ? &missing_isb_at_record :
-                                           &missing_isb,
+    profile_report_by(env, &missing_isb,
                       slow->pc ^ (uint64_t)g_str_hash(sort) << 32,
                       "%s %s before %s%s " AT_PC " is synchronised%s%s. Put "
                       "an ISB between them.", use->subject, use->verb,

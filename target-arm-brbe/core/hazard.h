@@ -18,7 +18,6 @@ typedef struct ProfileUse {
     const uint64_t *word;
     uint64_t bits;
     uint32_t encoding;
-    bool in_brbe_check;
 } ProfileUse;
 
 /* These need ProfileCore.sync. */

@@ -95,8 +95,7 @@ static bool draws_random_numbers(CPUARMState *env)
 {
     return id_spe(env_archcpu(env)) || profile_prop(env, PROP_PMU_SKID) ||
            profile_prop(env, PROP_SYNC) == SYNC_RANDOM ||
-           profile_prop(env, PROP_UNKNOWN) == UNKNOWN_RANDOM ||
-           profile_prop(env, PROP_BRBE_UNKNOWN) == UNKNOWN_RANDOM;
+           profile_prop(env, PROP_UNKNOWN) == UNKNOWN_RANDOM;
 }
 
 void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
@@ -124,8 +123,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     cpu->keeps_global_tlbs = true;
     /* Stock's PMU shares its state with a timer, under the BQL. */
     cpu->changes_el_locally = arm_cpu_has_exact_pmu(cpu);
-    if (profile_is_late(env) || profile_checking(env) ||
-        profile_prop(env, PROP_BRBE_CHECK)) {
+    if (profile_is_late(env) || profile_checking(env)) {
         core->sync = g_new0(ProfileSync, 1);
     }
     CALL_UNITS(env, allocate, cpu);

@@ -103,8 +103,7 @@ static inline bool profile_is_late(CPUARMState *env)
 static inline bool profile_is_strict(CPUARMState *env)
 {
     return profile_core(env)->sync || profile_prop(env, PROP_PMU_SKID) ||
-           profile_prop(env, PROP_UNKNOWN) ||
-           profile_prop(env, PROP_BRBE_UNKNOWN);
+           profile_prop(env, PROP_UNKNOWN);
 }
 
 static inline uint64_t profile_pc(CPUARMState *env)

@@ -39,17 +39,6 @@ static const PropertyRow properties[PROP_COUNT] = {
         .needs_max = true,
         .description = "Branch recording at EL3 (FEAT_BRBEv1p1)",
     },
-    [PROP_BRBE_UNKNOWN] = {
-        .name = "brbe-unknown", .type = "str", .local = true,
-        .choices = { "zero", "ones", "random" },
-        .needs_max = true,
-        .description = "What BRBE's UNKNOWN values hold",
-    },
-    [PROP_BRBE_CHECK] = {
-        .name = "brbe-check", .type = "bool", .local = true,
-        .needs_max = true,
-        .description = "Report doubtful use of BRBE",
-    },
     [PROP_BRBE_CPUS] = {
         .name = "brbe-cpu-mask", .type = "str", .default_value = ALL_CPUS,
         .needs_max = true,

@@ -44,8 +44,6 @@ typedef enum ProfileProperty {
     PROP_BRBE,
     PROP_BRBE_RECORDS,
     PROP_BRBE_V1P1,
-    PROP_BRBE_UNKNOWN,
-    PROP_BRBE_CHECK,
     PROP_BRBE_CPUS,
     PROP_SPE,
     PROP_SPE_VERSION,

@@ -57,18 +57,15 @@ static inline uint64_t profile_skid(CPUARMState *env)
     return most ? profile_choose(env, most + 1) : 0;
 }
 
-static inline uint64_t profile_fill(CPUARMState *env, ProfileUnknown how)
-{
-    if (how == UNKNOWN_RANDOM) {
-        return random_next(&profile_core(env)->strict_random);
-    }
-    return how == UNKNOWN_ONES ? UINT64_MAX : 0;
-}
-
 /* An UNKNOWN value in @bits */
 static inline uint64_t profile_unknown(CPUARMState *env, uint64_t bits)
 {
-    return profile_fill(env, profile_prop(env, PROP_UNKNOWN)) & bits;
+    ProfileUnknown how = profile_prop(env, PROP_UNKNOWN);
+
+    if (how == UNKNOWN_RANDOM) {
+        return random_next(&profile_core(env)->strict_random) & bits;
+    }
+    return how == UNKNOWN_ONES ? bits : 0;
 }
 
 #endif

@@ -37,19 +37,18 @@ static void append_physical_pc(CPUARMState *env, GString *text)
     }
 }
 
-static void print(CPUARMState *env, const char *check, const ProfileRule *rule,
-                  const char *text, bool always_on_stderr)
+static void print(CPUARMState *env, const ProfileRule *rule, const char *text)
 {
     g_autofree char *line = g_strdup_printf(
-        "%s: %s: CPU %d, PC 0x%" PRIx64 ": %s", check, rule->name,
+        "%s: %s: CPU %d, PC 0x%" PRIx64 ": %s",
+        rule->is_advice ? "profile-advice" : "profile-check", rule->name,
         env_cpu(env)->cpu_index, profile_pc(env), text);
 
     if (qemu_log_separate()) {
         qemu_log("%s\n", line);
     }
-    if (always_on_stderr || !qemu_log_separate()) {
-        warn_report("%s", line);
-    }
+    /* On stderr too: a log must not hide a finding from the launcher. */
+    warn_report("%s", line);
 }
 
 void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
@@ -68,15 +67,8 @@ void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
         if (rule->reports == MAX_REPORTS) {
             g_string_append(text, " This rule will not be reported again.");
         }
-        if (rule->where != IN_PROFILE_CHECK &&
-            profile_prop(env, PROP_BRBE_CHECK)) {
-            print(env, "brbe-check", rule, text->str, false);
-        }
-        if (rule->where != IN_BRBE_CHECK && profile_checking(env)) {
-            append_physical_pc(env, text);
-            CALL_UNITS(env, add_to_report, env, text);
-            /* A log must not hide it from the launcher. */
-            print(env, "profile-check", rule, text->str, true);
-        }
+        append_physical_pc(env, text);
+        CALL_UNITS(env, add_to_report, env, text);
+        print(env, rule, text->str);
     }
 }

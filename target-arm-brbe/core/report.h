@@ -15,7 +15,7 @@
 /* Shared by all CPUs */
 typedef struct ProfileRule {
     const char *name;
-    enum { IN_PROFILE_CHECK, IN_BOTH_CHECKS, IN_BRBE_CHECK } where;
+    bool is_advice;             /* a right driver may draw it: no finding */
     unsigned reports;
     uint64_t reported[MAX_REPORTS];
 } ProfileRule;
@@ -23,7 +23,7 @@ typedef struct ProfileRule {
 /* How a report names a second place in the guest's code */
 #define AT_PC "at PC 0x%" PRIx64
 
-/* Once for each @key */
+/* Once for each @key. Call it only if profile_checking(). */
 void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
                        const char *format, ...) G_GNUC_PRINTF(4, 5);
 

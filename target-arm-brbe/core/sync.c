@@ -186,8 +186,7 @@ static void check_plan(CPUARMState *env, ProfilePlan plan)
 
 void sync_plan(CPUARMState *env, ProfilePlan *plan)
 {
-    if ((profile_checking(env) || profile_prop(env, PROP_BRBE_CHECK)) &&
-        on_own_vcpu(env)) {
+    if (profile_checking(env) && on_own_vcpu(env)) {
         check_plan(env, *plan);
     }
     /* Always, or code that may run after a write would be translated twice. */

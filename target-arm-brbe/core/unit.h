@@ -171,7 +171,7 @@ typedef struct ProfileUnit {
     /* Only the part of a plan that is for later units. Changes no state. */
     void (*foresee)(CPUARMState *env, ProfilePlan *plan);
     /*
-     * With either check, after each plan. The registers are as written, and
+     * With profile-check, after each plan. The registers are as written, and
      * @plan is what was foreseen from them.
      */
     void (*check)(CPUARMState *env, ProfilePlan *plan);

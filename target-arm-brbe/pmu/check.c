@@ -140,9 +140,7 @@ void pmu_check_plan(CPUARMState *env, ProfilePlan *plan)
             untyped |= BIT_ULL(counter);
         }
     }
-    if (profile_checking(env)) {
-        check_known_start(env, unknown_enables, untyped);
-    }
+    check_known_start(env, unknown_enables, untyped);
     spread_unknowns(env, plan, unknown_enables | untyped);
     plan->unknown_overflows = profile_unknown_bits(env, &c->overflowed);
 }

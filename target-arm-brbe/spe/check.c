@@ -134,7 +134,7 @@ void spe_check_plan(CPUARMState *env, ProfilePlan *plan)
     SPEState *spe = spe_state(env);
     uint32_t unknown;
 
-    if (!profile_checking(env) || arm_current_el(env) == 3 ||
+    if (arm_current_el(env) == 3 ||
         !FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E)) {
         return;
     }

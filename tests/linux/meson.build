@@ -103,9 +103,9 @@ long_boots = {
 
 # Under --strict, each of these with five seeds: [options, more for brstack]
 strict_machines = {
-  'el1': [[], 'brbe-check=on,brbe-unknown=ones'],
-  'vhe': [['--el2', 'vhe', '--el3'], 'brbe-check=on'],
-  'nvhe': [['--el2', 'nvhe'], 'brbe-check=on'],
+  'el1': [[], ['--cpu-opts', 'profile-unknown=ones']],
+  'vhe': [['--el2', 'vhe', '--el3'], []],
+  'nvhe': [['--el2', 'nvhe'], []],
 }
 selftests = {
   'pseudo-nmi': ['--el2', 'vhe', '--append', 'irqchip.gicv3_pseudo_nmi=1'],
@@ -128,7 +128,7 @@ foreach name, machine : strict_machines
     options = machine[0] + ['--seed', seed]
     brstack = {
       f'brstack-strict-@name@-@seed@':
-        [options + ['--strict', '--cpu-opts', machine[1]], 'linux-brstack'],
+        [options + ['--strict'] + machine[1], 'linux-brstack'],
     }
     if seed == '1'
       boots += brstack

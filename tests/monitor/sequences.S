@@ -111,7 +111,7 @@ label spin
 label spin_loop
     b       spin_loop
 
-/* Entered by PSCI. It leaves out BRB IALL, for brbe-check to notice. */
+/* Entered by PSCI. It leaves out BRB IALL, for profile-check to notice. */
 label secondary
     mov     x0, #BRBCR_EXBRE
     unpause

@@ -64,8 +64,8 @@ for threads in multi single; do
     stop_vm
 done
 
-show_scene secondary -smp 3 -cpu max,brbe=on,brbe-check=on
-like "brbe-check names the CPU" "$(<stderr)" 'unknown-state: CPU 1, '
+show_scene secondary -smp 3 -cpu max,brbe=on,profile-check=on
+like "profile-check names the CPU" "$(<stderr)" 'unknown-state: CPU 1, '
 hmp "info brbe"
 is "HMP shows all CPUs" "$(grep -o '^CPU .' <<<"$out" | xargs)" \
     "CPU 0 CPU 1 CPU 2"

@@ -21,10 +21,10 @@ static void test_refusals(void)
         { "max,brbe-records=32", "brbe-records", "brbe=on" },
         { "max,brbe=off,brbe-records=16", "brbe-records", "brbe=on" },
         { "max,brbe-v1p1=off", "brbe-v1p1", "brbe=on" },
-        { "max,brbe-unknown=ones", "brbe-unknown", "brbe=on" },
-        { "max,brbe-check=on", "brbe-check", "brbe=on" },
+        { "max,brbe=on,brbe-unknown=ones", "brbe-unknown", "not found" },
+        { "max,brbe=on,brbe-check=on", "brbe-check", "not found" },
         { "max,brbe=maybe", "brbe", "on" },
-        { "max,brbe=on,brbe-unknown=twos", "brbe-unknown", "random" },
+        { "max,brbe=on,profile-unknown=twos", "profile-unknown", "random" },
         { "max,brbe=on,branch-predictor=psychic", "branch-predictor",
           "dynamic" },
         { "max,profile-check=on", "profile-check", "brbe=on" },
@@ -166,8 +166,7 @@ static void test_model_expansion(void)
 {
     static const char all_changed[] =
         "{ 'brbe': true, 'brbe-records': 16, 'brbe-v1p1': false, "
-        "'brbe-unknown': 'ones', 'brbe-check': true, 'spe': true, "
-        "'branch-predictor': 'dynamic', 'profile-check': true, "
+        "'spe': true, 'branch-predictor': 'dynamic', 'profile-check': true, "
         "'profile-unknown': 'random', 'profile-sync': 'late', 'pmu-skid': 9, "
         "'profile-power-down': true, 'pmu-version': 'v3p9', "
         "'spe-version': 'v1p4', 'pmu-num-counters': 9, 'memory-model': true, "
@@ -180,7 +179,7 @@ static void test_model_expansion(void)
                      "{ 'brbe': false, 'spe': false, 'pmu-exact': false }");
     assert_expansion(qts, "{ 'brbe': true }",
                      "{ 'brbe': true, 'brbe-records': 64, 'brbe-v1p1': true, "
-                     "'brbe-unknown': 'zero', 'brbe-check': false, "
+                     "'profile-unknown': 'zero', 'profile-check': false, "
                      "'pmu-exact': true, 'branch-predictor': 'static' }");
     assert_expansion(qts, "{ 'spe': true }",
                      "{ 'brbe': false, 'spe': true, 'pmu-exact': true }");

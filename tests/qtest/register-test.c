@@ -292,9 +292,9 @@ void add_register_tests(void)
     g_test_add_func("/registers/records", test_record_registers);
     g_test_add_func("/registers/reset", test_reset);
     g_test_add_data_func("/registers/unknown-reset/ones",
-                         "brbe=on,brbe-unknown=ones", test_unknown_reset);
+                         "brbe=on,profile-unknown=ones", test_unknown_reset);
     g_test_add_data_func("/registers/unknown-reset/random",
-                         "brbe=on,brbe-unknown=random -seed 1",
+                         "brbe=on,profile-unknown=random -seed 1",
                          test_unknown_reset);
     g_test_add_func("/registers/freeze-on-spe-event", test_freeze_on_spe_event);
     g_test_add_func("/registers/firmware-warning", test_firmware_warning);

@@ -8,6 +8,8 @@
 
 typedef struct Stored {
     const char *name, *options;
+    /* The undisturbed run lacks these, since the guest trusts reset values. */
+    const char *only_to_load;
 } Stored;
 
 static QTestState *load_stored(const Stored *stored)
@@ -15,12 +17,14 @@ static QTestState *load_stored(const Stored *stored)
     g_autofree char *path = g_strdup_printf("%s/tests/qtest/streams/%s.xz",
                                             vm_getenv("BRBE_SOURCE"),
                                             stored->name);
+    g_autofree char *options = g_strjoin(",", stored->options,
+                                         stored->only_to_load, NULL);
     QTestState *qts;
 
     g_assert_no_errno(symlink(path, "stored.xz"));
     g_assert_cmpint(system("xz -dc <stored.xz >stream"), ==, 0);
     unlink("stored.xz");
-    qts = rounds_load(QEMU_OURS, stored->options, "stream");
+    qts = rounds_load(QEMU_OURS, options, "stream");
     g_assert_nonnull(qts);
     g_assert_cmpuint(qtest_readq(qts, ROUNDS_PHASE), ==, PHASE_RECORDING);
     return qts;
@@ -85,6 +89,9 @@ void add_stored_tests(void)
         /* With each version of the strict machine's subsections */
         { "format-2-checked-1", CPU_WITH_ALL ",profile-check=on" },
         { "format-2-checked-2", CPU_WITH_ALL ",profile-check=on" },
+        /* Commit a5421e1 saved it with brbe-check=on,brbe-unknown=random. */
+        { "format-2-brbe-checked", CPU_WITH_ALL,
+          "profile-check=on,profile-unknown=random" },
     };
 
     g_test_add_func("/streams/stored/format-1", test_format_1_with_spe);

@@ -16,7 +16,7 @@ _brbe_vm() {
         how=(-W 'records filters privilege tasks freeze counts user spe cpus kvm') ;;
     --env) how=(-e) ;;
     --cpu-opts)
-        how=(-W 'brbe= brbe-records= brbe-v1p1= brbe-unknown= brbe-check=
+        how=(-W 'brbe= brbe-records= brbe-v1p1=
                  pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
                  profile-unknown= profile-sync= profile-power-down=
                  branch-history= brbe-cpu-mask= spe-version= pmu-version=

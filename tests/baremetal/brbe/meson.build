@@ -62,5 +62,5 @@ baremetal_tests += [
   {'program': 'brbe-exceptions', 'name': 'brbe-exceptions-with-spe',
    'levels': ['el3'], 'cpu': 'max,brbe=on,spe=on'},
   {'program': 'brbe-branches', 'name': 'brbe-branches-unknown-ones',
-   'levels': ['el2'], 'cpu': 'max,brbe=on,brbe-unknown=ones'},
+   'levels': ['el2'], 'cpu': 'max,brbe=on,profile-unknown=ones'},
 ]

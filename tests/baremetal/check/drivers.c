@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Small BRBE drivers. -append names one, and "faulty" leaves its mistake in.
- * Each prints the PC that brbe-check ought to blame.
+ * Each prints the PC that profile-check ought to blame.
  */
 #include "runtime.h"
 
@@ -42,7 +42,7 @@ static void resume(void)
 
 static void invalidate(void)
 {
-    asm volatile(BRB_IALL "; isb");
+    asm volatile("isb; " BRB_IALL "; isb");
 }
 
 static void configure(uint64_t brbcr)

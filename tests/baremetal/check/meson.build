@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# brbe-check, brbe-unknown, the jump cache that recording code uses, code that
-# another CPU changes, and WFE.
+# BRBE under profile-check and profile-unknown, the jump cache that recording
+# code uses, code that another CPU changes, and WFE.
 
 baremetal_programs += {
   'event-register': files('event-register.c'),

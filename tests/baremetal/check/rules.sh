@@ -6,7 +6,7 @@ program=$(realpath "$1")
 . "$BRBE_SOURCE/tests/lib/tap.sh"
 
 levels=el1
-cpu=max,brbe=on,brbe-check=on
+cpu=max,brbe=on,profile-check=on
 
 # drive WORDS [OPTION...]
 drive() {
@@ -17,7 +17,7 @@ drive() {
 }
 
 rules_in() {
-    sed -E 's/.*brbe-check: ([a-z-]+): .*/\1/' <<<"$1" | uniq -c | xargs
+    sed -E 's/.*profile-(check|advice): ([a-z-]+): .*/\2/' <<<"$1" | uniq -c | xargs
 }
 
 silent() {
@@ -25,11 +25,16 @@ silent() {
     is "$1 trips nothing" "$err" ""
 }
 
-# trips DRIVER RULE ADVICE
+# trips DRIVER RULE CURE
 trips() {
+    local label=profile-check
+
+    # A right driver may change a control while it records.
+    [ "$2" != live-change ] || label=profile-advice
     drive "$1 faulty"
     is "faulty $1 trips $2, once" "$(rules_in "$err")" "1 $2"
-    like "with its CPU, its PC and advice" "$err" ": CPU 0, PC $suspect: .*$3"
+    like "as $label, with its CPU, its PC and the cure" "$err" \
+        "$label: $2: CPU 0, PC $suspect: .*$3"
 }
 
 pair() {
@@ -72,11 +77,13 @@ is "a thousand PCs give 32 reports, and hide no other rule" \
 like "the last says that it is" "$(sed -n 32p <<<"$err")" 'not be reported again'
 
 drive "read_running faulty" -D log
-is "with -D, reports go to the log alone" "$(rules_in "$(<log)")$err" \
-    "1 read-while-recording"
+is "with -D, a report goes to the log and to stderr" \
+    "$(rules_in "$(<log)"), $(rules_in "$err")" \
+    "1 read-while-recording, 1 read-while-recording"
 drive "read_running faulty" -D log -d guest_errors
-is "with -d as well" "$(rules_in "$(grep brbe-check log)")$err" \
-    "1 read-while-recording"
+is "with -d as well" \
+    "$(rules_in "$(grep ^profile-check log)"), $(rules_in "$err")" \
+    "1 read-while-recording, 1 read-while-recording"
 
 for option in "-accel tcg,one-insn-per-tb=on" "-icount shift=0"; do
     # shellcheck disable=SC2086 # an option and its value
@@ -105,6 +112,6 @@ trips_after_migration switch_bank missing-isb
 trips_after_migration narrow_to_user stale-record
 
 cpu=max,brbe=on silent "leak faulty"
-cpu=max,brbe=on,brbe-check=off silent "flood faulty"
+cpu=max,brbe=on,profile-check=off silent "flood faulty"
 
 tap_done

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# brbe-unknown fills what is UNKNOWN after reset and BRB INJ, and nothing else.
+# profile-unknown fills BRBE's UNKNOWN state after reset and BRB INJ, and no more.
 program=$(realpath "$1")
 # shellcheck source=tests/lib/tap.sh
 . "$BRBE_SOURCE/tests/lib/tap.sh"
@@ -37,7 +37,7 @@ known_state_holds() {
         "$(values invalidated injected)" "0 0 0 543 1000 2000"
 }
 
-for properties in "" ,brbe-unknown=zero; do
+for properties in "" ,profile-unknown=zero; do
     boot "$properties"
     is "brbe=on$properties: all is zero" \
         "$(values 'BRB\w*' '.*-at-reset' injection-afterwards | tr -d ' ')" \
@@ -45,7 +45,7 @@ for properties in "" ,brbe-unknown=zero; do
 done
 known_state_holds zero
 
-boot ,brbe-unknown=ones
+boot ,profile-unknown=ones
 is "ones: the controls, with a BANK that is not reserved" \
     "$(values BRBCR_EL1 BRBCR_EL2 BRBFCR_EL1)" "c00178 c00178 107f0080"
 for name in injection-at-reset injection-afterwards; do
@@ -56,7 +56,7 @@ for name in bank-0-at-reset bank-1-at-reset; do
 done
 known_state_holds ones
 
-boot ,brbe-unknown=random -seed 1
+boot ,profile-unknown=random -seed 1
 known_state_holds random
 first=$out
 is "random: no two addresses are alike" \
@@ -64,14 +64,14 @@ is "random: no two addresses are alike" \
         xargs -n 1 | grep -vx 0 | sort | uniq -d)" ""
 unlike "random: BRB INJ leaves neither the old values nor zeroes" \
     "$(values injection-afterwards)" ' (0|1000|2000)( |$)'
-boot ,brbe-unknown=random -seed 1
+boot ,profile-unknown=random -seed 1
 is "random: a seed gives the same again" "$out" "$first"
-boot ,brbe-unknown=random -seed 2
+boot ,profile-unknown=random -seed 2
 known_state_holds "another seed"
 ok "random: another seed gives other values" test "$out" != "$first"
-boot ,brbe-unknown=random
+boot ,profile-unknown=random
 first=$out
-boot ,brbe-unknown=random
+boot ,profile-unknown=random
 ok "random: so does each run with no seed" test "$out" != "$first"
 
 tap_done

@@ -313,7 +313,7 @@ static bool trust_freeze(void)
     return true;
 }
 
-/* No mistake, though brbe-check advises against it */
+/* No mistake, though live-change advises against it */
 static bool change_filter_while_recording(void)
 {
     start(BRBCR_EXBRE);

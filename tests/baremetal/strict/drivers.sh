@@ -6,14 +6,14 @@ seeds=$3
 # shellcheck source=tests/baremetal/strict/common.sh
 . "$BRBE_SOURCE/tests/baremetal/strict/common.sh"
 
-# Every machine that is legal must run a right driver.
+# mended_works DRIVER [ADVICE]: every legal machine must run a right driver.
 mended_works() {
     local properties all=
 
     for properties in profile-sync=early profile-sync=late,profile-unknown=ones \
         profile-sync=random,profile-unknown=random,pmu-skid=30; do
         drive mended "$1" "profile-check=on,$properties" -seed 1
-        all+=$results$err
+        all+=$results$(sed "/profile-advice: ${2:-none}: /d" <<<"$err")
     done
     like "mended $1 is always right, and trips nothing" "${all//$'\n'/ }" '^r+$'
 }
@@ -85,7 +85,7 @@ driver trust_flags $ones "unknown-state: USE: .* CAUSE .* flags 0x3f are UNKNOWN
 driver trust_count $ones "unknown-state: USE: .* CAUSE .* flags 0x1 are UNKNOWN"
 driver inject_twice "" "unknown-state: USE: BRB INJ .*First write BRBINFINJ_EL1\."
 CPU+=,pmu-skid=30 driver trust_freeze "" "read-while-recording: USE:"
-driver change_filter_while_recording ""
+mended_works change_filter_while_recording live-change
 
 driver retype_then_enable $random "$isb PMCNTENSET_EL0 .*PMEVTYPER0_EL0 CAUSE"
 driver disable_then_read $late "$isb PMEVCNTR0_EL0 is read .*PMCNTENCLR_EL0 CAUSE"
@@ -173,9 +173,8 @@ driver trust_insn_filter $ones "unknown-state: USE: .*PMICFILTR_EL0"
 driver trust_pmuacr $ones "unknown-state: USE: .*PMUACR_EL1 is UNKNOWN"
 driver clear_32_bits ""
 
-drive faulty change_bank profile-check=on,brbe-check=on -D log
+drive faulty change_bank profile-check=on -D log
 like "with -D a finding is in the log" "$(<log)" "^profile-check: missing-isb"
 like "and still on stderr" "$err" "profile-check: missing-isb"
-is "brbe-check keeps a line of its own" "$(grep -c '^brbe-check: ' log)" 1
 
 tap_done
