@@ -14,6 +14,7 @@ int main(int argc, char **argv)
     add_pmu_access_tests();
     add_property_tests();
     add_register_tests();
+    add_share_tests();
     add_state_tests();
     add_stream_tests();
     add_stored_tests();

@@ -9,6 +9,7 @@ void add_fuzz_tests(void);
 void add_pmu_access_tests(void);
 void add_property_tests(void);
 void add_register_tests(void);
+void add_share_tests(void);
 void add_state_tests(void);
 void add_stored_tests(void);
 void add_version_tests(void);

@@ -39,6 +39,7 @@ foreach group, emulators : {
   'state': [qemu_env, qemu],
   'streams': [qemu_env + stock_env + debug_env, [qemu, qemu_stock, qemu_debug]],
   'fuzz': [debug_env, qemu_debug],
+  'shares': [debug_env, qemu_debug],
 }
   test('qtest-' + group,
        find_program('env'),

@@ -109,6 +109,7 @@ overlay_links() {
     echo target/arm/brbe target-arm-brbe
     echo qapi/brbe.json target-arm-brbe/monitor/brbe.json
     echo hw/arm/brbe hw/arm
+    echo hw/virtio/brbe hw/fs
     echo tests/brbe tests/qtest
     echo configs/devices/aarch64-softmmu/brbe.mak hw/devices.mak
 }

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Opening files, and operations on their contents. */
+#include "qemu/osdep.h"
+#include "qemu/iov.h"
+#include "qemu/units.h"
+#include "operations.h"
+
+/* The guest asks again for the rest, and meanwhile QEMU can do other work. */
+#define MAX_COPY (16 * MiB)
+
+/*
+ * A file that bypasses the guest's page cache is always read as it is now, and
+ * takes an append in one piece, where the cache would cut it at a page's end.
+ * Other writes need the cache: perf writes straight from its ring buffer, whose
+ * pages Linux cannot hand to a device.
+ */
+static uint32_t caching_of(const FsShare *share, uint32_t guest_flags)
+{
+    bool only_reads = (guest_flags & O_ACCMODE) == O_RDONLY;
+
+    if (share->constant) {
+        return FOPEN_KEEP_CACHE | FOPEN_NOFLUSH;
+    }
+    return (guest_flags & O_APPEND) ||
+           (only_reads && share->maps_uncached_files) ? FOPEN_DIRECT_IO : 0;
+}
+
+static int reply_handle(FsRequest *request, uint64_t node_id, int fd,
+                        int access, uint32_t caching)
+{
+    struct fuse_open_out out = {
+        .fh = fs_handle_new(request->share, node_id, fd, access)->id,
+        .open_flags = caching,
+    };
+
+    return fs_reply(request, &out, sizeof(out));
+}
+
+int fs_reply_file(FsRequest *request, uint64_t node_id, int fd,
+                  uint32_t guest_flags)
+{
+    return reply_handle(request, node_id, fd, guest_flags & O_ACCMODE,
+                        caching_of(request->share, guest_flags));
+}
+
+int fs_open_regular(int path_fd, uint32_t guest_flags, uint32_t fuse_flags)
+{
+    int error = 0;
+
+    if (fuse_flags & FUSE_OPEN_KILL_SUIDGID) {
+        error = fs_drop_privileges(path_fd);
+    }
+    return error ?: fs_reopen(path_fd, guest_flags & (O_ACCMODE | O_TRUNC));
+}
+
+int fs_open(FsRequest *request)
+{
+    const struct fuse_open_in *in = request->arguments;
+    int fd;
+
+    /* The host's devices and FIFOs are not for the guest, which has its own. */
+    if (!S_ISREG(request->node->type)) {
+        return -EINVAL;
+    }
+    if (request->node->read_only &&
+        ((in->flags & (O_ACCMODE | O_TRUNC)) || in->open_flags)) {
+        return -EROFS;
+    }
+    request->share->was_written |= (in->flags & (O_ACCMODE | O_TRUNC)) != 0;
+    fd = fs_open_regular(request->fd, in->flags, in->open_flags);
+    return fd < 0 ? fd : fs_reply_file(request, request->node->id, fd,
+                                       in->flags);
+}
+
+int fs_opendir(FsRequest *request)
+{
+    int fd = fs_reopen(request->fd, O_RDONLY | O_DIRECTORY);
+
+    return fd < 0 ? fd :
+           reply_handle(request, request->node->id, fd, O_RDONLY,
+                        request->share->constant ?
+                        FOPEN_KEEP_CACHE | FOPEN_CACHE_DIR : 0);
+}
+
+int fs_release(FsRequest *request)
+{
+    fs_release_locks(request->node, request->handle);
+    fs_handle_close(request->share, request->handle);
+    return 0;
+}
+
+int fs_read(FsRequest *request)
+{
+    const struct fuse_read_in *in = request->arguments;
+    const VirtQueueElement *element = &request->element;
+    g_autofree struct iovec *data = g_new(struct iovec, element->in_num);
+    unsigned count;
+    ssize_t length;
+
+    if (in->size > fs_reply_room(request)) {
+        return -EINVAL;
+    }
+    count = iov_copy(data, element->in_num, element->in_sg, element->in_num,
+                     sizeof(struct fuse_out_header), in->size);
+    length = preadv(request->handle->fd, data, count, in->offset);
+    request->reply_length = MAX(length, 0);
+    return fs_result(length);
+}
+
+static int write_flags(const struct fuse_write_in *in)
+{
+    /* The write-back of a mapping borrows whichever handle it can find. */
+    if (in->write_flags & FUSE_WRITE_CACHE) {
+        return 0;
+    }
+    return (in->flags & O_APPEND ? RWF_APPEND : 0) |
+           (in->flags & O_DSYNC ? RWF_DSYNC : 0) |
+           ((in->flags & O_SYNC) == O_SYNC ? RWF_SYNC : 0);
+}
+
+int fs_write(FsRequest *request)
+{
+    const struct fuse_write_in *in = request->arguments;
+    const VirtQueueElement *element = &request->element;
+    g_autofree struct iovec *data = g_new(struct iovec, element->out_num);
+    unsigned count = iov_copy(data, element->out_num, element->out_sg,
+                              element->out_num,
+                              sizeof(request->header) + sizeof(*in), in->size);
+    int fd = request->handle->fd, error = 0;
+    struct fuse_write_out out = { 0 };
+
+    if (in->write_flags & FUSE_WRITE_KILL_SUIDGID) {
+        error = fs_drop_privileges(fd);
+    }
+    /* Linux would take a short write-back for a whole one. */
+    while (!error && count) {
+        struct iovec *rest = data;
+        ssize_t length = pwritev2(fd, data, count, in->offset + out.size,
+                                  write_flags(in));
+
+        if (length <= 0) {
+            return length ? -errno : -EIO;
+        }
+        out.size += length;
+        if (!(in->write_flags & FUSE_WRITE_CACHE)) {
+            break;
+        }
+        iov_discard_front(&rest, &count, length);
+        memmove(data, rest, count * sizeof(*data));
+    }
+    return error ?: fs_reply(request, &out, sizeof(out));
+}
+
+int fs_fallocate(FsRequest *request)
+{
+    const struct fuse_fallocate_in *in = request->arguments;
+
+    return fs_result(fallocate(request->handle->fd, in->mode, in->offset,
+                               in->length));
+}
+
+int fs_lseek(FsRequest *request)
+{
+    const struct fuse_lseek_in *in = request->arguments;
+    off_t offset = lseek(request->handle->fd, in->offset, in->whence);
+    struct fuse_lseek_out out = { .offset = offset };
+
+    return offset < 0 ? -errno : fs_reply(request, &out, sizeof(out));
+}
+
+int fs_copy_file_range(FsRequest *request)
+{
+    const struct fuse_copy_file_range_in *in = request->arguments;
+    const FsHandle *target = fs_handle_find(request->share, in->fh_out);
+    off_t from = in->off_in, to = in->off_out;
+    struct fuse_write_out out = { 0 };
+    ssize_t length;
+
+    if (!target) {
+        return -EBADF;
+    }
+    length = copy_file_range(request->handle->fd, &from, target->fd, &to,
+                             MIN(in->len, MAX_COPY), 0);
+    out.size = length;
+    return length < 0 ? -errno : fs_reply(request, &out, sizeof(out));
+}

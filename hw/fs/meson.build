@@ -1,0 +1,9 @@
+# SPDX-License-Identifier: GPL-2.0-or-later
+# Read by QEMU's build, where this directory is hw/virtio/brbe.
+
+if host_os == 'linux'
+  system_ss.add(when: ['CONFIG_VIRTIO_PCI', 'CONFIG_VIRTIO_SERIAL'],
+                if_true: files('attributes.c', 'device.c', 'files.c', 'locks.c',
+                               'names.c', 'nodes.c', 'pci.c', 'request.c',
+                               'server.c', 'sync.c', 'waiters.c'))
+endif

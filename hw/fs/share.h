@@ -1,0 +1,85 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * A directory of the host's, served to the guest's virtio-fs driver. A request
+ * is answered within the instruction that announces it, unless the request has
+ * to wait for a lock or for the host's disk.
+ */
+#ifndef BRBE_FS_SHARE_H
+#define BRBE_FS_SHARE_H
+
+#include "hw/virtio/virtio.h"
+#include "standard-headers/linux/fuse.h"
+
+#define TYPE_BRBE_FS "brbe-fs-device"
+OBJECT_DECLARE_SIMPLE_TYPE(FsShare, BRBE_FS)
+
+typedef struct FsRequest FsRequest;
+
+typedef struct {
+    dev_t device;
+    ino_t inode;
+} FsIdentity;
+
+/* A file of any type that the guest has looked up, and not yet forgotten */
+typedef struct {
+    uint64_t id;
+    FsIdentity identity;
+    mode_t type;
+    uint64_t lookups;
+    bool read_only;
+    /*
+     * O_PATH, so that the node follows the file through renames. The guest
+     * forgets a node as soon as nothing uses it, except in a constant share.
+     * Only the root has a descriptor there, and other nodes keep a path.
+     */
+    int fd;
+    char *path;
+    GSList *lock_owners;    /* see locks.c */
+} FsNode;
+
+/* An open file or directory */
+typedef struct {
+    uint64_t id;
+    int fd;
+    int access;             /* O_RDONLY, O_WRONLY or O_RDWR */
+    uint64_t node_id;
+} FsHandle;
+
+/* One of the host's file systems within a share */
+typedef struct {
+    dev_t device;
+    int directory;          /* O_PATH, or -1 if only a file is mounted */
+} FsVolume;
+
+struct FsShare {
+    VirtIODevice parent_obj;
+
+    /* Properties */
+    char *tag;
+    char *path;
+    bool writable;
+    bool constant;          /* nobody changes it, so the guest may cache all */
+
+    int root_fd;
+    FsIdentity root_identity;
+    QLIST_ENTRY(FsShare) link;
+
+    VirtQueue *forget_queue;
+    VirtQueue *request_queue;
+    unsigned unreturned_forgets;
+    QEMUTimer *forget_timer;
+
+    /* The rest lasts as long as a mount. */
+    Error *migration_blocker;
+    GHashTable *nodes_by_id;
+    GHashTable *nodes_by_identity;
+    GHashTable *handles;
+    GArray *volumes;        /* of FsVolume; the root's is the first */
+    uint64_t last_id;
+    uint32_t rereads;
+    bool maps_uncached_files;
+    bool was_written;
+    GQueue syncs;           /* see sync.c */
+};
+
+#endif
