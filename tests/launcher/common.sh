@@ -68,7 +68,7 @@ make_tree() {
     cp "$KERNEL" "$tree/arch/arm64/boot/Image"
     cp "$MODULES/config" "$tree/.config"
     echo "${MODULES##*/}" >"$tree/include/config/kernel.release"
-    grep -E '/(virtio_mmio|9pnet_virtio|9p|overlay|dummy)\.ko[^ ]*:' \
+    grep -E '/(virtio_mmio|virtiofs|overlay|dummy)\.ko[^ ]*:' \
         "$MODULES/modules.dep" | tr -s ': ' '\n' | sort -u |
         while read -r file; do
             name=$(basename "$file" .ko.xz)
@@ -78,19 +78,18 @@ make_tree() {
         done >"$tree/modules.order"
 }
 
-# make_9p_tree DIR: the same, as if it had been built without virtiofs.
-make_9p_tree() {
-    make_tree "$1"
-    sed -i /^CONFIG_VIRTIO_FS=/d "$1/.config"
-}
-
-# check_share_model SEED LAUNCHER: in the current directory, with the host and
-# two guests. LAUNCHER is shell text. $as_user may hold a command to prefix.
+# check_share_model SEED LAUNCHER...: in the current directory, with the host,
+# two guests, and a third that may only read. $as_user may hold a command to
+# prefix.
 check_share_model() {
-    local seed=${BRBE_TEST_SEED:-$1} agent="$2 -- ./guest-file-agent"
+    local seed=${BRBE_TEST_SEED:-$1} launcher=("${@:2}") agent
 
-    cp "$PROGRAMS"/{share-model,file-agent,guest-file-agent} .
-    run ${as_user+"${as_user[@]}"} ./share-model "$seed" 600 ./file-agent \
-        "$agent" "$agent"
-    is "the host and two guests lose nothing (seed $seed)" "$status $err" "0 "
+    mkdir -m 755 programs
+    install "$PROGRAMS"/{share-model,file-agent,guest-file-agent} programs
+    agent="${launcher[*]@Q} --rodir ../programs"
+    run ${as_user+"${as_user[@]}"} programs/share-model "$seed" 6000 \
+        ../programs/file-agent \
+        "$agent --rodir . -- ../programs/guest-file-agent" \
+        "$agent -- ../programs/guest-file-agent"{,}
+    is "a share is as a local directory (seed $seed)" "$status $err" "0 "
 }

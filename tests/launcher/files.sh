@@ -21,6 +21,19 @@ not_ok "--rodir . protects the current directory" test -e outer
 like "where the guest tried to write" "$err" 'outer.*Read-only file system'
 ok "and a --rwdir inside it is writable" test -e "$odd/inner"
 
+run vm --rodir "$odd" -- sh -c 'umount "$0" && echo changed >"$0/file"' "$odd"
+is "a --rodir stays protected once the guest has unmounted it" \
+    "$(<"$odd/file")" here
+like "and says so" "$err" 'file: Read-only file system'
+
+mkdir inside
+echo secret >outside
+ln -s ../outside inside/relative
+ln -s "$PWD/outside" inside/absolute
+run env -C inside "$VM" --timeout 600 -- cat ../outside relative absolute
+is "neither .. nor a link leads out of a share" \
+    "$out $(grep -c 'No such file' <<<"$err")" " 3"
+
 run env -C /usr "$VM" --rodir /usr --rodir /etc -- pwd
 is "a system directory is shared under /host" "$out" /host/usr
 
@@ -35,34 +48,24 @@ is "two guests run at once, each with its own root" "$(<first.out) $out" \
 ok "the default root is unchanged" \
     test -e "$ROOT/usr/bin/sed" -a ! -e "$ROOT/etc/owner"
 
-# check_shell DRIVER OPTION...: a shell also has to follow the host's changes.
-check_shell() {
-    local shell
-
-    rm -f lines growing shell.out
-    mkfifo lines
-    vm --cpus 2 "${@:2}" <lines >shell.out &
-    exec {shell}>lines
-    echo before >edited
-    cat >&"$shell" <<'LINES'
+mkfifo lines
+vm --cpus 2 <lines >shell.out &
+exec {shell}>lines
+echo before >edited
+cat >&"$shell" <<'LINES'
 exec 3>growing
 (until [ -e /tmp/grown ]; do [ -s growing ]; done) &
 for ((i = 1; i <= 3000; i++)); do echo $i >&3; done
 exec 3>&-; touch /tmp/grown; wait; cat edited
 LINES
-    eventually grep -q before shell.out
-    echo afterwards >edited
-    echo 'cat edited; exit' >&"$shell"
-    wait
-    exec {shell}>&-
-    ok "$1: a file loses nothing while another process watches it" \
-        cmp growing <(seq 3000)
-    is "$1: a shell sees the host's change" "$(tail -n 1 shell.out)" afterwards
-}
-
-check_shell virtiofs
-make_9p_tree tree
-check_shell 9p --cold-boot --kernel tree
+eventually grep -q before shell.out
+echo afterwards >edited
+echo 'cat edited; exit' >&"$shell"
+wait
+exec {shell}>&-
+ok "a file loses nothing while another process watches it" \
+    cmp growing <(seq 3000)
+is "a shell sees the host's change" "$(tail -n 1 shell.out)" afterwards
 
 options=()
 for i in {1..24}; do
@@ -71,6 +74,6 @@ for i in {1..24}; do
 done
 run vm --cold-boot --net "${options[@]}" -- sh -c 'touch $(seq -f %g/made 24)'
 is "26 directories can be shared" "$status $(echo ./*/made | wc -w)" "0 24"
-refuses "and no more" "at most 26" "${options[@]}" --rodir tree
+refuses "and no more" "at most 26" "${options[@]}" --rodir "$odd"
 
 tap_done

@@ -29,17 +29,20 @@ failed_with "the command hears of a full disk" 1 "seq: .*No space left"
 on_small_disk disk --rwdir disk -- "${fill_mapping[@]}"
 failed_with "we do, if it wrote through a mapping" 125 "$lost"
 on_small_disk disk -- "${fill_mapping[@]}"
-failed_with "also in a mount inside a share" 125 "$lost"
+failed_with "also in a mount inside a share" 125 "${lost/\/disk}"
+on_small_disk disk --rwdir disk -- sh -c '"$@"; sync -f disk; true' - \
+    "${fill_mapping[@]}"
+failed_with "even if the command has ignored it" 125 "$lost"
 
-make_9p_tree tree
+# Each tmpfs numbers its files from 1.
+mkdir one two
+mount -t tmpfs none one && mount -t tmpfs none two
+run vm -- sh -c 'echo 1 >one/file; echo 2 >two/file; cmp -s one/file two/file'
+umount one two
+is "files of two mounts in a share are told apart" "$status$err" 1
+
 use_private_cache "$SCRATCH/cache"
-on_small_disk disk --kernel tree --rwdir disk -- sh -c 'seq 700000 >disk/out'
-failed_with "9p: a failed write-back is status 125" 125 "$lost"
-like "and the kernel's lack is named" "$err" "lacks CONFIG_VIRTIO_FS"
-on_small_disk disk --kernel tree --rwdir disk -- \
-    sh -c 'seq 700000 >disk/out; sync -f disk; rm disk/out'
-failed_with "9p: even if the command has ignored it" 125 "$lost"
-
+mkdir cache/states
 on_small_disk cache/states -- echo ran
 is "a full cache only means a boot" "$status $out$err" "0 ran"
 

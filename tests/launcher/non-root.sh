@@ -19,16 +19,11 @@ cp -L "$VM" "$BRBE_BUILD/qemu-system-aarch64" .
 copy_root root
 make_tree tree
 mkdir -p "modules/${MODULES##*/}"
-cp -R tree/{drivers,fs,net} "$KERNEL" "modules/${MODULES##*/}"
+cp -R tree/drivers "$KERNEL" "modules/${MODULES##*/}"
 mkdir lib
 mv modules lib
 depmod -b . "${MODULES##*/}" 2>/dev/null
 
-daemon=$("$BRBE_SOURCE/tools/brbe-guest" virtiofsd)
-if [[ $daemon != /usr/* ]]; then
-    cp -a "${daemon%/*}" daemon
-    export BRBE_VIRTIOFSD=$PWD/daemon/virtiofsd
-fi
 export BRBE_CACHE=$PWD/cache
 launcher=("$PWD/brbe-vm" --timeout 900 --kernel "$PWD"/lib/modules/*/vmlinuz
     --root "$PWD/root")
@@ -55,6 +50,6 @@ is "owners work with no user namespace too" "$status $out$err" "0 0:0"
 
 "${as_user[@]}" mkdir model
 cd model || exit
-check_share_model 2 "${launcher[*]@Q}"
+check_share_model 2 "${launcher[@]}"
 
 tap_done

@@ -12,11 +12,13 @@ guest_init = custom_target(
   input: files('guest/channel.c', 'guest/command.c', 'guest/die.c',
                'guest/fifos.c', 'guest/files.c', 'guest/init.c',
                'guest/is-perf.c', 'guest/kernel.c', 'guest/kernel-log.c',
-               'guest/layout.c', 'guest/mounts.c', 'guest/network.c',
-               'guest/relay.c', 'guest/shares.c', 'base/io.c'),
-  depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h'),
+               'guest/layout.c', 'guest/lock-waiters.c', 'guest/mounts.c',
+               'guest/network.c', 'guest/relay.c', 'guest/shares.c',
+               'base/io.c'),
+  depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h',
+                      '../../hw/fs/waiter-message.h'),
   output: 'guest-init',
-  command: [guest_gcc, '-static-pie'])
+  command: [guest_gcc, '-static-pie', '-I', meson.project_source_root()])
 
 subdir('selftest')
 
@@ -48,7 +50,7 @@ foreach folder, names : {
              'syndrome', 'trace', 'vmlinux'],
   'run': ['attach', 'boot-watch',
           'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
-          'qemu', 'saved-state', 'session', 'state-file', 'virtiofsd'],
+          'qemu', 'saved-state', 'session', 'state-file'],
 }
   foreach name : names
     brbe_vm_sources += files(folder / name + '.c')

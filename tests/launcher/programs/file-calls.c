@@ -1,14 +1,20 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* file-calls CASE: system calls that no shell makes. Exits 0 if they work. */
+#include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #define MAPPED_SIZE (4 << 20)
+#define PAGE 4096
 
 static bool chmod_unlinked(int fd)
 {
@@ -27,15 +33,107 @@ static bool fill_mapping(int fd)
            memset(map, 1, MAPPED_SIZE);
 }
 
+/* Leaves the text "temporary" in the file "named". */
+static bool name_tmpfile(int unused)
+{
+    int fd = open(".", O_TMPFILE | O_WRONLY, 0644);
+    char path[32];
+
+    snprintf(path, sizeof(path), "/proc/self/fd/%d", fd);
+    return dprintf(fd, "temporary") > 0 &&
+           linkat(AT_FDCWD, path, AT_FDCWD, "named", AT_SYMLINK_FOLLOW) == 0;
+}
+
+static bool use_xattrs(int fd)
+{
+    char value[8] = "", names[64] = "";
+
+    return fsetxattr(fd, "user.test", "value", 5, XATTR_CREATE) == 0 &&
+           fgetxattr(fd, "user.test", NULL, 0) == 5 &&
+           fgetxattr(fd, "user.test", value, sizeof(value)) == 5 &&
+           strcmp(value, "value") == 0 &&
+           memmem(names, flistxattr(fd, names, sizeof(names)) > 0 ?
+                  sizeof(names) : 0, "user.test", sizeof("user.test")) &&
+           fremovexattr(fd, "user.test") == 0 &&
+           fgetxattr(fd, "user.test", NULL, 0) < 0 && errno == ENODATA;
+}
+
+/* Each function is read straight over the last, which has run. */
+static bool run_code_read(int fd)
+{
+    void *code = mmap(NULL, PAGE, PROT_READ | PROT_WRITE | PROT_EXEC,
+                      MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    int direct = open("scratch", O_RDONLY);
+
+    if (code == MAP_FAILED || fcntl(direct, F_SETFL, O_DIRECT) < 0) {
+        return false;
+    }
+    for (int value = 1; value < 100; value++) {
+        /* MOV W0, #value; RET */
+        uint32_t page[PAGE / 4] = { 0x52800000 | value << 5, 0xd65f03c0 };
+
+        if (pwrite(fd, page, PAGE, 0) != PAGE ||
+            pread(direct, code, PAGE, 0) != PAGE) {
+            return false;
+        }
+        __builtin___clear_cache(code, (char *)code + PAGE);
+        if (((int (*)(void))code)() != value) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void do_nothing(int number)
+{
+}
+
+/* In a child, whose parent holds the lock */
+static bool meet_lock(int fd)
+{
+    struct flock lock = { .l_type = F_WRLCK };
+
+    sigaction(SIGALRM, &(struct sigaction) { .sa_handler = do_nothing }, NULL);
+    if (fcntl(fd, F_GETLK, &lock) < 0 || lock.l_pid != getppid()) {
+        return false;
+    }
+    alarm(1);
+    return lockf(fd, F_LOCK, 0) < 0 && errno == EINTR;
+}
+
+static bool interrupt_lock(int fd)
+{
+    int status = -1;
+
+    if (lockf(fd, F_LOCK, 0) == 0 && fork() == 0) {
+        _exit(!meet_lock(fd));
+    }
+    wait(&status);
+    return status == 0;
+}
+
+static const struct {
+    const char *name;
+    bool (*run)(int fd);
+} cases[] = {
+    { "chmod-unlinked", chmod_unlinked },
+    { "fill-mapping", fill_mapping },
+    { "name-tmpfile", name_tmpfile },
+    { "use-xattrs", use_xattrs },
+    { "run-code-read", run_code_read },
+    { "interrupt-lock", interrupt_lock },
+};
+
 int main(int argc, char **argv)
 {
-    int fd;
-
     if (argc == 1) {
         /* A static program, for roots that hold nothing else. */
         return puts("file-calls runs") < 0;
     }
-    fd = open("scratch", O_RDWR | O_CREAT, 0644);
-    return strcmp(argv[1], "chmod-unlinked") == 0 ? !chmod_unlinked(fd)
-                                                  : !fill_mapping(fd);
+    for (size_t i = 0; i < sizeof(cases) / sizeof(*cases); i++) {
+        if (strcmp(argv[1], cases[i].name) == 0) {
+            return !cases[i].run(open("scratch", O_RDWR | O_CREAT, 0644));
+        }
+    }
+    return 2;
 }

@@ -1,10 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * share-model SEED COUNT AGENT...: has agents, each a shell command that runs
- * file-agent, do COUNT random things to the current directory, and holds it
- * against a model. It relies on just what docs/shares.md guarantees.
+ * share-model SEED COUNT HOST-AGENT READER WRITER...: each agent is a shell
+ * command that runs file-agent. They do COUNT random things to ./share, with no
+ * pause between one and the next. READER has the share read-only.
+ *
+ * The model is the host's kernel. Each agent has a twin on the host that does
+ * the same things to ./local, and must see and leave just the same.
  */
+#include <errno.h>
 #include <glib.h>
+#include <glib/gstdio.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -14,27 +19,24 @@
 
 #include "file-ops.h"
 
-#define FILES 40
-#define MAX_AGENTS 4
+#define FILES 4
+#define DIRECTORIES 4
+#define MAX_AGENTS 5
+#define READER 1
 #define MAX_OFFSET 30000
-/* The manual's second, and a guest's timer ticks. */
-#define SETTLING_TIME (1300 * G_TIME_SPAN_MILLISECOND)
 
-#define RACE_ROUNDS 500
-#define RACE_LENGTH 100
+#define RACE_ROUNDS 150
+#define STRIPE 100
 
 typedef struct {
     GPid pid;
     int requests;
     int replies;
-    /* When the others' changes to each file will have reached it. */
-    gint64 name_settles[FILES];
-    gint64 contents_settle[FILES];
 } Agent;
 
-static Agent agents[MAX_AGENTS];
+static Agent agents[MAX_AGENTS], twins[MAX_AGENTS];
 static int agent_count;
-static GByteArray *model[FILES];    /* NULL if there is no such file */
+static unsigned successes[OPERATIONS], refused_locks;
 static GRand *generator;
 
 #define require(condition, ...)             \
@@ -51,13 +53,33 @@ static uint32_t below(uint32_t limit)
     return g_rand_int_range(generator, 0, (gint32)limit);
 }
 
+static void start(Agent *agent, const char *directory, char *command)
+{
+    char *shell[] = { "/bin/sh", "-c", command, NULL };
+
+    require(g_spawn_async_with_pipes(directory, shell, NULL,
+                                     G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
+                                     &agent->pid, &agent->requests,
+                                     &agent->replies, NULL, NULL),
+            "cannot start an agent");
+}
+
+static void end(const Agent *agent)
+{
+    int status;
+
+    close(agent->requests);
+    require(waitpid(agent->pid, &status, 0) > 0 && status == 0,
+            "an agent ended badly");
+}
+
 static void ask(const Agent *agent, const Request *request)
 {
     require(write(agent->requests, request, sizeof(*request)) > 0,
             "an agent has ended");
 }
 
-static uint32_t hear(const Agent *agent)
+static Reply hear(const Agent *agent)
 {
     Reply reply;
 
@@ -68,225 +90,263 @@ static uint32_t hear(const Agent *agent)
         require(length > 0, "an agent has ended");
         done += length;
     }
-    require(!reply.error, "agent %td failed: %s", agent - agents,
-            g_strerror((int)reply.error));
-    return reply.hash;
+    return reply;
 }
 
-static GBytes *read_from_host(uint32_t file)
+static GBytes *read_file(const char *path)
 {
-    g_autofree char *name = g_strdup_printf("%u", file);
     size_t size;
     char *data;
 
-    return g_file_get_contents(name, &data, &size, NULL) ?
-           g_bytes_new_take(data, size) : NULL;
+    require(g_file_get_contents(path, &data, &size, NULL), "no %s", path);
+    return g_bytes_new_take(data, size);
 }
 
-static void check_file(uint32_t file)
+/* Requires that all that is at @one is at @other too. */
+static void compare(const char *one, const char *other)
 {
-    g_autoptr(GBytes) real = read_from_host(file);
-    g_autoptr(GBytes) wanted =
-        model[file] ? g_bytes_new(model[file]->data, model[file]->len) : NULL;
+    GStatBuf first, second;
 
-    require(real && wanted ? g_bytes_equal(real, wanted) : real == wanted,
-            "file %u differs from the model", file);
-}
+    require(g_lstat(one, &first) == 0 && g_lstat(other, &second) == 0 &&
+            first.st_mode == second.st_mode, "%s differs from %s", one, other);
+    if (S_ISDIR(first.st_mode)) {
+        g_autoptr(GDir) directory = g_dir_open(one, 0, NULL);
 
-static void grow(GByteArray *file, uint32_t size)
-{
-    while (file->len < size) {
-        g_byte_array_append(file, (const uint8_t *)"", 1);
-    }
-}
+        for (const char *name = g_dir_read_name(directory); name;
+             name = g_dir_read_name(directory)) {
+            g_autofree char *here = g_build_filename(one, name, NULL);
+            g_autofree char *there = g_build_filename(other, name, NULL);
 
-static void put(GByteArray *file, uint32_t offset, const Request *request)
-{
-    grow(file, offset + request->length);
-    memset(file->data + offset, (int)request->byte, request->length);
-}
-
-/* Returns the hash that the agent should give. */
-static uint32_t apply_to_model(const Request *request)
-{
-    GByteArray *file = model[request->file] ?: g_byte_array_new();
-    uint32_t hash = 0;
-
-    model[request->file] = file;
-    switch (request->operation) {
-    case OP_APPEND:
-        put(file, file->len, request);
-        break;
-    case OP_WRITE_AT:
-    case OP_WRITE_MAPPED:
-        put(file, request->offset, request);
-        break;
-    case OP_REWRITE:
-    case OP_REPLACE:
-        put(g_byte_array_set_size(file, 0), 0, request);
-        break;
-    case OP_TRUNCATE:
-        grow(file, request->offset);
-        g_byte_array_set_size(file, request->offset);
-        break;
-    case OP_ALLOCATE:
-        grow(file, request->offset + request->length);
-        break;
-    case OP_READ:
-        for (guint i = 0; i < file->len; i++) {
-            hash = hash_byte(hash, file->data[i]);
+            compare(here, there);
         }
-        break;
-    case OP_RENAME:
-        g_clear_pointer(&model[request->other_file], g_byte_array_unref);
-        model[request->other_file] = g_steal_pointer(&model[request->file]);
-        break;
-    default:
-        g_clear_pointer(&model[request->file], g_byte_array_unref);
+    } else if (S_ISREG(first.st_mode)) {
+        g_autoptr(GBytes) here = read_file(one), there = read_file(other);
+
+        require(g_bytes_equal(here, there), "%s differs from %s", one, other);
     }
-    return hash;
+}
+
+static void compare_trees(void)
+{
+    compare("share", "local");
+    compare("local", "share");
+}
+
+static void pick_name(char *name, bool of_directory, bool beneath)
+{
+    if (of_directory) {
+        sprintf(name, "d%u", below(DIRECTORIES));
+    } else if (beneath || below(4)) {
+        sprintf(name, "%u", below(FILES));
+    } else {
+        /* Not in all, so that some stay empty and can be removed. */
+        sprintf(name, "d%u/%u", below(2), below(2));
+    }
+}
+
+static Operation pick_operation(void)
+{
+    /* Mostly on contents, so that the files last a while. */
+    Operation operation = below(below(3) ? OP_LIST : OPERATIONS);
+
+    return operation == OP_COUNT_UNDER_FLOCK ||
+           operation == OP_COUNT_UNDER_LOCK ? OP_HOLD : operation;
 }
 
 static Request random_request(void)
 {
-    /* Mostly plain writes, which never have to wait for one another. */
-    Request request = {
-        .operation = below(below(3) ? OP_WRITE_MAPPED : OP_COUNT),
-    };
+    Request request = { .operation = pick_operation() };
+    bool on_directory;
 
-    request.file = below(FILES);
-    request.other_file = (request.file + 1 + below(FILES - 1)) % FILES;
+    request.mode = below(below(4) ? OPEN_REWRITE : OPEN_MODES);
+    request.held = request.operation == OP_HOLD || below(3) ?
+                   1 + below(HELD_FILES) : 0;
     request.offset = below(MAX_OFFSET);
-    request.length = 1 + below(below(2) ? 100 : MAX_LENGTH);
+    request.length = 1 + below(below(2) ? 100 : 20000);
     request.byte = 1 + below(255);
+    switch (request.operation) {
+    case OP_ENTER:
+    case OP_LIST:
+    case OP_MKDIR:
+    case OP_RMDIR:
+        on_directory = true;
+        break;
+    case OP_STAT:
+    case OP_RENAME:
+        on_directory = !below(3);
+        break;
+    default:
+        on_directory = false;
+    }
+    request.beneath = !on_directory && !below(8);
+    pick_name(request.name, on_directory, request.beneath);
+    pick_name(request.other_name, on_directory, request.beneath);
+    if (request.operation == OP_LIST && !below(3)) {
+        strcpy(request.name, ".");
+    }
     return request;
 }
 
-static bool is_possible(const Request *request)
+static bool needs_writable_share(const Request *request)
 {
-    const GByteArray *file = model[request->file];
+    bool opens = request->operation == OP_HOLD ||
+                 (request->operation < OP_HOLD && !request->held);
 
-    if (request->operation == OP_WRITE_MAPPED) {
-        return file && request->offset + request->length <= file->len;
-    }
-    return file || (request->operation != OP_RENAME &&
-                    request->operation != OP_UNLINK);
+    return request->operation >= OP_RENAME ||
+           (opens && request->mode != OPEN_READ);
 }
 
-static void wait_as_the_manual_says(const Agent *agent, const Request *request)
+static void take_turn(int turn)
 {
-    gint64 until = agent->name_settles[request->file];
+    int who = (int)below(agent_count);
+    Request request = random_request();
+    Reply real, model;
 
-    if (request->operation == OP_READ ||
-        request->operation == OP_WRITE_MAPPED) {
-        until = agent->contents_settle[request->file];
-    } else if (request->operation == OP_RENAME) {
-        until = MAX(until, agent->name_settles[request->other_file]);
+    ask(&agents[who], &request);
+    real = hear(&agents[who]);
+    if (who == READER && needs_writable_share(&request)) {
+        require(real.error, "turn %d: a read-only share allowed operation %u",
+                turn, request.operation);
+    } else {
+        ask(&twins[who], &request);
+        model = hear(&twins[who]);
+        require(real.error == model.error && real.hash == model.hash,
+                "turn %d: agent %d, operation %u on %s, mode %u, held %u: "
+                "got '%s' and %x; a local directory gives '%s' and %x", turn,
+                who, request.operation, request.name, request.mode,
+                request.held, g_strerror((int)real.error), real.hash,
+                g_strerror((int)model.error), model.hash);
+        successes[request.operation] += who && !real.error;
+        refused_locks += who && real.error == EAGAIN;
     }
-    g_usleep(MAX(until - g_get_monotonic_time(), 0));
+    compare_trees();
 }
 
-static void note_change(const Agent *author, uint32_t file, bool of_name)
+static void check_coverage(void)
 {
-    gint64 settles = g_get_monotonic_time() + SETTLING_TIME;
+    for (Operation operation = 0; operation < OPERATIONS; operation++) {
+        require(successes[operation] || operation == OP_COUNT_UNDER_FLOCK ||
+                operation == OP_COUNT_UNDER_LOCK,
+                "operation %u never succeeded in a guest", operation);
+    }
+    require(refused_locks, "no guest ever met another's lock");
+}
 
-    for (Agent *agent = agents; agent < agents + agent_count; agent++) {
-        if (agent != author) {
-            agent->contents_settle[file] = settles;
-            if (of_name) {
-                agent->name_settles[file] = settles;
-            }
-        }
+/* Agent @who appends runs of the byte @who, whose length depends on that. */
+static uint32_t run_length(int who)
+{
+    return MAX_LENGTH / (1 + 3 * who) - 1;
+}
+
+static void race_once(int who, int round)
+{
+    const Request requests[] = {
+        { OP_WRITE, OPEN_APPEND, .length = run_length(who), .byte = who,
+          .name = "log" },
+        { OP_WRITE, OPEN_UPDATE, .length = STRIPE, .byte = who + 1,
+          .offset = (round * agent_count + who) * STRIPE, .name = "stripes" },
+        { OP_COUNT_UNDER_FLOCK, OPEN_UPDATE, .name = "flocked" },
+        { OP_COUNT_UNDER_LOCK, OPEN_UPDATE, .name = "locked" },
+    };
+
+    for (size_t i = 0; i < G_N_ELEMENTS(requests); i++) {
+        ask(&agents[who], &requests[i]);
     }
 }
 
-static void take_turn(void)
+static void check_log(unsigned expected_runs)
 {
-    const Agent *agent = &agents[below(agent_count)];
-    Request request;
+    g_autoptr(GBytes) log = read_file("share/log");
+    size_t size, at = 0;
+    const uint8_t *bytes = g_bytes_get_data(log, &size);
 
-    do {
-        request = random_request();
-    } while (!is_possible(&request));
-    wait_as_the_manual_says(agent, &request);
-    ask(agent, &request);
-    require(hear(agent) == apply_to_model(&request),
-            "agent %td misread file %u", agent - agents, request.file);
-    for (uint32_t file = 0; file < FILES; file++) {
-        check_file(file);
+    for (unsigned run = 0; run < expected_runs; run++) {
+        size_t length = at < size ? run_length(bytes[at]) : 1;
+
+        require(at + length <= size, "an append was lost");
+        require(memcmp(bytes + at, bytes + at + 1, length - 1) == 0,
+                "the append at %zu was torn", at);
+        at += length;
     }
-    if (request.operation != OP_READ) {
-        note_change(agent, request.file, request.operation >= OP_RENAME);
-    }
-    if (request.operation == OP_RENAME) {
-        note_change(agent, request.other_file, true);
+    require(at == size, "the log is too long");
+}
+
+static void check_stripes(void)
+{
+    g_autoptr(GBytes) stripes = read_file("share/stripes");
+    size_t size;
+    const uint8_t *bytes = g_bytes_get_data(stripes, &size);
+
+    require(size == (size_t)RACE_ROUNDS * agent_count * STRIPE,
+            "a race changed a file's size");
+    for (size_t i = 0; i < size; i++) {
+        size_t who = i / STRIPE % agent_count;
+
+        require(bytes[i] == (who == READER ? 0 : who + 1), "byte %zu was lost",
+                i);
     }
 }
 
-/* All at once, each appends to one file and fills its stripes of another. */
+static void check_count(const char *path, uint32_t expected)
+{
+    g_autoptr(GBytes) count = read_file(path);
+    g_autoptr(GBytes) wanted = g_bytes_new(&expected, sizeof(expected));
+
+    require(g_bytes_equal(count, wanted), "the lock on %s let two in", path);
+}
+
+/* All at once, the writers append, fill stripes, and count under locks. */
 static void race(void)
 {
-    const uint32_t log = FILES, striped = FILES + 1;
-    const size_t size = (size_t)RACE_ROUNDS * agent_count * RACE_LENGTH;
-    g_autoptr(GBytes) appended = NULL, stripes = NULL;
-    size_t counts[256] = { 0 };
+    const unsigned total = RACE_ROUNDS * (agent_count - 1);
 
-    for (uint32_t turn = 0; turn < size / RACE_LENGTH; turn++) {
-        uint32_t who = turn % agent_count;
-
-        ask(&agents[who], &(Request) { OP_APPEND, log, 0, 0, RACE_LENGTH,
-                                       who });
-        ask(&agents[who], &(Request) { OP_WRITE_AT, striped, 0,
-                                       turn * RACE_LENGTH, RACE_LENGTH,
-                                       who + 1 });
+    for (int round = 0; round < RACE_ROUNDS; round++) {
+        for (int who = 0; who < agent_count; who++) {
+            if (who != READER) {
+                race_once(who, round);
+            }
+        }
+        /* The host's agent would be done before a guest's had begun. */
+        for (int i = 0; i < 4; i++) {
+            require(!hear(&agents[agent_count - 1]).error, "a racer failed");
+        }
     }
-    for (size_t turn = 0; turn < 2 * size / RACE_LENGTH; turn++) {
-        hear(&agents[turn % agent_count]);
+    for (int who = 0; who < agent_count - 1; who++) {
+        for (int i = 0; who != READER && i < 4 * RACE_ROUNDS; i++) {
+            require(!hear(&agents[who]).error, "a racer failed");
+        }
     }
-    appended = read_from_host(log);
-    stripes = read_from_host(striped);
-    require(g_bytes_get_size(appended) == size &&
-            g_bytes_get_size(stripes) == size, "a race changed a file's size");
-    for (size_t i = 0; i < size; i++) {
-        require(((const uint8_t *)g_bytes_get_data(stripes, NULL))[i] ==
-                i / RACE_LENGTH % agent_count + 1, "byte %zu was lost", i);
-        counts[((const uint8_t *)g_bytes_get_data(appended, NULL))[i]]++;
-    }
-    for (int who = 0; who < agent_count; who++) {
-        require(counts[who] == size / agent_count,
-                "agent %d lost some of what it appended", who);
-    }
+    check_log(total);
+    check_stripes();
+    check_count("share/flocked", total);
+    check_count("share/locked", total);
+    require(!g_unlink("share/log") && !g_unlink("share/stripes") &&
+            !g_unlink("share/flocked") && !g_unlink("share/locked"),
+            "cannot delete the race's files");
 }
 
 int main(int argc, char **argv)
 {
     agent_count = argc - 3;
-    require(agent_count > 0 && agent_count <= MAX_AGENTS,
-            "usage: share-model SEED COUNT AGENT...");
+    require(agent_count > READER + 1 && agent_count <= MAX_AGENTS,
+            "usage: share-model SEED COUNT HOST-AGENT READER WRITER...");
+    require(!g_mkdir("share", 0755) && !g_mkdir("local", 0755),
+            "cannot make the directories");
     generator = g_rand_new_with_seed(atoi(argv[1]));
-    for (int i = 0; i < agent_count; i++) {
-        char *shell[] = { "/bin/sh", "-c", argv[3 + i], NULL };
-
-        require(g_spawn_async_with_pipes(NULL, shell, NULL,
-                                         G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-                                         &agents[i].pid, &agents[i].requests,
-                                         &agents[i].replies, NULL, NULL),
-                "cannot start an agent");
+    for (int who = 0; who < agent_count; who++) {
+        start(&agents[who], "share", argv[3 + who]);
+        start(&twins[who], "local", argv[3]);
     }
-    for (int count = atoi(argv[2]); count > 0; count--) {
-        take_turn();
+    for (int turn = 0; turn < atoi(argv[2]); turn++) {
+        take_turn(turn);
     }
+    check_coverage();
     race();
     /* A guest must not write anything old back as it ends. */
-    for (int i = 0; i < agent_count; i++) {
-        int status;
-
-        close(agents[i].requests);
-        require(waitpid(agents[i].pid, &status, 0) > 0 && status == 0,
-                "agent %d ended badly", i);
+    for (int who = 0; who < agent_count; who++) {
+        end(&agents[who]);
+        end(&twins[who]);
     }
-    for (uint32_t file = 0; file < FILES; file++) {
-        check_file(file);
-    }
+    compare_trees();
     return EXIT_SUCCESS;
 }

@@ -15,6 +15,8 @@
 #endif
 
 #define PORT_NAME "brbe-vm"
+/* A second port, to QEMU itself: see hw/fs/waiter-message.h */
+#define LOCK_WAITERS_PORT_NAME "brbe-vm-lock-waiters"
 /* Of the 32 virtio devices that fit on either bus */
 #define MAX_SHARES 26
 
@@ -45,7 +47,6 @@ typedef enum {
     MSG_STDOUT,
     MSG_STDERR,
     MSG_STDIN_ACK,      /* uint32_t: bytes consumed */
-    MSG_FORGOTTEN,      /* answers MSG_FORGET_FILES */
     MSG_KERNEL_WARNING, /* a line */
     MSG_LOST_WRITE,     /* a share's path, ": ", the cause */
     /*
@@ -57,8 +58,7 @@ typedef enum {
 
     /* From the host: the job, which MSG_PREPARE ends */
     MSG_SHARE_RO,       /* mount tag, NUL, path */
-    MSG_SHARE_9P,       /* likewise, for a writable one */
-    MSG_SHARE_VIRTIOFS, /* likewise */
+    MSG_SHARE_RW,       /* likewise, for a writable one */
     MSG_FILE,           /* path, NUL, text */
     MSG_CWD,
     MSG_ENV,            /* NAME=VALUE */
@@ -70,7 +70,6 @@ typedef enum {
     MSG_STDIN,          /* empty at the end of input */
     MSG_RESIZE,         /* TerminalSize */
     MSG_STOP,           /* uint32_t: signal; SIGKILL goes to every process */
-    MSG_FORGET_FILES,   /* virtiofsd is running out of descriptors */
     MSG_ASK_LAYOUT,
 } MessageType;
 
@@ -99,6 +98,7 @@ enum {
 typedef struct {
     uint32_t flags;
     TerminalSize size;
+    uint32_t umask;
     /* A restored guest has an old clock and a used random number generator. */
     int64_t microseconds;
     uint8_t seed[32];

@@ -15,18 +15,18 @@
 
 static int port = -1;
 
-static bool is_our_port(const char *name_file)
+static bool has_name(const char *name_file, const char *wanted)
 {
-    char name[sizeof(PORT_NAME "\n")] = "";
+    char name[64] = "";
     int fd = open(name_file, O_RDONLY | O_CLOEXEC);
-    bool ours = read_all(fd, name, sizeof(name) - 1) &&
-                strcmp(name, PORT_NAME "\n") == 0;
+    bool was_read = read(fd, name, sizeof(name) - 1) > 0;
 
     close(fd);
-    return ours;
+    name[strcspn(name, "\n")] = '\0';
+    return was_read && strcmp(name, wanted) == 0;
 }
 
-static int try_to_open_port(void)
+static int try_to_open_port(const char *name)
 {
     glob_t found;
     int fd = -1;
@@ -37,7 +37,7 @@ static int try_to_open_port(void)
     for (size_t i = 0; i < found.gl_pathc && fd < 0; i++) {
         char path[PATH_MAX];
 
-        if (is_our_port(found.gl_pathv[i])) {
+        if (has_name(found.gl_pathv[i], name)) {
             snprintf(path, sizeof(path), "/dev/%s",
                      basename(dirname(found.gl_pathv[i])));
             /* A blocking write would spin in the kernel. */
@@ -48,22 +48,29 @@ static int try_to_open_port(void)
     return fd;
 }
 
-int channel_open(void)
+int port_open(const char *name)
 {
     /* Probing is over by now, but ports are announced by interrupt. */
     bool has_driver = access("/sys/class/virtio-ports", F_OK) == 0 &&
         access("/sys/bus/platform/drivers/virtio-mmio", F_OK) == 0;
 
     for (int tries = 0; has_driver && tries < 2000; tries++) {
-        port = try_to_open_port();
-        if (port >= 0) {
-            return port;
+        int fd = try_to_open_port(name);
+
+        if (fd >= 0) {
+            return fd;
         }
         usleep(5000);
     }
     errno = 0;
     die("no virtio port: the kernel needs CONFIG_VIRTIO_MMIO and "
         "CONFIG_VIRTIO_CONSOLE");
+}
+
+int channel_open(void)
+{
+    port = port_open(PORT_NAME);
+    return port;
 }
 
 void channel_send(MessageType type, const void *payload, size_t length)

@@ -27,6 +27,7 @@ _Noreturn void die(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
 
 /* channel.c */
+int port_open(const char *name);
 int channel_open(void);
 void channel_send(MessageType type, const void *payload, size_t length);
 Message *channel_receive(void);
@@ -51,10 +52,11 @@ void kernel_log_forward(void);
 /* layout.c */
 void layout_send(void);
 
-/* mounts.c */
-#define OPTIONS_9P "trans=virtio,version=9p2000.L,msize=512000,access=any"
-#define NEEDS_9P "CONFIG_9P_FS and CONFIG_NET_9P_VIRTIO"
+/* lock-waiters.c */
+int lock_waiters_open(void);
+void lock_waiters_check(void);
 
+/* mounts.c */
 /* With no @needs, a failure is not fatal. */
 void mount_or_die(const char *source, const char *path, const char *type,
                   unsigned long flags, const char *options, const char *needs);
@@ -62,10 +64,8 @@ void mount_early(void);
 void mount_root(bool from_disk);
 
 /* shares.c */
-void share_mount(MessageType kind, const char *tag, const char *path);
-void shares_refresh(void);
-void shares_refresh_9p_for_ever(void);
-void shares_forget_files(void);
+void shares_allow_long_writes(void);
+void share_mount(const char *tag, const char *path, bool writable);
 void shares_report_lost_writes(void);
 
 /* network.c */
@@ -93,7 +93,12 @@ typedef struct {
 Command command_start(const Job *job, bool have_fifos);
 
 /* relay.c: returns the command's exit status */
-uint32_t relay_until_exit(int channel, int kernel_log, Command command,
-                          uint32_t run_flags);
+typedef struct {
+    int channel;
+    int kernel_log;
+    int lock_waiters;
+} Sources;
+
+uint32_t relay_until_exit(Sources sources, Command command, uint32_t run_flags);
 
 #endif

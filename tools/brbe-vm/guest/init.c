@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
 #include <unistd.h>
@@ -87,9 +88,9 @@ static void prepare(const Job *job)
     for (Message *m = job->messages; m; m = m->next) {
         switch (m->header.type) {
         case MSG_SHARE_RO:
-        case MSG_SHARE_9P:
-        case MSG_SHARE_VIRTIOFS:
-            share_mount(m->header.type, m->payload, second_string(m));
+        case MSG_SHARE_RW:
+            share_mount(m->payload, second_string(m),
+                        m->header.type == MSG_SHARE_RW);
             break;
         case MSG_FILE:
             write_file(m->payload, second_string(m));
@@ -109,10 +110,9 @@ static void prepare(const Job *job)
     if (job->run.flags & RUN_NETWORK) {
         ethernet_start();
     }
+    umask(job->run.umask);
     if (job->run.flags & RUN_SSH) {
         ssh_start();
-        /* We cannot see when a line is typed over ssh. */
-        shares_refresh_9p_for_ever();
     }
 }
 
@@ -120,7 +120,7 @@ int main(void)
 {
     const struct sched_param lowest = { .sched_priority = 1 };
     GuestFacts facts = { 0 };
-    int channel, kernel_log;
+    Sources sources;
     uint32_t status;
     Command command;
     Job job;
@@ -129,13 +129,15 @@ int main(void)
     clearenv();
     mount_early();
     load_boot_modules();
+    shares_allow_long_writes();
     loopback_start();
     keep_from_initramfs(KERNEL_CONFIG_FILE);
     keep_from_initramfs(SELFTEST_FILE);
     kernel_find_build_id(&facts);
     facts.streams_reopen = fifos_start();
-    channel = channel_open();
-    kernel_log = kernel_log_open();
+    sources.channel = channel_open();
+    sources.kernel_log = kernel_log_open();
+    sources.lock_waiters = lock_waiters_open();
     channel_send(MSG_READY, NULL, 0);
 
     job = receive_job();
@@ -146,7 +148,7 @@ int main(void)
     /* What a command prints just before it crashes the kernel must get out. */
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
     command = command_start(&job, facts.streams_reopen);
-    status = relay_until_exit(channel, kernel_log, command, job.run.flags);
+    status = relay_until_exit(sources, command, job.run.flags);
 
     sync();
     shares_report_lost_writes();

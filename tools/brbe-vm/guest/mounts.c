@@ -135,8 +135,8 @@ void mount_root(bool from_disk)
     if (from_disk) {
         mount_disk("/lower");
     } else {
-        mount_or_die(ROOT_TAG, "/lower", "9p", MS_RDONLY,
-                     OPTIONS_9P ",cache=loose", NEEDS_9P);
+        mount_or_die(ROOT_TAG, "/lower", "virtiofs", MS_RDONLY, NULL,
+                     "CONFIG_VIRTIO_FS");
     }
     mount_or_die("tmpfs", "/changes", "tmpfs", 0, "size=75%", "CONFIG_TMPFS");
     make_directories("/changes/upper");

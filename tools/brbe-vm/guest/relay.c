@@ -85,21 +85,12 @@ static void handle_message(void)
         memcpy(pending_input + pending_length, message->payload, length);
         pending_length += length;
         input_ended = length == 0;
-        /* A line that is typed should find the host's files as they are now. */
-        if ((flags & (RUN_SHELL | RUN_TERMINAL)) &&
-            strpbrk(message->payload, "\r\n")) {
-            shares_refresh();
-        }
         break;
     case MSG_RESIZE:
         resize(message);
         break;
     case MSG_STOP:
         stop(message);
-        break;
-    case MSG_FORGET_FILES:
-        shares_forget_files();
-        channel_send(MSG_FORGOTTEN, NULL, 0);
         break;
     case MSG_ASK_LAYOUT:
         layout_send();
@@ -138,14 +129,15 @@ static bool reap(int *status)
     return pid > 0;
 }
 
-static void relay_once(int channel, int kernel_log, const sigset_t *mask)
+static void relay_once(Sources sources, const sigset_t *mask)
 {
     struct pollfd fds[] = {
-        { .fd = channel, .events = POLLIN },
+        { .fd = sources.channel, .events = POLLIN },
         { .fd = command.output, .events = POLLIN },
         { .fd = command.errors, .events = POLLIN },
         { .fd = pending_length ? command.input : -1, .events = POLLOUT },
-        { .fd = kernel_log, .events = POLLIN },
+        { .fd = sources.kernel_log, .events = POLLIN },
+        { .fd = sources.lock_waiters, .events = POLLIN },
     };
 
     if (ppoll(fds, ARRAY_SIZE(fds), NULL, mask) <= 0) {
@@ -164,11 +156,13 @@ static void relay_once(int channel, int kernel_log, const sigset_t *mask)
     if (fds[4].revents) {
         kernel_log_forward();
     }
+    if (fds[5].revents) {
+        lock_waiters_check();
+    }
     feed_input();
 }
 
-uint32_t relay_until_exit(int channel, int kernel_log, Command started,
-                          uint32_t run_flags)
+uint32_t relay_until_exit(Sources sources, Command started, uint32_t run_flags)
 {
     sigset_t mask = catch_child_signal();
     bool more;
@@ -177,7 +171,7 @@ uint32_t relay_until_exit(int channel, int kernel_log, Command started,
     command = started;
     flags = run_flags;
     while (!reap(&status)) {
-        relay_once(channel, kernel_log, &mask);
+        relay_once(sources, &mask);
     }
 
     /* What the command left running would write for ever. */

@@ -33,58 +33,19 @@ static char *default_root(const Options *options)
     return guest_part_path("root", packages);
 }
 
-/* Returns NULL if the guest's memory can be a file of ours. */
-static const char *why_memory_is_private(const Options *options)
+static bool may_use_saved_state(const Options *options, const Cpu *cpu)
 {
     struct rlimit file_size;
 
-    if (any_matches(options->qemu_args, "^--?(m|numa|mem-path)$|"
-                                        "(^|,)memory(-backend|\\.size)=")) {
-        return "--qemu-opts sets the memory up";
-    }
+    /* A state's memory is a file. */
     getrlimit(RLIMIT_FSIZE, &file_size);
     if (file_size.rlim_cur >> 20 < options->mebibytes) {
-        return "'ulimit -f' is below the size of the guest's memory";
+        return false;
     }
-    return NULL;
-}
-
-static char *find_virtiofsd(void)
-{
-    const char *wanted = setting("BRBE_VIRTIOFSD");
-    char *found;
-
-    if (!wanted) {
-        return try_guest_part("virtiofsd", NULL);
-    }
-    found = g_find_program_in_path(wanted);
-    if (!found) {
-        fail("cannot run BRBE_VIRTIOFSD, which is '%s'", wanted);
-    }
-    return found;
-}
-
-static void choose_share_driver(GuestPlan *plan)
-{
-    const char *obstacle = why_memory_is_private(plan->options);
-
-    plan->memory_is_file = !obstacle;
-    if (!shares_any_writable(plan->shares)) {
-        return;
-    }
-    if (!plan->drivers.virtiofs) {
-        plan->why_9p = "the kernel lacks CONFIG_VIRTIO_FS";
-    } else if (obstacle) {
-        plan->why_9p = obstacle;
-    } else if (any_matches(plan->options->append,
-                           "init[_-]on[_-]alloc=(0|[nN]|off)")) {
-        /* See add_kernel_parameters(). */
-        plan->why_9p = "--append turns init_on_alloc off";
-    } else {
-        plan->virtiofsd = find_virtiofsd();
-        plan->why_9p = plan->virtiofsd ? NULL :
-                       "there is no virtiofsd (set BRBE_VIRTIOFSD)";
-    }
+    /* These are about the boot itself, or bring in state that we cannot see. */
+    return !(options->cold_boot || options->verbose || options->gdb ||
+             options->selftest || options->firmware || *options->qemu_args ||
+             options->root_is_disk || cpu->needs_fresh_boot);
 }
 
 const GuestPlan *guest_plan_make(const Options *options)
@@ -105,14 +66,9 @@ const GuestPlan *guest_plan_make(const Options *options)
     plan.drivers.use_pci &= !any_matches(options->append, "\\bpci=off");
     plan.shares = shares_plan(options, &plan.kernel);
     plan.root = options->root ?: default_root(options);
-    choose_share_driver(&plan);
+    plan.uses_saved_state = may_use_saved_state(options, &plan.cpu);
     if (options->ssh_port) {
         plan.ssh_keys = guest_part_path("ssh-keys", NULL);
     }
     return &plan;
-}
-
-bool uses_virtiofs(const GuestPlan *plan, const Share *share)
-{
-    return plan->virtiofsd && share->writable;
 }

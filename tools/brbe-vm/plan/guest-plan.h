@@ -18,18 +18,13 @@ typedef struct {
     Drivers drivers;
     char *root;
     bool el3;
-    bool memory_is_file;    /* as virtiofsd and saved states need */
+    bool uses_saved_state;  /* and then its memory is a file */
     GArray *shares;
-    /* If any share is writable, one of these two is set. */
-    char *virtiofsd;
-    const char *why_9p;
     char *ssh_keys;         /* a directory, or NULL */
     Seed seed;
     GPtrArray *known_findings;  /* NULL without --strict */
 } GuestPlan;
 
 const GuestPlan *guest_plan_make(const Options *options);
-
-bool uses_virtiofs(const GuestPlan *plan, const Share *share);
 
 #endif

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/shares.h"
 
+#include <stdlib.h>
 #include <string.h>
 
+#include "base/cache.h"
 #include "base/protocol.h"
 #include "base/util.h"
 
@@ -26,8 +28,8 @@ static bool contains(const char *dir, const char *path)
 }
 
 /* The last word on a directory counts, so "--rodir ." protects it. */
-static void add_share(GArray *shares, const char *host_path, char *guest_path,
-                      bool writable)
+static Share *add_share(GArray *shares, const char *host_path, char *guest_path,
+                        bool writable)
 {
     Share *share;
     guint i = 0;
@@ -51,15 +53,25 @@ static void add_share(GArray *shares, const char *host_path, char *guest_path,
         .guest_path = guest_path,
         .writable = writable,
     };
+    return share;
+}
+
+static bool is_in_cache(const char *path)
+{
+    g_autofree char *parts = cache_path("guest");
+    g_autofree char *real_parts = realpath(parts, NULL);
+
+    return real_parts && contains(real_parts, path);
 }
 
 static void share_kernel_files(GArray *shares, const Kernel *kernel)
 {
     if (kernel->modules) {
         g_autofree char *release = g_path_get_basename(kernel->modules);
+        char *place = g_build_filename("/lib/modules", release, NULL);
 
-        add_share(shares, kernel->modules,
-                  g_build_filename("/lib/modules", release, NULL), false);
+        add_share(shares, kernel->modules, place, false)->constant =
+            is_in_cache(kernel->modules);
     }
     if (!kernel->tree) {
         return;
@@ -88,14 +100,4 @@ GArray *shares_plan(const Options *options, const Kernel *kernel)
     }
     share_kernel_files(shares, kernel);
     return shares;
-}
-
-bool shares_any_writable(const GArray *shares)
-{
-    for (guint i = 0; i < shares->len; i++) {
-        if (g_array_index(shares, Share, i).writable) {
-            return true;
-        }
-    }
-    return false;
 }

@@ -11,11 +11,10 @@ typedef struct {
     char *host_path;
     char *guest_path;
     bool writable;
+    bool constant;      /* in our cache, where nothing changes */
 } Share;
 
 /* Of Share. The first is the current directory. */
 GArray *shares_plan(const Options *options, const Kernel *kernel);
-
-bool shares_any_writable(const GArray *shares);
 
 #endif

@@ -35,12 +35,6 @@ static gboolean raise_flag(gpointer flag)
     return G_SOURCE_REMOVE;
 }
 
-static gboolean lower_flag(gpointer flag)
-{
-    *(bool *)flag = false;
-    return G_SOURCE_REMOVE;
-}
-
 static gboolean record_exit(gpointer code)
 {
     status.exit_status = GPOINTER_TO_INT(code);
@@ -120,9 +114,6 @@ static bool handle(MessageHeader header, const char *payload)
     case MSG_STDIN_ACK:
         acknowledge(number);
         return true;
-    case MSG_FORGOTTEN:
-        in_main_loop(lower_flag, &status.forgetting);
-        return true;
     case MSG_EXIT:
         in_main_loop(record_exit, GINT_TO_POINTER(number & 0xff));
         return true;
@@ -182,12 +173,6 @@ void channel_send(MessageType type, const void *payload, size_t length)
     g_byte_array_append(message, (guint8 *)&header, sizeof(header));
     g_byte_array_append(message, payload, length);
     g_async_queue_push(outgoing, message);
-}
-
-void channel_ask_to_forget(void)
-{
-    status.forgetting = true;
-    channel_send(MSG_FORGET_FILES, NULL, 0);
 }
 
 void channel_ask_for_layout(void)

@@ -17,7 +17,6 @@ typedef struct {
     bool exited;        /* the command has ended, and all its output is here */
     int exit_status;
     bool lost_write;    /* in a share; the user has been told */
-    bool forgetting;    /* MSG_FORGET_FILES has had no answer yet */
     bool layout_is_awaited;
     bool kernel_warned;
     bool garbled;
@@ -29,7 +28,6 @@ const ChannelStatus *channel_open(int fd);
 /* Never blocks. */
 void channel_send(MessageType type, const void *payload, size_t length);
 
-void channel_ask_to_forget(void);
 void channel_ask_for_layout(void);
 
 void channel_forward_stdin(bool is_terminal);

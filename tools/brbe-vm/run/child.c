@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <sched.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
@@ -36,8 +37,12 @@ static bool enter_user_namespace(void)
            write_text("/proc/self/gid_map", gid_map);
 }
 
-/* Some hosts refuse only halfway, and there is no way back out. */
-bool children_get_user_namespace(void)
+/*
+ * As the root of a user namespace, QEMU can open our files whatever their
+ * modes, as the guest's root expects. Some hosts refuse only halfway, and there
+ * is no way back out, so try it first.
+ */
+static bool can_enter_user_namespace(void)
 {
     static bool tried;
     static int status = -1;
@@ -55,14 +60,9 @@ bool children_get_user_namespace(void)
     return status == 0;
 }
 
-Child child_new(void (*set_up)(void), GChildWatchFunc on_exit, gpointer data)
+Child child_new(void)
 {
-    Child child = {
-        .in_user_namespace = children_get_user_namespace(),
-        .set_up = set_up,
-        .on_exit = on_exit,
-        .data = data,
-    };
+    Child child;
 
     for (int fd = 0; fd < FD_LIMIT; fd++) {
         child.fds[fd] = -1;
@@ -82,15 +82,10 @@ int child_capture_output(Child *child)
     return ends[0];
 }
 
-static void set_up_child(gpointer data)
+static void set_up_child(gpointer in_user_namespace)
 {
-    const Child *child = data;
-
-    if (child->in_user_namespace) {
+    if (in_user_namespace) {
         enter_user_namespace();
-    }
-    if (child->set_up) {
-        child->set_up();
     }
     /* A file that is too large is then an error for the guest. */
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
@@ -102,8 +97,9 @@ static void set_up_child(gpointer data)
     }
 }
 
-GPid child_spawn(const Child *child, GStrv command)
+GPid child_spawn(const Child *child, GStrv command, GChildWatchFunc on_exit)
 {
+    gpointer in_namespace = GINT_TO_POINTER(can_enter_user_namespace());
     int sources[FD_LIMIT], targets[FD_LIMIT];
     int output = child->fds[STDERR_FILENO];
     g_autoptr(GError) error = NULL;
@@ -119,13 +115,13 @@ GPid child_spawn(const Child *child, GStrv command)
     launcher = getpid();
     if (!g_spawn_async_with_pipes_and_fds(NULL, (const char **)command, NULL,
                                           G_SPAWN_DO_NOT_REAP_CHILD,
-                                          set_up_child, (gpointer)child, -1,
+                                          set_up_child, in_namespace, -1,
                                           output, output, sources, targets,
                                           count, &pid, NULL, NULL, NULL,
                                           &error)) {
         fail("%s", error->message);
     }
-    g_child_watch_add(pid, child->on_exit, child->data);
+    g_child_watch_add(pid, on_exit, NULL);
     close(output);
     while (count--) {
         close(sources[count]);

@@ -21,7 +21,6 @@
 #include "report/registers.h"
 #include "report/trace.h"
 #include "run/child.h"
-#include "run/virtiofsd.h"
 
 /* From the command's signal to SIGKILL, on the host's clock. */
 #define GRACE_SECONDS 3
@@ -45,11 +44,10 @@ static void stop_guest(const Session *session, int signal_number)
     }
     if (session->command_started && !session->qemu->exited &&
         !session->qemu->guest_stopped && !session->channel->exited &&
-        !virtiofsd_failure() &&
         !stop_command(session, signal_number, GRACE_SECONDS)) {
         stop_command(session, SIGKILL, FLUSH_SECONDS);
     }
-    qemu_end(!session->never_ran && !virtiofsd_failure());
+    qemu_end(!session->never_ran);
     /* Whatever a wrapper of QEMU has left behind may hold the other end. */
     shutdown(session->qemu->channel, SHUT_RD);
     /* A slow reader may be holding the last of the output up. */
@@ -68,19 +66,11 @@ static int report_timeout(const Session *session)
 
 static int report_death(const Session *session)
 {
-    bool qemu_ended = session->qemu->exited;
-    g_autofree char *of_virtiofsd = g_strdup(virtiofsd_failure());
+    g_autofree char *end = child_describe_end(session->qemu->wait_status);
 
     stop_guest(session, SIGTERM);
     console_print_end();
-    if (of_virtiofsd) {
-        note("%s", of_virtiofsd);
-    }
-    if (qemu_ended) {
-        g_autofree char *end = child_describe_end(session->qemu->wait_status);
-
-        note("QEMU %s", end);
-    }
+    note("QEMU %s", end);
     return EXIT_LAUNCHER;
 }
 
@@ -171,7 +161,7 @@ static int conclude(const Session *session)
         stop_guest(session, SIGTERM);
         return status_of_command(session);
     }
-    if (session->qemu->exited || virtiofsd_failure()) {
+    if (session->qemu->exited) {
         return report_death(session);
     }
     return report_guest_failure(session);

@@ -4,6 +4,7 @@
 #include <errno.h>
 #include <string.h>
 #include <sys/random.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/output.h"
@@ -77,10 +78,9 @@ static void send_shares(const GuestPlan *plan)
     g_array_sort(shares, outermost_first);
     for (guint i = 0; i < shares->len; i++) {
         const Share *share = &g_array_index(shares, Share, i);
-        MessageType type = share->writable ? MSG_SHARE_9P : MSG_SHARE_RO;
 
-        send_pair(uses_virtiofs(plan, share) ? MSG_SHARE_VIRTIOFS : type,
-                  share->tag, share->guest_path);
+        send_pair(share->writable ? MSG_SHARE_RW : MSG_SHARE_RO, share->tag,
+                  share->guest_path);
     }
 }
 
@@ -125,11 +125,20 @@ static void send_command(const Options *options)
     }
 }
 
+static uint32_t current_umask(void)
+{
+    mode_t mask = umask(S_IRWXG | S_IRWXO);
+
+    umask(mask);
+    return mask;
+}
+
 void job_send(const GuestPlan *plan, bool on_terminal)
 {
     RunParameters run = {
         .flags = run_flags(plan, on_terminal),
         .size = terminal_size(),
+        .umask = current_umask(),
         .microseconds = g_get_real_time(),
     };
 

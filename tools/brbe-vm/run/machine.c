@@ -59,15 +59,7 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
         "oops=panic panic=-1 "
         /* Emulated interrupts are slow, and Linux would sample less often. */
         "sysctl.kernel.perf_cpu_time_max_percent=0 "
-        "sysctl.kernel.perf_user_access=1 "
-        /*
-         * QEMU does not see virtiofsd's writes, and would go on running the
-         * code that a page held before. It does see the kernel clear the page.
-         */
-        "init_on_alloc=1 "
-        /* Little of a file on 9p is then lost in a panic. */
-        "sysctl.vm.dirty_expire_centisecs=100 "
-        "sysctl.vm.dirty_writeback_centisecs=100");
+        "sysctl.kernel.perf_user_access=1");
 
     if (kvm_modes[options->el2]) {
         g_string_append_printf(text, " kvm-arm.mode=%s",
@@ -89,7 +81,7 @@ typedef struct {
 
 /*
  * virtio-mmio costs a small kernel almost nothing to build. But Linux resets
- * its devices over a suspend, which neither 9p nor virtiofs survives. It spares
+ * its devices over a suspend, which virtiofs does not survive. It spares
  * those that ask it to, as only a device behind a PCI Express port can.
  */
 static void add_virtio(VirtioBus *bus, const char *name, const char *settings)
@@ -111,13 +103,13 @@ static void add_virtio(VirtioBus *bus, const char *name, const char *settings)
         name, settings, port, function);
 }
 
-static void add_share_device(VirtioBus *bus, const char *tag, bool is_virtiofs)
+/* add_directory() says which, since a saved state serves any directory. */
+static void add_share_device(VirtioBus *bus, const char *tag)
 {
     g_autofree char *settings =
-        is_virtiofs ? g_strdup_printf("chardev=%s,tag=%s", tag, tag)
-                    : g_strdup_printf("fsdev=%s,mount_tag=%s", tag, tag);
+        g_strdup_printf("id=brbe-vm-%s,tag=%s", tag, tag);
 
-    add_virtio(bus, is_virtiofs ? "vhost-user-fs" : "virtio-9p", settings);
+    add_virtio(bus, "brbe-fs", settings);
 }
 
 static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
@@ -126,17 +118,16 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
 
     add(args, "-global", "virtio-mmio.force-legacy=off");
     add(args, "-serial", "chardev:console");
-    add_virtio(&bus, "virtio-serial", "max_ports=2");
+    add_virtio(&bus, "virtio-serial", "max_ports=3");
     add(args, "-device", "virtserialport,chardev=channel,name=" PORT_NAME);
+    add(args, "-device", "brbe-fs-waiters,name=" LOCK_WAITERS_PORT_NAME);
     if (plan->options->root_is_disk) {
         add_virtio(&bus, "virtio-blk", "drive=root");
     } else {
-        add_share_device(&bus, ROOT_TAG, false);
+        add_share_device(&bus, ROOT_TAG);
     }
     for (guint i = 0; i < plan->shares->len; i++) {
-        const Share *share = &g_array_index(plan->shares, Share, i);
-
-        add_share_device(&bus, share->tag, uses_virtiofs(plan, share));
+        add_share_device(&bus, g_array_index(plan->shares, Share, i).tag);
     }
     if (plan->options->net) {
         add_virtio(&bus, "virtio-net", "netdev=net");
@@ -148,7 +139,7 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
     unsigned mebibytes = plan->options->mebibytes;
 
     add(args, "-m", "%uM", mebibytes);
-    if (plan->memory_is_file) {
+    if (plan->uses_saved_state) {
         add(args, "-object", "memory-backend-file,id=mach-virt.ram,size=%uM,"
             "share=on,mem-path=/proc/self/fd/%d", mebibytes, FD_MEMORY);
         add(args, "-M", "memory-backend=mach-virt.ram");
@@ -177,14 +168,14 @@ GStrv machine_hardware(const GuestPlan *plan)
     return g_strv_builder_end(args);
 }
 
-static void add_directory(GStrvBuilder *args, const char *id, const char *path,
-                          bool writable)
+static void add_directory(GStrvBuilder *args, const Share *share)
 {
-    g_autofree char *escaped = escape(path);
-
-    add(args, "-fsdev",
-        "local,id=%s,security_model=none,multidevs=remap,readonly=%s,path=%s",
-        id, writable ? "off" : "on", escaped);
+    add(args, "-set", "device.brbe-vm-%s.path=%s", share->tag,
+        share->host_path);
+    if (share->writable || share->constant) {
+        add(args, "-set", "device.brbe-vm-%s.%s=on", share->tag,
+            share->writable ? "writable" : "constant");
+    }
 }
 
 static void add_disk(GStrvBuilder *args, const char *path)
@@ -212,17 +203,12 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
     if (plan->options->root_is_disk) {
         add_disk(args, plan->root);
     } else {
-        add_directory(args, ROOT_TAG, plan->root, false);
+        add_directory(args, &(Share) {
+            .tag = ROOT_TAG, .host_path = plan->root, .constant = true
+        });
     }
     for (guint i = 0; i < plan->shares->len; i++) {
-        const Share *share = &g_array_index(plan->shares, Share, i);
-
-        if (uses_virtiofs(plan, share)) {
-            add(args, "-chardev", "socket,id=%s,fd=%u", share->tag,
-                FD_FIRST_SHARE + i);
-        } else {
-            add_directory(args, share->tag, share->host_path, share->writable);
-        }
+        add_directory(args, &g_array_index(plan->shares, Share, i));
     }
     if (plan->options->ssh_port) {
         add(args, "-netdev", "user,id=net,hostfwd=tcp:127.0.0.1:%u-:22",

@@ -17,8 +17,7 @@ typedef enum {
     FD_GDB,
     FD_MEMORY,
     FD_QMP_FILE,
-    FD_FIRST_SHARE,
-    FD_LIMIT = FD_FIRST_SHARE + MAX_SHARES,
+    FD_LIMIT,
 } InheritedFd;
 
 /* The options that the guest can see, and so that a saved state depends on. */

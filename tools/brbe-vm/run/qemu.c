@@ -17,7 +17,6 @@
 #include "report/findings.h"
 #include "run/child.h"
 #include "run/initramfs.h"
-#include "run/virtiofsd.h"
 
 #define MAX_LINE_LENGTH 4096
 #define QUIT_SECONDS 10
@@ -94,19 +93,12 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
                      const StateFiles *state, int gdb_fd)
 {
     g_auto(GStrv) command = machine_command(plan, how == QEMU_RESTORE);
-    Child child = child_new(NULL, on_exit_of_qemu, NULL);
+    Child child = child_new();
     int *fds = child.fds;
 
     g_clear_pointer(&held_output, g_ptr_array_unref);
     if (how == QEMU_RESTORE) {
         held_output = g_ptr_array_new_with_free_func(g_free);
-    }
-    for (guint i = 0; i < plan->shares->len; i++) {
-        const Share *share = &g_array_index(plan->shares, Share, i);
-
-        if (uses_virtiofs(plan, share)) {
-            fds[FD_FIRST_SHARE + i] = virtiofsd_start(plan->virtiofsd, share);
-        }
     }
     output = line_reader_new(child_capture_output(&child), MAX_LINE_LENGTH,
                              on_output);
@@ -125,7 +117,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     fds[FD_MEMORY] = duplicate(state->memory);
     fds[FD_QMP_FILE] = duplicate(qmp_make_file(FD_QMP_FILE));
     fds[FD_GDB] = duplicate(gdb_fd);
-    qemu.pid = child_spawn(&child, command);
+    qemu.pid = child_spawn(&child, command, on_exit_of_qemu);
     activity_watch(qemu.pid);
     return &qemu;
 }
@@ -139,5 +131,4 @@ void qemu_end(bool cleanly)
         kill(qemu.pid, SIGKILL);
         wait_regardless(&qemu.exited, QUIT_SECONDS);
     }
-    virtiofsd_end_all();
 }

@@ -26,7 +26,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
 /* Prints what QEMU has said since a restore began, and all it says later. */
 void qemu_show_output(void);
 
-/* Its virtiofsds too. A clean end lets logs and plugins finish their files. */
+/* A clean end lets logs and plugins finish their files. */
 void qemu_end(bool cleanly);
 
 #endif

@@ -20,17 +20,6 @@
 #define DEFAULT_CACHE_MIB 2048
 #define MIGRATION_SECONDS 120
 
-/* These are about the boot itself, or bring in state that we cannot see. */
-static bool must_boot(const GuestPlan *plan)
-{
-    const Options *options = plan->options;
-
-    return options->cold_boot || options->verbose || options->gdb ||
-           options->selftest || options->firmware || *options->qemu_args ||
-           options->root_is_disk || !plan->memory_is_file ||
-           plan->cpu.needs_fresh_boot;
-}
-
 static void describe_file(GString *key, const char *path)
 {
     g_autofree char *identity = file_identity(path);
@@ -51,7 +40,6 @@ static char *path_for(const GuestPlan *plan, const char *kernel_identity)
     }
     describe_file(key, qemu);
     describe_file(key, plan->kernel.config ?: "");
-    describe_file(key, plan->virtiofsd ?: "");
     for (char **module = plan->drivers.boot_modules; *module; module++) {
         describe_file(key, *module);
     }
@@ -63,7 +51,8 @@ static char *path_for(const GuestPlan *plan, const char *kernel_identity)
 
 char *saved_state_path(const GuestPlan *plan)
 {
-    return must_boot(plan) ? NULL : path_for(plan, plan->kernel.identity);
+    return plan->uses_saved_state ? path_for(plan, plan->kernel.identity)
+                                  : NULL;
 }
 
 /* If not, we cannot tell what the guest was booted from. */
@@ -79,7 +68,7 @@ StateFiles saved_state_blank(const GuestPlan *plan)
 {
     StateFiles state = { .memory = -1, .devices = -1 };
 
-    if (plan->memory_is_file) {
+    if (plan->uses_saved_state) {
         state.memory = memory_file(NULL, 0);
         state.devices = memory_file(NULL, 0);
         if (ftruncate(state.memory, (off_t)plan->options->mebibytes << 20)) {

@@ -21,7 +21,6 @@
 #include "run/ending.h"
 #include "run/job.h"
 #include "run/saved-state.h"
-#include "run/virtiofsd.h"
 
 #define WATCH_MILLISECONDS 50
 
@@ -32,15 +31,6 @@ static gboolean on_resize(gpointer unused)
     TerminalSize size = terminal_size();
 
     channel_send(MSG_RESIZE, &size, sizeof(size));
-    return G_SOURCE_CONTINUE;
-}
-
-static gboolean watch_descriptors(gpointer unused)
-{
-    /* One request at a time, or they would pile up for a guest that hangs. */
-    if (!session.channel->forgetting && virtiofsd_is_short_of_descriptors()) {
-        channel_ask_to_forget();
-    }
     return G_SOURCE_CONTINUE;
 }
 
@@ -63,8 +53,7 @@ static bool is_over(void)
 {
     return session.channel->exited || session.channel->garbled ||
            session.qemu->exited || session.qemu->guest_stopped ||
-           session.boot_failure || virtiofsd_failure() || output_error() ||
-           interrupted();
+           session.boot_failure || output_error() || interrupted();
 }
 
 /* Returns false if the session ends first. */
@@ -109,25 +98,6 @@ static void start_guest(void)
     }
 }
 
-static void warn_of_limits(bool on_terminal)
-{
-    g_autoptr(GString) text = g_string_new(NULL);
-
-    if (session.plan->why_9p) {
-        g_string_printf(text, " Shares use 9p, since %s. The guest may miss or "
-                        "overwrite what others write there while it runs, and "
-                        "a crash loses its last writes.", session.plan->why_9p);
-    }
-    if (!on_terminal && !session.channel->facts.streams_reopen) {
-        g_string_append(text, " Without CONFIG_FUSE_FS, a script cannot open "
-                        "/dev/stdin or /dev/stdout, and Linux's kselftests "
-                        "pass without running: add '| cat'.");
-    }
-    if (text->len) {
-        note("warning:%s", text->str);
-    }
-}
-
 /* Record and replay refuse this, and then the boot's seed goes on. */
 static void seed_cpus(Seed seed)
 {
@@ -152,7 +122,6 @@ static void run_job(void)
     symbol_cache_update(&session.plan->kernel, &session.channel->facts,
                         session.channel->kallsyms);
     progress_end();
-    warn_of_limits(on_terminal);
     if (session.plan->ssh_keys) {
         attach_offer_ssh(session.plan);
     }
@@ -165,7 +134,6 @@ static void run_job(void)
     channel_send(MSG_START, NULL, 0);
     session.command_started = true;
     channel_forward_stdin(on_terminal);
-    g_timeout_add(WATCH_MILLISECONDS, watch_descriptors, NULL);
     g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
     run_until(&session.channel->exited);
 }
