@@ -22,6 +22,11 @@ die() {
     exit 1
 }
 
+# progress [TEXT]: replace the terminal's last line, or clear it.
+progress() {
+    [ ! -t 2 ] || printf '\r\033[K%.79s' "${1:-}" >&2
+}
+
 # require PROGRAM...
 require() {
     local program
@@ -32,13 +37,21 @@ require() {
     done
 }
 
+# take_lock WHAT: that of descriptor 9.
+take_lock() {
+    flock --nonblock 9 && return
+    progress "Waiting for another run, which is busy with $1"
+    flock 9
+    progress
+}
+
 # with_lock FILE COMMAND...: run COMMAND in a subshell that holds FILE's lock.
 with_lock() {
-    local file=$1
+    local file=$1 name=${1##*/}
     shift
     mkdir -p "$(dirname "$file")"
     (
-        flock 9
+        take_lock "${name%.lock}"
         "$@"
     ) 9>"$file"
 }

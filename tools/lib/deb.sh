@@ -15,7 +15,9 @@ unpack_deb() {
     *.zst) packing=--zstd ;;
     esac
     mkdir -p "$2"
+    progress "Unpacking ${1##*/}"
     ar p "$1" "$member" | tar -C "$2" -x $packing --no-same-owner \
         --no-same-permissions --keep-directory-symlink "${@:3}" ||
         die "cannot unpack ${1##*/} in $2"
+    progress
 }

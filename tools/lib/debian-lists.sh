@@ -42,8 +42,13 @@ check_release() {
     grep -qxF -e "Codename: $suite" -e "Suite: $suite" <<<"$release" ||
         die "$MIRROR/dists/$suite/InRelease is that of another suite"
     expiry=$(sed -n 's/^Valid-Until: //p' <<<"$release")
-    [ -z "$expiry" ] || (($(date -d "$expiry" +%s) > EPOCHSECONDS)) ||
-        warn "the mirror's list of $suite is out of date since $expiry"
+    [ -n "$expiry" ] && (($(date -d "$expiry" +%s) <= EPOCHSECONDS)) || return 0
+    # Whoever replays an old list can bring back packages with known holes.
+    [ -n "${BRBE_DEBIAN_MIRROR:-}" ] ||
+        die "$MIRROR/dists/$suite/InRelease expired on $expiry. Check this" \
+            "host's clock, or set BRBE_DEBIAN_MIRROR: to another mirror, or to" \
+            "this one to accept its old list"
+    warn "the mirror's list of $suite is out of date since $expiry"
 }
 
 # A line for each package, with the FIELDs between tabs.

@@ -109,8 +109,7 @@ debian_source() {
 
     file=$(find "$CACHE/source/${1/\//_}/" -name "*_${2:+$2.orig}*" \
         -name '*.tar.*z*' ! -name '*.debian.tar.*' ! -name '*.orig-*' \
-        ! -name '*.asc' ! -name '*.partial-*' 2>/dev/null | sort -V | tail -n 1) ||
-        true
+        ! -name '*.asc' 2>/dev/null | sort -V | tail -n 1) || true
     if [ -n "$file" ]; then
         printf '%s\n' "$file"
     else

@@ -24,34 +24,78 @@ use_apt_proxy() {
     esac
 }
 
-# download URL FILE [SHA256]: on failure there is no FILE, and $cause says why.
-# shellcheck disable=SC2034 # the callers read it
-download() {
-    local url=$1 file=$2 partial=$2.partial-$BASHPID outcome
+# show_percentage NAME <CURL'S-PROGRESS-BAR
+show_percentage() {
+    local bar
 
-    # Some mirrors take a plus for a space.
-    outcome=$(use_apt_proxy "$url" &&
-        curl --silent --fail --location --globoff --retry 2 \
+    while read -r -d % bar; do
+        progress "${bar##* }% of $1"
+    done
+    progress
+}
+
+# continue_transfer URL FILE: add what FILE lacks, and print "CURL'S-STATUS
+# HTTP-STATUS MESSAGE". Some mirrors take a plus for a space.
+continue_transfer() {
+    use_apt_proxy "$1"
+    {
+        curl --progress-bar --fail --location --globoff --retry 2 \
             --connect-timeout 20 --speed-limit 1 --speed-time 60 \
             --write-out '%{exitcode} %{http_code} %{errormsg}' \
-            --create-dirs --output "$partial" --url "${url//+/%2B}") || true
-    url=${url/\/\/*@/\/\/}
-    if [[ $outcome == '0 '* ]]; then
-        if [ -z "${3:-}" ] || has_hash "$partial" "$3"; then
-            cause="cannot write $file"
-            mv "$partial" "$file"
-            return
-        fi
-        cause="$url has the wrong hash"
-    fi
-    rm -f "$partial"
+            --continue-at - --output "$2" --url "${1//+/%2B}" 2>&1 >&3 |
+            show_percentage "${1##*/}"
+    } 3>&1
+}
+
+# transfer URL FILE [SHA256]: go on for as long as that gets further. Sets
+# $outcome as continue_transfer prints it, or to "hash".
+transfer() {
+    local url=$1 file=$2 hash=${3:-} tries=3 furthest=0 had size
+
+    while ((tries--)); do
+        # Without a hash, we could not tell pieces of two versions apart.
+        [ -n "$hash" ] || : >"$file"
+        had=$(stat -c %s "$file" 2>/dev/null) || had=0
+        outcome=$(continue_transfer "$url" "$file") || true
+        case $outcome in
+        '0 '* | '22 416 '*)
+            { [ -z "$hash" ] || has_hash "$file" "$hash"; } && outcome=0 && return
+            outcome='hash'
+            rm -f "$file"
+            ((had)) || return 0 ;;
+        # The server cannot resume.
+        '33 '* | '36 '*) rm -f "$file" && ((++tries)) ;;
+        # It stopped or stalled in the middle.
+        '18 '* | '28 20'* | '56 20'* | '92 '*)
+            outcome=short
+            size=$(stat -c %s "$file" 2>/dev/null) || size=0
+            ((size <= furthest)) || furthest=$size tries=3 ;;
+        *) return 0 ;;
+        esac
+    done
+}
+
+# download URL FILE [SHA256]: on failure there is no FILE, and $cause says why.
+# What came of a file with a hash is kept for the next run.
+# shellcheck disable=SC2034 # the callers read it
+download() {
+    local url=${1/\/\/*@/\/\/} file=$2 partials=$CACHE/partial outcome
+    local partial=$partials/${3:-unhashed}
+
+    cause="cannot write $file; is the disk full or read-only?"
+    mkdir -p "$partials" "$(dirname "$file")" || return 1
+    {
+        take_lock "a download"
+        transfer "$1" "$partial" "${3:-}"
+        [ "$outcome" != 0 ] || { mv "$partial" "$file" && return; }
+    } 9<"$partials"
     case $outcome in
-    '0 '*) ;;
+    0 | '23 '*) ;;
     '22 404 '* | '22 410 '* | '37 '*)
         cause="$url is not there"
         return $ABSENT ;;
-    '18 '*) cause="$url was cut short" ;;
-    '23 '*) cause="cannot write $file; is the disk full or read-only?" ;;
+    hash) cause="$url has the wrong hash" ;;
+    short) cause="$url was cut short" ;;
     *) cause="$url: ${outcome#* * }" ;;
     esac
     return 1
