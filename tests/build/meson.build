@@ -6,6 +6,9 @@ foreach name : ['qemu-tree', 'downloads', 'packages']
        env: test_env, depends: qemu_tree, timeout: 300)
 endforeach
 
+test('kernel-downloads', find_program('kernel-downloads'), suite: 'build',
+     protocol: 'tap', env: test_env, depends: launcher, timeout: 300)
+
 foreach name, depends : {
   'other-configurations': [qemu_tree, bench_workload],
   'exported-series': [qemu, bench_elf],

@@ -6,12 +6,8 @@
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
 
 try affected
-if [[ $err == *"has no arm64 kernel"* ]]; then
-    skip "the affected kernel oopses" "Debian no longer lists it"
-else
-    is "the affected kernel ends the run with 125" "$status" 125
-    like "the oops names the function" "$err" 'pc : armv8pmu_sched_task'
-fi
+is "the affected kernel ends the run with 125" "$status" 125
+like "the oops names the function" "$err" 'pc : armv8pmu_sched_task'
 
 step mended
 run brbe-perf script -F brstack
