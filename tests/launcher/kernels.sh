@@ -2,25 +2,14 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Kernel images and build trees, good and bad.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
-# shellcheck source=tests/launcher/common.sh
-. "$BRBE_SOURCE/tests/launcher/common.sh"
-
-le32() {
-    printf '%b' "$(printf '\\x%02x' $(($1 & 255)) $(($1 >> 8 & 255)) \
-        $(($1 >> 16 & 255)) $(($1 >> 24)))"
-}
-
-# The start of the header that Linux's zboot-header.S lays out.
-zboot() {
-    { printf 'MZ\0\0zimg'; le32 64; le32 "$(stat -c %s "$2")"; le32 0; le32 0
-      printf %s "$1"; head -c 64 /dev/zero; } | head -c 64
-    cat "$2"
-}
+# shellcheck source=tests/launcher/images.sh
+. "$BRBE_SOURCE/tests/launcher/images.sh"
 
 gzip -1 -c "$KERNEL" >Image.gz
 zstd -q -1 "$KERNEL" -o Image.zst
 zboot zstd Image.zst >vmlinuz.efi
-for name in "$KERNEL" Image.gz vmlinuz.efi; do
+uki vmlinuz.efi >stubbed.efi
+for name in "$KERNEL" Image.gz vmlinuz.efi stubbed.efi; do
     head -c 3000000 "$name" >short
     refuses "a truncated ${name##*/}" "is truncated" --kernel short
 done
@@ -38,19 +27,50 @@ refuses "an empty file" "not an arm64 kernel" --kernel empty
 refuses "a FIFO" "not a regular file" --kernel fifo
 refuses "a tree that is not built" "no arch/arm64/boot/Image" --kernel unbuilt
 
-# A header that branches to itself.
-{ le32 0x14000000; head -c 52 /dev/zero; printf 'ARM\x64'; le32 0; } >spinning
-refuses "a kernel that never speaks" "has printed nothing" --kernel spinning
+uki bzImage >x86.efi
+refuses "an x86 kernel in a UKI" "is an x86 kernel" --kernel x86.efi
+refuses "an EFI program with no kernel" "not an arm64 kernel" --kernel stub.efi
+{ printf 'MZ\0\0zimg'; le32 0; le32 16; } >endless
+refuses "a wrapper that holds itself" "not an arm64 kernel" --kernel endless
 
-# Saving states that are used once would only push out useful ones.
-refuses "an image without its modules names the options" \
-    "needs CONFIG_VIRTIO_MMIO" --cold-boot --kernel Image.gz
+# Only a launcher that has unpacked this can tell what it lacks.
+grep -v CONFIG_DEVTMPFS= "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" >lacking
+tiny_image 7.0.0 lacking >tiny
+# As Linux's scripts/Makefile.lib runs them, by the names that zboot has had.
+while read -r type command; do
+    $command <tiny >packed
+    { zboot "$type" packed; le32 "$(stat -c %s tiny)"; } >packed.efi
+    uki packed >packed.uki
+    uki packed.efi >packed.efi.uki
+    for name in packed{,.efi,.uki,.efi.uki}; do
+        refuses "$type: $name is unpacked" '^  CONFIG_DEVTMPFS$' --kernel "$name"
+    done
+done <<'FORMATS'
+gzip gzip -n -f -9
+bzip2 bzip2 -9
+lzma lzma -9
+lz4 lz4 -l -9 - -
+lzo lzop -9
+xzkern xz --check=crc32 --arm64 --lzma2=dict=32MiB
+zstd22 zstd -19
+FORMATS
+run env PATH=/nowhere "$VM" --kernel packed -- true
+failed_with "a decompressor that is missing is named" 125 'needs the program zstd'
+
+{ tiny_image 7.0.0; printf 'virtiofs\0'; } >spinning
+refuses "a kernel that never speaks" "has printed nothing" --kernel spinning
+tiny_image 7.0.0 >bare
+refuses "a kernel of unknown configuration needs virtiofs too" \
+    '^  CONFIG_VIRTIO_FS$' --kernel bare
+like "and is told where its modules belong" "$err" 'lib/modules/7\.0\.0,'
+like "and how to mend its tree" "$err" 'brbe-guest.? enable \. FUSE_FS VIRTIO_FS$'
 
 mkdir -p installed/{boot,lib/modules} work
 ln -s "$MODULES" installed/lib/modules
-mv vmlinuz.efi "installed/boot/vmlinuz-${MODULES##*/}"
+mv stubbed.efi "installed/boot/vmlinuz-${MODULES##*/}"
+# Saving states that are used once would only push out useful ones.
 run vm --cold-boot --kernel installed/boot/vmlinuz-* -- uname -r
-is "an installed zboot image boots with its modules" "$out" "${MODULES##*/}"
+is "a zboot image in an EFI stub boots with its modules" "$out" "${MODULES##*/}"
 
 tree="$SCRATCH/my linux,1"
 make_tree "$tree"
@@ -67,7 +87,8 @@ rm "$tree/drivers/overlay/overlay.ko"
 sed -i '/^CONFIG_VIRTIO_CONSOLE=/d' "$tree/.config"
 refuses "an option that is off is named" '^  CONFIG_VIRTIO_CONSOLE$' \
     --kernel "$tree"
-like "and so is a module that is not built" "$err" 'OVERLAY_FS.*make modules'
+like "and so is a module that is not built" "$err" 'OVERLAY_FS .*is a module'
+like "with one command for both" "$err" " enable '$tree' VIRTIO_CONSOLE OVERLAY_FS\$"
 
 cp "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" "$tree/.config"
 run vm --dry-run --kernel "$tree"

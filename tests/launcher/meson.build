@@ -26,6 +26,7 @@ foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
   'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
   'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
+  'installed-kernels': [], 'mended-kernels': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
@@ -36,5 +37,6 @@ foreach name, suites : {
        env: test_env,
        depends: [launcher, programs_of.get(name, [])],
        is_parallel: name != 'clone',
-       timeout: name in ['clone', 'small-kernels'] ? 3600 : 1200)
+       timeout: name in ['clone', 'mended-kernels', 'small-kernels'] ?
+                3600 : 1200)
 endforeach

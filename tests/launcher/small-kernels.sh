@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Kernels from the fragment, as it is and as it was without virtiofs.
+# The kernel from the fragment.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
@@ -38,16 +38,5 @@ MODULE
 make -s -C linux M="$PWD/warner" modules >&2
 run vm --kernel linux -- insmod warner/warner.ko
 failed_with "a module's WARN is shown" 0 'WARNING: .*warner_init'
-
-linux/scripts/config --file linux/.config -d VIRTIO_FS -d FUSE_FS
-make -s -C linux -j"$(nproc)" olddefconfig Image >&2
-cp linux/arch/arm64/boot/Image .
-for kernel in linux Image; do
-    rm perf.data
-    run vm --kernel "$kernel" -- "${record[@]}"
-    is "$kernel: a kernel with only 9p runs" "$status $out" "0 9p"
-    is "with one warning" "$(grep -c CONFIG_VIRTIO_FS <<<"$err")" 1
-    ok "and perf record writes its file" test -s perf.data
-done
 
 tap_done

@@ -1,12 +1,17 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The layouts are those of Linux's arm64 booting.rst and zboot-header.S. */
+/* The layouts are those of PE, Linux's booting.rst and its zboot-header.S. */
 #include "plan/image.h"
 
+#include <elf.h>
 #include <fcntl.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "base/util.h"
+#include "plan/compression.h"
+
+/* As in a compressed UKI that holds a zboot image, with room to spare */
+#define MAX_WRAPPERS 8
 
 enum {
     IMAGE_MAGIC = 0x38,
@@ -15,12 +20,12 @@ enum {
     ZBOOT_MAGIC = 4,
     ZBOOT_PAYLOAD_OFFSET = 8,
     ZBOOT_PAYLOAD_SIZE = 12,
-    ZBOOT_COMPRESSION = 24,
     X86_MAGIC = 0x202,
     PE_SECTION_COUNT = 6,
     PE_OPTIONAL_HEADER_SIZE = 20,
     PE_OPTIONAL_HEADER = 24,
     PE_SECTION_SIZE = 40,
+    PE_SECTION_MEMORY_SIZE = 8,
     PE_SECTION_DATA_SIZE = 16,
     PE_SECTION_DATA_OFFSET = 20,
 };
@@ -44,14 +49,39 @@ static size_t word_at(GBytes *image, size_t offset)
     return GUINT32_FROM_LE(word);
 }
 
-static size_t end_of_pe_sections(GBytes *image)
+bool is_readable_file(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, R_OK) == 0;
+}
+
+bool is_arm64_elf(const char *path)
+{
+    g_autoptr(GBytes) file = is_readable_file(path) ? map_file(path) : NULL;
+
+    return file && has_text(file, 0, ELFMAG) &&
+           (word_at(file, offsetof(Elf64_Ehdr, e_machine)) & 0xffff) ==
+           EM_AARCH64;
+}
+
+/* Returns the offset of the first entry, and sets @end. */
+static size_t pe_section_table(GBytes *image, size_t *end)
 {
     size_t header = word_at(image, IMAGE_PE_HEADER);
     size_t count = word_at(image, header + PE_SECTION_COUNT) & 0xffff;
-    size_t end = header + PE_OPTIONAL_HEADER +
-                 (word_at(image, header + PE_OPTIONAL_HEADER_SIZE) & 0xffff);
+    size_t start = header + PE_OPTIONAL_HEADER +
+                   (word_at(image, header + PE_OPTIONAL_HEADER_SIZE) & 0xffff);
 
-    for (size_t section = end; count--; section += PE_SECTION_SIZE) {
+    *end = start + count * PE_SECTION_SIZE;
+    return start;
+}
+
+static size_t end_of_pe_sections(GBytes *image)
+{
+    size_t table_end;
+    size_t section = pe_section_table(image, &table_end);
+    size_t end = section;
+
+    for (; section < table_end; section += PE_SECTION_SIZE) {
         end = MAX(end, word_at(image, section + PE_SECTION_DATA_OFFSET) +
                        word_at(image, section + PE_SECTION_DATA_SIZE));
     }
@@ -76,63 +106,90 @@ static size_t least_size(GBytes *image)
     return 0;
 }
 
+static void check_size(const char *path, GBytes *file, size_t least)
+{
+    if (g_bytes_get_size(file) < least) {
+        fail("'%s' is truncated: it has %zu bytes of at least %zu", path,
+             g_bytes_get_size(file), least);
+    }
+}
+
 static void check_plain(const char *path, GBytes *image)
 {
     if (has_text(image, X86_MAGIC, "HdrS")) {
         fail("'%s' is an x86 kernel; build one with ARCH=arm64", path);
     }
-    if (has_text(image, 0, "\177ELF")) {
+    if (has_text(image, 0, ELFMAG)) {
         fail("'%s' is an ELF file; give --kernel the arm64 build tree or its "
              "arch/arm64/boot/Image", path);
     }
     if (!has_text(image, IMAGE_MAGIC, "ARM\x64")) {
-        fail("'%s' is not an arm64 kernel Image (plain, gzip or EFI zboot)",
-             path);
+        fail("'%s' is not an arm64 kernel Image, whether plain, compressed, "
+             "EFI zboot or in an EFI stub's .linux section", path);
     }
-    if (g_bytes_get_size(image) < least_size(image)) {
-        fail("'%s' is truncated: it has %zu bytes of at least %zu", path,
-             g_bytes_get_size(image), least_size(image));
-    }
+    check_size(path, image, least_size(image));
 }
 
-static GBytes *unpack_zboot(const char *path, GBytes *file)
+static GBytes *part_of(const char *path, GBytes *file, size_t offset,
+                       size_t size)
 {
-    static const char *const tools[] = { "gzip", "zstd", "xz" };
-    size_t offset = word_at(file, ZBOOT_PAYLOAD_OFFSET);
-    size_t size = word_at(file, ZBOOT_PAYLOAD_SIZE);
-    g_autoptr(GBytes) payload = NULL;
+    check_size(path, file, offset + size);
+    return g_bytes_new_from_bytes(file, offset, size);
+}
 
-    if (offset + size > g_bytes_get_size(file)) {
-        return NULL;
-    }
-    payload = g_bytes_new_from_bytes(file, offset, size);
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
-        if (has_text(file, ZBOOT_COMPRESSION, tools[i])) {
-            return decompress(tools[i], payload);
+/* Where a UKI has its kernel, and so has Ubuntu's stub. */
+static GBytes *linux_section(const char *path, GBytes *file)
+{
+    size_t end;
+
+    for (size_t at = pe_section_table(file, &end); at < end;
+         at += PE_SECTION_SIZE) {
+        if (has_text(file, at, ".linux") && !(word_at(file, at + 4) >> 16)) {
+            /* The data is padded, and the memory may hold the BSS too. */
+            return part_of(path, file,
+                           word_at(file, at + PE_SECTION_DATA_OFFSET),
+                           MIN(word_at(file, at + PE_SECTION_DATA_SIZE),
+                               word_at(file, at + PE_SECTION_MEMORY_SIZE)));
         }
     }
-    fail("'%s' is compressed with none of gzip, zstd and xz", path);
+    return NULL;
+}
+
+/* Returns NULL if @file is no wrapper. */
+static GBytes *unwrap(const char *path, GBytes *file)
+{
+    if (has_text(file, IMAGE_MAGIC, "ARM\x64")) {
+        return NULL;
+    }
+    if (!has_text(file, 0, "MZ")) {
+        return compression_undo(path, file);
+    }
+    if (has_text(file, ZBOOT_MAGIC, "zimg")) {
+        return part_of(path, file, word_at(file, ZBOOT_PAYLOAD_OFFSET),
+                       word_at(file, ZBOOT_PAYLOAD_SIZE));
+    }
+    return linux_section(path, file);
 }
 
 int image_open(const char *path, bool *is_compressed)
 {
-    g_autoptr(GBytes) file = map_file(path);
-    g_autoptr(GBytes) image = NULL;
+    g_autoptr(GBytes) image = map_file(path);
 
-    if (has_text(file, 0, "\x1f\x8b")) {
-        image = decompress("gzip", file);
-    } else if (has_text(file, 0, "MZ") && has_text(file, ZBOOT_MAGIC, "zimg")) {
-        image = unpack_zboot(path, file);
-    } else {
-        check_plain(path, file);
-        *is_compressed = false;
-        return open(path, O_RDONLY | O_CLOEXEC);
-    }
-    if (!image) {
-        fail("'%s' is truncated or damaged: it does not decompress", path);
+    *is_compressed = false;
+    for (int i = 0; i < MAX_WRAPPERS; i++) {
+        GBytes *inner = unwrap(path, image);
+
+        if (!inner) {
+            break;
+        }
+        g_bytes_unref(image);
+        image = inner;
+        *is_compressed = true;
     }
     check_plain(path, image);
-    *is_compressed = true;
+    if (!*is_compressed) {
+        return open(path, O_RDONLY | O_CLOEXEC);
+    }
     return memory_file(g_bytes_get_data(image, NULL), g_bytes_get_size(image));
 }
 
@@ -145,6 +202,54 @@ GBytes *image_map(int fd)
         fail("cannot read the kernel: %s", error->message);
     }
     return g_mapped_file_get_bytes(file);
+}
+
+/* Returns the offset of what follows @text, or 0 if that is not after @from. */
+static size_t offset_after(GBytes *image, size_t from, const char *text)
+{
+    size_t size;
+    const char *data = g_bytes_get_data(image, &size);
+    const char *found = memmem(data + from, size - from, text, strlen(text));
+
+    return found ? found - data + strlen(text) : 0;
+}
+
+char *image_release(int fd)
+{
+    const size_t longest = 64;
+    g_autoptr(GBytes) image = image_map(fd);
+
+    for (size_t at = 0; (at = offset_after(image, at, "Linux version "));) {
+        const char *text = g_bytes_get_region(image, 1, at, longest);
+
+        if (text && g_ascii_isdigit(*text)) {
+            char *release = g_strndup(text, longest);
+
+            release[strcspn(release, " /")] = '\0';
+            return release;
+        }
+    }
+    return NULL;
+}
+
+GStrv image_config(const char *path, int fd)
+{
+    g_autoptr(GBytes) image = image_map(fd);
+    size_t start = offset_after(image, 0, "IKCFG_ST\x1f\x8b");
+    size_t end = start ? offset_after(image, start, "IKCFG_ED") : 0;
+    g_autoptr(GBytes) packed = NULL;
+    g_autoptr(GBytes) plain = NULL;
+    g_autofree char *text = NULL;
+
+    if (!end) {
+        return NULL;
+    }
+    start -= strlen("\x1f\x8b");
+    packed = part_of(path, image, start, end - strlen("IKCFG_ED") - start);
+    plain = compression_undo(path, packed);
+    text = g_strndup(g_bytes_get_data(plain, NULL) ?: "",
+                     g_bytes_get_size(plain));
+    return g_strsplit(text, "\n", -1);
 }
 
 int image_header_only(int fd)

@@ -1,97 +1,131 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/kernel.h"
 
-#include <elf.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/paths.h"
 #include "base/util.h"
 #include "plan/image.h"
+#include "plan/installed-kernel.h"
 
 #define BOOT_DIR "/arch/arm64/boot"
 
-static char *image_in_tree(const char *tree)
+static char *image_in_directory(const char *dir)
 {
-    char *image = find_in(tree, BOOT_DIR "/Image") ?:
-                  find_in(tree, BOOT_DIR "/Image.gz") ?:
-                  find_in(tree, BOOT_DIR "/vmlinuz.efi");
-    g_autofree char *x86 = find_in(tree, "arch/x86/boot/bzImage");
+    g_autofree char *is_tree = find_in(dir, "arch");
+    g_autofree char *x86 = find_in(dir, "arch/x86/boot/bzImage");
+    char *image = find_in(dir, BOOT_DIR "/Image") ?:
+                  find_in(dir, BOOT_DIR "/Image.gz") ?:
+                  find_in(dir, BOOT_DIR "/vmlinuz.efi") ?:
+                  is_tree ? NULL : installed_image_in(dir);
 
     if (!image) {
         fail("'%s' has %sno arch/arm64/boot/Image; build one with "
-             "'make ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-'", tree,
+             "'make ARCH=arm64 CROSS_COMPILE=aarch64-linux-gnu-'", dir,
              x86 ? "an x86 kernel but " : "");
     }
     return image;
 }
 
-static char *guest_perf_dir(const char *tree)
+/* Debian's is one line, which says to install another package. */
+static bool lists_symbols(const char *path)
 {
-    g_autofree char *path = find_in(tree, "tools/perf/perf");
-    g_autoptr(GBytes) perf = path ? map_file(path) : NULL;
-    const Elf64_Ehdr *header =
-        perf ? g_bytes_get_region(perf, sizeof(*header), 0, 1) : NULL;
+    g_autoptr(GBytes) text = is_readable_file(path) ? map_file(path) : NULL;
 
-    /* It may as well have been built for the host. */
-    return header && header->e_machine == EM_AARCH64 ?
-           g_path_get_dirname(path) : NULL;
+    return text && bytes_contain(text, " _stext", strlen(" _stext"));
+}
+
+static char *usable_in(const char *tree, const char *name,
+                       bool (*is_usable)(const char *path))
+{
+    g_autofree char *path = g_build_filename(tree, name, NULL);
+
+    return is_usable(path) ? g_steal_pointer(&path) : NULL;
+}
+
+/* The index links to the modules, so the guest must see their @dir too. */
+static void index_modules(Kernel *kernel, char *dir)
+{
+    char *args[] = { dir, NULL };
+
+    kernel->tree = dir;
+    kernel->modules = guest_part_path("modules", args);
 }
 
 static void look_in_tree(Kernel *kernel, const char *tree)
 {
-    g_autofree char *order = find_in(tree, "modules.order");
+    /* It may as well have been built for the host. */
+    g_autofree char *perf =
+        usable_in(tree, "tools/perf/perf", is_arm64_elf);
+    g_autofree char *release = find_in(tree, "include/config/kernel.release");
 
-    kernel->tree = g_strdup(tree);
-    kernel->config = find_in(tree, ".config");
-    kernel->system_map = find_in(tree, "System.map");
-    kernel->vmlinux = find_in(tree, "vmlinux");
-    kernel->perf_dir = guest_perf_dir(tree);
-    if (order) {
-        char *args[] = { kernel->tree, NULL };
-
-        kernel->modules = guest_part_path("modules", args);
+    kernel->build_tree = g_strdup(tree);
+    kernel->tree = kernel->build_tree;
+    kernel->config = usable_in(tree, ".config", is_readable_file);
+    kernel->settings = read_lines(kernel->config);
+    kernel->system_map = usable_in(tree, "System.map", lists_symbols);
+    kernel->vmlinux = usable_in(tree, "vmlinux", is_arm64_elf);
+    kernel->perf_dir = perf ? g_path_get_dirname(perf) : NULL;
+    if (release && !kernel->modules &&
+        (!kernel->settings || kernel_sets(kernel, "MODULES", 'y'))) {
+        index_modules(kernel, kernel->tree);
     }
 }
 
-/* DIR/NAME, or DIR/NAME-RELEASE as "make install" has it. */
-static char *find_beside(const char *dir, const char *name, const char *suffix)
+/* Where "make modules_install" points, unless that has been built again. */
+static char *tree_that_built(const Kernel *kernel, const char *modules)
 {
-    g_autofree char *full_name = g_strconcat(name, suffix, NULL);
+    g_autofree char *link = g_build_filename(modules, "build", NULL);
+    g_autofree char *path =
+        usable_in(link, BOOT_DIR "/Image", is_readable_file);
+    g_autoptr(GBytes) built = path ? map_file(path) : NULL;
+    g_autoptr(GBytes) installed = path ? image_map(kernel->plain_fd) : NULL;
+    size_t size = built ? g_bytes_get_size(built) : 0;
+    /* That of a zboot image is padded. */
+    const void *start = size ? g_bytes_get_region(installed, 1, 0, size) : NULL;
 
-    return find_in(dir, full_name);
+    return start && memcmp(start, g_bytes_get_data(built, NULL), size) == 0 ?
+           realpath(link, NULL) : NULL;
 }
 
-static char *indexed_modules(const char *dir)
+/* With a FUSE but no virtiofs, the tree can make up for that. */
+static bool needs_tree(const char *index)
 {
-    g_autofree char *index = find_in(dir, "modules.dep");
+    g_auto(GStrv) lines = read_lines(index);
 
-    return index ? existing_path("--kernel", dir) : NULL;
+    return !lines || (any_matches(lines, "^[^:]*/fuse\\.ko") &&
+                      !any_matches(lines, "^[^:]*/virtiofs\\.ko"));
 }
 
-static void look_beside_image(Kernel *kernel, const char *dir)
+static void look_around_image(Kernel *kernel)
 {
-    g_autofree char *name = g_path_get_basename(kernel->image);
-    const char *suffix = strchr(name, '-') ?: "";
+    InstalledKernel found =
+        installed_kernel_find(kernel->image, kernel->plain_fd);
+    g_autofree char *index =
+        found.modules ? find_in(found.modules, "modules.dep") : NULL;
+    g_autofree char *tree =
+        found.modules ? tree_that_built(kernel, found.modules) : NULL;
 
-    kernel->config = find_beside(dir, "config", suffix);
-    kernel->system_map = find_beside(dir, "System.map", suffix);
-    kernel->vmlinux = find_beside(dir, "vmlinux", suffix);
-    if (*suffix) {
-        g_autofree char *modules =
-            g_build_filename(dir, "../lib/modules", suffix + 1, NULL);
-
-        kernel->modules = indexed_modules(modules);
+    if (tree) {
+        kernel->modules = needs_tree(index) ? NULL : g_strdup(found.modules);
+        look_in_tree(kernel, tree);
     } else {
-        kernel->modules = indexed_modules(dir);
+        kernel->config = installed_file(&found, "config", is_readable_file);
+        kernel->settings = read_lines(kernel->config);
+        kernel->system_map =
+            installed_file(&found, "System.map", lists_symbols);
+        /* "make install" gives this name to a plain Image. */
+        kernel->vmlinux = installed_file(&found, "vmlinux", is_arm64_elf);
+        if (index) {
+            kernel->modules = g_strdup(found.modules);
+        } else if (found.modules) {
+            index_modules(kernel, g_strdup(found.modules));
+        }
     }
-}
-
-/* Debian's is one line, which says to install another package. */
-static bool lists_symbols(const char *system_map)
-{
-    g_autoptr(GBytes) text = map_file(system_map);
-
-    return bytes_contain(text, " _stext", strlen(" _stext"));
+    g_free(found.release);
+    g_free(found.root);
+    g_free(found.modules);
 }
 
 Kernel kernel_find(const char *path)
@@ -102,7 +136,7 @@ Kernel kernel_find(const char *path)
     if (!path) {
         kernel.image = guest_part_path("kernel", NULL);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        kernel.image = image_in_tree(path);
+        kernel.image = image_in_directory(path);
     } else {
         kernel.image = g_strdup(path);
     }
@@ -114,10 +148,18 @@ Kernel kernel_find(const char *path)
         dir[strlen(dir) - strlen(BOOT_DIR)] = '\0';
         look_in_tree(&kernel, dir);
     } else {
-        look_beside_image(&kernel, dir);
+        look_around_image(&kernel);
     }
-    if (kernel.system_map && !lists_symbols(kernel.system_map)) {
-        g_clear_pointer(&kernel.system_map, g_free);
+    if (!kernel.settings) {
+        kernel.settings = image_config(kernel.image, kernel.plain_fd);
     }
     return kernel;
+}
+
+bool kernel_sets(const Kernel *kernel, const char *option, char value)
+{
+    g_autofree char *line = g_strdup_printf("CONFIG_%s=%c", option, value);
+
+    return kernel->settings &&
+           g_strv_contains((const char **)kernel->settings, line);
 }

@@ -13,37 +13,38 @@ typedef struct {
     Occasion occasion;
     const char *option;     /* NULL if we can do without it */
     const char *module;
+    const char *parents;    /* the options that must be on for it to stay on */
 } Requirement;
 
 static const Requirement requirements[] = {
-    { ALWAYS, "BLK_DEV_INITRD", NULL },
-    { ALWAYS, "BINFMT_ELF", NULL },
-    { ALWAYS, "SERIAL_AMBA_PL011_CONSOLE", NULL },
-    { ALWAYS, "DEVTMPFS", NULL },
-    { ALWAYS, "PROC_FS", NULL },
-    { ALWAYS, "SYSFS", NULL },
-    { ALWAYS, "TMPFS", NULL },
-    { ALWAYS, "UNIX", NULL },
-    { ALWAYS, "VIRTIO_MMIO", "virtio_mmio" },
-    { ALWAYS, "VIRTIO_CONSOLE", "virtio_console" },
-    { ALWAYS, "NET_9P_VIRTIO", "9pnet_virtio" },
-    { ALWAYS, "9P_FS", "9p" },
-    { ALWAYS, "OVERLAY_FS", "overlay" },
+    { ALWAYS, "BLK_DEV_INITRD", NULL, "" },
+    { ALWAYS, "BINFMT_ELF", NULL, "" },
+    { ALWAYS, "SERIAL_AMBA_PL011_CONSOLE", NULL, "TTY SERIAL_AMBA_PL011" },
+    { ALWAYS, "DEVTMPFS", NULL, "" },
+    { ALWAYS, "PROC_FS", NULL, "" },
+    { ALWAYS, "SYSFS", NULL, "" },
+    { ALWAYS, "TMPFS", NULL, "SHMEM" },
+    { ALWAYS, "UNIX", NULL, "NET" },
+    { ALWAYS, "VIRTIO_MMIO", "virtio_mmio", "VIRTIO_MENU" },
+    { ALWAYS, "VIRTIO_CONSOLE", "virtio_console", "TTY" },
+    { ALWAYS, "NET_9P_VIRTIO", "9pnet_virtio", "NET NET_9P" },
+    { ALWAYS, "9P_FS", "9p", "NET NET_9P NETWORK_FILESYSTEMS" },
+    { ALWAYS, "FUSE_FS", "fuse", "" },
+    { ALWAYS, "VIRTIO_FS", "virtiofs", "FUSE_FS" },
+    { ALWAYS, "OVERLAY_FS", "overlay", "" },
     /* The guest has no udev to load these. */
-    { ALWAYS, NULL, "virtio_pci" },
-    { ALWAYS, NULL, "fuse" },
-    { ALWAYS, NULL, "virtiofs" },
-    { ALWAYS, NULL, "configs" },
-    { ALWAYS, NULL, "arm_spe_pmu" },
-    { FOR_DISK, "VIRTIO_BLK", "virtio_blk" },
-    { FOR_DISK, NULL, "ext4" },
-    { FOR_DISK, NULL, "squashfs" },
-    { FOR_DISK, NULL, "erofs" },
-    { FOR_DISK, NULL, "xfs" },
-    { FOR_DISK, NULL, "btrfs" },
-    { FOR_NET, "INET", NULL },
-    { FOR_NET, "VIRTIO_NET", "virtio_net" },
-    { FOR_FIRMWARE, "EFI", NULL },
+    { ALWAYS, NULL, "virtio_pci", "" },
+    { ALWAYS, NULL, "configs", "" },
+    { ALWAYS, NULL, "arm_spe_pmu", "" },
+    { FOR_DISK, "VIRTIO_BLK", "virtio_blk", "BLOCK BLK_DEV" },
+    { FOR_DISK, NULL, "ext4", "" },
+    { FOR_DISK, NULL, "squashfs", "" },
+    { FOR_DISK, NULL, "erofs", "" },
+    { FOR_DISK, NULL, "xfs", "" },
+    { FOR_DISK, NULL, "btrfs", "" },
+    { FOR_NET, "INET", NULL, "NET" },
+    { FOR_NET, "VIRTIO_NET", "virtio_net", "NET NETDEVICES NET_CORE" },
+    { FOR_FIRMWARE, "EFI", NULL, "" },
 };
 
 static bool applies(const Requirement *requirement, const Options *options)
@@ -56,13 +57,6 @@ static bool applies(const Requirement *requirement, const Options *options)
     };
 
     return occasions[requirement->occasion];
-}
-
-static bool is_set(GStrv config, const char *option, char value)
-{
-    g_autofree char *line = g_strdup_printf("CONFIG_%s=%c", option, value);
-
-    return g_strv_contains((const char **)config, line);
 }
 
 static void add_once(GPtrArray *files, const char *dir, const char *name)
@@ -95,18 +89,6 @@ static bool add_module(GPtrArray *files, const char *dir, GStrv index,
     return false;
 }
 
-static void check_option(GString *missing, GStrv config, const char *option,
-                         bool has_module)
-{
-    if (has_module || is_set(config, option, 'y')) {
-        return;
-    }
-    g_string_append_printf(missing, "\n  CONFIG_%s%s", option,
-                           is_set(config, option, 'm') ?
-                           " (it is a module, which was not found: run "
-                           "'make modules')" : "");
-}
-
 static bool will_load(const GPtrArray *files, const char *module)
 {
     g_autofree char *name = g_strdup_printf("/%s.ko", module);
@@ -119,23 +101,87 @@ static bool will_load(const GPtrArray *files, const char *module)
     return false;
 }
 
-/* The Image knows even if there is no configuration, or that is newer. */
-static bool has_virtiofs_built_in(const Kernel *kernel, GStrv config)
+static bool is_built_in(const Kernel *kernel, const char *option)
 {
     g_autoptr(GBytes) image = NULL;
 
-    if (config && !is_set(config, "VIRTIO_FS", 'y')) {
-        return false;
+    if (kernel->settings) {
+        return kernel_sets(kernel, option, 'y');
+    }
+    /* Of the others the guest will complain, if it gets that far. */
+    if (!g_str_equal(option, "VIRTIO_FS")) {
+        return true;
     }
     image = image_map(kernel->plain_fd);
     return bytes_contain(image, "virtiofs", sizeof("virtiofs"));
 }
 
-static bool can_suspend_with_pci(GStrv config, const GPtrArray *files)
+static void add_to_command(GPtrArray *options, const Kernel *kernel,
+                           const Requirement *need)
 {
-    return config && is_set(config, "SUSPEND", 'y') &&
-           is_set(config, "PCI_HOST_GENERIC", 'y') &&
-           (is_set(config, "VIRTIO_PCI", 'y') ||
+    g_autofree char *text = g_strjoin(" ", need->parents, need->option, NULL);
+    g_auto(GStrv) names = g_strsplit(g_strchug(text), " ", -1);
+
+    for (char **name = names; *name; name++) {
+        if (!kernel_sets(kernel, *name, 'y') &&
+            !g_ptr_array_find_with_equal_func(options, *name, g_str_equal,
+                                              NULL)) {
+            g_ptr_array_add(options, g_strdup(*name));
+        }
+    }
+}
+
+/* @missing holds Requirements. */
+static char *mending_command(const Kernel *kernel, const GPtrArray *missing)
+{
+    g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *script = tool_path("brbe-guest");
+    GString *command = g_string_new(NULL);
+
+    for (guint i = 0; i < missing->len; i++) {
+        add_to_command(options, kernel, missing->pdata[i]);
+    }
+    append_shell_word(command, script);
+    append_shell_word(command, "enable");
+    append_shell_word(command, kernel->build_tree ?: ".");
+    for (guint i = 0; i < options->len; i++) {
+        append_shell_word(command, options->pdata[i]);
+    }
+    return g_string_free(command, false);
+}
+
+static G_NORETURN void refuse(const Kernel *kernel, const GPtrArray *missing)
+{
+    GString *text = g_string_new("the kernel lacks");
+
+    if (kernel->config) {
+        g_string_append_printf(text, ", according to %s", kernel->config);
+    }
+    g_string_append_c(text, ':');
+    for (guint i = 0; i < missing->len; i++) {
+        const Requirement *need = missing->pdata[i];
+
+        g_string_append_printf(text, "\n  CONFIG_%s%s", need->option,
+                               kernel_sets(kernel, need->option, 'm') ?
+                               " (it is a module, which was not found)" : "");
+    }
+    if (!kernel->build_tree && !kernel->modules) {
+        g_string_append_printf(
+            text, "\nIf it has modules, they belong in lib/modules/%s, beside "
+            "the image or its directory.",
+            image_release(kernel->plain_fd) ?: "RELEASE");
+    }
+    fail("%s\nThis command%s mends the configuration and builds the kernel "
+         "again:\n  %s", text->str,
+         kernel->build_tree ? "" : ", in the kernel's build tree,",
+         mending_command(kernel, missing));
+}
+
+static bool can_suspend_with_pci(const Kernel *kernel, const GPtrArray *files)
+{
+    return kernel_sets(kernel, "SUSPEND", 'y') &&
+           kernel_sets(kernel, "PCI_HOST_GENERIC", 'y') &&
+           (kernel_sets(kernel, "VIRTIO_PCI", 'y') ||
             will_load(files, "virtio_pci"));
 }
 
@@ -144,8 +190,7 @@ Drivers requirements_check(const Kernel *kernel, const Options *options)
     g_autofree char *index_path =
         kernel->modules ? find_in(kernel->modules, "modules.dep") : NULL;
     g_auto(GStrv) index = read_lines(index_path);
-    g_auto(GStrv) config = read_lines(kernel->config);
-    g_autoptr(GString) missing = g_string_new(NULL);
+    g_autoptr(GPtrArray) missing = g_ptr_array_new();
     GPtrArray *files = g_ptr_array_new();
     Drivers drivers;
 
@@ -158,22 +203,19 @@ Drivers requirements_check(const Kernel *kernel, const Options *options)
         }
         has_module = need->module &&
                      add_module(files, kernel->modules, index, need->module);
-        if (config && need->option) {
-            check_option(missing, config, need->option, has_module);
+        if (need->option && !has_module && !is_built_in(kernel, need->option)) {
+            g_ptr_array_add(missing, (void *)need);
         }
     }
     if (missing->len) {
-        fail("the kernel lacks, according to %s:%s\nFor a configuration that "
-             "works, see %s", kernel->config, missing->str,
-             tool_path("brbe-vm/small-kernel.config"));
+        refuse(kernel, missing);
     }
-    if (config && !is_set(config, "ARM64_BRBE", 'y')) {
+    if (kernel->settings && !kernel_sets(kernel, "ARM64_BRBE", 'y')) {
         note("warning: the kernel lacks CONFIG_ARM64_BRBE, so perf will "
              "refuse to record branches");
     }
-    drivers.virtiofs =
-        will_load(files, "virtiofs") || has_virtiofs_built_in(kernel, config);
-    drivers.use_pci = can_suspend_with_pci(config, files);
+    drivers.virtiofs = true;
+    drivers.use_pci = can_suspend_with_pci(kernel, files);
     g_ptr_array_add(files, NULL);
     drivers.boot_modules = (GStrv)g_ptr_array_free(files, false);
     return drivers;

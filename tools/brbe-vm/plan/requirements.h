@@ -12,7 +12,7 @@ typedef struct {
     bool use_pci;           /* else virtio-mmio */
 } Drivers;
 
-/* Fails, naming the options, if the configuration is known and lacks any. */
+/* Fails if the kernel lacks any, with the command that mends that. */
 Drivers requirements_check(const Kernel *kernel, const Options *options);
 
 #endif

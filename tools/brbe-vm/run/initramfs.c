@@ -8,6 +8,7 @@
 
 #include "base/protocol.h"
 #include "base/util.h"
+#include "plan/compression.h"
 
 static void append_padded(GString *archive, const void *data, size_t length)
 {
@@ -41,22 +42,9 @@ static void add_entry(GString *archive, const char *name, unsigned mode,
 /* Not every kernel can decompress its own modules. */
 static GBytes *read_module(const char *path)
 {
-    static const char *const tools[][2] = {
-        { ".xz", "xz" }, { ".zst", "zstd" }, { ".gz", "gzip" },
-    };
     g_autoptr(GBytes) file = map_file(path);
 
-    for (size_t i = 0; i < G_N_ELEMENTS(tools); i++) {
-        if (g_str_has_suffix(path, tools[i][0])) {
-            GBytes *plain = decompress(tools[i][1], file);
-
-            if (!plain) {
-                fail("the module '%s' is damaged", path);
-            }
-            return plain;
-        }
-    }
-    return g_steal_pointer(&file);
+    return compression_undo(path, file) ?: g_steal_pointer(&file);
 }
 
 static void add_file(GString *archive, const char *name, GBytes *contents)
