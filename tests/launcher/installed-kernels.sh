@@ -76,12 +76,12 @@ unprivileged=()
 [ "$(id -u)" != 0 ] || unprivileged=(setpriv
     '--bounding-set=-dac_override,-dac_read_search')
 use_private_cache "$SCRATCH/cache"
-run "${unprivileged[@]}" "$VM" --timeout 600 --cold-boot --kernel "$top" --rodir . -- \
-    sh -ec 'modprobe dummy; realpath "$(modinfo -n dummy)"'
+run "${unprivileged[@]}" "$VM" --timeout 600 --cold-boot --kernel "$top" -- sh -ec '
+    modprobe dummy; realpath "$(modinfo -n dummy)"
+    perf record -q -j any_call,k -c 10007 true'
 is "with no modules.dep and an unreadable System.map, it boots and loads modules" \
     "$status $out$err" "0 $top/usr/lib/modules/$r/updates/dummy.ko"
 is "nothing is written among its files" "$(find "$top" -printf '%p %T@\n')" "$before"
-vm --cold-boot --kernel "$top" -- perf record -q -j any_call,k -c 10007 true
 run "$BRBE_SOURCE/tools/brbe-perf" script -F brstacksym
 like "an Image called vmlinux has its symbols" "$out" '/do_el0_svc\+0x0/'
 

@@ -90,6 +90,9 @@ refuses "an option that is off is named" '^  CONFIG_VIRTIO_CONSOLE$' \
 like "and so is a module that is not built" "$err" 'OVERLAY_FS .*is a module'
 like "with one command for both" "$err" " enable '$tree' VIRTIO_CONSOLE OVERLAY_FS\$"
 
+cp "$BRBE_SOURCE/tests/launcher/small-kernel-0.1.0.config" "$tree/.config"
+run vm --dry-run --kernel "$tree"
+is "the fragment of release 0.1.0 is still enough" "$status $err" "0 "
 cp "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" "$tree/.config"
 run vm --dry-run --kernel "$tree"
 is "the fragment has all that is needed" "$status $err" "0 "

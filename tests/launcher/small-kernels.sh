@@ -15,7 +15,7 @@ is "the fragment's kernel has virtiofs, and draws no warning" "$out$err" virtiof
 run "$BRBE_SOURCE/tools/brbe-perf" script -F brstacksym
 like "brbe-perf finds its vmlinux" "$out" '/do_el0_svc\+0x0/'
 
-# virtiofsd writes each program over the pages in which the last one ran.
+# Each program is read into the pages in which the last one ran.
 for code in 1 2 3; do
     "${CROSS_COMPILE}gcc" -static -o "exit$code" -x c - <<<"int main() { return $code; }"
 done

@@ -27,8 +27,6 @@ static const Requirement requirements[] = {
     { ALWAYS, "UNIX", NULL, "NET" },
     { ALWAYS, "VIRTIO_MMIO", "virtio_mmio", "VIRTIO_MENU" },
     { ALWAYS, "VIRTIO_CONSOLE", "virtio_console", "TTY" },
-    { ALWAYS, "NET_9P_VIRTIO", "9pnet_virtio", "NET NET_9P" },
-    { ALWAYS, "9P_FS", "9p", "NET NET_9P NETWORK_FILESYSTEMS" },
     { ALWAYS, "FUSE_FS", "fuse", "" },
     { ALWAYS, "VIRTIO_FS", "virtiofs", "FUSE_FS" },
     { ALWAYS, "OVERLAY_FS", "overlay", "" },
@@ -214,7 +212,6 @@ Drivers requirements_check(const Kernel *kernel, const Options *options)
         note("warning: the kernel lacks CONFIG_ARM64_BRBE, so perf will "
              "refuse to record branches");
     }
-    drivers.virtiofs = true;
     drivers.use_pci = can_suspend_with_pci(kernel, files);
     g_ptr_array_add(files, NULL);
     drivers.boot_modules = (GStrv)g_ptr_array_free(files, false);

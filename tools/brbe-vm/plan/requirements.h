@@ -8,7 +8,6 @@
 
 typedef struct {
     GStrv boot_modules;     /* their files, in the order of loading */
-    bool virtiofs;
     bool use_pci;           /* else virtio-mmio */
 } Drivers;
 
