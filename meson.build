@@ -46,7 +46,13 @@ qemu_stock = qemu_builds['qemu-stock']
 qemu_debug = qemu_builds['qemu-debug']
 
 subdir('tools/brbe-vm')
+subdir('tools/perf-view')
+perf_view = shared_module('perf-view', name_prefix: '',
+                          dependencies: perf_view_parts,
+                          install: true, install_dir: 'lib/qemu-brbe/bin')
+# Whoever builds the launcher gets what brbe-perf needs too.
 brbe_vm = executable('brbe-vm', dependencies: brbe_vm_parts,
+                     link_depends: perf_view,
                      install: true, install_dir: 'lib/qemu-brbe/bin')
 
 subdir('tests')

@@ -54,11 +54,19 @@ done
 
 run "$perf" report --stdio --sort symbol_from
 like "brbe-perf names the functions of Debian's kernel" "$out" '\[k\] el0_svc'
-run "$perf" annotate --stdio --objdump aarch64-linux-gnu-objdump -s el0_svc
+run "$perf" annotate --stdio -s el0_svc
 like "and has their code" "$out" '\bbl\b.*<do_el0_svc>'
 
 vm -- perf record -q -c 1009 -e cycles:k ls -R /usr/share/perl5 /etc >/dev/null 2>&1
 run "$perf" script -F ip,sym,dso
 like "and those of its modules" "$out" ' ovl_[a-z_]+ \(.*overlay'
+
+vm --cpu-opts spe=on,memory-model=on -- perf mem record -c 256 --ldlat 1 true 2>/dev/null
+for command in 'mem report' 'mem report -D' 'c2c report --stdio --show-all'; do
+    # shellcheck disable=SC2086 # several words
+    run "$perf" $command
+    like "$command names the guest's kernel" "$out" \
+        '(\[k\] |:)(el0_svc|__pi_(memset|memcpy|clear_page|copy_page)[a-z_]*|mem(set|move))\b'
+done
 
 tap_done
