@@ -58,13 +58,6 @@ vm --cpus 2 -- sh -c 'for i in $(seq 1 2 999); do
     echo $i; echo $((i + 1)) >&2; done' >both 2>&1
 ok "stdout and stderr keep their order in one file" cmp both <(seq 1000)
 
-make_9p_tree tree
-run vm --cold-boot --kernel tree --append initcall_blacklist=fuse_init,virtio_fs_init \
-    -- sh -c 'perf record -q true; cat /dev/stdin' <<<named
-is "without FUSE, a stream that the command names opens" "$status $out" "0 named"
-ok "perf record still writes its file" test -s perf.data
-like "and the user is told what does not" "$err" 'CONFIG_FUSE_FS.*kselftests'
-
 run vm <<<'echo $((6 * 7)); exit 7'
 is "with no command, a shell reads stdin" "$out $status" "42 7"
 

@@ -13,9 +13,10 @@ guest_init = custom_target(
                'guest/fifos.c', 'guest/files.c', 'guest/init.c',
                'guest/is-perf.c', 'guest/kernel.c', 'guest/kernel-log.c',
                'guest/layout.c', 'guest/lock-waiters.c', 'guest/mounts.c',
-               'guest/network.c', 'guest/relay.c', 'guest/shares.c',
-               'base/io.c'),
+               'guest/network.c', 'guest/perf-input.c', 'guest/relay.c',
+               'guest/shares.c', 'base/io.c'),
   depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h',
+                      'guest/fifos.h', 'guest/perf-input.h',
                       '../../hw/fs/waiter-message.h'),
   output: 'guest-init',
   command: [guest_gcc, '-static-pie', '-I', meson.project_source_root()])
@@ -49,7 +50,7 @@ foreach folder, names : {
              'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
              'syndrome', 'trace', 'vmlinux'],
   'run': ['attach', 'boot-watch',
-          'channel', 'child', 'ending', 'initramfs', 'job', 'machine',
+          'channel', 'child', 'ending', 'initramfs', 'input', 'job', 'machine',
           'qemu', 'saved-state', 'session', 'state-file'],
 }
   foreach name : names

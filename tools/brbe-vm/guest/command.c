@@ -7,10 +7,10 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "fifos.h"
 #include "guest.h"
 
 enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
@@ -42,26 +42,16 @@ static char **make_argv(const Job *job)
     return argv;
 }
 
-static bool mentions(char **argv, const char *text)
+static Stream open_error_pipe(void)
 {
-    for (; *argv; argv++) {
-        if (strstr(*argv, text)) {
-            return true;
-        }
-    }
-    return false;
-}
-
-static Stream open_pipe(int fd)
-{
-    int ends[2], theirs = fd != STDIN_FILENO;
+    int ends[2];
 
     if (pipe2(ends, O_CLOEXEC) < 0) {
         die("cannot make a pipe");
     }
     /* The command may reopen it after it has changed to another user. */
-    fchmod(ends[theirs], 0666);
-    return (Stream) { .ours = ends[!theirs], .theirs = ends[theirs] };
+    fchmod(ends[1], 0666);
+    return (Stream) { .ours = ends[0], .theirs = ends[1] };
 }
 
 static Stream open_fifo(const char *path, int their_access)
@@ -74,27 +64,6 @@ static Stream open_fifo(const char *path, int their_access)
         die("cannot open %s", path);
     }
     return stream;
-}
-
-/*
- * Without FUSE, no file serves both perf and scripts (see fifos.c). A socket
- * keeps perf working, and a command that names its stream gets a pipe.
- */
-static Stream open_without_fuse(int fd, char **argv)
-{
-    static const char *const names[][2] = {
-        [STDIN_FILENO] = { "/dev/stdin", "/fd/0" },
-        [STDOUT_FILENO] = { "/dev/stdout", "/fd/1" },
-    };
-    int ends[2];
-
-    if (mentions(argv, names[fd][0]) || mentions(argv, names[fd][1])) {
-        return open_pipe(fd);
-    }
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) < 0) {
-        die("cannot make a socket, for which the kernel needs CONFIG_UNIX");
-    }
-    return (Stream) { .ours = ends[0], .theirs = ends[1] };
 }
 
 static Stream open_terminal(TerminalSize size)
@@ -137,20 +106,16 @@ Command command_start(const Job *job, bool have_fifos)
 
     if (job->run.flags & RUN_TERMINAL) {
         streams[0] = streams[1] = open_terminal(job->run.size);
-    } else if (have_fifos) {
+    } else {
         streams[0] = open_fifo(STDIN_FIFO, O_RDONLY);
         streams[1] = open_fifo(STDOUT_FIFO, O_WRONLY);
-    } else {
-        streams[0] = open_without_fuse(STDIN_FILENO, argv);
-        streams[1] = open_without_fuse(STDOUT_FILENO, argv);
     }
-    /* Not a socket, though, since /dev/stderr must open. */
-    if ((job->run.flags & RUN_JOINED_OUTPUT) &&
-        (have_fifos || (job->run.flags & RUN_TERMINAL))) {
+    if (job->run.flags & RUN_JOINED_OUTPUT) {
         streams[2] = (Stream) { .ours = -1, .theirs = streams[1].theirs };
     } else {
-        streams[2] = open_pipe(STDERR_FILENO);
+        streams[2] = open_error_pipe();
     }
+    fifos_set_stderr(streams[2].theirs);
 
     pid = fork();
     if (pid < 0) {
