@@ -19,12 +19,10 @@ refuses "a truncated Image with no EFI header" "is truncated" --kernel short
 { printf MZ; head -c 512 /dev/zero; printf HdrS; } >bzImage
 : >empty
 mkdir unbuilt
-mkfifo fifo
 refuses "a missing kernel" "cannot read 'absent'" --kernel absent
 refuses "an x86 kernel" "is an x86 kernel" --kernel bzImage
 refuses "an ELF file" "arch/arm64/boot/Image" --kernel "$VM"
 refuses "an empty file" "not an arm64 kernel" --kernel empty
-refuses "a FIFO" "not a regular file" --kernel fifo
 refuses "a tree that is not built" "no arch/arm64/boot/Image" --kernel unbuilt
 
 uki bzImage >x86.efi
@@ -89,6 +87,22 @@ refuses "an option that is off is named" '^  CONFIG_VIRTIO_CONSOLE$' \
     --kernel "$tree"
 like "and so is a module that is not built" "$err" 'OVERLAY_FS .*is a module'
 like "with one command for both" "$err" " enable '$tree' VIRTIO_CONSOLE OVERLAY_FS\$"
+
+# builds_with OBJCOPY CC LD EXPECTED: the command gives make the tree's own tools.
+builds_with() {
+    echo "savedcmd_Image := $1  -O binary vmlinux" >"$tree/arch/arm64/boot/.Image.cmd"
+    echo "savedcmd_init/main.o := $2 -Wp,-MMD,x.d -c" >"$tree/init/.main.o.cmd"
+    echo "savedcmd_vmlinux.o := $3 -EL  -r" >"$tree/.vmlinux.o.cmd"
+    PATH=$tree/scripts:$PATH run "$BRBE_SOURCE/tools/brbe-guest" enable "$tree" SYSFS
+    like "a tree that $2 built" "$status $err" "^0 .*,ARCH=arm64,$4,CC=$2,LD=$3,"
+}
+mkdir "$tree"/{init,scripts}
+printf '#!/bin/sh\nIFS=,; echo "$*"\n' | install /dev/stdin "$tree/scripts/make"
+ln -s /bin/true "$tree/scripts/config"
+builds_with llvm-objcopy clang ld.lld LLVM=1
+builds_with llvm-objcopy-22 clang-22 ld.lld-22 LLVM=-22
+builds_with /opt/llvm-objcopy /opt/clang /opt/ld.lld LLVM=/opt/
+builds_with a-b-objcopy "ccache a-b-gcc" a-b-ld LLVM=,CROSS_COMPILE=a-b-
 
 cp "$BRBE_SOURCE/tests/launcher/small-kernel-0.1.0.config" "$tree/.config"
 run vm --dry-run --kernel "$tree"

@@ -148,6 +148,7 @@ Kernel kernel_find(const char *path)
         dir[strlen(dir) - strlen(BOOT_DIR)] = '\0';
         look_in_tree(&kernel, dir);
     } else {
+        kernel.is_installed = true;
         look_around_image(&kernel);
     }
     if (!kernel.settings) {

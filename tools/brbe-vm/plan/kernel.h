@@ -14,6 +14,7 @@ typedef struct {
     char *identity;     /* of @image, from before we read it */
     int plain_fd;       /* the Image, unpacked if need be */
     bool is_compressed; /* or wrapped in any other way */
+    bool is_installed;  /* @image is not in a build tree */
     /* Each of these is NULL if there is none. */
     char *build_tree;
     char *tree;         /* to be shared, since @modules links into it */

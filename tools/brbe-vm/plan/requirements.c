@@ -170,8 +170,9 @@ static G_NORETURN void refuse(const Kernel *kernel, const GPtrArray *missing)
             image_release(kernel->plain_fd) ?: "RELEASE");
     }
     fail("%s\nThis command%s mends the configuration and builds the kernel "
-         "again:\n  %s", text->str,
+         "again%s:\n  %s", text->str,
          kernel->build_tree ? "" : ", in the kernel's build tree,",
+         kernel->is_installed ? "; then give that tree to --kernel" : "",
          mending_command(kernel, missing));
 }
 
