@@ -15,7 +15,9 @@ newest_kernel_release() {
 kernel_parts() {
     awk -F '\t' -v flavour="$KERNEL_FLAVOUR" '
         { listed[$1] }
-        $1 ~ /^linux-image-[0-9]/ { needs[$1] = $1 " " $9 }
+        $1 ~ /^linux-image-[0-9]/ {
+            needs[$1] = $1 ($9 ~ /linux-binary-/ ? " " $9 : "")
+        }
         END {
             for (image in needs) {
                 release = substr(image, length("linux-image-") + 1)
