@@ -5,20 +5,25 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# The launcher offers no port of its own choosing for ssh, so borrow gdb's.
-"$VM" --gdb --timeout 600 -- echo resumed >output 2>offer &
+mkdir tmp
+TMPDIR=$PWD/tmp "$VM" --gdb --timeout 600 -- echo resumed >output 2>offer &
 eventually grep -q '^gdb-multiarch ' offer || bail_out "no line for gdb"
 attach=$(grep '^gdb-multiarch ' offer)
-port=$(grep -Po '127.0.0.1:\K[0-9]+' <<<"$attach")
+socket=$(grep -Po "target remote \K[^']+" <<<"$attach")
+is "gdb's socket is the user's alone" "$(stat -Lc '%F %a %u' "$socket")" \
+    "socket 600 $UID"
+is "and has no name that could be left behind" "$(ls -A tmp)" ""
 run eval "$attach -batch -ex 'info registers pc' -ex 'help brbe' -ex detach"
 like "gdb finds the guest at its first instruction" "$out" '^pc +0x40000000 '
 unlike "and has the brbe command" "$err" 'Undefined command|No such file'
 wait $!
 is "the command runs once gdb lets go" "$? $(<output)" "0 resumed"
 
+port=$(python3 -c 'import socket
+print(socket.create_server(("127.0.0.1", 0)).getsockname()[1])')
 vm --cold-boot --ssh "$port" -- sh -c 'until [ -e stop ]; do sleep 0.2; done' \
     2>offer &
-launcher=$!
+brbe_vm=$!
 eventually grep -q '^ssh ' offer || bail_out "no line for ssh"
 login="$(grep '^ssh ' offer) -o BatchMode=yes"
 run eval "$login 'uname -m'"
@@ -26,6 +31,7 @@ is "ssh logs in without a question" "$out$err" aarch64
 is "it listens on loopback only" \
     "$(awk -v port=":$(printf %04X "$port")$" '$2 ~ port && $4 == "0A" {
         print $2 }' /proc/net/tcp /proc/net/tcp6 | cut -d : -f 1)" 0100007F
+is "the keys are the user's alone" "$(stat -c %a "$CACHE/guest/ssh/.")" 700
 echo before >edited
 eval "$login 'cd ${PWD@Q}; while grep -q before edited; do touch seen; done'" &
 eventually test -e seen
@@ -38,7 +44,7 @@ refuses "a port that is taken" "$port" --ssh "$port"
 run vm --cold-boot --net -- bash -c "head -n 1 </dev/tcp/10.0.2.2/$port"
 like "another guest reaches it with --net" "$out" '^SSH-2'
 touch stop
-wait "$launcher"
+wait "$brbe_vm"
 is "the command ends the guest" $? 0
 
 tap_done

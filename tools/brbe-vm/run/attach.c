@@ -1,40 +1,70 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/attach.h"
 
-#include <arpa/inet.h>
 #include <errno.h>
-#include <stdio.h>
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+#include <unistd.h>
 
 #include "base/paths.h"
 #include "base/util.h"
 #include "report/symbol-cache.h"
 
+/*
+ * Whoever reaches the gdb stub has QEMU's monitor, and so the user's files. The
+ * socket loses its name at once, so that nothing is left however we end. The
+ * way to it is then *@handle under /proc, which only the user can follow.
+ */
+static int listen_privately(int *handle)
+{
+    g_autoptr(GError) error = NULL;
+    g_autofree char *dir_path = g_dir_make_tmp("brbe-vm-XXXXXX", &error);
+    struct sockaddr_un address = { .sun_family = AF_UNIX };
+    int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int dir, cause;
+
+    if (!dir_path) {
+        fail("--gdb: %s", error->message);
+    }
+    /* TMPDIR itself may be too long for an address. */
+    dir = open(dir_path, O_PATH | O_CLOEXEC);
+    g_snprintf(address.sun_path, sizeof(address.sun_path),
+               "/proc/self/fd/%d/gdb", dir);
+    *handle = -1;
+    if (fd >= 0 && fchmod(fd, 0600) == 0 &&
+        bind(fd, (struct sockaddr *)&address, sizeof(address)) == 0 &&
+        listen(fd, 1) == 0) {
+        *handle = open(address.sun_path, O_PATH | O_CLOEXEC);
+    }
+    cause = errno;
+    unlink(address.sun_path);
+    close(dir);
+    rmdir(dir_path);
+    if (*handle < 0) {
+        fail("--gdb: cannot make a socket in '%s': %s", g_get_tmp_dir(),
+             g_strerror(cause));
+    }
+    return fd;
+}
+
 int attach_offer_gdb(const GuestPlan *plan)
 {
-    struct sockaddr_in address = {
-        .sin_family = AF_INET,
-        .sin_addr.s_addr = htonl(INADDR_LOOPBACK),
-    };
-    socklen_t length = sizeof(address);
-    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    int handle;
+    int fd = listen_privately(&handle);
     g_autoptr(GString) line = g_string_new("gdb-multiarch");
     g_autofree char *extension = tool_path("gdb/brbe.py");
     g_autofree char *vmlinux = symbol_cache_vmlinux(&plan->kernel);
 
-    /* The system picks the port, so any number of guests can be debugged. */
-    if (fd < 0 || bind(fd, (struct sockaddr *)&address, length) < 0 ||
-        listen(fd, 1) < 0 ||
-        getsockname(fd, (struct sockaddr *)&address, &length) < 0) {
-        fail("--gdb: cannot listen on loopback: %s", g_strerror(errno));
-    }
     if (vmlinux) {
         append_shell_word(line, vmlinux);
     }
     append_shell_word(line, "-x");
     append_shell_word(line, extension);
     note("the guest is waiting for gdb. Attach with:\n"
-         "%s -ex 'target remote 127.0.0.1:%u'", line->str,
-         ntohs(address.sin_port));
+         "%s -ex 'target remote /proc/%d/fd/%d'", line->str, getpid(),
+         handle);
     return fd;
 }
 

@@ -5,7 +5,7 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns a socket that listens on loopback, for QEMU's gdb stub. */
+/* Returns a socket that only the user can reach, for QEMU's gdb stub. */
 int attach_offer_gdb(const GuestPlan *plan);
 
 void attach_offer_ssh(const GuestPlan *plan);
