@@ -62,6 +62,11 @@ like "brbe follows the thread" "$(section second)" '^CPU 1 at EL1: recording'
 like "to its records" "$(section second)" 'from .* in secondary_from '
 like "and says when there are none" "$(section first)" '^No records\.$'
 
+aarch64-linux-gnu-objcopy --redefine-sym $'loop_from=odd\e[2Jname' \
+    "$GUESTS/scenes.elf" odd.elf
+GUESTS=$PWD debug odd "-append tour" 'break *park' continue brbe
+like "a symbol's control characters are escaped" "$out" ' in odd\\x1b\[2Jname '
+
 debug scenes "-append inject" 'break *park' continue brbe
 like "half a record" "$out" '^    from \(not recorded\)$'
 like "an address with no symbol" "$out" '^    to   0xffff800000004000$'

@@ -38,6 +38,11 @@ def query_monitor(name: str, count: str = "") -> list[str]:
     return lines
 
 
+def printable(text: str) -> str:
+    """Escapes what a terminal might obey, since the guest chose its names."""
+    return "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+
+
 def describe_place(address: str) -> str:
     """Returns " in SYMBOL at FILE:LINE", or as much of it as gdb knows."""
     text = ""
@@ -47,7 +52,7 @@ def describe_place(address: str) -> str:
     place = gdb.find_pc_line(int(address, 16))
     if place.symtab and place.line:
         text += f" at {place.symtab.filename}:{place.line}"
-    return text
+    return printable(text)
 
 
 def describe_address(address: str) -> str:
