@@ -70,6 +70,8 @@ calls_are "in its function" 0x1234 "dummy_setup$OFFSET \[dummy\]" "alloc_netdev_
 crash_module dummy_setup 'mov x30, #0x1234; ret' $'odd"\\\xff\x01name'
 calls_are "so is a smashed return address" 0x1234 "odd.*name$OFFSET \[dummy\]" \
     "alloc_netdev_mqs$OFFSET"
+is "with no byte that a terminal would obey" \
+    "$(LC_ALL=C tr -d ' -~\n\t' <<<"$err")" ""
 is "whatever a symbol holds, the trace is JSON" \
     "$(jq '[.traceEvents[].name | select(test("^odd.*name"))] | length > 0' trace.json)" true
 

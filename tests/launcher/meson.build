@@ -28,6 +28,7 @@ foreach name, suites : {
   'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
   'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
   'installed-kernels': [], 'mended-kernels': ['full'],
+  'results': [], 'patience': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],

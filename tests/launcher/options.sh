@@ -30,6 +30,12 @@ refuses "an unclosed quote" "--qemu-opts" --qemu-opts "-name 'x"
 refuses "too many kernel parameters" "too long" --append "$(printf '%03000d' 0)"
 refuses "QEMU's own objection is shown" "no-such-property" \
     --cpu-opts no-such-property=on
+for setting in spe +spe -spe =on; do
+    refuses "--cpu-opts $setting, which QEMU would refuse" "NAME=VALUE" \
+        --cpu-opts="$setting"
+done
+refuses "a pipe for a root" "--root: .* not a pipe" --root <(:)
+refuses "a pipe that stays empty" "--kernel: nothing came" --kernel <(:)
 BRBE_QEMU=$PWD/absent refuses "a missing QEMU" "set BRBE_QEMU"
 
 run vm --dry-run --qemu-opts "-name 'a \$b'" -- touch ran
@@ -51,6 +57,33 @@ means --memory=1.5G '-m 1536M'
 means --el2=NVHE kvm-arm.mode=nvhe
 means --cpu-opts='spe=on, brbe-records=8,' \
     '-cpu max,brbe=on,pmu-num-counters=20,spe=on,brbe-records=8'
+
+# QEMU says what each spelling means.
+for value in on yes true y off no false n on,profile-power-down=n \
+             off,profile-power-down=y; do
+    answer=$("$BRBE_BUILD/qemu-system-aarch64" -M virt -nodefaults -S \
+        -display none -cpu "max,brbe=on,profile-power-down=$value" \
+        -monitor stdio <<<'qom-get /machine/unattached/device[0] profile-power-down
+        quit' | grep -Eo '^(true|false)')
+    run vm --dry-run --selftest --cpu-opts "profile-power-down=$value"
+    is "the self-test has SPE unless QEMU takes $value to power down" \
+        "$([[ $out == *spe=on* ]] && echo false || echo true)" "$answer"
+done
+while read -r seeds properties; do
+    run vm --dry-run --cpu-opts "$properties"
+    is "$properties is seeded $seeds time(s)" \
+        "$status $(grep -c ' -seed ' <<<"$out")" "0 $seeds"
+done <<'CASES'
+1 profile-sync=late,profile-sync=random
+0 profile-sync=random,profile-sync=late
+1 profile-unknown=random
+0 profile-unknown=random,profile-unknown=ones
+1 pmu-skid=0x10
+1 pmu-skid=0.5k
+0 pmu-skid=8,pmu-skid=0
+0 pmu-skid=0x0
+CASES
+
 mkdir home
 ln -s "$KERNEL" home/linux
 BRBE_CACHE=$CACHE HOME=$PWD/home means --kernel=\~/linux "-kernel '?.*/vmlinuz"
@@ -99,6 +132,12 @@ is "and no ssh server" "$status" 1
 run vm --packages hello -- hello
 is "--packages adds a program" "$out" "Hello, world!"
 not_ok "and leaves the default root alone" test -e "$ROOT/usr/bin/hello"
+
+use_private_cache "$SCRATCH/cache"
+for kind in kernel firmware; do
+    run vm --dry-run --$kind <(cat "$KERNEL")
+    ok "--$kind takes a pipe" cmp "$KERNEL" "$(grep -o "$PWD/cache/piped/\w*" <<<"$out")"
+done
 
 # shellcheck source=tools/brbe-vm/completion.bash
 . "$BRBE_SOURCE/tools/brbe-vm/completion.bash"

@@ -76,4 +76,11 @@ newest_boot=$boot
 look --cpu-opts sme=off
 is "by dropping the oldest states" "$boot" "$newest_boot"
 
+# Room for that one alone, and not for one that describes far more pages.
+size=$(du -sm "$BRBE_CACHE/states" | cut -f 1)
+kept=$(ls "$BRBE_CACHE/states")
+BRBE_STATE_CACHE_MIB=$((size + 2)) look --memory 8G
+is "a state that could never fit pushes no other out" \
+    "$(ls "$BRBE_CACHE/states")" "$kept"
+
 tap_done

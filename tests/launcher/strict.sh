@@ -21,6 +21,19 @@ refuses "a line that is cut short is named" "short:2: a known finding is" \
     --strict --known-findings short
 iconv -t UTF-16 <<<'missing-isb f' >wide
 refuses "so is UTF-16" "UTF-16" --strict --known-findings wide
+refuses "and a list that never ends" "larger than 16 MiB" \
+    --strict --known-findings /dev/zero
+for rule in mising-isb 'isb-*'; do
+    refuses "the rule $rule is refused, from a pipe" ":2: there is no rule" \
+        --strict --known-findings <(printf '\n%s f\n' "$rule")
+done
+is "the rules that it offers are the emulator's" \
+    "$(tr -d , <<<"${err##*The rules are: }")" \
+    "$(grep -rhPzo 'ProfileRule \w+ = \{\s*"\K[^"]+(?="(?![^}]*is_advice))' \
+        "$BRBE_SOURCE/target-arm-brbe" | sort -zu | xargs -0)"
+refuses "a file's control characters are escaped" \
+    "not 'é.x1b\[2J.xc2.x9b.x9b.x7f'" \
+    --strict --known-findings <(printf 'é\e[2J\xc2\x9b\x9b\x7f')
 
 strict=(--strict --cpu-opts spe=on --seed 7)
 run vm "${strict[@]}" -- true
@@ -45,7 +58,7 @@ is "once, and with no known one" "$(grep -c ^profile-check <<<"$err")" 1
 
 printf '\xef\xbb\xbfMissing-Drain:\tarm_spe_pmu_stop+0x30  # mine\r\n' >mine
 echo '*-drain arm_spe_* while records may be pending' >>mine
-run vm "${strict[@]}" --known-findings mine -- "${faulty[@]}"
+run vm "${strict[@]}" --known-findings <(cat mine) -- "${faulty[@]}"
 is "the user's list lets it pass" "$status $err" "0 "
 echo 'missing-drain arm_spe_* some other text' >other
 run vm "${strict[@]}" --known-findings other -- "${faulty[@]}"
@@ -58,6 +71,13 @@ like "with --history, a finding shows its callers" "$err" \
 run vm --cpu-opts spe=on,profile-check=on -- "${faulty[@]}"
 failed_with "profile-check alone names functions, and leaves the status" 0 \
     'is in arm_spe_perf_aux_output_begin'
+
+aarch64-linux-gnu-objcopy --redefine-sym $'arm_spe_pmu_stop=odd\e[2J\nname' \
+    arm_spe_pmu.ko
+run vm "${strict[@]}" --history -- "${faulty[@]}"
+like "a symbol's control characters are escaped" "$err" \
+    ' odd\\x1b\[2J\\x0aname\+0x'
+unlike "wherever it is named" "$err" $'\e|^name'
 
 run vm --selftest-only spe,KVM --cpu-opts spe=off --cpus 1
 is "the self-test skips what is not there, and says why" \

@@ -2,6 +2,7 @@
 /* brbe-vm: runs a command in an arm64 Linux guest that has BRBE. */
 #include <fcntl.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -27,6 +28,8 @@ int main(int argc, char **argv)
     const GuestPlan *plan;
 
     fill_closed_streams();
+    /* A file that passes 'ulimit -f' is then an error that we can name. */
+    sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     setlocale(LC_CTYPE, "");
     plan = guest_plan_make(options_parse(argv));
     command = machine_command_text(plan);

@@ -42,16 +42,16 @@ brbe_vm_sources = files('main.c', emulator / 'history/calls.c',
                         emulator / 'history/fold.c')
 foreach folder, names : {
   'base': ['activity', 'cache', 'interrupt', 'io', 'lines', 'output', 'paths',
-           'progress', 'qmp', 'terminal', 'util'],
-  'plan': ['compression', 'cpu', 'guest-plan', 'image', 'installed-kernel',
-           'kernel', 'known-findings', 'options', 'quantities', 'requirements',
-           'seed', 'shares'],
+           'progress', 'qmp', 'result-file', 'terminal', 'util'],
+  'plan': ['compression', 'cpu', 'guest-plan', 'image', 'input-file',
+           'installed-kernel', 'kernel', 'known-findings', 'options',
+           'quantities', 'requirements', 'seed', 'shares'],
   'report': ['branches', 'console', 'findings', 'history', 'modules', 'path',
              'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
              'syndrome', 'trace', 'vmlinux'],
-  'run': ['attach', 'boot-watch',
-          'channel', 'child', 'ending', 'initramfs', 'input', 'job', 'machine',
-          'qemu', 'saved-state', 'session', 'state-file'],
+  'run': ['attach', 'boot-watch', 'channel', 'child', 'ending', 'initramfs',
+          'input', 'job', 'machine', 'qemu', 'saved-state', 'session',
+          'state-file'],
 }
   foreach name : names
     brbe_vm_sources += files(folder / name + '.c')

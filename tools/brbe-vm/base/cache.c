@@ -1,11 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "base/cache.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/io.h"
 #include "base/paths.h"
+#include "base/util.h"
 
 /* Links take no room, but must not pile up either. */
 #define LEAST_CHARGE (1 << 20)
@@ -35,10 +38,12 @@ int cache_create(const char *path)
 
 bool cache_publish(int fd, const char *path)
 {
-    g_autofree char *unnamed = g_strdup_printf("/proc/self/fd/%d", fd);
+    g_autofree char *unnamed = descriptor_path(fd);
 
     unlink(path);
-    return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    /* Another launcher may have just published the same. */
+    return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ||
+           errno == EEXIST;
 }
 
 static int newest_first(gconstpointer a, gconstpointer b)
@@ -69,11 +74,29 @@ void cache_trim(const char *path, gint64 mib)
     g_array_sort(entries, newest_first);
     for (guint i = 0; i < entries->len; i++) {
         CacheEntry *entry = &g_array_index(entries, CacheEntry, i);
+        gint64 charge = MAX(entry->info.st_blocks * S_BLKSIZE, LEAST_CHARGE);
+        bool could_fit = charge <= mib << 20;
 
-        room -= MAX(entry->info.st_blocks * S_BLKSIZE, LEAST_CHARGE);
-        if (room < 0) {
+        room -= could_fit ? charge : 0;
+        if (!could_fit || room < 0) {
             unlink(entry->path);
         }
         g_free(entry->path);
     }
+}
+
+bool cache_store(const char *path, const GString *data, gint64 mib)
+{
+    int fd = cache_create(path);
+    bool stored;
+
+    if (fd < 0) {
+        return false;
+    }
+    stored = write_all(fd, data->str, data->len) && cache_publish(fd, path);
+    close(fd);
+    if (stored) {
+        cache_trim(path, mib);
+    }
+    return stored;
 }

@@ -15,7 +15,13 @@ char *cache_path(const char *name);
 int cache_create(const char *path);
 bool cache_publish(int fd, const char *path);
 
-/* Deletes the files beside @path that were used longest ago, to fit @mib. */
+/*
+ * Deletes the files beside @path that were used longest ago, to fit @mib. One
+ * that could never fit goes alone.
+ */
 void cache_trim(const char *path, gint64 mib);
+
+/* All three, for @data that is in memory. */
+bool cache_store(const char *path, const GString *data, gint64 mib);
 
 #endif

@@ -5,16 +5,24 @@
 #include <signal.h>
 #include <stdatomic.h>
 
+/* timeout(1), for one, sends its signal twice. */
+#define ECHO_TIME G_TIME_SPAN_SECOND
+
 static atomic_int first_signal;
+static _Atomic gint64 signal_time;
 static gint64 deadline = G_MAXINT64;
 static GMainContext *main_context;
-static bool acknowledged;
+static gint64 acknowledged;     /* when, or 0 */
 
 void interrupt_as_if(int signal_number)
 {
+    gint64 now = g_get_monotonic_time();
     int none = 0;
 
-    atomic_compare_exchange_strong(&first_signal, &none, signal_number);
+    if (atomic_compare_exchange_strong(&first_signal, &none, signal_number) ||
+        now - signal_time > ECHO_TIME) {
+        signal_time = now;
+    }
     /* This only writes to a descriptor, so a signal handler may do it. */
     g_main_context_wakeup(main_context);
 }
@@ -67,12 +75,12 @@ bool interrupted(void)
 
 void interrupt_acknowledge(void)
 {
-    acknowledged = true;
+    acknowledged = g_get_monotonic_time();
 }
 
 bool work_is_cancelled(void)
 {
-    return !acknowledged && interrupted();
+    return acknowledged ? signal_time > acknowledged : interrupted();
 }
 
 static gboolean set_flag(gpointer flag)
@@ -95,7 +103,7 @@ static bool run_loop(const bool *flag, double seconds, bool regardless)
 
 bool wait_for(const bool *flag, double seconds)
 {
-    return run_loop(flag, seconds, acknowledged);
+    return run_loop(flag, seconds, acknowledged != 0);
 }
 
 bool wait_regardless(const bool *flag, double seconds)

@@ -17,7 +17,10 @@ bool interrupted(void);
 /* The run is ending, so an interruption no longer cuts waits short. */
 void interrupt_acknowledge(void);
 
-/* Whether we are interrupted, and have not acknowledged that. */
+/*
+ * Whether to give long work up: we are interrupted and have not acknowledged
+ * that, or a signal has come since we did.
+ */
 bool work_is_cancelled(void);
 
 /*

@@ -2,7 +2,6 @@
 #include "base/output.h"
 
 #include <errno.h>
-#include <glib.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -16,7 +15,6 @@
 #define MAX_BACKLOG (64U << 20)
 
 #define RECHECK_INTERVAL (G_TIME_SPAN_SECOND / 20)
-#define PATIENCE (2 * G_TIME_SPAN_SECOND)
 
 #define ERASE_LINE "\r\033[K"
 
@@ -28,7 +26,7 @@ typedef struct {
 
 static Writer writers[] = { { .fd = STDOUT_FILENO }, { .fd = STDERR_FILENO } };
 static bool started, joined, overflowed;
-static bool status_is_shown;
+static bool status_is_shown, line_is_unfinished;
 static atomic_int first_error;
 static GMutex lock;
 static GCond changed;
@@ -121,6 +119,9 @@ void output_write(int fd, const void *data, size_t length)
     }
     erase_status();
     enqueue(writer, data, length);
+    if (length && writer == writer_for(STDERR_FILENO)) {
+        line_is_unfinished = ((const char *)data)[length - 1] != '\n';
+    }
     g_mutex_unlock(&lock);
 }
 
@@ -131,6 +132,11 @@ void output_set_status(const char *line)
     g_mutex_lock(&lock);
     erase_status();
     if (line && writer->backlog < USUAL_BACKLOG) {
+        /* Or the command's last words would be erased with the status. */
+        if (line_is_unfinished) {
+            enqueue(writer, "\r\n", 2);
+            line_is_unfinished = false;
+        }
         enqueue(writer, line, strlen(line));
         status_is_shown = true;
     }
@@ -144,7 +150,7 @@ int output_error(void)
 
 bool output_drain(void)
 {
-    gint64 end = g_get_monotonic_time() + PATIENCE;
+    gint64 end = g_get_monotonic_time() + READER_PATIENCE;
     bool complete;
 
     g_mutex_lock(&lock);

@@ -6,8 +6,11 @@
 #ifndef BRBE_VM_OUTPUT_H
 #define BRBE_VM_OUTPUT_H
 
+#include <glib.h>
 #include <stdbool.h>
-#include <stddef.h>
+
+/* How long an interrupted run waits for a reader */
+#define READER_PATIENCE (2 * G_TIME_SPAN_SECOND)
 
 /* Until this, writes are direct. */
 void output_start(void);

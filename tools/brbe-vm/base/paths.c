@@ -56,7 +56,7 @@ static void end_with_parent(gpointer unused)
     prctl(PR_SET_PDEATHSIG, SIGTERM);
 }
 
-char *try_guest_part(const char *part, char *const *args)
+char *guest_part_path(const char *part, char *const *args)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_autofree char *script = tool_path("brbe-guest");
@@ -74,15 +74,8 @@ char *try_guest_part(const char *part, char *const *args)
                       &output, NULL, &status, &error)) {
         fail("%s", error->message);
     }
-    return status == 0 ? g_strchomp(g_steal_pointer(&output)) : NULL;
-}
-
-char *guest_part_path(const char *part, char *const *args)
-{
-    char *path = try_guest_part(part, args);
-
-    if (!path) {
+    if (status != 0) {
         fail("could not prepare the guest's %s", part);
     }
-    return path;
+    return g_strchomp(g_steal_pointer(&output));
 }

@@ -14,7 +14,4 @@ char *tool_path(const char *name);
 /* Has tools/brbe-guest make @part if need be. @args may be NULL. */
 char *guest_part_path(const char *part, char *const *args);
 
-/* The same, but returns NULL where that fails. */
-char *try_guest_part(const char *part, char *const *args);
-
 #endif

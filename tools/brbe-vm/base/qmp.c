@@ -8,14 +8,14 @@
 #include "base/util.h"
 
 #define MAX_REPLY_LENGTH (64U << 20)
-#define REPLY_SECONDS 30
+#define IDLE_SECONDS 30
 
 static LineReader *reader;
 static QmpEventHandler *event_handler;
 static int socket_fd;
 static int file_fd = -1, file_fd_in_qemu;
 static int last_id;
-static bool answered;
+static bool answered, guest_is_paused, is_serving;
 static json_object *answer;
 
 const char *json_text(json_object *object, const char *name)
@@ -35,7 +35,10 @@ static void on_line(const char *line)
     const char *event = json_text(message, "event");
     json_object *id = json_object_object_get(message, "id");
 
+    is_serving |= id != NULL;
     if (event) {
+        guest_is_paused = g_str_equal(event, "STOP") ||
+                          (guest_is_paused && !g_str_equal(event, "RESUME"));
         event_handler(event, json_object_object_get(message, "data"));
     } else if (id && json_object_get_int(id) == last_id) {
         answer = json_object_get(json_object_object_get(message, "return"));
@@ -54,6 +57,7 @@ bool qmp_send(const char *command, const char *arguments)
 void qmp_open(int fd, QmpEventHandler *handler)
 {
     socket_fd = fd;
+    guest_is_paused = is_serving = false;
     event_handler = handler;
     reader = line_reader_new(fd, MAX_REPLY_LENGTH, on_line);
     qmp_send("qmp_capabilities", NULL);
@@ -65,12 +69,19 @@ void qmp_close(void)
     answered = true;
 }
 
+bool qmp_is_serving(void)
+{
+    return is_serving;
+}
+
 json_object *qmp_query(const char *command, const char *arguments)
 {
     g_clear_pointer(&answer, json_object_put);
     answered = false;
     if (qmp_send(command, arguments)) {
-        wait_while_busy(&answered, MAIN_THREAD, REPLY_SECONDS);
+        /* The thread of a paused CPU works only for a command. */
+        wait_while_busy(&answered, guest_is_paused ? ALL_THREADS : MAIN_THREAD,
+                        IDLE_SECONDS);
     }
     return g_steal_pointer(&answer);
 }
@@ -91,7 +102,7 @@ int qmp_make_file(int their_fd)
 
 GBytes *qmp_fetch(const char *command, const char *members, ...)
 {
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", file_fd);
+    g_autofree char *path = descriptor_path(file_fd);
     g_autoptr(GString) arguments = g_string_new("{");
     va_list list;
     char *data;

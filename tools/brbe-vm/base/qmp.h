@@ -15,10 +15,13 @@ typedef void QmpEventHandler(const char *name, json_object *data);
 void qmp_open(int fd, QmpEventHandler *handler);
 void qmp_close(void);
 
+/* QEMU answers nothing until it has built the machine. */
+bool qmp_is_serving(void);
+
 /*
  * Runs the main loop until QEMU answers. @arguments is a JSON object, or NULL.
- * Returns NULL if the command fails, if QEMU ends or does not answer, or if
- * the run is interrupted.
+ * Returns NULL if the command fails, if QEMU ends or is stuck, or if the work
+ * is cancelled.
  */
 json_object *qmp_query(const char *command, const char *arguments);
 bool qmp_execute(const char *command, const char *arguments);

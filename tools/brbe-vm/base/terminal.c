@@ -52,10 +52,35 @@ void terminal_restore(void)
     }
 }
 
+static bool is_harmless(gunichar c)
+{
+    /* Format characters can turn the direction of the text round. */
+    return c == '\t' || (g_unichar_validate(c) && !g_unichar_iscntrl(c) &&
+                         g_unichar_type(c) != G_UNICODE_FORMAT);
+}
+
+char *printable(const char *text)
+{
+    GString *result = g_string_new(NULL);
+
+    while (*text) {
+        gunichar c = g_utf8_get_char_validated(text, -1);
+
+        if (is_harmless(c)) {
+            g_string_append_unichar(result, c);
+            text = g_utf8_next_char(text);
+        } else {
+            g_string_append_printf(result, "\\x%02x", (guchar)*text++);
+        }
+    }
+    return g_string_free(result, false);
+}
+
 void terminal_print_line(const char *line)
 {
+    g_autofree char *safe = printable(line);
     g_autofree char *text =
-        g_strconcat(line, is_raw && isatty(STDERR_FILENO) ? "\r\n" : "\n",
+        g_strconcat(safe, is_raw && isatty(STDERR_FILENO) ? "\r\n" : "\n",
                     NULL);
 
     output_write(STDERR_FILENO, text, strlen(text));

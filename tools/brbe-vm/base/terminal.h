@@ -19,7 +19,10 @@ unsigned terminal_error_columns(void);
 void terminal_make_raw(void);
 void terminal_restore(void);
 
-/* To stderr, raw or not. */
+/* With \xNN for each byte that a terminal might obey. The caller frees it. */
+char *printable(const char *text);
+
+/* To stderr, raw or not, and made printable. */
 void terminal_print_line(const char *line);
 
 /* The same for each line of @text. */

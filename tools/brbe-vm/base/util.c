@@ -19,7 +19,7 @@ static G_GNUC_PRINTF(1, 0) void vnote(const char *format, va_list args)
     g_autofree char *text = g_strdup_vprintf(format, args);
     g_autofree char *line = g_strconcat("brbe-vm: ", text, NULL);
 
-    terminal_print_line(line);
+    terminal_print_lines(line);
 }
 
 void note(const char *format, ...)
@@ -42,6 +42,12 @@ void fail(const char *format, ...)
     va_end(args);
     output_drain();
     exit(EXIT_LAUNCHER);
+}
+
+const char *write_error_text(int error)
+{
+    return error == EFBIG ? "File too large; see 'ulimit -f'" :
+                            g_strerror(error);
 }
 
 char *existing_path(const char *option, const char *path)
@@ -114,10 +120,15 @@ int memory_file(const void *data, size_t length)
     int fd = memfd_create("brbe-vm", MFD_CLOEXEC);
 
     if (fd < 0 || !write_all(fd, data, length)) {
-        fail("cannot make a file in memory: %s", g_strerror(errno));
+        fail("cannot make a file in memory: %s", write_error_text(errno));
     }
     lseek(fd, 0, SEEK_SET);
     return fd;
+}
+
+char *descriptor_path(int fd)
+{
+    return g_strdup_printf("/proc/self/fd/%d", fd);
 }
 
 GBytes *decompress(const char *tool, GBytes *data)
@@ -137,9 +148,13 @@ GBytes *decompress(const char *tool, GBytes *data)
                                 NULL, NULL, &pid, in, out, -1, &error)) {
         fail("%s", error->message);
     }
+    progress_begin("unpacking with %s", tool);
     if (waitpid(pid, &status, 0) == pid && status == 0) {
         result = g_mapped_file_new_from_fd(out, false, NULL);
+    } else if (!write_all(out, "", 1)) {
+        fail("%s cannot write: %s", tool, write_error_text(errno));
     }
+    progress_end();
     close(in);
     close(out);
     return result ? g_mapped_file_get_bytes(result) : NULL;

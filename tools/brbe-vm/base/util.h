@@ -12,6 +12,9 @@ enum { EXIT_FINDING = 123, EXIT_TIMEOUT = 124, EXIT_LAUNCHER = 125 };
 void note(const char *format, ...) G_GNUC_PRINTF(1, 2);
 G_NORETURN void fail(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
+/* Like g_strerror(), but says what to do about a limit on the size of files. */
+const char *write_error_text(int error);
+
 /* The absolute path without links; fails, naming @option, if there is none. */
 char *existing_path(const char *option, const char *path);
 
@@ -29,6 +32,9 @@ bool bytes_contain(GBytes *bytes, const void *wanted, size_t length);
 
 /* An anonymous file, so that nothing is left however we end. */
 int memory_file(const void *data, size_t length);
+
+/* A path by which this process can open @fd's file again */
+char *descriptor_path(int fd);
 
 /* Runs "TOOL -dc". Returns NULL if @data is damaged. */
 GBytes *decompress(const char *tool, GBytes *data);

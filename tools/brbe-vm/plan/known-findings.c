@@ -5,22 +5,30 @@
 
 #include "base/paths.h"
 #include "base/util.h"
+#include "plan/input-file.h"
 #include "plan/kernel.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
+#define MAX_LIST_MIB 16
 
 enum { RULE, FUNCTION, TEXT };
 
+/* tests/launcher/strict.sh holds these to the emulator's. */
+static const char *const rules[] = {
+    "buffer-fault", "foreign-record", "incomplete-drain",
+    "inject-while-allowed", "malformed-inject", "missing-drain",
+    "missing-isb", "outlived-record", "read-while-recording", "regime-change",
+    "reserved-value", "stale-record", "unknown-state", "wrong-freeze",
+    NULL,
+};
+
 static GStrv read_list(const char *path)
 {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = NULL;
-    gsize length;
+    g_autoptr(GString) list =
+        input_file_read("--known-findings", path, MAX_LIST_MIB);
+    const char *text = list->str;
 
-    if (!g_file_get_contents(path, &text, &length, &error)) {
-        fail("--known-findings: %s", error->message);
-    }
-    if (strlen(text) != length) {
+    if (strlen(text) != list->len) {
         fail("--known-findings: '%s' is not text in UTF-8; it may be UTF-16",
              path);
     }
@@ -28,6 +36,17 @@ static GStrv read_list(const char *path)
                                 g_str_has_prefix(text, BYTE_ORDER_MARK) ?
                                 text + strlen(BYTE_ORDER_MARK) : text,
                                 G_REGEX_RAW, 0);
+}
+
+static void check_rule(const char *pattern, const char *path, unsigned line)
+{
+    for (const char *const *rule = rules; *rule; rule++) {
+        if (g_pattern_match_simple(pattern, *rule)) {
+            return;
+        }
+    }
+    fail("%s:%u: there is no rule '%s'. The rules are: %s", path, line, pattern,
+         g_strjoinv(", ", (char **)rules));
 }
 
 static void load_list(GPtrArray *known, const char *path)
@@ -55,6 +74,7 @@ static void load_list(GPtrArray *known, const char *path)
         text = g_match_info_fetch(match, 1 + TEXT);
         entry = g_new0(char *, TEXT + 2);
         entry[RULE] = g_ascii_strdown(rule, -1);
+        check_rule(entry[RULE], path, i + 1);
         entry[FUNCTION] = g_match_info_fetch(match, 1 + FUNCTION);
         entry[TEXT] = g_strdup_printf("*%s*", text ?: "");
         g_ptr_array_add(known, entry);

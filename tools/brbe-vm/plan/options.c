@@ -9,6 +9,7 @@
 #include "base/util.h"
 #include "config.h"
 #include "history/record.h"
+#include "plan/input-file.h"
 #include "plan/quantities.h"
 
 #define DEFAULT_HISTORY (1 << 20)
@@ -244,12 +245,26 @@ static char *expand_tilde(const char *path)
     return account ? g_strconcat(account->pw_dir, rest, NULL) : g_strdup(path);
 }
 
-static void resolve_path(const char *option, char **path)
+static void expand_path(char **path)
 {
     g_autofree char *given = *path;
-    g_autofree char *expanded = given ? expand_tilde(given) : NULL;
 
-    *path = given ? existing_path(option, expanded) : NULL;
+    *path = given ? expand_tilde(given) : NULL;
+}
+
+static void resolve_file(const char *option, char **path)
+{
+    expand_path(path);
+    *path = *path ? input_file_keep(option, *path) : NULL;
+}
+
+static void resolve_path(const char *option, char **path)
+{
+    expand_path(path);
+    if (*path && input_file_is_fleeting(*path)) {
+        fail("%s: '%s' must be on a disk, not a pipe", option, *path);
+    }
+    *path = *path ? existing_path(option, *path) : NULL;
 }
 
 static void resolve_directories(const char *option, GStrv paths)
@@ -289,7 +304,7 @@ static void convert_strictness(void)
         fail("--known-findings needs --strict or --selftest");
     }
     for (char **path = options.known_findings; *path; path++) {
-        resolve_path("--known-findings", path);
+        expand_path(path);
     }
 }
 
@@ -315,13 +330,13 @@ static void convert(void)
     }
     if (options.history_out) {
         options.history = options.history ?: DEFAULT_HISTORY;
-        options.history_out = expand_tilde(options.history_out);
+        expand_path(&options.history_out);
     }
-    resolve_path("--kernel", &options.kernel);
+    resolve_file("--kernel", &options.kernel);
     resolve_path("--root", &options.root);
     options.root_is_disk =
         options.root && !g_file_test(options.root, G_FILE_TEST_IS_DIR);
-    resolve_path("--firmware", &options.firmware);
+    resolve_file("--firmware", &options.firmware);
     resolve_directories("--rwdir", options.rwdirs);
     resolve_directories("--rodir", options.rodirs);
 }

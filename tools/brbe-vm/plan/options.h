@@ -13,6 +13,7 @@ typedef struct {
     char *root;
     char *firmware;
     char *history_out;      /* as it was given, but for a tilde */
+    GStrv known_findings;   /* likewise */
     GStrv append;
     GStrv cpu_opts;
     GStrv env;              /* each NAME=VALUE */
@@ -20,7 +21,6 @@ typedef struct {
     GStrv packages;
     GStrv rwdirs;
     GStrv rodirs;
-    GStrv known_findings;
     GStrv selftest_cases;   /* empty for all */
     GStrv command;
     unsigned cpus;

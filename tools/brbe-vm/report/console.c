@@ -24,6 +24,18 @@ static const char *after(const char *line, const char *marker)
     return found ? found + strlen(marker) : NULL;
 }
 
+static const char *advice_for(const char *panic)
+{
+    if (strstr(panic, "mount root") || strstr(panic, "No working init")) {
+        return " (it needs CONFIG_BLK_DEV_INITRD and CONFIG_BINFMT_ELF)";
+    }
+    if (strstr(panic, "deadlocked on memory") ||
+        strstr(panic, "Failed to allocate")) {
+        return " (give it more with --memory)";
+    }
+    return "";
+}
+
 static void look_for_failure(const char *line)
 {
     const char *panic = after(line, "Kernel panic - not syncing: ");
@@ -38,31 +50,19 @@ static void look_for_failure(const char *line)
     if (init) {
         failure = g_strdup(init);
     } else if (panic) {
-        bool no_init = strstr(panic, "mount root") ||
-                       strstr(panic, "No working init");
-
         failure = g_strconcat("the guest's kernel panicked: ", panic,
-                              no_init ? " (it needs CONFIG_BLK_DEV_INITRD and "
-                              "CONFIG_BINFMT_ELF)" : "", NULL);
+                              advice_for(panic), NULL);
     }
 }
 
 static void on_line(const char *line)
 {
-    char *text = g_strdup(line);
-
-    /* Firmware would clear the user's screen. */
-    for (char *c = text; *c; c++) {
-        if (g_ascii_iscntrl(*c) && *c != '\t') {
-            *c = '?';
-        }
-    }
     if (echoing) {
-        terminal_print_line(text);
+        terminal_print_line(line);
     }
-    look_for_failure(text);
+    look_for_failure(line);
     g_free(kept[line_count % KEPT_LINES]);
-    kept[line_count++ % KEPT_LINES] = text;
+    kept[line_count++ % KEPT_LINES] = g_strdup(line);
 }
 
 LineReader *console_watch(int fd, bool echo)

@@ -9,6 +9,8 @@
 #include "report/places.h"
 
 #define MARKER "profile-check: "
+/* Of what is legal but doubtful, which never fails a run */
+#define ADVICE_MARKER "profile-advice: "
 #define PC_MARKER "PC 0x"
 #define CALLERS_MARKER " Called from "
 #define PHYSICAL_MARKER "(EL2, physical 0x"
@@ -30,7 +32,7 @@ void findings_start(const GPtrArray *known, bool show_known)
 
 bool findings_add(const char *line)
 {
-    const char *finding = strstr(line, MARKER);
+    const char *finding = strstr(line, MARKER) ?: strstr(line, ADVICE_MARKER);
 
     if (!finding || !strstr(finding, PC_MARKER)) {
         return false;
@@ -68,7 +70,7 @@ static uint64_t linked_address(const char *finding, uint64_t pc)
     return places_linked_address(physical + distance) ?: pc;
 }
 
-static void describe_place(GString *report, GPtrArray *functions, uint64_t pc,
+static void describe_place(GPtrArray *lines, GPtrArray *functions, uint64_t pc,
                            const Place *place)
 {
     g_autoptr(GArray) frames = source_file_frames(place->file,
@@ -80,24 +82,25 @@ static void describe_place(GString *report, GPtrArray *functions, uint64_t pc,
             &g_array_index(frames, SourceFrame, i) : NULL;
         bool outermost = i == count - 1;
         const char *name = (outermost ? place->symbol : frame->function) ?: "?";
+        GString *line = g_string_new(NULL);
 
         if (i == 0) {
-            g_string_append_printf(report, "\n  0x%" PRIx64 " is in %s", pc,
-                                   name);
+            g_string_printf(line, "  0x%" PRIx64 " is in %s", pc, name);
         } else {
-            g_string_append_printf(report, "\n      inlined in %s", name);
+            g_string_printf(line, "      inlined in %s", name);
         }
         if (outermost && place->module) {
-            g_string_append_printf(report, " [%s]", place->module);
+            g_string_append_printf(line, " [%s]", place->module);
         }
         if (frame && frame->line) {
-            g_string_append_printf(report, " at %s", frame->line);
+            g_string_append_printf(line, " at %s", frame->line);
         }
+        g_ptr_array_add(lines, g_string_free(line, false));
         g_ptr_array_add(functions, g_strndup(name, strcspn(name, "+")));
     }
 }
 
-static void describe_callers(GString *report, const char *finding)
+static void describe_callers(GPtrArray *lines, const char *finding)
 {
     const char *list = strstr(finding, CALLERS_MARKER);
     g_auto(GStrv) callers =
@@ -108,8 +111,8 @@ static void describe_callers(GString *report, const char *finding)
             g_ascii_strtoull(*caller, NULL, 16),
             strstr(finding, PHYSICAL_MARKER) ? 2 : 0);
 
-        g_string_append_printf(report, "\n  %s %s", caller == callers ?
-                               "called from" : "       from", place);
+        g_ptr_array_add(lines, g_strdup_printf("  %s %s", caller == callers ?
+                        "called from" : "       from", place));
     }
 }
 
@@ -117,11 +120,11 @@ static void print_finding(const char *finding)
 {
     g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
     const char *callers = strstr(finding, CALLERS_MARKER);
-    g_autoptr(GString) report =
+    g_autoptr(GString) title =
         g_string_new_len(finding, callers ? callers - finding : -1);
-    const char *rest = finding + strlen(MARKER);
+    const char *rest = strchr(finding, ' ') + 1;
     g_autofree char *rule = g_strndup(rest, strcspn(rest, ":"));
-    g_auto(GStrv) lines = NULL;
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
 
     for (rest = strstr(rest, PC_MARKER); rest;
          rest = strstr(rest + 1, PC_MARKER)) {
@@ -129,21 +132,21 @@ static void print_finding(const char *finding)
         g_auto(Place) place = place_find(linked_address(finding, pc), 1);
 
         if (place.symbol) {
-            describe_place(report, functions, pc, &place);
+            describe_place(lines, functions, pc, &place);
         }
     }
     if (!known_list || strstr(finding, LAST_OF_ITS_RULE) ||
         !known_findings_match(known_list, rule, functions, finding)) {
-        new_count++;
+        new_count += g_str_has_prefix(finding, MARKER);
     } else if (shows_known) {
-        g_string_prepend(report, "(known) ");
+        g_string_prepend(title, "(known) ");
     } else {
         return;
     }
-    describe_callers(report, finding);
-    lines = g_strsplit(report->str, "\n", -1);
-    for (char **line = lines; *line; line++) {
-        terminal_print_line(*line);
+    describe_callers(lines, finding);
+    terminal_print_line(title->str);
+    for (guint i = 0; i < lines->len; i++) {
+        terminal_print_line(lines->pdata[i]);
     }
 }
 

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "report/history.h"
 
+#include "base/interrupt.h"
 #include "base/qmp.h"
 
 History *history_fetch(unsigned cpu)
@@ -10,7 +11,8 @@ History *history_fetch(unsigned cpu)
         .bytes = qmp_fetch("x-dump-branch-history", "\"cpu-index\": %u", cpu),
     };
 
-    if (!history.bytes) {
+    if (!history.bytes || work_is_cancelled()) {
+        g_bytes_unref(history.bytes);
         return NULL;
     }
     history.records = g_bytes_get_data(history.bytes, NULL);

@@ -15,7 +15,7 @@ typedef struct {
     GBytes *bytes;
 } History;
 
-/* NULL if QEMU keeps none, or has ended. */
+/* NULL if QEMU keeps none, or has ended, or the work is cancelled. */
 History *history_fetch(unsigned cpu);
 
 void history_free(History *history);

@@ -70,9 +70,8 @@ static bool find_table(const Module *module, SymbolTable *table)
 static const char *keep_name(const char *name, size_t most)
 {
     g_autofree char *copy = g_strndup(name, most);
-    g_autofree char *printable = g_strescape(copy, "\"\\");
 
-    return g_intern_string(printable);
+    return g_intern_string(copy);
 }
 
 static void add_functions(GArray *functions, const Module *module,

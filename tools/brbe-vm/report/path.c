@@ -3,6 +3,7 @@
 
 #include <inttypes.h>
 
+#include "base/progress.h"
 #include "history/fold.h"
 #include "report/history.h"
 #include "report/places.h"
@@ -190,9 +191,11 @@ bool path_report(GString *report, unsigned cpus, bool has_stopped)
     bool has_cause = false;
 
     for (unsigned cpu = 0; cpu < cpus; cpu++) {
-        g_autoptr(History) history = history_fetch(cpu);
+        g_autoptr(History) history = NULL;
         Ending ending;
 
+        progress_set(cpu, cpus);
+        history = history_fetch(cpu);
         if (!history) {
             return cpu > 0;
         }

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/qmp.h"
+#include "base/terminal.h"
 #include "base/util.h"
 #include "report/modules.h"
 #include "report/symbol-cache.h"
@@ -266,12 +267,15 @@ Place place_find(uint64_t address, unsigned el)
 
 static char *name_of(const Place *place, uint64_t address)
 {
+    g_autofree char *name = NULL;
+
     if (!place->symbol) {
         return g_strdup_printf("0x%" PRIx64, address);
     }
-    return place->module ?
+    name = place->module ?
            g_strdup_printf("%s [%s]", place->symbol, place->module) :
            g_strdup(place->symbol);
+    return printable(name);
 }
 
 char *place_describe(uint64_t address, unsigned el)
@@ -287,7 +291,7 @@ char *place_describe_with_line(uint64_t address, unsigned el)
     g_autoptr(GArray) frames = source_file_frames(place.file,
                                                   place.address_in_file);
     g_autofree char *name = name_of(&place, address);
-    GString *text = g_string_new(name);
+    g_autoptr(GString) text = g_string_new(name);
 
     for (guint i = frames->len; i-- > 0;) {
         const SourceFrame *frame = &g_array_index(frames, SourceFrame, i);
@@ -299,7 +303,7 @@ char *place_describe_with_line(uint64_t address, unsigned el)
                                    frame->line);
         }
     }
-    return g_string_free(text, false);
+    return printable(text->str);
 }
 
 void place_clear(Place *place)

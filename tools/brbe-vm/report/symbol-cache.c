@@ -7,7 +7,6 @@
 #include <unistd.h>
 
 #include "base/cache.h"
-#include "base/io.h"
 #include "base/util.h"
 #include "plan/image.h"
 #include "report/symbols.h"
@@ -61,15 +60,8 @@ char *symbol_cache_vmlinux(const Kernel *kernel)
 static void store(const Kernel *kernel, const char *kind, const GString *data)
 {
     g_autofree char *path = path_for_kernel(kernel, kind);
-    int fd = cache_create(path);
 
-    if (fd < 0) {
-        return;
-    }
-    if (write_all(fd, data->str, data->len) && cache_publish(fd, path)) {
-        cache_trim(path, CACHE_MIB);
-    }
-    close(fd);
+    cache_store(path, data, CACHE_MIB);
 }
 
 static void store_link(const char *name, const char *kind, const char *target)

@@ -1,19 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "report/trace.h"
 
-#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/interrupt.h"
+#include "base/progress.h"
 #include "base/qmp.h"
+#include "base/result-file.h"
+#include "base/terminal.h"
 #include "base/util.h"
 #include "report/history.h"
 #include "report/places.h"
 
 /* Viewers count microseconds, and here an instruction takes a nanosecond. */
 #define INSNS_PER_TICK 1000
+
+#define RECORDS_PER_CHECK (1 << 14)
+
+static ResultFile *result;
 
 typedef struct {
     FILE *file;
@@ -31,8 +37,7 @@ static char *make_name(const HistoryRecord *call)
         g_strdup_printf("%s to EL%u", kind == HISTORY_CALL ? "system call" :
                         history_kind_name(kind), history_target_el(call)) :
         place_describe(call->target, history_target_el(call));
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
-    g_autoptr(GString) text = g_string_new(valid);
+    g_autoptr(GString) text = g_string_new(name);
     g_autoptr(json_object) json = NULL;
 
     if (g_str_has_suffix(text->str, "+0x0")) {
@@ -88,6 +93,7 @@ static void move_to(Track *track, uint32_t frame)
     }
 }
 
+/* Stops early if the work is cancelled or @file fails. */
 static void write_track(FILE *file, const History *history, size_t most)
 {
     g_autoptr(GHashTable) names = g_hash_table_new_full(NULL, NULL, NULL,
@@ -106,6 +112,12 @@ static void write_track(FILE *file, const History *history, size_t most)
                         track.open[MAX_CALL_DEPTH - 1] &&
                         history->frames[i] != NO_FRAME;
 
+        if (i % RECORDS_PER_CHECK == 0) {
+            if (work_is_cancelled() || ferror(file)) {
+                return;
+            }
+            progress_set(i - first, history->count - first);
+        }
         /* A reset starts the count again. */
         track.time += i == first || insns < last_insns ? 0 : insns - last_insns;
         last_insns = insns;
@@ -119,41 +131,50 @@ static void write_track(FILE *file, const History *history, size_t most)
 
 void trace_check_file(const Options *options)
 {
-    FILE *file = fopen(options->history_out, "ae");
+    result = result_file_open("--history-out", options->history_out);
+}
 
-    if (!file) {
-        fail("--history-out: cannot write '%s': %s", options->history_out,
-             g_strerror(errno));
+/* Returns false if a track is missing for any cause but @file's failure. */
+static bool write_tracks(FILE *file, const Options *options)
+{
+    fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\","
+          "\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":\"guest\"}}",
+          file);
+    for (unsigned cpu = 0; cpu < options->cpus && !ferror(file); cpu++) {
+        g_autoptr(History) history = NULL;
+
+        progress_begin("writing the trace of CPU %u", cpu);
+        places_read_modules();
+        history = history_fetch(cpu);
+        if (history) {
+            write_track(file, history, options->history);
+        }
+        if (!history || work_is_cancelled()) {
+            return false;
+        }
     }
-    fclose(file);
+    fputs("\n]}\n", file);
+    return true;
 }
 
 bool trace_write(const Options *options, unsigned cpus)
 {
-    FILE *file = fopen(options->history_out, "we");
-    unsigned cpu = 0;
+    bool written = false;
 
-    if (file) {
-        fputs("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\","
-              "\"pid\":0,\"name\":\"process_name\",\"args\":{\"name\":"
-              "\"guest\"}}", file);
+    /* So that Ctrl-C can cancel this */
+    terminal_restore();
+    /* The CPUs stand still, so that all tracks end at one moment. */
+    if (cpus && qmp_execute("stop", NULL) &&
+        write_tracks(result_file_draft(result), options)) {
+        written = result_file_commit(result);
+    } else {
+        note("--history-out: '%s' is left as it was, since %s",
+             options->history_out, work_is_cancelled() ? "a signal came" :
+                                   "QEMU gave no history");
     }
-    for (; file && cpu < cpus; cpu++) {
-        g_autoptr(History) history = history_fetch(cpu);
-
-        if (!history) {
-            break;
-        }
-        places_read_modules();
-        write_track(file, history, options->history);
+    progress_end();
+    if (cpus) {
+        qmp_send("cont", NULL);
     }
-    if (!file || ((fputs("\n]}\n", file) < 0) | ferror(file) | fclose(file))) {
-        note("--history-out: cannot write '%s': %s", options->history_out,
-             g_strerror(errno));
-        return false;
-    }
-    if (cpu < cpus) {
-        note("--history-out: QEMU gave no history of CPU %u", cpu);
-    }
-    return cpu == cpus;
+    return written;
 }

@@ -10,7 +10,7 @@
 /* Fails at once if the file cannot be written, but leaves it as it is. */
 void trace_check_file(const Options *options);
 
-/* Of that many CPUs. Returns false, having said why, if it could not. */
+/* @cpus is 0 if QEMU cannot be asked. Says why, if it returns false. */
 bool trace_write(const Options *options, unsigned cpus);
 
 #endif
