@@ -5,46 +5,38 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# start_waiting: a guest that waits for a signal. Sets $launcher, $qemu and
-# $daemon.
+# start_waiting: a guest that waits for a signal. Sets $brbe_vm and $qemu.
 start_waiting() {
     rm -f started log
     TMPDIR=$PWD/tmp "$VM" -- sh -c 'exec 3>log; trap "echo ended >&3; exit" TERM
         touch started; sleep 600 & wait' 2>errors &
-    launcher=$!
+    brbe_vm=$!
     eventually test -e started || bail_out "the guest did not start"
-    qemu=$(pgrep -P "$launcher" qemu)
-    daemon=$(pgrep -P "$launcher" virtiofsd) || bail_out "no virtiofsd"
+    qemu=$(pgrep -P "$brbe_vm" qemu)
 }
 
 mkdir tmp
 start_waiting
-kill -TERM "$launcher"
-wait "$launcher"
+kill -TERM "$brbe_vm"
+wait "$brbe_vm"
 is "SIGTERM ends the launcher" $? 143
 is "after the command has had it and written its files" "$(<log)" ended
 ok "and QEMU is gone" is_gone "$qemu"
-ok "and so is virtiofsd" is_gone "$daemon"
 
 start_waiting
-kill -KILL "$launcher"
-wait "$launcher" 2>/dev/null
+kill -KILL "$brbe_vm"
+wait "$brbe_vm" 2>/dev/null
 ok "SIGKILL leaves no QEMU" eventually is_gone "$qemu"
-ok "no virtiofsd" eventually is_gone "$daemon"
 is "and no temporary file" "$(ls -A tmp)" ""
 
 start_waiting
 kill -KILL "$qemu"
-wait "$launcher"
+wait "$brbe_vm"
 status=$? err=$(<errors)
 failed_with "the death of QEMU is reported" 125 "QEMU was killed"
 
-start_waiting
-kill -KILL "$daemon"
-wait "$launcher"
-status=$? err=$(<errors)
-failed_with "and so is that of virtiofsd" 125 "virtiofsd.*$PWD.* was killed"
-ok "which leaves no QEMU" is_gone "$qemu"
+run prlimit --fsize=100000 "$VM" -- true
+failed_with "a limit on the size of files is named" 125 "ulimit -f"
 
 run vm --timeout 2.5 -- sh -c 'trap "" TERM; yes >/dev/console'
 failed_with "a time-out ends a command that ignores signals" 124 \
@@ -54,6 +46,10 @@ ok "and a flooded console is cut short" test "$(wc -l <<<"$err")" -lt 300
 run vm --timeout 1 --cpus 2 --cold-boot -- true
 failed_with "a time-out covers the boot" 124 "timed out"
 like "and shows every CPU's branch buffer" "$err" '^brbe-vm: CPU 1: '
+
+# Linux describes each 4 KiB page in 64 bytes.
+refuses "a memory that the host cannot back is named" "too large for this host" \
+    --timeout 10 --memory "$(free -t | awk '/^Total:/ { print $2 * 65 }')k"
 
 run vm -- sh -c 'echo o >/proc/sysrq-trigger; sleep 600'
 failed_with "powering off is not success" 125 "powered off"

@@ -1,18 +1,27 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/boot-watch.h"
 
+#include <string.h>
+#include <sys/sysinfo.h>
+
 #include "base/activity.h"
 #include "base/progress.h"
+#include "base/qmp.h"
+#include "base/util.h"
 #include "report/console.h"
 
-/* Both are on the guest's side: see seconds_for_guest(). */
+/* Both count only the time that seconds_for_guest() gives. */
 #define SILENT_SECONDS 120
 #define FIRST_LINE_SECONDS 10
+
+/* Linux's struct page */
+#define BYTES_PER_PAGE 64
 
 typedef struct {
     const Options *options;
     const char **failure;
-    Activity before;
+    double cpu_seconds;
+    guint64 most_resident;
     unsigned long lines;
     double silence;
 } Watch;
@@ -22,46 +31,104 @@ static guint timer;
 /* How much of the last second each of the guest's CPUs could use */
 static double seconds_for_guest(const Watch *watch, Activity now)
 {
-    double used = MAX(now.cpu_seconds - watch->before.cpu_seconds, 0);
+    double used = MAX(now.cpu_seconds - watch->cpu_seconds, 0);
+    unsigned cpus = watch->options->cpus;
 
     if (!now.busy_threads) {
         return 1;
     }
+    if (!qmp_is_serving()) {
+        return 0;
+    }
     /* With --repeatable, the CPUs take turns on one thread. */
-    return used / (watch->options->repeatable ? watch->options->cpus :
-                                                now.busy_threads);
+    if (watch->options->repeatable) {
+        return used / cpus;
+    }
+    /* Each broadcast TLBI wakes them all, so work takes longer with many. */
+    return used / MAX(now.busy_threads, cpus / 4);
+}
+
+static const char *diagnose(const Watch *watch)
+{
+    /* --append may have silenced the kernel. */
+    double limit = watch->lines || *watch->options->append ? SILENT_SECONDS :
+                                                             FIRST_LINE_SECONDS;
+
+    if (watch->silence < limit) {
+        return NULL;
+    }
+    if (!qmp_is_serving()) {
+        return "QEMU is stuck before the guest's first instruction";
+    }
+    if (watch->lines) {
+        return "the boot hangs: the console has been silent for "
+               G_STRINGIFY(SILENT_SECONDS) " seconds or more";
+    }
+    return "the guest has printed nothing: its kernel or firmware is damaged, "
+           "has too little memory, or lacks CONFIG_PRINTK or "
+           "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
 }
 
 static gboolean check_boot(gpointer data)
 {
     Watch *watch = data;
     Activity now = activity_now(ALL_THREADS);
+    /* Linux says nothing while it sets a large memory up. */
+    bool is_filling_memory = now.resident_bytes > watch->most_resident;
 
     if (watch->lines != console_line_count()) {
         watch->silence = 0;
-    } else if (now.resident_bytes <= watch->before.resident_bytes) {
+    } else if (!is_filling_memory) {
         watch->silence += seconds_for_guest(watch, now);
     }
     watch->lines = console_line_count();
-    watch->before = now;
-    if (watch->lines && watch->silence >= SILENT_SECONDS) {
-        *watch->failure = "the boot hangs: the console has been silent for "
-                          G_STRINGIFY(SILENT_SECONDS) " seconds";
-    } else if (!watch->lines && watch->silence >=
-               (*watch->options->append ? SILENT_SECONDS :
-                                          FIRST_LINE_SECONDS)) {
-        *watch->failure = "the guest has printed nothing: its kernel or "
-                          "firmware is damaged, has too little memory, or "
-                          "lacks CONFIG_PRINTK or "
-                          "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
-    }
+    watch->cpu_seconds = now.cpu_seconds;
+    watch->most_resident = MAX(watch->most_resident, now.resident_bytes);
+    *watch->failure = diagnose(watch);
     return G_SOURCE_CONTINUE;
+}
+
+/* 0 if the kernel's configuration does not say. */
+static unsigned configured_number(const Kernel *kernel, const char *start)
+{
+    for (char **line = kernel->settings; line && *line; line++) {
+        if (g_str_has_prefix(*line, start)) {
+            return g_ascii_strtoull(*line + strlen(start), NULL, 10) % 64;
+        }
+    }
+    return 0;
+}
+
+/* Or the boot would go on until the host had no memory left. */
+static void check_host_memory(const GuestPlan *plan)
+{
+    unsigned page_bits = configured_number(&plan->kernel, "CONFIG_PAGE_SHIFT=");
+    unsigned address_bits = configured_number(&plan->kernel,
+                                              "CONFIG_ARM64_VA_BITS=");
+    /* Linux leaves out what half of its addresses cannot map. */
+    guint64 usable = MIN((guint64)plan->options->mebibytes << 20,
+                         (1ULL << address_bits) / 2);
+    guint64 needed = (usable >> page_bits) * BYTES_PER_PAGE;
+    struct sysinfo host;
+    guint64 there_is;
+
+    sysinfo(&host);
+    there_is = ((guint64)host.totalram + host.totalswap) * host.mem_unit;
+    if (page_bits && needed > there_is &&
+        !any_matches(plan->options->append, "(^|\\s)mem=")) {
+        fail("--memory is too large for this host: Linux would fill %"
+             G_GUINT64_FORMAT " MiB just to describe its pages, and the host "
+             "has %" G_GUINT64_FORMAT " MiB", needed >> 20, there_is >> 20);
+    }
 }
 
 void boot_watch_start(const GuestPlan *plan, const char **failure)
 {
     static Watch watch;
 
+    if (!*plan->options->qemu_args) {
+        check_host_memory(plan);
+    }
     watch = (Watch) { .options = plan->options, .failure = failure };
     /* A debugger, or the user's QEMU options, may hold the guest up at will. */
     if (!plan->options->gdb && !*plan->options->qemu_args) {
