@@ -35,6 +35,9 @@ for command in report script; do
         "$("$perf" $command < <(cat piped.data))" "$arm64_symbol"
 done
 
+run "$perf" script -i "/usr/lib/../..$PWD/perf.data"
+like "a file that the user names may lie in the host's /usr/lib" "$out" "$arm64_symbol"
+
 # Without build IDs, perf takes whatever lies at a path.
 "$perf" data convert -i no-ids.data --to-json no-ids.json 2>/dev/null
 is "an unknown kernel has no names, and the programs have theirs" \

@@ -6,6 +6,7 @@
 #include "view.h"
 
 #include <elf.h>
+#include <err.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -46,8 +47,13 @@ static char start_dir[PATH_MAX];
 
 static void __attribute__((constructor)) find_view(int argc, char **argv)
 {
-    arguments = argv;
     if (strcmp(program_invocation_short_name, "perf") == 0) {
+        /* A copy, since perf's parser of options overwrites argv. */
+        arguments = calloc(argc + 1, sizeof(*argv));
+        if (!arguments) {
+            err(1, "cannot hold the command line");
+        }
+        memcpy(arguments, argv, argc * sizeof(*argv));
         view = getenv("BRBE_PERF_VIEW");
     }
     if (!getcwd(start_dir, sizeof(start_dir))) {
