@@ -9,6 +9,7 @@
 
 /* QEMU would abort if the guest's files took its last descriptors. */
 #define RESERVED_DESCRIPTORS 64
+#define MAX_DESCRIPTORS (1 << 20)
 #define YEAR (365 * 24 * 3600)
 /* A volume's number goes in these bits of its files' inode numbers. */
 #define VOLUME_SHIFT 48
@@ -51,7 +52,7 @@ bool fs_root_open(FsShare *share, Error **errp)
     QLIST_INSERT_HEAD(&shares, share, link);
 
     getrlimit(RLIMIT_NOFILE, &limit);
-    descriptor_limit = limit.rlim_cur;
+    descriptor_limit = MIN(limit.rlim_cur, MAX_DESCRIPTORS);
     host_uid = geteuid();
     host_gid = host_uid ? getegid() : 0;
     return true;

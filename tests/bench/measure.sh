@@ -21,16 +21,21 @@ launch() {
         "$BUILD/brbe-vm" --cold-boot --cpus "$CPUS" "${@:3}"
 }
 
-# start_guest NAME CPU [OPTION...]: a guest that waits for shell commands.
-start_guest() {
+# attach_guest NAME LAUNCHER...: a guest that waits for shell commands.
+attach_guest() {
     local to from
 
     rm -f "$1".{in,out}
     mkfifo "$1".{in,out}
-    launch "$@" -- bash <"$1.in" >"$1.out" &
+    "${@:2}" -- bash <"$1.in" >"$1.out" &
     launchers+=($!)
     exec {to}>"$1.in" {from}<"$1.out"
     to_guest[$1]=$to from_guest[$1]=$from
+}
+
+# start_guest NAME CPU [OPTION...]: the same, with the workloads in its /tmp.
+start_guest() {
+    attach_guest "$1" launch "$@"
     in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
 }
 

@@ -32,6 +32,7 @@ foreach name, suites : {
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
+  'share-stress': ['full'],
 }
   test(name, find_program(name + '.sh'),
        suite: ['launcher'] + suites,
