@@ -30,6 +30,7 @@ foreach name, suites : {
   'installed-kernels': [], 'mended-kernels': ['full'],
   'results': [], 'patience': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
+  'perf-input': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
   'share-stress': ['full'],

@@ -34,6 +34,8 @@ ok "and writes perf.data" test -s perf.data
 vm -- perf record -q -o - -c 10007 true >piped
 run vm -- perf script -i - -F comm <piped
 like "-o - and -i - use the streams" "$out" '^ *true *$'
+run vm -- perf report --stdio -q -F comm < <(cat piped)
+like "piped data comes before an older perf.data" "$out" '^ *true *$'
 
 run vm -- sh -ec 'cd /proc/sys/kernel; ! echo 5000 >perf_event_max_sample_rate
     echo 25 >perf_cpu_time_max_percent

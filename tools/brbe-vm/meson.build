@@ -16,7 +16,7 @@ guest_init = custom_target(
                'guest/network.c', 'guest/perf-input.c', 'guest/relay.c',
                'guest/shares.c', 'base/io.c'),
   depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h',
-                      'guest/fifos.h', 'guest/perf-input.h',
+                      'guest/perf-input.h',
                       '../../hw/fs/waiter-message.h'),
   output: 'guest-init',
   command: [guest_gcc, '-static-pie', '-I', meson.project_source_root()])

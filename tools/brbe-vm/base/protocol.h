@@ -93,6 +93,8 @@ enum {
     RUN_SEND_KALLSYMS = 1 << 6,
     RUN_NO_SUSPEND = 1 << 7,        /* the devices would not survive it */
     RUN_SEND_LAYOUT = 1 << 8,       /* once the command has ended */
+    RUN_INPUT_IS_PIPE = 1 << 9,     /* see run/input.h */
+    RUN_INPUT_IS_COMING = 1 << 10,
 };
 
 typedef struct {
@@ -105,7 +107,6 @@ typedef struct {
 } RunParameters;
 
 typedef struct {
-    uint8_t streams_reopen;         /* false if the kernel lacks FUSE */
     uint8_t has_build_id;
     uint8_t build_id[20];           /* the kernel's */
 } GuestFacts;

@@ -10,8 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "fifos.h"
 #include "guest.h"
+#include "perf-input.h"
 
 enum { EXIT_CANNOT_RUN = 126, EXIT_NOT_FOUND = 127 };
 
@@ -98,7 +98,7 @@ static _Noreturn void execute(char **argv, const Stream *streams)
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
-Command command_start(const Job *job, bool have_fifos)
+Command command_start(const Job *job)
 {
     char **argv = make_argv(job);
     Stream streams[3];
@@ -115,6 +115,8 @@ Command command_start(const Job *job, bool have_fifos)
     } else {
         streams[2] = open_error_pipe();
     }
+    perf_input_expect(job->run.flags & RUN_INPUT_IS_PIPE,
+                      job->run.flags & RUN_INPUT_IS_COMING);
     fifos_set_stderr(streams[2].theirs);
 
     pid = fork();

@@ -8,8 +8,6 @@
  * the data as for any pipe, and asks us only what the file is. We tell everyone
  * but perf, and perf too if its data is on stdin (see perf-input.c).
  */
-#include "fifos.h"
-
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/fuse.h>
@@ -224,7 +222,7 @@ static void mount_fifo(int which, const char *path, const char *more_options)
     mount_or_die("brbe-vm", path, "fuse", 0, options, "CONFIG_FUSE_FS");
 }
 
-bool fifos_start(void)
+void fifos_start(void)
 {
     sigset_t all, before;
     pthread_t thread;
@@ -244,7 +242,6 @@ bool fifos_start(void)
         die("cannot start a thread");
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
-    return true;
 }
 
 void fifos_set_stderr(int fd)

@@ -76,11 +76,13 @@ void ssh_start(void);
 /* is-perf.c */
 bool is_perf(int pid);
 
-/* fifos.c. fifos_start() returns false if the kernel lacks FUSE. */
+/* fifos.c */
 #define STDIN_FIFO OWN_DIR "/stdin"
 #define STDOUT_FIFO OWN_DIR "/stdout"
 
-bool fifos_start(void);
+void fifos_start(void);
+/* Where to tell the user that perf is waiting for stdin */
+void fifos_set_stderr(int fd);
 
 /* command.c */
 typedef struct {
@@ -90,7 +92,7 @@ typedef struct {
     int errors;     /* -1 if they go with the output */
 } Command;
 
-Command command_start(const Job *job, bool have_fifos);
+Command command_start(const Job *job);
 
 /* relay.c: returns the command's exit status */
 typedef struct {

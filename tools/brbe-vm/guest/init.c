@@ -134,7 +134,7 @@ int main(void)
     keep_from_initramfs(KERNEL_CONFIG_FILE);
     keep_from_initramfs(SELFTEST_FILE);
     kernel_find_build_id(&facts);
-    facts.streams_reopen = fifos_start();
+    fifos_start();
     sources.channel = channel_open();
     sources.kernel_log = kernel_log_open();
     sources.lock_waiters = lock_waiters_open();
@@ -147,7 +147,7 @@ int main(void)
     kernel_log_start();
     /* What a command prints just before it crashes the kernel must get out. */
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
-    command = command_start(&job, facts.streams_reopen);
+    command = command_start(&job);
     status = relay_until_exit(sources, command, job.run.flags);
 
     sync();

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "guest.h"
+#include "perf-input.h"
 
 static Command command;
 static uint32_t flags;
@@ -82,6 +83,7 @@ static void handle_message(void)
         if (length > sizeof(pending_input) - pending_length) {
             die("the host sent too much input");
         }
+        perf_input_note(message->payload, length);
         memcpy(pending_input + pending_length, message->payload, length);
         pending_length += length;
         input_ended = length == 0;
@@ -180,5 +182,6 @@ uint32_t relay_until_exit(Sources sources, Command started, uint32_t run_flags)
         more = forward_output(command.output, MSG_STDOUT);
         more |= forward_output(command.errors, MSG_STDERR);
     } while (more);
-    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    return perf_input_review(WIFEXITED(status) ? WEXITSTATUS(status) :
+                                                 128 + WTERMSIG(status));
 }

@@ -12,6 +12,7 @@
 #include "base/util.h"
 #include "report/symbol-cache.h"
 #include "run/channel.h"
+#include "run/input.h"
 
 static void send_text(MessageType type, const char *text)
 {
@@ -91,6 +92,8 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
     const Options *options = plan->options;
 
     return (on_terminal ? RUN_TERMINAL : 0) |
+           (input_is_pipe() ? RUN_INPUT_IS_PIPE : 0) |
+           (input_is_coming() ? RUN_INPUT_IS_COMING : 0) |
            (joined ? RUN_JOINED_OUTPUT : 0) |
            (options->root_is_disk ? RUN_DISK_ROOT : 0) |
            (options->command[0] || options->selftest ? 0 : RUN_SHELL) |
