@@ -24,7 +24,6 @@ static const Requirement requirements[] = {
     { ALWAYS, "PROC_FS", NULL, "" },
     { ALWAYS, "SYSFS", NULL, "" },
     { ALWAYS, "TMPFS", NULL, "SHMEM" },
-    { ALWAYS, "UNIX", NULL, "NET" },
     { ALWAYS, "VIRTIO_MMIO", "virtio_mmio", "VIRTIO_MENU" },
     { ALWAYS, "VIRTIO_CONSOLE", "virtio_console", "TTY" },
     { ALWAYS, "FUSE_FS", "fuse", "" },
@@ -40,6 +39,7 @@ static const Requirement requirements[] = {
     { FOR_DISK, NULL, "erofs", "" },
     { FOR_DISK, NULL, "xfs", "" },
     { FOR_DISK, NULL, "btrfs", "" },
+    { FOR_NET, "UNIX", NULL, "NET" },   /* for sshd */
     { FOR_NET, "INET", NULL, "NET" },
     { FOR_NET, "VIRTIO_NET", "virtio_net", "NET NETDEVICES NET_CORE" },
     { FOR_FIRMWARE, "EFI", NULL, "" },
