@@ -21,7 +21,7 @@ files_of() {
 without_checkout() {
     unshare --map-root-user --mount sh -c '
         mount -t tmpfs none "$BRBE_BUILD" && mount -t tmpfs none "$BRBE_SOURCE" &&
-        exec "$@"' - "$@"
+        exec env -u BRBE_BUILD "$@"' - "$@"
 }
 
 deb=$("$BRBE_SOURCE/tools/make-deb" "$BRBE_BUILD" out) || bail_out "no package"
