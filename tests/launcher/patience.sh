@@ -30,10 +30,18 @@ os.execv(sys.argv[1], sys.argv[1:])' "$BRBE_BUILD/qemu-system-aarch64" "$@"
 QEMU
 chmod +x qemu
 BRBE_QEMU=$PWD/qemu run vm --cold-boot -- true
-is "a slow start is not taken for a silent kernel" "$status $err" "0 "
+is "a slow start is not taken for a silent kernel" "$status" 0
 
-run vm --cold-boot --memory 64G -- awk '/^MemTotal/ { print int($2 / 1e7) }' \
-    /proc/meminfo
+# An Image's header that branches to itself, for a boot that takes long
+{ printf '\0\0\0\x14'; head -c 52 /dev/zero; printf 'ARM\x64\0\0\0\0'; } >spinning
+printf 'virtiofs\0' >>spinning
+run taskset -c "$(grep -Po '^Cpus_allowed_list:\s*\K\d+' /proc/self/status)" \
+    "$VM" --kernel spinning --cpus 32 --timeout 40 -- true
+failed_with "many CPUs get longer, and a crowded host is named" 124 \
+    "32 CPUs share 1 of the host's"
+
+use_private_cache "$SCRATCH/cache"
+run vm --memory 64G -- awk '/^MemTotal/ { print int($2 / 1e7) }' /proc/meminfo
 is "a large memory boots" "$status $out" "0 6"
 refuses "too small a one is named" "more with --memory" --memory 64M
 

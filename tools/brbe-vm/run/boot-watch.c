@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/boot-watch.h"
 
+#include <sched.h>
 #include <string.h>
 #include <sys/sysinfo.h>
 
@@ -14,6 +15,10 @@
 #define SILENT_SECONDS 120
 #define FIRST_LINE_SECONDS 10
 
+/* When to say that a boot is slow for want of the host's CPUs */
+#define SLOW_SECONDS 30
+#define CROWDED_CPUS_PER_HOST_CPU 8
+
 /* Linux's struct page */
 #define BYTES_PER_PAGE 64
 
@@ -24,6 +29,7 @@ typedef struct {
     guint64 most_resident;
     unsigned long lines;
     double silence;
+    unsigned seconds;
 } Watch;
 
 static guint timer;
@@ -69,6 +75,18 @@ static const char *diagnose(const Watch *watch)
            "CONFIG_SERIAL_AMBA_PL011_CONSOLE";
 }
 
+static void warn_if_crowded(unsigned cpus)
+{
+    cpu_set_t host;
+
+    if (sched_getaffinity(0, sizeof(host), &host) == 0 &&
+        cpus / CPU_COUNT(&host) >= CROWDED_CPUS_PER_HOST_CPU) {
+        note("warning: the boot is slow, since its %u CPUs share %d of the "
+             "host's. Linux may report lockups, or spend all its time on "
+             "timer ticks; if so, use fewer --cpus", cpus, CPU_COUNT(&host));
+    }
+}
+
 static gboolean check_boot(gpointer data)
 {
     Watch *watch = data;
@@ -84,6 +102,9 @@ static gboolean check_boot(gpointer data)
     watch->lines = console_line_count();
     watch->cpu_seconds = now.cpu_seconds;
     watch->most_resident = MAX(watch->most_resident, now.resident_bytes);
+    if (++watch->seconds == SLOW_SECONDS) {
+        warn_if_crowded(watch->options->cpus);
+    }
     *watch->failure = diagnose(watch);
     return G_SOURCE_CONTINUE;
 }
