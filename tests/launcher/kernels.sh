@@ -108,8 +108,9 @@ cp "$BRBE_SOURCE/tests/launcher/small-kernel-0.1.0.config" "$tree/.config"
 run vm --dry-run --kernel "$tree"
 is "the fragment of release 0.1.0 is still enough" "$status $err" "0 "
 cp "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" "$tree/.config"
-run vm --dry-run --kernel "$tree"
-is "the fragment has all that is needed" "$status $err" "0 "
+truncate -s 1M blank
+run vm --dry-run --kernel "$tree" --net --root blank --firmware blank
+is "the fragment has all that any option needs" "$status $err" "0 "
 sed -i 's/$/ \r/' "$tree/.config"
 run vm --dry-run --kernel "$tree"
 is "also with spaces and CRs at the ends of its lines" "$status $err" "0 "

@@ -39,4 +39,17 @@ make -s -C linux M="$PWD/warner" modules >&2
 run vm --kernel linux -- insmod warner/warner.ko
 failed_with "a module's WARN is shown" 0 'WARNING: .*warner_init'
 
+echo served >page
+read -r url < <(exec setpriv --pdeathsig TERM python3 \
+    "$BRBE_SOURCE/tests/build/stand-in.py" 2>/dev/null)
+run vm --kernel linux --net -- bash -c 'exec 3<>"/dev/tcp/10.0.2.2/$0"
+    printf "GET /page HTTP/1.0\r\n\r\n" >&3; tail -n 1 <&3' "${url##*:}"
+is "--net reaches a server on the host" "$status $out" "0 served"
+mke2fs -q -t ext4 -d "$ROOT" root.img 512M >/dev/null
+run vm --kernel linux --root root.img -- true
+is "--root takes an ext4 image" "$status $err" "0 "
+run vm --kernel linux --firmware /usr/share/AAVMF/AAVMF_CODE.fd -- \
+    test -d /sys/firmware/efi
+is "--firmware boots it" "$status" 0
+
 tap_done
