@@ -58,7 +58,8 @@ run "$BRBE_SOURCE/tools/brbe-guest" enable "$tree" CONFIG_NO_SUCH_THING
 failed_with "an option that cannot be turned on is named" 1 'CONFIG_NO_SUCH_THING does not'
 
 # The least kernel that there is, in an O= tree. Only its configuration is made.
-kmake -C "$tree" mrproper
+# Debian prunes the source so that "make mrproper" fails.
+rm -r "$tree"/{.config,include/config,arch/arm64/include/generated}
 kmake -C "$tree" O="$SCRATCH/out" tinyconfig
 install -D "$KERNEL" ../out/arch/arm64/boot/Image
 truncate -s 1M disk.img
