@@ -36,8 +36,7 @@ static void add_thread(Activity *activity, const char *tasks, const char *id)
     activity->cpu_seconds +=
         (number_in(fields, USER_TIME) + number_in(fields, SYSTEM_TIME)) /
         (double)sysconf(_SC_CLK_TCK);
-    activity->resident_bytes =
-        (guint64)number_in(fields, RESIDENT_PAGES) * sysconf(_SC_PAGESIZE);
+    activity->resident_pages = (guint64)number_in(fields, RESIDENT_PAGES);
 }
 
 Activity activity_now(Threads threads)

@@ -11,7 +11,7 @@ typedef enum { MAIN_THREAD, ALL_THREADS } Threads;
 typedef struct {
     double cpu_seconds;
     unsigned busy_threads;  /* running, or waiting for a CPU or a disk */
-    guint64 resident_bytes;
+    guint64 resident_pages;
 } Activity;
 
 void activity_watch(GPid qemu);

@@ -92,7 +92,7 @@ static gboolean check_boot(gpointer data)
     Watch *watch = data;
     Activity now = activity_now(ALL_THREADS);
     /* Linux says nothing while it sets a large memory up. */
-    bool is_filling_memory = now.resident_bytes > watch->most_resident;
+    bool is_filling_memory = now.resident_pages > watch->most_resident;
 
     if (watch->lines != console_line_count()) {
         watch->silence = 0;
@@ -101,7 +101,7 @@ static gboolean check_boot(gpointer data)
     }
     watch->lines = console_line_count();
     watch->cpu_seconds = now.cpu_seconds;
-    watch->most_resident = MAX(watch->most_resident, now.resident_bytes);
+    watch->most_resident = MAX(watch->most_resident, now.resident_pages);
     if (++watch->seconds == SLOW_SECONDS) {
         warn_if_crowded(watch->options->cpus);
     }
