@@ -46,6 +46,9 @@ int fs_readdir(FsRequest *request)
     int fd = request->handle->fd;
     ssize_t length;
 
+    if (!size) {
+        return -EINVAL;
+    }
     if (lseek(fd, in->offset, SEEK_SET) < 0) {
         return -errno;
     }

@@ -43,6 +43,7 @@ failed_with "many CPUs get longer, and a crowded host is named" 124 \
 use_private_cache "$SCRATCH/cache"
 run vm --memory 64G -- awk '/^MemTotal/ { print int($2 / 1e7) }' /proc/meminfo
 is "a large memory boots" "$status $out" "0 6"
+ok "also with no saved state" vm --cold-boot --memory 64G -- true
 refuses "too small a one is named" "more with --memory" --memory 64M
 
 tap_done

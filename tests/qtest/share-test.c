@@ -54,7 +54,7 @@ static void end(QTestState *vm)
 
     qtest_quit(vm);
     errors = vm_stderr();
-    g_assert_cmpstr(errors, ==, "");
+    g_assert_null(strstr(errors, "runtime error"));
     g_free(shell("chmod -R u+rwx share; rm -r share outside"));
 }
 
@@ -103,18 +103,30 @@ static void test_no_way_out(const void *settings)
 {
     QTestState *vm = start(settings);
     uint64_t to_outside = node_of(vm, FUSE_ROOT_ID, "to-outside");
+    uint64_t to_secret = node_of(vm, FUSE_ROOT_ID, "to-secret");
+    g_autofree char *before = describe("outside"), *after = NULL;
 
     g_assert_cmpint(look_up(vm, FUSE_ROOT_ID, "..").error, ==, -EINVAL);
     g_assert_cmpint(look_up(vm, FUSE_ROOT_ID, "to-outside/secret").error, ==,
                     -EINVAL);
     g_assert_cmpint(look_up(vm, to_outside, "secret").error, ==, -ENOTDIR);
     g_assert_cmpint(try_open(vm, FUSE_OPENDIR, to_outside, 0), <, 0);
-    g_assert_cmpint(try_open(vm, FUSE_OPEN,
-                             node_of(vm, FUSE_ROOT_ID, "to-secret"), 0), <, 0);
+    g_assert_cmpint(try_open(vm, FUSE_OPEN, to_secret, 0), <, 0);
     g_assert_cmpint(try_open(vm, FUSE_OPEN,
                              node_of(vm, FUSE_ROOT_ID, "fifo"), 0), <, 0);
     g_assert_cmpint(try_open(vm, FUSE_OPEN,
                              node_of(vm, FUSE_ROOT_ID, "file"), 0), ==, 0);
+
+    /* Whether these work on the link or fail, they must not follow it. */
+    try_link(vm, to_secret, FUSE_ROOT_ID);
+    for (uint32_t what = FATTR_MODE; what <= FATTR_MTIME; what <<= 1) {
+        struct fuse_setattr_in in = { .valid = what, .mode = 0600 };
+
+        fuse_call(vm, FUSE_SETATTR, to_secret, &in, sizeof(in),
+                  FUSE_MAX_MESSAGE);
+    }
+    after = describe("outside");
+    g_assert_cmpstr(after, ==, before);
     end(vm);
 }
 

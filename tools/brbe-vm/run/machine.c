@@ -134,6 +134,12 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
     }
 }
 
+static bool sets_memory_up(GStrv qemu_args)
+{
+    return any_matches(qemu_args, "^--?(m|numa|mem-path)$|"
+                                  "(^|,)memory(-backend|\\.size)=");
+}
+
 static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
 {
     unsigned mebibytes = plan->options->mebibytes;
@@ -142,6 +148,11 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
     if (plan->uses_saved_state) {
         add(args, "-object", "memory-backend-file,id=mach-virt.ram,size=%uM,"
             "share=on,mem-path=/proc/self/fd/%d", mebibytes, FD_MEMORY);
+        add(args, "-M", "memory-backend=mach-virt.ram");
+    } else if (!sets_memory_up(plan->options->qemu_args)) {
+        /* The guest may have more than the host, if it leaves it unused. */
+        add(args, "-object", "memory-backend-ram,id=mach-virt.ram,size=%uM,"
+            "reserve=off", mebibytes);
         add(args, "-M", "memory-backend=mach-virt.ram");
     }
 }
