@@ -40,7 +40,7 @@ int fs_readdir(FsRequest *request)
 {
     const struct fuse_read_in *in = request->arguments;
     size_t room = MIN(in->size, MAX_LISTING), used = 0;
-    /* FUSE's entries are up to a third larger, and all that we read must fit. */
+    /* FUSE's entries are up to a third larger, and must all fit. */
     size_t size = room / 4 * 3;
     g_autofree char *from = g_malloc(size), *to = g_malloc0(room);
     int fd = request->handle->fd;

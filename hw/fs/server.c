@@ -149,7 +149,7 @@ static bool take_string(FsRequest *request, unsigned *count, bool is_name)
     request->strings[(*count)++] = text;
     request->tail += length + 1;
     request->tail_length -= length + 1;
-    /* Linux resolves these itself. From us, they could lead out of the share. */
+    /* Linux never sends the names that could lead out of the share. */
     return !is_name || (*text && !strchr(text, '/') && strcmp(text, ".") &&
                         strcmp(text, ".."));
 }

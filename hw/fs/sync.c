@@ -100,7 +100,7 @@ int fs_syncfs(FsRequest *request)
         int directory = g_array_index(volumes, FsVolume, i).directory;
         int fd = directory < 0 ? -EACCES : fs_reopen(directory, O_RDONLY);
 
-        /* Leave out a mount that the user cannot read, unless it is the root. */
+        /* Leave out an inner mount that the user cannot read. */
         if (fd != -EACCES || i == 0) {
             g_array_append_val(sync->fds, fd);
         }

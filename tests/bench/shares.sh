@@ -11,10 +11,10 @@ LONG_WRITE='dd if=/dev/zero of=long bs=1M count=200 status=none; rm long'
 
 # make_repository NAME COUNT: COUNT thousand files of 5 kB, two directories deep.
 make_repository() {
-    local directory
+    local outer directory
 
-    for directory in $(seq -f "$1/%g" "$2"); do
-        for directory in "$directory"/{1..50}; do
+    for outer in $(seq "$2"); do
+        for directory in "$1/$outer"/{1..50}; do
             mkdir -p "$directory"
             seq 20000 | split -n r/20 - "$directory/"
         done

@@ -111,8 +111,8 @@ is "and each is whole" "$(awk '/^x/ { sub(/short$/, ""); total += length
     if (length % 4000000) torn++ } END { print total, torn + 0 }' mixed)" \
     "40000000 0"
 
-if [ "$(id -u)" = 0 ] && chown 1234 copy; then
-    gives "as root, owners pass through" 'mkdir -m 777 open; stat -c %u copy
+if [ "$(id -u)" = 0 ] && chown 1234 numbers; then
+    gives "as root, owners pass through" 'mkdir -m 777 open; stat -c %u numbers
         setpriv --reuid 7 --regid 8 --clear-groups touch open/made' 1234
     is "and a guest's user owns what it makes" "$(stat -c %u:%g open/made)" 7:8
 else
