@@ -138,9 +138,9 @@ int fs_statfs(FsRequest *request)
 /* With a size of 0, the guest asks only how long the value is. */
 static int reply_xattr(FsRequest *request, const char *name)
 {
+    static char value[XATTR_SIZE_MAX];
     const struct fuse_getxattr_in *in = request->arguments;
-    size_t size = MIN(in->size, XATTR_SIZE_MAX);
-    g_autofree char *value = g_malloc(size);
+    size_t size = MIN(in->size, sizeof(value));
     FsFdPath path = fs_fd_path(request->fd);
     ssize_t length = name ? getxattr(path.text, name, value, size)
                           : listxattr(path.text, value, size);

@@ -93,14 +93,14 @@ int fs_read(FsRequest *request)
 {
     const struct fuse_read_in *in = request->arguments;
     const VirtQueueElement *element = &request->element;
-    g_autofree struct iovec *data = g_new(struct iovec, element->in_num);
+    QEMU_UNINITIALIZED struct iovec data[VIRTQUEUE_MAX_SIZE];
     unsigned count;
     ssize_t length;
 
     if (in->size > fs_reply_room(request)) {
         return -EINVAL;
     }
-    count = iov_copy(data, element->in_num, element->in_sg, element->in_num,
+    count = iov_copy(data, ARRAY_SIZE(data), element->in_sg, element->in_num,
                      sizeof(struct fuse_out_header), in->size);
     length = preadv(request->handle->fd, data, count, in->offset);
     request->reply_length = MAX(length, 0);
@@ -122,8 +122,9 @@ int fs_write(FsRequest *request)
 {
     const struct fuse_write_in *in = request->arguments;
     const VirtQueueElement *element = &request->element;
-    g_autofree struct iovec *data = g_new(struct iovec, element->out_num);
-    unsigned count = iov_copy(data, element->out_num, element->out_sg,
+    QEMU_UNINITIALIZED struct iovec pages[VIRTQUEUE_MAX_SIZE];
+    struct iovec *data = pages;
+    unsigned count = iov_copy(pages, ARRAY_SIZE(pages), element->out_sg,
                               element->out_num,
                               sizeof(request->header) + sizeof(*in), in->size);
     int fd = request->handle->fd, error = 0;
@@ -134,7 +135,6 @@ int fs_write(FsRequest *request)
     }
     /* Linux would take a short write-back for a whole one. */
     while (!error && count) {
-        struct iovec *rest = data;
         ssize_t length = pwritev2(fd, data, count, in->offset + out.size,
                                   write_flags(in));
 
@@ -145,8 +145,7 @@ int fs_write(FsRequest *request)
         if (!(in->write_flags & FUSE_WRITE_CACHE)) {
             break;
         }
-        iov_discard_front(&rest, &count, length);
-        memmove(data, rest, count * sizeof(*data));
+        iov_discard_front(&data, &count, length);
     }
     return error ?: fs_reply(request, &out, sizeof(out));
 }

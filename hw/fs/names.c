@@ -2,6 +2,7 @@
 /* Operations on the names in a directory. */
 #include "qemu/osdep.h"
 #include <dirent.h>
+#include "qemu/cutils.h"
 #include "qemu/units.h"
 #include "operations.h"
 
@@ -38,17 +39,13 @@ int fs_readlink(FsRequest *request)
 
 int fs_readdir(FsRequest *request)
 {
+    static QEMU_ALIGNED(8) char from[MAX_LISTING], to[MAX_LISTING];
     const struct fuse_read_in *in = request->arguments;
-    size_t room = MIN(in->size, MAX_LISTING), used = 0;
     /* FUSE's entries are up to a third larger, and must all fit. */
-    size_t size = room / 4 * 3;
-    g_autofree char *from = g_malloc(size), *to = g_malloc0(room);
+    size_t size = MIN(in->size, MAX_LISTING) / 4 * 3, used = 0;
     int fd = request->handle->fd;
     ssize_t length;
 
-    if (!size) {
-        return -EINVAL;
-    }
     if (lseek(fd, in->offset, SEEK_SET) < 0) {
         return -errno;
     }
@@ -62,7 +59,8 @@ int fs_readdir(FsRequest *request)
         out->off = entry->d_off;
         out->namelen = strlen(entry->d_name);
         out->type = entry->d_type;
-        memcpy(out->name, entry->d_name, out->namelen);
+        strpadcpy(out->name, FUSE_DIRENT_SIZE(out) - FUSE_NAME_OFFSET,
+                  entry->d_name, '\0');
         used += FUSE_DIRENT_SIZE(out);
         at += entry->d_reclen;
     }

@@ -150,8 +150,8 @@ static bool take_string(FsRequest *request, unsigned *count, bool is_name)
     request->tail += length + 1;
     request->tail_length -= length + 1;
     /* Linux never sends the names that could lead out of the share. */
-    return !is_name || (*text && !strchr(text, '/') && strcmp(text, ".") &&
-                        strcmp(text, ".."));
+    return !is_name || (*text && !strchr(text, '/') &&
+                        !g_str_equal(text, ".") && !g_str_equal(text, ".."));
 }
 
 static int check(FsRequest *request, Needs needs)

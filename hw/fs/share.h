@@ -2,7 +2,7 @@
 /*
  * A directory of the host's, served to the guest's virtio-fs driver. A request
  * is answered within the instruction that announces it, unless the request has
- * to wait for a lock or for the host's disk.
+ * to wait for a lock or for the host's disk. All runs under QEMU's big lock.
  */
 #ifndef BRBE_FS_SHARE_H
 #define BRBE_FS_SHARE_H
