@@ -2,15 +2,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # A write that does not fit never passes unnoticed.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
+
+if [ $# -eq 0 ] && unshare --map-root-user --mount true; then
+    exec unshare --map-root-user --mount "$0" inside
+fi
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
-
-if [ $# -eq 0 ]; then
-    unshare --map-root-user --mount true ||
-        skip_all "this host gives us no mount namespace for a small disk"
-    unshare --map-root-user --mount "$BRBE_SOURCE/tests/launcher/full-disk.sh" inside
-    exit
-fi
+[ $# -gt 0 ] || skip_all "this host gives us no mount namespace for a small disk"
 
 # on_small_disk DIR OPTION...: run the launcher with 1 MB of room in DIR.
 on_small_disk() {
