@@ -198,6 +198,18 @@ static bool replace(int at, const Request *request)
            renameat(at, "new", at, request->name) == 0;
 }
 
+/* Half of the time it is emptied first, or few would ever go. */
+static bool remove_directory(const Request *request)
+{
+    for (int file = 0; request->byte % 2 && file < FILES; file++) {
+        char path[32];
+
+        snprintf(path, sizeof(path), "%s/%d", request->name, file);
+        unlink(path);
+    }
+    return rmdir(request->name) == 0;
+}
+
 static bool perform(const Request *request)
 {
     const char *name = request->name, *other = request->other_name;
@@ -231,7 +243,7 @@ static bool perform(const Request *request)
     case OP_MKDIR:
         return mkdirat(at, name, 0777) == 0;
     case OP_RMDIR:
-        return unlinkat(at, name, AT_REMOVEDIR) == 0;
+        return remove_directory(request);
     default:
         return request->held ? use_file(held_files[request->held], request) :
                use_once(open_file(at, name, request->mode), request);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #define MAX_LENGTH 300000
+#define FILES 4         /* in a directory, named by their numbers */
 #define HELD_FILES 3
 
 typedef enum {

@@ -19,8 +19,7 @@
 
 #include "file-ops.h"
 
-#define FILES 4
-#define DIRECTORIES 4
+#define DIRECTORIES 3
 #define MAX_AGENTS 5
 #define READER 1
 #define MAX_OFFSET 30000
@@ -139,8 +138,7 @@ static void pick_name(char *name, bool of_directory, bool beneath)
     } else if (beneath || below(4)) {
         sprintf(name, "%u", below(FILES));
     } else {
-        /* Not in all, so that some stay empty and can be removed. */
-        sprintf(name, "d%u/%u", below(2), below(2));
+        sprintf(name, "d%u/%u", below(DIRECTORIES), below(2));
     }
 }
 
