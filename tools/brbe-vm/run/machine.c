@@ -165,6 +165,11 @@ GStrv machine_hardware(const GuestPlan *plan)
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
         options->el2 != EL2_OFF ? "on" : "off", plan->el3 ? "on" : "off");
+    /* If the board offers ACPI, UEFI hands the kernel no device tree. */
+    if (options->firmware && plan->kernel.settings &&
+        !kernel_sets(&plan->kernel, "ACPI", 'y')) {
+        add(args, "-M", "acpi=off");
+    }
     add(args, "-cpu", "%s", plan->cpu.argument);
     add(args, "-smp", "%u", options->cpus);
     if (options->repeatable) {
