@@ -24,7 +24,7 @@ programs_of = {
 
 foreach name, suites : {
   'options': [], 'streams': [], 'files': [], 'kernels': [], 'failures': [],
-  'brbe-perf': [],
+  'brbe-perf': [], 'cpu': [],
   'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
   'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
   'installed-kernels': [], 'mended-kernels': ['full'],

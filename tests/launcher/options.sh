@@ -55,20 +55,9 @@ for size in 2048 2g 2GB 2GiB '2 GB' 2048MiB 2097152k $'2G\r'; do
 done
 means --memory=1.5G '-m 1536M'
 means --el2=NVHE kvm-arm.mode=nvhe
-means --cpu-opts='spe=on, brbe-records=8,' \
-    '-cpu max,brbe=on,pmu-num-counters=20,spe=on,brbe-records=8'
+means --cpu-opts='sme=off, brbe-records=8,' \
+    '-cpu max,brbe=on,[^ ]*,sme=off,brbe-records=8'
 
-# QEMU says what each spelling means.
-for value in on yes true y off no false n on,profile-power-down=n \
-             off,profile-power-down=y; do
-    answer=$("$BRBE_BUILD/qemu-system-aarch64" -M virt -nodefaults -S \
-        -display none -cpu "max,brbe=on,profile-power-down=$value" \
-        -monitor stdio <<<'qom-get /machine/unattached/device[0] profile-power-down
-        quit' | grep -Eo '^(true|false)')
-    run vm --dry-run --selftest --cpu-opts "profile-power-down=$value"
-    is "the self-test has SPE unless QEMU takes $value to power down" \
-        "$([[ $out == *spe=on* ]] && echo false || echo true)" "$answer"
-done
 while read -r seeds properties; do
     run vm --dry-run --cpu-opts "$properties"
     is "$properties is seeded $seeds time(s)" \

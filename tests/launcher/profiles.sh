@@ -61,7 +61,7 @@ vm -- perf record -q -c 1009 -e cycles:k ls -R /usr/share/perl5 /etc >/dev/null 
 run "$perf" script -F ip,sym,dso
 like "and those of its modules" "$out" ' ovl_[a-z_]+ \(.*overlay'
 
-vm --cpu-opts spe=on,memory-model=on -- perf mem record -c 256 --ldlat 1 true 2>/dev/null
+vm --cpu-opts memory-model=on -- perf mem record -c 256 --ldlat 1 true 2>/dev/null
 for command in 'mem report' 'mem report -D' 'c2c report --stdio --show-all'; do
     # shellcheck disable=SC2086 # several words
     run "$perf" $command

@@ -35,7 +35,7 @@ refuses "a file's control characters are escaped" \
     "not 'é.x1b\[2J.xc2.x9b.x9b.x7f'" \
     --strict --known-findings <(printf 'é\e[2J\xc2\x9b\x9b\x7f')
 
-strict=(--strict --cpu-opts spe=on --seed 7)
+strict=(--strict --seed 7)
 run vm "${strict[@]}" -- true
 is "a quiet run exits 0 and says nothing" "$status $err" "0 "
 run vm "${strict[@]}" -- sh -c 'echo "<3>planted" >/dev/kmsg'
@@ -68,7 +68,7 @@ run vm "${strict[@]}" --history -- "${faulty[@]}"
 like "with --history, a finding shows its callers" "$err" \
     '^  called from arm_spe_pmu_\w+\+0x[0-9a-f]+ \[arm_spe_pmu\]$'
 
-run vm --cpu-opts spe=on,profile-check=on -- "${faulty[@]}"
+run vm --cpu-opts profile-check=on -- "${faulty[@]}"
 failed_with "profile-check alone names functions, and leaves the status" 0 \
     'is in arm_spe_perf_aux_output_begin'
 

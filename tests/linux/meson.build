@@ -48,7 +48,7 @@ endforeach
 alias_target('linux-test-programs', check_records, check_spe, kvm_monitor,
              workloads)
 
-newest = 'pmu-version=v3p9,spe=on,spe-version=v1p4'
+oldest = 'pmu-version=v3p5,spe-version=v1p2'
 uefi = '/usr/share/qemu-efi-aarch64/QEMU_EFI.fd'
 
 # Each boot: [brbe-vm's options, cases].
@@ -65,35 +65,31 @@ boots = {
   'vhe': [['--el2', 'vhe', '--el3'], 'profile kvm'],
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
-  'spe': [['--cpu-opts', 'spe=on'], 'spe-records spe-spread spe-tools'],
-  'memory': [
-    ['--cpu-opts', 'memory-model=on,spe=on,spe-version=v1p4'],
-    'memory-counts memory-samples'],
-  'insn-counter': [
-    ['--cpu-opts', 'pmu-version=v3p9,pmu-num-counters=0'], 'insn-counter'],
+  'spe': [[], 'spe-records spe-spread spe-tools'],
+  'memory': [['--cpu-opts', 'memory-model=on'], 'memory-counts memory-samples'],
+  'insn-counter': [['--cpu-opts', 'pmu-num-counters=0'], 'insn-counter'],
   'mixed': [['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=2'], 'mixed-cpus'],
 }
 long_boots = {
-  'newest-vhe': [
-    ['--el2', 'vhe', '--el3', '--cpu-opts', newest],
+  'oldest-vhe': [
+    ['--el2', 'vhe', '--el3', '--cpu-opts', oldest],
     'profile kvm libperf spe-records'],
-  'newest-nvhe': [
-    ['--el2', 'nvhe', '--cpu-opts', newest], 'profile kvm libperf'],
+  'oldest-nvhe': [
+    ['--el2', 'nvhe', '--cpu-opts', oldest], 'profile kvm libperf'],
   'mixed-acpi': [
     ['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=1', '--firmware', uefi],
     'mixed-cpus'],
   'brstack-el1': [[], 'linux-brstack'],
   'spe-acpi': [
-    ['--cpus', '2', '--el2', 'vhe', '--cpu-opts', 'spe=on',
-     '--firmware', uefi],
+    ['--cpus', '2', '--el2', 'vhe', '--firmware', uefi],
     'spe-records profile'],
   'protected': [
     ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
     'profile kvm'],
-  'data-symbol': [['--cpu-opts', 'memory-model=on,spe=on'], 'data-symbol'],
+  'data-symbol': [['--cpu-opts', 'memory-model=on'], 'data-symbol'],
   'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
   'spe-scripts': [
-    ['--cpu-opts', 'spe=on', '--qemu-opts', '-icount shift=2'],
+    ['--qemu-opts', '-icount shift=2'],
     'linux-spe'],
   'storm': [
     ['--cpus', '8', '--memory', '2G',
@@ -113,12 +109,12 @@ selftests = {
   'random': ['--el2', 'nvhe', '--cpu-opts', 'profile-sync=random'],
   'forgiving': ['--repeatable', '--cpu-opts',
                 'profile-sync=early,profile-unknown=zero,pmu-skid=0'],
-  'newest-nvhe-1': ['--el2', 'nvhe', '--el3', '--cpu-opts', newest],
-  'newest-vhe': ['--el2', 'vhe', '--cpu-opts', newest],
-  'newest-el1': ['--cpu-opts', newest],
-  'memory-vhe-1': ['--el2', 'vhe', '--cpu-opts', newest + ',memory-model=on'],
+  'oldest-nvhe-1': ['--el2', 'nvhe', '--el3', '--cpu-opts', oldest],
+  'oldest-vhe': ['--el2', 'vhe', '--cpu-opts', oldest],
+  'oldest-el1': ['--cpu-opts', oldest],
+  'memory-vhe-1': ['--el2', 'vhe', '--cpu-opts', 'memory-model=on'],
   'memory-nvhe': ['--el2', 'nvhe', '--el3', '--cpu-opts',
-                  'spe-version=v1p4,memory-model=on'],
+                  oldest + ',memory-model=on'],
   'brbe-on-first': ['--el2', 'nvhe', '--cpu-opts', 'brbe-cpu-mask=1'],
   'brbe-on-second': ['--el2', 'vhe', '--cpu-opts', 'brbe-cpu-mask=2'],
   'power-down': ['--cpu-opts', 'profile-power-down=on'],

@@ -13,7 +13,7 @@ on_host() {
     local tables=DT samples=$((3000000 * 11 / 4097)) major minor newer=()
 
     [[ $VM_OPTIONS != *--firmware* ]] || tables=ACPI
-    [[ $VM_OPTIONS != *v1p4* ]] || newer=(--call-types)
+    [[ $VM_OPTIONS == *v1p2* ]] || newer=(--call-types)
     is "arm_spe_pmu probes on every CPU under $tables" \
         "$(<tables) $(<cpus)" "$tables $(<online)"
     # Linux restarts the interval when it switches the task in.

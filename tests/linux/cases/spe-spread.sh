@@ -18,7 +18,8 @@ tally_copy() {
             return length($1) == length(sprintf("%x", start)) &&
                 $1 "" >= sprintf("%x", start) && $1 "" < sprintf("%x", start + 16384)
         }
-        $NF !~ /memcpy/ { next }
+        # perf 7.3's is_simd_op() takes SPEv1p4's calls and returns for accesses.
+        $NF !~ /memcpy/ || /OP N.A/ && $1 == 0 { next }
         /OP LOAD/ && within(source) { loads++; next }
         /OP STORE/ && within(destination) { stores++; next }
         { others++ }

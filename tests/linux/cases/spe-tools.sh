@@ -31,7 +31,8 @@ on_host() {
     like "and what is stored" "$report" ' major +\[\.\] stored\+0x0'
 
     checked "a real program's packets agree with its disassembly" \
-        packets_agree lua.data lua --other-programs --min-samples 2000
+        packets_agree lua.data lua --call-types --other-programs \
+        --min-samples 2000
     like "perf report finds it in its interpreter loop" \
         "$(host_perf report -i lua.data --itrace=i1i --stdio -s sym |
             grep -v '^#' | grep . | sed -n 1p)" luaV_execute

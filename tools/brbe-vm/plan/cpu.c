@@ -40,10 +40,17 @@ static const char *value_of(GHashTable *values, const char *name)
     return g_hash_table_lookup(values, name) ?: "";
 }
 
-/* The spellings are those of QEMU's qapi_bool_parse(). */
+/* The spellings here and in is_off() are those of QEMU's qapi_bool_parse(). */
 static bool is_on(GHashTable *values, const char *name)
 {
     static const char *const spellings[] = { "on", "yes", "true", "y", NULL };
+
+    return g_strv_contains(spellings, value_of(values, name));
+}
+
+static bool is_off(GHashTable *values, const char *name)
+{
+    static const char *const spellings[] = { "off", "no", "false", "n", NULL };
 
     return g_strv_contains(spellings, value_of(values, name));
 }
@@ -59,16 +66,56 @@ static bool is_above_zero(GHashTable *values, const char *name)
     return g_ascii_strtod(value_of(values, name), NULL) > 0;
 }
 
-static char *make_argument(const Options *options, GHashTable *given)
+/* TF-A's flash image for QEMU has a firmware image package after BL1. */
+static bool is_trusted_firmware(const char *path)
+{
+    static const uint8_t fip_magic[] = { 0x01, 0x00, 0x64, 0xaa };
+    const size_t fip_offset = 0x40000;
+    g_autoptr(GBytes) flash = map_file(path);
+    const void *found =
+        g_bytes_get_region(flash, 1, fip_offset, sizeof(fip_magic));
+
+    return found && memcmp(found, fip_magic, sizeof(fip_magic)) == 0;
+}
+
+/*
+ * SPE and the newest versions, unless the user's properties rule them out.
+ * Their registers trap to EL3 until it enables them. QEMU does that itself, but
+ * nothing tells us whether the user's firmware does.
+ */
+static void add_features(GString *text, const Options *options,
+                         GHashTable *given, bool firmware_has_el3)
+{
+    bool asks_for_spe = options->selftest ||
+                        g_hash_table_contains(given, "spe-version");
+    /* Linux's SPE driver does not survive a power-down. */
+    bool adds_spe = (asks_for_spe || !firmware_has_el3) &&
+                    !is_on(given, "profile-power-down") &&
+                    !is_off(given, "spe");
+
+    if (is_off(given, "pmu-exact") || is_off(given, "pmu")) {
+        return;
+    }
+    if (adds_spe) {
+        g_string_append(text, ",spe=on");
+    }
+    if (firmware_has_el3) {
+        return;
+    }
+    if (adds_spe || is_on(given, "spe")) {
+        g_string_append(text, ",spe-version=v1p4");
+    }
+    g_string_append(text, ",pmu-version=v3p9");
+}
+
+static char *make_argument(const Options *options, GHashTable *given,
+                           bool has_el3)
 {
     GString *text = g_string_new(BASE_CPU);
 
+    add_features(text, options, given, has_el3 && options->firmware);
     if (options->strict) {
         g_string_append(text, "," STRICT_PROPERTIES);
-    }
-    /* Linux's SPE driver does not survive a power-down. */
-    if (options->selftest && !is_on(given, "profile-power-down")) {
-        g_string_append(text, ",spe=on");
     }
     if (options->history) {
         g_string_append_printf(text, ",branch-history=%u", options->history);
@@ -82,12 +129,15 @@ static char *make_argument(const Options *options, GHashTable *given)
 Cpu cpu_plan(const Options *options)
 {
     g_autoptr(GHashTable) given = parse_properties(options->cpu_opts);
-    char *argument = make_argument(options, given);
+    bool has_el3 = options->el3 || (options->firmware &&
+                                    is_trusted_firmware(options->firmware));
+    char *argument = make_argument(options, given, has_el3);
     g_auto(GStrv) model_and_settings = g_strsplit(argument, ",", -1);
     g_autoptr(GHashTable) all = parse_properties(model_and_settings + 1);
 
     return (Cpu) {
         .argument = argument,
+        .has_el3 = has_el3,
         .reports_findings = is_on(all, "profile-check"),
         .models_memory = is_on(all, "memory-model"),
         .makes_random_choices = is_random(all, "profile-unknown") ||

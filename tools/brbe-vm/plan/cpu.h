@@ -9,6 +9,7 @@
 
 typedef struct {
     char *argument;             /* of QEMU's -cpu */
+    bool has_el3;
     bool reports_findings;
     bool models_memory;
     bool makes_random_choices;
