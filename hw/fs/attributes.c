@@ -4,7 +4,13 @@
 #include <linux/limits.h>
 #include <sys/statvfs.h>
 #include <sys/xattr.h>
+#include "qemu/units.h"
+#include "calendar.h"
 #include "operations.h"
+
+/* The disk of a share that has a date. Half of each is free. */
+#define DISK_BLOCKS (TiB / FS_BLOCK_SIZE)
+#define DISK_FILES (1 << 26)
 
 static int reply_attributes(FsRequest *request, bool reread)
 {
@@ -62,11 +68,17 @@ static int set_size(FsRequest *request, const struct fuse_setattr_in *in)
     if (in->valid & FATTR_KILL_SUIDGID) {
         error = fs_drop_privileges(request->fd);
     }
-    /* An open file can be truncated whatever its mode has become. */
-    if ((in->valid & FATTR_FH) && handle) {
-        return error ?: fs_result(ftruncate(handle->fd, in->size));
+    if (error) {
+        return error;
     }
-    return error ?: fs_result(truncate(fs_fd_path(request->fd).text, in->size));
+    /* An open file can be truncated whatever its mode has become. */
+    error = fs_result((in->valid & FATTR_FH) && handle ?
+                      ftruncate(handle->fd, in->size) :
+                      truncate(fs_fd_path(request->fd).text, in->size));
+    if (!error) {
+        fs_ledger_written(request->share, request->fd);
+    }
+    return error;
 }
 
 static struct timespec new_time(bool is_set, bool is_now, uint64_t seconds,
@@ -86,8 +98,27 @@ static int set_times(FsRequest *request, const struct fuse_setattr_in *in)
         new_time(in->valid & FATTR_MTIME, in->valid & FATTR_MTIME_NOW,
                  in->mtime, in->mtimensec),
     };
+    struct timespec stored[] = { times[0], times[1] };
 
-    return fs_result(utimensat(request->fd, "", times, AT_EMPTY_PATH));
+    if (request->share->date) {
+        stored[0] = fs_calendar_host_time(times[0]);
+        stored[1] = fs_calendar_host_time(times[1]);
+    }
+    if (utimensat(request->fd, "", stored, AT_EMPTY_PATH) < 0) {
+        return -errno;
+    }
+    fs_ledger_times_set(request->share, request->fd, times);
+    return 0;
+}
+
+/* Returns @error, which is that of a change to the node's attributes. */
+static int note_change(const FsRequest *request, int error)
+{
+    if (!error) {
+        fs_ledger_status_changed(fs_ledger_find(request->share, request->fd,
+                                                ""));
+    }
+    return error;
 }
 
 int fs_setattr(FsRequest *request)
@@ -111,15 +142,24 @@ int fs_setattr(FsRequest *request)
     if (!error && (in->valid & (FATTR_ATIME | FATTR_MTIME))) {
         error = set_times(request, in);
     }
-    return error ?: reply_attributes(request, false);
+    return note_change(request, error) ?: reply_attributes(request, false);
 }
 
 int fs_statfs(FsRequest *request)
 {
     struct fuse_statfs_out out;
-    struct statvfs info;
+    struct statvfs info = {
+        .f_blocks = DISK_BLOCKS,
+        .f_bfree = DISK_BLOCKS / 2,
+        .f_bavail = DISK_BLOCKS / 2,
+        .f_files = DISK_FILES,
+        .f_ffree = DISK_FILES / 2,
+        .f_bsize = FS_BLOCK_SIZE,
+        .f_namemax = NAME_MAX,
+        .f_frsize = FS_BLOCK_SIZE,
+    };
 
-    if (fstatvfs(request->fd, &info) < 0) {
+    if (!request->share->date && fstatvfs(request->fd, &info) < 0) {
         return -errno;
     }
     out.st = (struct fuse_kstatfs) {
@@ -135,6 +175,21 @@ int fs_statfs(FsRequest *request)
     return fs_reply(request, &out, sizeof(out));
 }
 
+/* Each of the names in @list ends with a NUL. */
+static void sort_xattr_names(char *list, size_t length)
+{
+    g_autofree char *copy = g_memdup2(list, length);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+
+    for (size_t at = 0; at < length; at += strlen(copy + at) + 1) {
+        g_ptr_array_add(names, copy + at);
+    }
+    g_ptr_array_sort(names, fs_compare_names);
+    for (unsigned i = 0; i < names->len; i++) {
+        list = stpcpy(list, g_ptr_array_index(names, i)) + 1;
+    }
+}
+
 /* With a size of 0, the guest asks only how long the value is. */
 static int reply_xattr(FsRequest *request, const char *name)
 {
@@ -144,11 +199,22 @@ static int reply_xattr(FsRequest *request, const char *name)
     FsFdPath path = fs_fd_path(request->fd);
     ssize_t length = name ? getxattr(path.text, name, value, size)
                           : listxattr(path.text, value, size);
-    struct fuse_getxattr_out out = { .size = length };
+    struct fuse_getxattr_out out = { 0 };
 
+    /* A file system that has no such attributes looks like any other. */
+    if (request->share->date && length < 0 && errno == EOPNOTSUPP) {
+        if (name) {
+            return -ENODATA;
+        }
+        length = 0;
+    }
     if (length < 0) {
         return -errno;
     }
+    if (request->share->date && size && !name) {
+        sort_xattr_names(value, length);
+    }
+    out.size = length;
     return size ? fs_reply(request, value, length)
                 : fs_reply(request, &out, sizeof(out));
 }
@@ -170,12 +236,13 @@ int fs_setxattr(FsRequest *request)
     if (in->size > request->tail_length) {
         return -EINVAL;
     }
-    return fs_result(setxattr(fs_fd_path(request->fd).text, request->strings[0],
-                              request->tail, in->size, in->flags));
+    return note_change(request, fs_result(
+        setxattr(fs_fd_path(request->fd).text, request->strings[0],
+                 request->tail, in->size, in->flags)));
 }
 
 int fs_removexattr(FsRequest *request)
 {
-    return fs_result(removexattr(fs_fd_path(request->fd).text,
-                                 request->strings[0]));
+    return note_change(request, fs_result(
+        removexattr(fs_fd_path(request->fd).text, request->strings[0])));
 }

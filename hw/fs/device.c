@@ -5,6 +5,7 @@
 #include "qapi/error.h"
 #include "qemu/timer.h"
 #include "standard-headers/linux/virtio_fs.h"
+#include "calendar.h"
 #include "nodes.h"
 #include "server.h"
 #include "waiters.h"
@@ -144,6 +145,11 @@ static void device_realize(DeviceState *dev, Error **errp)
         error_setg(errp, "a constant directory cannot be writable");
         return;
     }
+    if (share->date > FS_MAX_DATE) {
+        error_setg(errp, "'date' must be at most %llu seconds since 1970",
+                   FS_MAX_DATE);
+        return;
+    }
     if (!fs_root_open(share, errp)) {
         return;
     }
@@ -183,6 +189,7 @@ static const Property properties[] = {
     DEFINE_PROP_STRING("path", FsShare, path),
     DEFINE_PROP_BOOL("writable", FsShare, writable, false),
     DEFINE_PROP_BOOL("constant", FsShare, constant, false),
+    DEFINE_PROP_UINT64("date", FsShare, date, 0),
 };
 
 static void device_class_init(ObjectClass *klass, const void *data)

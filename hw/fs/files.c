@@ -43,14 +43,19 @@ int fs_reply_file(FsRequest *request, uint64_t node_id, int fd,
                         caching_of(request->share, guest_flags));
 }
 
-int fs_open_regular(int path_fd, uint32_t guest_flags, uint32_t fuse_flags)
+int fs_open_regular(const FsShare *share, int path_fd, uint32_t guest_flags,
+                    uint32_t fuse_flags)
 {
-    int error = 0;
+    int error = 0, fd;
 
     if (fuse_flags & FUSE_OPEN_KILL_SUIDGID) {
         error = fs_drop_privileges(path_fd);
     }
-    return error ?: fs_reopen(path_fd, guest_flags & (O_ACCMODE | O_TRUNC));
+    fd = error ?: fs_reopen(path_fd, guest_flags & (O_ACCMODE | O_TRUNC));
+    if (fd >= 0 && (guest_flags & O_TRUNC)) {
+        fs_ledger_written(share, fd);
+    }
+    return fd;
 }
 
 int fs_open(FsRequest *request)
@@ -67,7 +72,8 @@ int fs_open(FsRequest *request)
         return -EROFS;
     }
     request->share->was_written |= (in->flags & (O_ACCMODE | O_TRUNC)) != 0;
-    fd = fs_open_regular(request->fd, in->flags, in->open_flags);
+    fd = fs_open_regular(request->share, request->fd, in->flags,
+                         in->open_flags);
     return fd < 0 ? fd : fs_reply_file(request, request->node->id, fd,
                                        in->flags);
 }
@@ -141,6 +147,7 @@ int fs_write(FsRequest *request)
         if (length <= 0) {
             return length ? -errno : -EIO;
         }
+        fs_ledger_written(request->share, fd);
         out.size += length;
         if (!(in->write_flags & FUSE_WRITE_CACHE)) {
             break;
@@ -153,9 +160,21 @@ int fs_write(FsRequest *request)
 int fs_fallocate(FsRequest *request)
 {
     const struct fuse_fallocate_in *in = request->arguments;
+    int fd = request->handle->fd, mode = in->mode, error = 0;
 
-    return fs_result(fallocate(request->handle->fd, in->mode, in->offset,
-                               in->length));
+    /* tmpfs and others cannot zero a range, but can make a hole and fill it. */
+    if (request->share->date &&
+        (mode & ~FALLOC_FL_KEEP_SIZE) == FALLOC_FL_ZERO_RANGE) {
+        error = fs_result(fallocate(fd,
+                                    FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE,
+                                    in->offset, in->length));
+        mode &= ~FALLOC_FL_ZERO_RANGE;
+    }
+    error = error ?: fs_result(fallocate(fd, mode, in->offset, in->length));
+    if (!error) {
+        fs_ledger_written(request->share, fd);
+    }
+    return error;
 }
 
 int fs_lseek(FsRequest *request)

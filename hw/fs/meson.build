@@ -3,7 +3,8 @@
 
 if host_os == 'linux'
   system_ss.add(when: ['CONFIG_VIRTIO_PCI', 'CONFIG_VIRTIO_SERIAL'],
-                if_true: files('attributes.c', 'device.c', 'files.c', 'locks.c',
+                if_true: files('attributes.c', 'calendar.c', 'device.c',
+                               'files.c', 'ledger.c', 'listings.c', 'locks.c',
                                'names.c', 'nodes.c', 'pci.c', 'request.c',
                                'server.c', 'sync.c', 'waiters.c'))
 endif

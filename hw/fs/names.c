@@ -1,12 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Operations on the names in a directory. */
 #include "qemu/osdep.h"
-#include <dirent.h>
-#include "qemu/cutils.h"
-#include "qemu/units.h"
 #include "operations.h"
 
-#define MAX_LISTING (128 * KiB)
 /* Of a race with a program that makes and deletes the same name */
 #define MAX_CREATE_TRIES 100
 
@@ -37,36 +33,6 @@ int fs_readlink(FsRequest *request)
     return length < 0 ? -errno : fs_reply(request, target, length);
 }
 
-int fs_readdir(FsRequest *request)
-{
-    static QEMU_ALIGNED(8) char from[MAX_LISTING], to[MAX_LISTING];
-    const struct fuse_read_in *in = request->arguments;
-    /* FUSE's entries are up to a third larger, and must all fit. */
-    size_t size = MIN(in->size, MAX_LISTING) / 4 * 3, used = 0;
-    int fd = request->handle->fd;
-    ssize_t length;
-
-    if (lseek(fd, in->offset, SEEK_SET) < 0) {
-        return -errno;
-    }
-    length = getdents64(fd, from, size);
-    for (ssize_t at = 0; at < length;) {
-        const struct dirent64 *entry = (const void *)(from + at);
-        struct fuse_dirent *out = (void *)(to + used);
-
-        out->ino = fs_guest_inode(request->share,
-                                  request->node->identity.device, entry->d_ino);
-        out->off = entry->d_off;
-        out->namelen = strlen(entry->d_name);
-        out->type = entry->d_type;
-        strpadcpy(out->name, FUSE_DIRENT_SIZE(out) - FUSE_NAME_OFFSET,
-                  entry->d_name, '\0');
-        used += FUSE_DIRENT_SIZE(out);
-        at += entry->d_reclen;
-    }
-    return length < 0 ? -errno : fs_reply(request, to, used);
-}
-
 /* A new file belongs to the guest's user who made it. */
 static int give_to_maker(const FsRequest *request, int fd)
 {
@@ -90,11 +56,20 @@ static int give_to_maker(const FsRequest *request, int fd)
     return error;
 }
 
+static int adopt(const FsRequest *request, int fd)
+{
+    fs_ledger_made(request->share, fd);
+    if (request->header.opcode != FUSE_TMPFILE) {
+        fs_ledger_written(request->share, request->fd);
+    }
+    return give_to_maker(request, fd);
+}
+
 /* @result is that of the system call that has made the request's name. */
 static int reply_new_name(FsRequest *request, int result)
 {
     int fd = result < 0 ? -errno : open_name(request);
-    int error = fd < 0 ? fd : give_to_maker(request, fd);
+    int error = fd < 0 ? fd : adopt(request, fd);
 
     if (fd >= 0 && error) {
         close(fd);
@@ -140,7 +115,7 @@ int fs_symlink(FsRequest *request)
 static int reply_created(FsRequest *request, int fd, bool is_new)
 {
     const struct fuse_create_in *in = request->arguments;
-    int error = is_new ? give_to_maker(request, fd) : 0;
+    int error = is_new ? adopt(request, fd) : 0;
     int path_fd = error ?: fs_reopen(fd, O_PATH);
     uint64_t node_id = 0;
 
@@ -174,7 +149,7 @@ static int open_existing(const FsRequest *request)
     }
     /* ESTALE has Linux look again, and deal with a link or a FIFO itself. */
     fd = fstat(path_fd, &info) < 0 || !S_ISREG(info.st_mode) ? -ESTALE :
-         fs_open_regular(path_fd, in->flags, in->open_flags);
+         fs_open_regular(request->share, path_fd, in->flags, in->open_flags);
     close(path_fd);
     return fd;
 }
@@ -225,27 +200,57 @@ int fs_link(FsRequest *request)
                request->strings[0], AT_SYMLINK_FOLLOW) < 0) {
         return -errno;
     }
+    fs_ledger_status_changed(fs_ledger_find(request->share, file, ""));
+    fs_ledger_written(request->share, request->fd);
     /* By now, the name may be another file's. */
     fd = fs_reopen(file, O_PATH);
     return fd < 0 ? fd : fs_reply_entry(request, fd, request->strings[0], NULL);
 }
 
+static int remove_name(FsRequest *request, int flags)
+{
+    const char *name = request->strings[0];
+    FsRecord *removed = fs_ledger_find(request->share, request->fd, name);
+
+    if (unlinkat(request->fd, name, flags) < 0) {
+        return -errno;
+    }
+    fs_ledger_status_changed(removed);
+    fs_ledger_written(request->share, request->fd);
+    return 0;
+}
+
 int fs_unlink(FsRequest *request)
 {
-    return fs_result(unlinkat(request->fd, request->strings[0], 0));
+    return remove_name(request, 0);
 }
 
 int fs_rmdir(FsRequest *request)
 {
-    return fs_result(unlinkat(request->fd, request->strings[0], AT_REMOVEDIR));
+    return remove_name(request, AT_REMOVEDIR);
 }
 
 static int rename_into(FsRequest *request, uint64_t directory, unsigned flags)
 {
+    const FsShare *share = request->share;
+    const char *from = request->strings[0], *to = request->strings[1];
     int fd = writable_fd(request, directory);
+    FsRecord *moved, *replaced;
 
-    return fd < 0 ? fd : fs_result(renameat2(request->fd, request->strings[0],
-                                             fd, request->strings[1], flags));
+    if (fd < 0) {
+        return fd;
+    }
+    moved = fs_ledger_find(share, request->fd, from);
+    replaced = fs_ledger_find(share, fd, to);
+    if (renameat2(request->fd, from, fd, to, flags) < 0) {
+        /* POSIX allows either for a directory in the way, and XFS differs. */
+        return share->date && !flags && errno == EEXIST ? -ENOTEMPTY : -errno;
+    }
+    fs_ledger_status_changed(moved);
+    fs_ledger_status_changed(replaced);
+    fs_ledger_written(share, request->fd);
+    fs_ledger_written(share, fd);
+    return 0;
 }
 
 int fs_rename(FsRequest *request)

@@ -4,7 +4,7 @@
 #include <sys/resource.h>
 #include <sys/syscall.h>
 #include "qapi/error.h"
-#include "qemu/xxhash.h"
+#include "ledger.h"
 #include "nodes.h"
 
 /* QEMU would abort if the guest's files took its last descriptors. */
@@ -19,36 +19,25 @@ static rlim_t descriptor_limit;
 static uid_t host_uid;
 static gid_t host_gid;
 
-static FsIdentity identity_of(const struct stat *info)
-{
-    return (FsIdentity) { .device = info->st_dev, .inode = info->st_ino };
-}
-
-static guint identity_hash(gconstpointer key)
-{
-    const FsIdentity *identity = key;
-
-    return qemu_xxhash4(identity->device, identity->inode);
-}
-
-static gboolean identity_equal(gconstpointer first, gconstpointer second)
-{
-    const FsIdentity *a = first, *b = second;
-
-    return a->device == b->device && a->inode == b->inode;
-}
-
 bool fs_root_open(FsShare *share, Error **errp)
 {
     struct rlimit limit;
     struct stat info;
+    FsShare *other;
 
+    QLIST_FOREACH(other, &shares, link) {
+        if (share->date && other->date && share->date != other->date) {
+            error_setg(errp, "'date' differs from that of the share '%s'",
+                       other->tag);
+            return false;
+        }
+    }
     share->root_fd = qemu_open(share->path, O_PATH | O_DIRECTORY, errp);
     if (share->root_fd < 0) {
         return false;
     }
     fstat(share->root_fd, &info);
-    share->root_identity = identity_of(&info);
+    share->root_identity = fs_identity_of(&info);
     QLIST_INSERT_HEAD(&shares, share, link);
 
     getrlimit(RLIMIT_NOFILE, &limit);
@@ -119,6 +108,7 @@ static void handle_free(gpointer data)
     FsHandle *handle = data;
 
     close(handle->fd);
+    g_clear_pointer(&handle->names, g_ptr_array_unref);
     g_free(handle);
 }
 
@@ -174,9 +164,11 @@ void fs_nodes_start(FsShare *share)
 {
     FsNode *root;
 
+    fs_ledger_mount(share);
     share->nodes_by_id =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, node_free);
-    share->nodes_by_identity = g_hash_table_new(identity_hash, identity_equal);
+    share->nodes_by_identity =
+        g_hash_table_new(fs_identity_hash, fs_identity_equal);
     share->handles =
         g_hash_table_new_full(g_int64_hash, g_int64_equal, NULL, handle_free);
     share->volumes = g_array_new(false, false, sizeof(FsVolume));
@@ -194,6 +186,9 @@ void fs_nodes_start(FsShare *share)
 
 void fs_nodes_end(FsShare *share)
 {
+    if (share->nodes_by_id) {
+        fs_ledger_unmount(share);
+    }
     g_clear_pointer(&share->handles, g_hash_table_unref);
     g_clear_pointer(&share->nodes_by_identity, g_hash_table_unref);
     g_clear_pointer(&share->nodes_by_id, g_hash_table_unref);
@@ -206,6 +201,21 @@ FsNode *fs_node_find(FsShare *share, uint64_t id)
                               : NULL;
 }
 
+/* Whether the file has no name left, and no share has a node for it */
+static bool is_gone(const FsNode *node)
+{
+    struct stat info;
+    FsShare *share;
+
+    QLIST_FOREACH(share, &shares, link) {
+        if (share->nodes_by_identity &&
+            g_hash_table_contains(share->nodes_by_identity, &node->identity)) {
+            return false;
+        }
+    }
+    return node->fd >= 0 && fstat(node->fd, &info) == 0 && !info.st_nlink;
+}
+
 void fs_node_forget(FsShare *share, uint64_t id, uint64_t lookups)
 {
     FsNode *node = fs_node_find(share, id);
@@ -216,6 +226,9 @@ void fs_node_forget(FsShare *share, uint64_t id, uint64_t lookups)
     node->lookups -= MIN(lookups, node->lookups);
     if (!node->lookups) {
         g_hash_table_remove(share->nodes_by_identity, &node->identity);
+        if (share->date && is_gone(node)) {
+            fs_ledger_remove(&node->identity);
+        }
         g_hash_table_remove(share->nodes_by_id, &id);
     }
 }
@@ -262,7 +275,7 @@ static bool is_read_only_root(const FsIdentity *identity)
 
     QLIST_FOREACH(share, &shares, link) {
         if (!share->writable && !share->constant &&
-            identity_equal(&share->root_identity, identity)) {
+            fs_identity_equal(&share->root_identity, identity)) {
             return true;
         }
     }
@@ -287,7 +300,7 @@ int fs_reply_entry(FsRequest *request, int fd, const char *name,
         close(fd);
         return -error;
     }
-    identity = identity_of(&info);
+    identity = fs_identity_of(&info);
     note_volume(share, fd, info.st_dev, info.st_mode);
     node = g_hash_table_lookup(share->nodes_by_identity, &identity) ?:
            node_new(share, identity, 0);
@@ -297,6 +310,7 @@ int fs_reply_entry(FsRequest *request, int fd, const char *name,
     if (share->constant) {
         g_free(node->path);
         node->path = g_build_filename(request->node->path, name, NULL);
+        fs_ledger_path_found(share, &info, node->path);
     } else if (node->fd < 0) {
         node->fd = fd;
     }
@@ -320,11 +334,12 @@ uint64_t fs_guest_inode(const FsShare *share, dev_t device, ino_t inode)
     return inode ^ ((uint64_t)volume_number(share, device) << VOLUME_SHIFT);
 }
 
-struct fuse_attr fs_guest_attributes(const FsShare *share,
-                                     const struct stat *info)
+struct fuse_attr fs_guest_attributes(const FsShare *share, struct stat *info)
 {
+    fs_ledger_disguise(share, info);
     return (struct fuse_attr) {
-        .ino = fs_guest_inode(share, info->st_dev, info->st_ino),
+        .ino = share->date ? info->st_ino
+                           : fs_guest_inode(share, info->st_dev, info->st_ino),
         .size = info->st_size,
         .blocks = info->st_blocks,
         .atime = info->st_atim.tv_sec,

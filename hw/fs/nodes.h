@@ -51,8 +51,9 @@ uint64_t fs_validity(const FsShare *share);
 
 /* The guest sees one file system, in which no two files may share a number. */
 uint64_t fs_guest_inode(const FsShare *share, dev_t device, ino_t inode);
-struct fuse_attr fs_guest_attributes(const FsShare *share,
-                                     const struct stat *info);
+
+/* May change @info. */
+struct fuse_attr fs_guest_attributes(const FsShare *share, struct stat *info);
 
 /*
  * Gives a file to the guest's @uid and @gid, either of which may be -1. If the

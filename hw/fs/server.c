@@ -20,6 +20,11 @@ typedef enum {
     NEW_NAME = 1 << 3,      /* and then another */
     TEXT = 1 << 4,          /* and then a string of any kind */
     DATA = 1 << 5,          /* the operation reads what follows in place */
+    /*
+     * The answer depends on how the host has laid a file out. If the share has
+     * a date, ENOSYS has Linux do the work itself, as if there were no holes.
+     */
+    LAYOUT = 1 << 6,
 } Needs;
 
 typedef struct {
@@ -61,9 +66,9 @@ static const Operation operations[] = {
     [FUSE_READ] = { fs_read, IN(read), HANDLE },
     [FUSE_WRITE] = { fs_write, IN(write), CHANGES | HANDLE | DATA },
     [FUSE_FALLOCATE] = { fs_fallocate, IN(fallocate), CHANGES | HANDLE },
-    [FUSE_LSEEK] = { fs_lseek, IN(lseek), HANDLE },
+    [FUSE_LSEEK] = { fs_lseek, IN(lseek), HANDLE | LAYOUT },
     [FUSE_COPY_FILE_RANGE] = { fs_copy_file_range, IN(copy_file_range),
-                               HANDLE },
+                               HANDLE | LAYOUT },
 
     [FUSE_GETLK] = { fs_getlk, IN(lk), HANDLE },
     [FUSE_SETLK] = { fs_setlk, IN(lk), HANDLE },
@@ -215,7 +220,8 @@ int fs_serve(FsRequest *request)
         fs_unmount(request->share);
         return 0;
     }
-    if (opcode >= ARRAY_SIZE(operations) || !operations[opcode].run) {
+    if (opcode >= ARRAY_SIZE(operations) || !operations[opcode].run ||
+        (request->share->date && (operations[opcode].needs & LAYOUT))) {
         return -ENOSYS;
     }
 

@@ -9,16 +9,12 @@
 
 #include "hw/virtio/virtio.h"
 #include "standard-headers/linux/fuse.h"
+#include "identity.h"
 
 #define TYPE_BRBE_FS "brbe-fs-device"
 OBJECT_DECLARE_SIMPLE_TYPE(FsShare, BRBE_FS)
 
 typedef struct FsRequest FsRequest;
-
-typedef struct {
-    dev_t device;
-    ino_t inode;
-} FsIdentity;
 
 /* A file of any type that the guest has looked up, and not yet forgotten */
 typedef struct {
@@ -43,6 +39,7 @@ typedef struct {
     int fd;
     int access;             /* O_RDONLY, O_WRONLY or O_RDWR */
     uint64_t node_id;
+    GPtrArray *names;       /* see listings.c */
 } FsHandle;
 
 /* One of the host's file systems within a share */
@@ -59,6 +56,7 @@ struct FsShare {
     char *path;
     bool writable;
     bool constant;          /* nobody changes it, so the guest may cache all */
+    uint64_t date;          /* seconds since 1970, or 0; see ledger.h */
 
     int root_fd;
     FsIdentity root_identity;

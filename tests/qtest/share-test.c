@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include "qemu/units.h"
 #include "fuse-driver.h"
+#include "rounds.h"
 #include "tests.h"
 
 #define SECRET "classified"
@@ -219,7 +220,7 @@ static unsigned fuzz_one_mount(QTestState *vm)
 
 static void test_fuzz(const void *settings)
 {
-    const char *guarded = g_str_equal(settings, "writable=on") ?
+    const char *guarded = g_str_has_prefix(settings, "writable=on") ?
                           "outside" : "outside share";
     QTestState *vm = start(settings);
     g_autofree char *before = NULL, *after = NULL;
@@ -256,6 +257,22 @@ static void test_fuzz_with_limit(const void *settings)
     setrlimit(RLIMIT_FSIZE, &old);
 }
 
+static void save_unmounted(const char *date)
+{
+    rounds_save(vm_start(QEMU_DEBUG, "-M virt,dtb-randomness=off -S -m 16 "
+                         "-rtc clock=vm,base=2020-01-01 "
+                         "-device brbe-fs-device,tag=a,path=.,date=%s", date),
+                date);
+}
+
+/* So one saved state serves runs with a date and without. */
+static void test_date_is_not_migrated(void)
+{
+    save_unmounted("0");
+    save_unmounted("2114380800");
+    g_free(shell("cmp 0 2114380800; rm 0 2114380800"));
+}
+
 static void test_bad_properties(void)
 {
     static const char *const cases[][2] = {
@@ -264,6 +281,9 @@ static void test_bad_properties(void)
         { "tag=a", "'path' must name" },
         { "tag=a,path=absent", "No such file" },
         { "tag=a,path=.,writable=on,constant=on", "cannot be writable" },
+        { "tag=a,path=.,date=0x200000001", "'date' must be at most" },
+        { "tag=a,path=.,date=1 -device brbe-fs-pci,tag=b,path=.,date=2",
+          "'date' differs" },
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
@@ -282,6 +302,8 @@ void add_share_tests(void)
         { "writable", "writable=on" },
         { "read-only", "writable=off" },
         { "constant", "constant=on" },
+        { "dated", "writable=on,date=2114380800" },
+        { "dated-constant", "constant=on,date=2114380800" },
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(kinds); i++) {
@@ -293,5 +315,6 @@ void add_share_tests(void)
         g_test_add_data_func(fuzz, kinds[i][1], test_fuzz_with_limit);
     }
     g_test_add_func("/shares/read-only-within", test_read_only_within);
+    g_test_add_func("/shares/date-is-not-migrated", test_date_is_not_migrated);
     g_test_add_func("/shares/bad-properties", test_bad_properties);
 }

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
 #include <sys/mman.h>
@@ -34,7 +35,8 @@ static bool see_status(int result, const struct stat *info)
 {
     if (result == 0) {
         see(info->st_mode);
-        see(info->st_nlink);
+        see(S_ISDIR(info->st_mode) && getenv("ONE_LINK_PER_DIRECTORY") ?
+            info->st_nlink > 0 : info->st_nlink);
         see(S_ISDIR(info->st_mode) ? 0 : info->st_size);
     }
     return result == 0;

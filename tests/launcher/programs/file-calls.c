@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* file-calls CASE: system calls that no shell makes. Exits 0 if they work. */
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -15,6 +16,7 @@
 
 #define MAPPED_SIZE (4 << 20)
 #define PAGE 4096
+#define LISTED 3000
 
 static bool chmod_unlinked(int fd)
 {
@@ -112,6 +114,75 @@ static bool interrupt_lock(int fd)
     return status == 0;
 }
 
+static bool is_next(DIR *directory, const char *name)
+{
+    const struct dirent *entry = readdir(directory);
+
+    return entry && strcmp(entry->d_name, name) == 0;
+}
+
+static const char *numbered(int number)
+{
+    static char name[16];
+
+    sprintf(name, "%04d", number);
+    return name;
+}
+
+/* The directory "listed" holds the names 0000 to 2999, and is left with one. */
+static bool seek_sorted(int unused)
+{
+    DIR *directory = chdir("listed") == 0 ? opendir(".") : NULL;
+    static long places[LISTED];
+    bool right = directory && is_next(directory, ".") &&
+                 is_next(directory, "..");
+
+    for (int i = 0; right && i < LISTED; i++) {
+        places[i] = telldir(directory);
+        right = is_next(directory, numbered(i)) &&
+                (i % 2 || unlink(numbered(i)) == 0);
+    }
+    right = right && !readdir(directory);
+    /* The place of a deleted name leads to the next name. */
+    for (int i = LISTED - 1; right && i > 0; i -= 37) {
+        seekdir(directory, places[i]);
+        right = is_next(directory, numbered(i | 1));
+    }
+    if (!right || mkdir("+new", 0755) < 0) {
+        return false;
+    }
+    rewinddir(directory);
+    right = is_next(directory, ".") && is_next(directory, "..") &&
+            is_next(directory, "+new");
+    for (int i = 1; right && i < LISTED; i += 2) {
+        right = is_next(directory, numbered(i)) && unlink(numbered(i)) == 0;
+    }
+    return right && !readdir(directory);
+}
+
+/* Prints what the file "sparse" has that a file system may lay out its way. */
+static bool show_layout(int fd)
+{
+    int sparse = open("sparse", O_RDWR);
+    char names[256];
+    ssize_t length;
+
+    printf("hole %ld, ", lseek(sparse, 0, SEEK_HOLE));
+    printf("data %ld, ", lseek(sparse, 0, SEEK_DATA));
+    printf("copied %zd, ", copy_file_range(sparse, &(off_t) { 0 }, fd, NULL,
+                                           1 << 30, 0));
+    printf("zeroed %d,", fallocate(fd, FALLOC_FL_ZERO_RANGE, 1, PAGE));
+    for (const char *name = "cadb"; *name; name++) {
+        sprintf(names, "user.%c", *name);
+        fsetxattr(sparse, names, "", 0, 0);
+    }
+    length = flistxattr(sparse, names, sizeof(names));
+    for (ssize_t at = 0; at < length; at += strlen(names + at) + 1) {
+        printf(" %s", names + at);
+    }
+    return puts("") >= 0;
+}
+
 static const struct {
     const char *name;
     bool (*run)(int fd);
@@ -122,6 +193,8 @@ static const struct {
     { "use-xattrs", use_xattrs },
     { "run-code-read", run_code_read },
     { "interrupt-lock", interrupt_lock },
+    { "seek-sorted", seek_sorted },
+    { "show-layout", show_layout },
 };
 
 int main(int argc, char **argv)
