@@ -8,6 +8,7 @@
 #include "cpu.h"
 #include "internals.h"
 #include "syndrome.h"
+#include "accel/tcg/brbe/turns.h"
 #include "exception.h"
 #include "update.h"
 #include "../hooks.h"
@@ -184,6 +185,26 @@ static bool is_answered_by_qemu(CPUARMState *env)
            arm_is_psci_call(env_archcpu(env), exception);
 }
 
+/*
+ * An exception must cost the same, and come in the same order, however the code
+ * was cut into TBs: breakpoints and the history change that.
+ */
+static bool waits_for_its_tick(CPUARMState *env)
+{
+    const ProfileClock *clock = &env->profile.clock;
+    ExceptionMoment moment = pending_moment(env);
+
+    if (moment == MOMENT_BEFORE && turns_tick_must_wait(env_cpu(env))) {
+        return true;
+    }
+    if (moment != MOMENT_BETWEEN) {
+        turns_count_exception(env_cpu(env),
+                              moment == MOMENT_WITHIN && clock_runs(env) ?
+                              clock->retired - clock->before_fault : 0);
+    }
+    return false;
+}
+
 bool profile_puts_off_exception(CPUARMState *env)
 {
     if ((env->profile.clock.flags_any & PROFILE_TB_BARRIERS) &&
@@ -193,7 +214,7 @@ bool profile_puts_off_exception(CPUARMState *env)
     /* What the last instruction made due comes first, and may interrupt. */
     if (!clock_runs(env) || !clock_is_due(env) ||
         pending_moment(env) != MOMENT_BEFORE) {
-        return false;
+        return turns_enabled && waits_for_its_tick(env);
     }
     profile_update(env);
     return true;

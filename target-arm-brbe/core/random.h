@@ -8,27 +8,7 @@
 #define TARGET_ARM_BRBE_CORE_RANDOM_H
 
 #include "profile.h"
-
-/* SplitMix64, since all of its state is one word to migrate */
-#define SPLITMIX_STEP 0x9e3779b97f4a7c15ULL
-
-/* What random_next() will give. A plan may be made any number of times. */
-static inline uint64_t random_peek(uint64_t state)
-{
-    uint64_t bits = state + SPLITMIX_STEP;
-
-    bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9ULL;
-    bits = (bits ^ bits >> 27) * 0x94d049bb133111ebULL;
-    return bits ^ bits >> 31;
-}
-
-static inline uint64_t random_next(uint64_t *state)
-{
-    uint64_t bits = random_peek(*state);
-
-    *state += SPLITMIX_STEP;
-    return bits;
-}
+#include "splitmix.h"
 
 /* SPE peeks at its own numbers, so no one else may draw from them. */
 static inline void profile_seed(CPUARMState *env, uint64_t seed)

@@ -5,6 +5,7 @@
  */
 
 #include "qemu/osdep.h"
+#include "accel/tcg/brbe/turns.h"
 #include "sync.h"
 #include "tally.h"
 #include "update.h"
@@ -83,6 +84,8 @@ static void plan_and_publish(CPUARMState *env)
     ProfilePlan *plan = &core->plan;
 
     *plan = (ProfilePlan) {
+        /* Turns need the clock to tell how much of a TB has not run. */
+        .tb_flags = turns_enabled ? PROFILE_TB_COUNT : 0,
         .limit = { [0 ... EVENT_COUNT - 1] = UINT64_MAX },
         .overflowed = stock_overflows(env),
     };

@@ -5,8 +5,19 @@
  */
 
 #include "qemu/osdep.h"
+#include "qemu/error-report.h"
 #include "memory.h"
 #include "../model/timing.h"
+
+#define MODEL_EVENTS                                                        \
+    (BIT(SPE_EVENT_L1D) | BIT(SPE_EVENT_L1D_MISS) | BIT(SPE_EVENT_TLB) |    \
+     BIT(SPE_EVENT_WALK) | BIT(SPE_EVENT_LAST_LEVEL) |                      \
+     BIT(SPE_EVENT_LAST_LEVEL_MISS) | BIT(SPE_EVENT_L2) |                   \
+     BIT(SPE_EVENT_L2_MISS) | BIT(SPE_EVENT_MODIFIED) | BIT(SPE_EVENT_SNOOPED))
+
+/* Of an access to one line. The model would not help a filter far above it. */
+#define LONGEST_LATENCY \
+    (1 + STORE_BUFFER_LATENCY + STALL_FOR_WALK + STALL_FOR_MEMORY)
 
 /* Each bit follows the PMU's event that D18.2.6 names for it. */
 static uint32_t event_bits(const SPESample *s, uint64_t events)
@@ -67,5 +78,18 @@ void spe_describe_access(SPESample *s, const ProfileAccess *access)
     s->source = data_source(access);
     if (is_made && !s->has_source) {
         s->issue_latency = STORE_BUFFER_LATENCY;
+    }
+}
+
+void spe_warn_if_filters_need_model(const SPEFilters *f)
+{
+    bool wants_latency = (f->pmsfcr & PMSFCR_FL) && f->pmslatfr > 1 &&
+                         f->pmslatfr <= LONGEST_LATENCY;
+    bool wants_event = (f->pmsfcr & PMSFCR_FE) && (f->pmsevfr & MODEL_EVENTS);
+
+    if (wants_latency || wants_event) {
+        warn_report_once("SPE keeps no sample: a filter on latency, as perf "
+                         "mem and perf c2c set, or on cache or TLB events "
+                         "needs the CPU property memory-model=on");
     }
 }

@@ -11,4 +11,7 @@
 
 void spe_describe_access(SPESample *s, const ProfileAccess *access);
 
+/* For a CPU without the model: says once that @f asks for what it gives. */
+void spe_warn_if_filters_need_model(const SPEFilters *f);
+
 #endif

@@ -188,6 +188,8 @@ static void finish(CPUARMState *env, bool has_outcome)
     flight->active = false;
     if (profile_models_memory(env_archcpu(env))) {
         spe_describe_access(&flight->sample, &profile_core(env)->access);
+    } else {
+        spe_warn_if_filters_need_model(&spe->live->filters);
     }
     profile_count(env, feed_events(&spe->live->filters, &flight->sample));
     if (!spe_filters_keep(&spe->live->filters, &flight->sample)) {

@@ -22,6 +22,7 @@ static void gen_direct_arm(DisasContext *s, unsigned tb_slot,
             .kind = kind, .taken = taken, .offset = offset, .next_pc = cpu_pc,
         });
         gen_profile_a64_access(s);
+        gen_profile_site(s);
         if (!use_goto_tb(s, s->pc_curr + diff)) {
             gen_profile_cached_jump(s, cpu_pc);
         }

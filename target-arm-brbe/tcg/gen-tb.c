@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
+#include "accel/tcg/brbe/turns.h"
 #include "helper.h"
 #include "../core/profile.h"
 
@@ -16,11 +17,24 @@ static bool stands_in_for_insn(DisasContext *s)
            (!s->thumb && (s->base.pc_first & 3));
 }
 
+/* The exception will count its own tick. */
+static void gen_give_tick_back(void)
+{
+    TCGv_i32 ticks = tcg_temp_new_i32();
+
+    tcg_gen_ld16u_i32(ticks, tcg_env, CPU_OFFSET(neg.icount_decr.u16.low));
+    tcg_gen_addi_i32(ticks, ticks, 1);
+    tcg_gen_st16_i32(ticks, tcg_env, CPU_OFFSET(neg.icount_decr.u16.low));
+}
+
 void gen_profile_tb_start(DisasContext *s)
 {
     CPUARMTBFlags flags = arm_tbflags_from_tb(s->base.tb);
 
     if (stands_in_for_insn(s)) {
+        if (turns_enabled) {
+            gen_give_tick_back();
+        }
         return;
     }
     s->profile.flags = EX_TBFLAG_ANY(flags, PROFILE);
@@ -35,6 +49,26 @@ void gen_profile_tb_start(DisasContext *s)
     }
     if (s->profile.flags & PROFILE_TB_SAMPLE) {
         s->base.max_insns = 1;
+    }
+}
+
+/* A stack is private to its thread, so an access through SP cannot race. */
+static bool may_race(uint32_t insn)
+{
+    return (insn & 0x0a000000) == 0x08000000 && extract32(insn, 5, 5) != 31;
+}
+
+void gen_profile_site(DisasContext *s)
+{
+    /* The TB may run at any address that has this offset in its page. */
+    int site = may_race(s->insn) ?
+               turns_find_site((s->pc_curr & 0x3ff) << 32 | s->insn) : -1;
+
+    if (site >= 0) {
+        gen_helper_profile_pass_site(tcg_constant_i32(site));
+        if (s->base.is_jmp == DISAS_NEXT) {
+            s->base.is_jmp = DISAS_TOO_MANY;
+        }
     }
 }
 

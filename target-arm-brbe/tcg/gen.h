@@ -65,6 +65,9 @@ void gen_profile_tb_start(struct DisasContext *s);
 
 void gen_profile_tb_end(struct DisasContext *s);
 
+/* After an A64 instruction: the CPU's turn may end here, to bring out races. */
+void gen_profile_site(struct DisasContext *s);
+
 /* After everything in the branch instruction that can fault */
 void gen_profile_branch(struct DisasContext *s, const ProfileBranch *branch);
 

@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "cpu.h"
 #include "tcg/tcg-op-common.h"
+#include "accel/tcg/brbe/turns.h"
 #include "helper.h"
 #include "../core/update.h"
 #include "../model/state.h"
@@ -27,6 +28,11 @@ void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
     if (clock_is_due(env)) {
         profile_update(env);
     }
+}
+
+void HELPER(profile_pass_site)(uint32_t site)
+{
+    turns_pass_site(site);
 }
 
 void HELPER(profile_isb)(CPUARMState *env)

@@ -9,7 +9,7 @@
 
 #include "base/util.h"
 #include "run/machine.h"
-#include "run/session.h"
+#include "run/runs.h"
 
 /* Or one of our sockets would be taken for a standard stream. */
 static void fill_closed_streams(void)
@@ -40,5 +40,5 @@ int main(int argc, char **argv)
     if (plan->options->verbose) {
         note("%s", command);
     }
-    return session_run(plan);
+    return runs_carry_out(plan);
 }

@@ -17,7 +17,8 @@ guest_init = custom_target(
                'guest/shares.c', 'base/io.c'),
   depend_files: files('guest/guest.h', 'base/io.h', 'base/protocol.h',
                       'guest/perf-input.h',
-                      '../../hw/fs/waiter-message.h'),
+                      '../../hw/fs/waiter-message.h',
+                      '../../hw/turns/channel-message.h'),
   output: 'guest-init',
   command: [guest_gcc, '-static-pie', '-I', meson.project_source_root()])
 
@@ -50,7 +51,7 @@ foreach folder, names : {
              'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
              'syndrome', 'trace', 'vmlinux'],
   'run': ['attach', 'boot-watch', 'channel', 'child', 'ending', 'initramfs',
-          'input', 'job', 'machine', 'qemu', 'saved-state', 'session',
+          'input', 'job', 'machine', 'qemu', 'runs', 'saved-state', 'session',
           'state-file'],
 }
   foreach name : names
@@ -61,7 +62,7 @@ endforeach
 # The top level links this, so that the launcher lies beside QEMU.
 brbe_vm_parts = declare_dependency(
   sources: [guest_programs, brbe_vm_sources],
-  include_directories: include_directories('.', emulator),
+  include_directories: include_directories('.', '../..', emulator),
   compile_args: strict_c,
   dependencies: [dependency('glib-2.0', version: '>=2.70'),
                  dependency('json-c', version: '>=0.15',

@@ -110,6 +110,7 @@ overlay_links() {
     echo qapi/brbe.json target-arm-brbe/monitor/brbe.json
     echo hw/arm/brbe hw/arm
     echo hw/virtio/brbe hw/fs
+    echo accel/tcg/brbe hw/turns
     echo tests/brbe tests/qtest
     echo configs/devices/aarch64-softmmu/brbe.mak hw/devices.mak
 }

@@ -32,17 +32,14 @@ static gboolean wake_up(gpointer unused)
     return G_SOURCE_REMOVE;
 }
 
-void interrupt_watch(double timeout)
+void interrupt_handle_with(void (*handler)(int))
 {
     static const int numbers[] = { SIGHUP, SIGINT, SIGTERM };
-    /* Not through the main loop, which may be waiting for a slow reader. */
     const struct sigaction action = {
-        .sa_handler = interrupt_as_if,
+        .sa_handler = handler,
         .sa_flags = SA_RESTART,
     };
 
-    main_context = g_main_context_default();
-    sigaction(SIGPIPE, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         struct sigaction inherited;
 
@@ -52,6 +49,22 @@ void interrupt_watch(double timeout)
             sigaction(numbers[i], &action, NULL);
         }
     }
+}
+
+int interrupt_end_by(int signal_number)
+{
+    sigaction(signal_number, &(struct sigaction) { .sa_handler = SIG_DFL },
+              NULL);
+    raise(signal_number);
+    return 128 + signal_number;
+}
+
+void interrupt_watch(double timeout)
+{
+    main_context = g_main_context_default();
+    sigaction(SIGPIPE, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
+    /* Not through the main loop, which may be waiting for a slow reader. */
+    interrupt_handle_with(interrupt_as_if);
     if (timeout > 0) {
         deadline = g_get_monotonic_time() + (gint64)(timeout * G_USEC_PER_SEC);
         g_timeout_add((guint)(timeout * 1000) + 1, wake_up, NULL);

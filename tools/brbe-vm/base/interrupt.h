@@ -5,6 +5,12 @@
 
 #include <stdbool.h>
 
+/* For the signals that interrupt a run, unless they are being ignored */
+void interrupt_handle_with(void (*handler)(int));
+
+/* Our parent sees the signal, as it would have if we had not caught it. */
+int interrupt_end_by(int signal_number);
+
 /* @timeout is in seconds from now, or 0. */
 void interrupt_watch(double timeout);
 

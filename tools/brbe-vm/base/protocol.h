@@ -10,6 +10,8 @@
 #include <endian.h>
 #include <stdint.h>
 
+#include "hw/turns/channel-message.h"
+
 #if BYTE_ORDER != LITTLE_ENDIAN
 #error "Messages are in the guest's byte order, which is little-endian"
 #endif
@@ -21,6 +23,9 @@
 #define MAX_SHARES 26
 
 #define ROOT_TAG "root"
+
+/* 2037-01-01. All of the host's files are older, so make is not misled. */
+#define REPEATABLE_DATE 2114380800LL
 
 /* In the initramfs */
 #define BOOT_MODULE_DIR "modules"
@@ -47,16 +52,19 @@ typedef enum {
     MSG_STDOUT,
     MSG_STDERR,
     MSG_STDIN_ACK,      /* uint32_t: bytes consumed */
+    MSG_STDIN_WANTED,   /* only with RUN_INPUT_IN_STEP */
     MSG_KERNEL_WARNING, /* a line */
     MSG_LOST_WRITE,     /* a share's path, ": ", the cause */
     /*
      * A line "ADDRESS" for where the kernel's code is in physical memory, and
-     * "ADDRESS MODULE SECTION" for each section of code in a module
+     * "ADDRESS MODULE SECTION" for each section of code in a module. Empty if
+     * the last one still holds.
      */
     MSG_LAYOUT,
     MSG_EXIT,           /* uint32_t: exit status */
 
     /* From the host: the job, which MSG_PREPARE ends */
+    MSG_SEED,           /* TurnsSeed, for QEMU */
     MSG_SHARE_RO,       /* mount tag, NUL, path */
     MSG_SHARE_RW,       /* likewise, for a writable one */
     MSG_FILE,           /* path, NUL, text */
@@ -68,15 +76,34 @@ typedef enum {
 
     /* From the host, while the command runs */
     MSG_STDIN,          /* empty at the end of input */
+    MSG_STDIN_STALLED,  /* the rest of the input will come unasked */
     MSG_RESIZE,         /* TerminalSize */
     MSG_STOP,           /* uint32_t: signal; SIGKILL goes to every process */
     MSG_ASK_LAYOUT,
+    MSG_TYPES,
 } MessageType;
 
-typedef struct {
-    uint32_t type;
-    uint32_t length;
-} MessageHeader;
+/*
+ * Unless the guest has the host's clock, it stands still from a message that
+ * waits to one that resumes, so the time that we take makes no difference.
+ */
+static inline MessageHeader message_header(MessageType type, uint32_t length)
+{
+    static const uint16_t flags[MSG_TYPES] = {
+        [MSG_READY] = MESSAGE_WAITS,
+        [MSG_SEED] = MESSAGE_SEEDS,
+        [MSG_PREPARE] = MESSAGE_RESUMES,
+        [MSG_PREPARED] = MESSAGE_WAITS,
+        [MSG_START] = MESSAGE_RESUMES,
+        [MSG_STDIN_WANTED] = MESSAGE_WAITS,
+        [MSG_STDIN] = MESSAGE_RESUMES,
+        [MSG_STDIN_STALLED] = MESSAGE_RESUMES,
+        [MSG_STOP] = MESSAGE_RESUMES,
+        [MSG_EXIT] = MESSAGE_WAITS,
+    };
+
+    return (MessageHeader) { type, flags[type], length };
+}
 
 typedef struct {
     uint16_t rows;
@@ -95,6 +122,9 @@ enum {
     RUN_SEND_LAYOUT = 1 << 8,       /* once the command has ended */
     RUN_INPUT_IS_PIPE = 1 << 9,     /* see run/input.h */
     RUN_INPUT_IS_COMING = 1 << 10,
+    /* For a run that has to repeat, the host sends nothing unasked. */
+    RUN_INPUT_IN_STEP = 1 << 11,
+    RUN_KEEP_SENDING_LAYOUT = 1 << 12,
 };
 
 typedef struct {

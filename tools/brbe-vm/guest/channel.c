@@ -75,7 +75,7 @@ int channel_open(void)
 
 void channel_send(MessageType type, const void *payload, size_t length)
 {
-    MessageHeader header = { .type = type, .length = length };
+    MessageHeader header = message_header(type, length);
 
     if (!write_all(port, &header, sizeof(header)) ||
         !write_all(port, payload, length)) {

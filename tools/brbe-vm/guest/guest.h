@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <time.h>
 
 #include "base/protocol.h"
 
@@ -51,6 +52,8 @@ void kernel_log_forward(void);
 
 /* layout.c */
 void layout_send(void);
+/* Call often. Returns the longest time until the next call. */
+const struct timespec *layout_keep_sending(void);
 
 /* lock-waiters.c */
 int lock_waiters_open(void);

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <glob.h>
 #include <linux/random.h>
+#include <linux/rtc.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,6 +12,7 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "guest.h"
@@ -50,6 +52,15 @@ static Job receive_job(void)
     }
 }
 
+/* The RTC follows the guest's time, and so stood still while it was saved. */
+static void set_rtc(time_t seconds)
+{
+    int fd = open("/dev/rtc0", O_RDONLY | O_CLOEXEC);
+
+    ioctl(fd, RTC_SET_TIME, gmtime(&seconds));
+    close(fd);
+}
+
 static void refresh_clock_and_entropy(const RunParameters *run)
 {
     struct timeval now = {
@@ -64,6 +75,7 @@ static void refresh_clock_and_entropy(const RunParameters *run)
     int fd = open("/dev/urandom", O_WRONLY | O_CLOEXEC);
 
     settimeofday(&now, NULL);
+    set_rtc(now.tv_sec);
     memcpy(entropy.data, run->seed, sizeof(entropy.data));
     ioctl(fd, RNDADDENTROPY, &entropy);
     ioctl(fd, RNDRESEEDCRNG);

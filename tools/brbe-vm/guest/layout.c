@@ -4,8 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 #include "guest.h"
+
+#define INTERVAL_NS 20000000
 
 static void list_kernel(FILE *layout)
 {
@@ -61,4 +64,42 @@ void layout_send(void)
     fclose(layout);
     channel_send(MSG_LAYOUT, text, length < MAX_PAYLOAD ? length : MAX_PAYLOAD);
     free(text);
+}
+
+static bool modules_have_changed(void)
+{
+    static char before[1 << 14], now[sizeof(before)];
+    static size_t length_before = SIZE_MAX;
+    FILE *modules = fopen("/proc/modules", "re");
+    size_t length = 0;
+    bool changed;
+
+    if (modules) {
+        length = fread(now, 1, sizeof(now), modules);
+        fclose(modules);
+    }
+    changed = length != length_before || memcmp(before, now, length) != 0;
+    memcpy(before, now, length);
+    length_before = length;
+    return changed;
+}
+
+const struct timespec *layout_keep_sending(void)
+{
+    static const struct timespec interval = { .tv_nsec = INTERVAL_NS };
+    static int64_t due;
+    struct timespec time;
+    int64_t now;
+
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    now = time.tv_sec * 1000000000 + time.tv_nsec;
+    if (now >= due) {
+        due = now + INTERVAL_NS;
+        if (modules_have_changed()) {
+            layout_send();
+        } else {
+            channel_send(MSG_LAYOUT, NULL, 0);
+        }
+    }
+    return &interval;
 }

@@ -18,6 +18,7 @@ static uint32_t flags;
 static char pending_input[STDIN_WINDOW];
 static size_t pending_length;
 static bool input_ended;
+static bool input_is_wanted;
 
 static bool forward_output(int fd, MessageType type)
 {
@@ -51,6 +52,11 @@ static void feed_input(void)
         command.input >= 0) {
         close(command.input);
         command.input = -1;
+    }
+    if ((flags & RUN_INPUT_IN_STEP) && !input_ended && !pending_length &&
+        !input_is_wanted) {
+        input_is_wanted = true;
+        channel_send(MSG_STDIN_WANTED, NULL, 0);
     }
 }
 
@@ -87,6 +93,10 @@ static void handle_message(void)
         memcpy(pending_input + pending_length, message->payload, length);
         pending_length += length;
         input_ended = length == 0;
+        input_is_wanted = false;
+        break;
+    case MSG_STDIN_STALLED:
+        flags &= ~RUN_INPUT_IN_STEP;
         break;
     case MSG_RESIZE:
         resize(message);
@@ -141,8 +151,10 @@ static void relay_once(Sources sources, const sigset_t *mask)
         { .fd = sources.kernel_log, .events = POLLIN },
         { .fd = sources.lock_waiters, .events = POLLIN },
     };
+    const struct timespec *timeout =
+        flags & RUN_KEEP_SENDING_LAYOUT ? layout_keep_sending() : NULL;
 
-    if (ppoll(fds, ARRAY_SIZE(fds), NULL, mask) <= 0) {
+    if (ppoll(fds, ARRAY_SIZE(fds), timeout, mask) <= 0) {
         return;
     }
     if (fds[0].revents) {
@@ -172,6 +184,7 @@ uint32_t relay_until_exit(Sources sources, Command started, uint32_t run_flags)
 
     command = started;
     flags = run_flags;
+    feed_input();
     while (!reap(&status)) {
         relay_once(sources, &mask);
     }

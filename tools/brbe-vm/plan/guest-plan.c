@@ -1,24 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/guest-plan.h"
 
-#include <string.h>
 #include <sys/resource.h>
 
 #include "base/paths.h"
 #include "base/util.h"
 #include "plan/known-findings.h"
-
-/* TF-A's flash image for QEMU has a firmware image package after BL1. */
-static bool is_trusted_firmware(const char *path)
-{
-    static const uint8_t fip_magic[] = { 0x01, 0x00, 0x64, 0xaa };
-    const size_t fip_offset = 0x40000;
-    g_autoptr(GBytes) flash = map_file(path);
-    const void *found =
-        g_bytes_get_region(flash, 1, fip_offset, sizeof(fip_magic));
-
-    return found && memcmp(found, fip_magic, sizeof(fip_magic)) == 0;
-}
 
 static char *default_root(const Options *options)
 {
@@ -58,8 +45,6 @@ const GuestPlan *guest_plan_make(const Options *options)
         plan.known_findings = known_findings_load(options->known_findings);
     }
     plan.qemu = qemu_path();
-    plan.el3 = (options->firmware && is_trusted_firmware(options->firmware)) ||
-               options->el3;
     plan.kernel = kernel_find(options->kernel);
     plan.seed = seed_choose(options, &plan.cpu, &plan.kernel);
     plan.drivers = requirements_check(&plan.kernel, options);

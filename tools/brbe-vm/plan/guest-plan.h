@@ -17,8 +17,8 @@ typedef struct {
     Kernel kernel;
     Drivers drivers;
     char *root;
-    bool el3;
     bool uses_saved_state;  /* and then its memory is a file */
+    bool only_fetches_symbols;
     GArray *shares;
     char *ssh_keys;         /* a directory, or NULL */
     Seed seed;

@@ -13,17 +13,22 @@
 #include "plan/quantities.h"
 
 #define DEFAULT_HISTORY (1 << 20)
+#define MAX_RUNS 1000000000
 #define MAX_CPUS 512
 #define MAX_MEBIBYTES (1 << 30)
 #define MAX_TIMEOUT (G_MAXUINT / 1000)
 
 static Options options;
 
+/* As it was typed: the program, and then all before the command */
+static GStrv typed;
+
 /* Values that still have to be converted. */
 static struct {
     char *cpus;
     char *el2;
     char *memory;
+    char *runs;
     char *seed;
     char *ssh;
     char *timeout;
@@ -68,13 +73,17 @@ static const GOptionEntry entries[] = {
     TEXT("el2", &raw.el2, "off (default), vhe, nvhe, protected or nested",
          "MODE"),
     FLAG("el3", &options.el3, "Give the CPUs EL3"),
+    FLAG("host-time", &options.host_time,
+         "Use the host's clock, and a thread for each CPU"),
     FLAG("repeatable", &options.repeatable,
-         "The guest's time follows its instructions"),
+         "The run depends only on its inputs and its seed"),
+    TEXT("runs", &raw.runs, "Try N seeds, and stop at the first failure", "N"),
     FLAG("strict", &options.strict,
          "The least forgiving legal machine, with its checks"),
     LIST("known-findings", &options.known_findings,
          "More findings that --strict lets pass", "FILE"),
-    TEXT("seed", &raw.seed, "Repeat a run's random choices", "N"),
+    TEXT("seed", &raw.seed, "Decides entropy, and how the CPUs interleave",
+         "N"),
     FLAG("selftest", &options.selftest,
          "Test the kernel's drivers, in place of a command"),
     LIST("selftest-only", &raw.selftest_cases,
@@ -308,6 +317,29 @@ static void convert_strictness(void)
     }
 }
 
+static void convert_time(void)
+{
+    const char *asked = raw.runs ? "--runs" : "--repeatable";
+
+    options.runs = raw.runs ? parse_number("--runs", raw.runs, MAX_RUNS) : 0;
+    options.repeatable |= options.runs != 0;
+    if (options.repeatable && options.host_time) {
+        fail("%s cannot go with --host-time, since the host's clock does not "
+             "repeat", asked);
+    }
+    /* The user has chosen another of QEMU's ways to run the CPUs. */
+    options.host_time |= any_matches(options.qemu_args,
+                                     "^--?(accel|icount|enable-kvm)$|"
+                                     "(^|,)accel=");
+    if (options.repeatable && options.host_time) {
+        fail("%s cannot go with -accel or -icount in --qemu-opts, since it "
+             "needs its own", asked);
+    }
+    if (options.runs && !options.selftest && !*options.command) {
+        fail("--runs needs a command, or --selftest");
+    }
+}
+
 static void convert(void)
 {
     convert_strictness();
@@ -323,6 +355,7 @@ static void convert(void)
     options.env = resolve_variables(raw.env);
     options.packages = split_lists(raw.packages);
     options.qemu_args = split_qemu_opts(raw.qemu_opts);
+    convert_time();
 
     if (options.root && *options.packages) {
         fail("--packages adds to the default root, so it cannot go with "
@@ -348,6 +381,7 @@ const Options *options_parse(char **argv)
     g_autoptr(GError) error = NULL;
     int argc = (int)g_strv_length(argv);
 
+    typed = g_strdupv(argv);
     g_option_context_set_summary(context,
         "Runs COMMAND, or a shell, as root in an arm64 Linux guest with BRBE,\n"
         "in the current directory.");
@@ -367,7 +401,50 @@ const Options *options_parse(char **argv)
 
     argv[argc] = NULL;
     options.command = argv + (argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1);
+    typed[g_strv_length(typed) - argc + 1] = NULL;
     fill_absent_lists();
     convert();
     return &options;
+}
+
+static bool is_option(const char *word, const char *name)
+{
+    g_autofree char *start = g_strconcat("--", name, NULL);
+
+    return g_str_has_prefix(word, start) && strchr("=", word[strlen(start)]);
+}
+
+static bool takes_next_word(const char *word)
+{
+    for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
+        if (is_option(word, entry->long_name)) {
+            return entry->arg != G_OPTION_ARG_NONE && !strchr(word, '=') &&
+                   !(entry->flags & G_OPTION_FLAG_OPTIONAL_ARG);
+        }
+    }
+    return false;
+}
+
+GString *options_with_seed(guint64 seed)
+{
+    GString *line = g_string_new(NULL);
+
+    for (char **word = typed; *word;) {
+        bool is_kept = !is_option(*word, "seed") && !is_option(*word, "runs") &&
+                       !is_option(*word, "repeatable") &&
+                       !g_str_equal(*word, "--");
+
+        for (int left = 1 + takes_next_word(*word); left && *word; left--) {
+            if (is_kept) {
+                append_shell_word(line, *word);
+            }
+            word++;
+        }
+    }
+    g_string_append_printf(line, " --repeatable --seed %" G_GUINT64_FORMAT "%s",
+                           seed, *options.command ? " --" : "");
+    for (char **word = options.command; *word; word++) {
+        append_shell_word(line, *word);
+    }
+    return line;
 }

@@ -26,6 +26,7 @@ typedef struct {
     unsigned cpus;
     unsigned mebibytes;
     unsigned history;       /* records; 0: none */
+    unsigned runs;          /* 0: --runs was not given */
     unsigned ssh_port;      /* 0: none */
     double timeout;         /* 0: none */
     guint64 seed;
@@ -36,6 +37,7 @@ typedef struct {
     gboolean root_is_disk;
     gboolean el3;
     gboolean net;
+    gboolean host_time;     /* or else the CPUs take turns */
     gboolean repeatable;
     gboolean gdb;
     gboolean cold_boot;
@@ -44,5 +46,8 @@ typedef struct {
 } Options;
 
 const Options *options_parse(char **argv);
+
+/* The command line for one repeatable run with @seed, as a shell needs it */
+GString *options_with_seed(guint64 seed);
 
 #endif

@@ -3,32 +3,46 @@
 
 #include "base/util.h"
 
-#define BOOT_SEEDS 1000
-#define RUN_SEEDS 1000000
+/* This many seeds in a row share a boot, and there are this many boots. */
+#define SEEDS_PER_BOOT 1000
+#define BOOTS 1000
 
 Seed seed_choose(const Options *options, const Cpu *cpu, const Kernel *kernel)
 {
     bool qemu_has_its_own = any_matches(options->qemu_args, "^--?seed$");
+    Seed seed = {
+        .is_given = options->has_seed || options->repeatable,
+        .qemu_has_its_own = qemu_has_its_own,
+        .has_own_boot = options->selftest || cpu->needs_fresh_boot,
+        .value = options->has_seed ? options->seed : 1,
+    };
     uint64_t boot;
 
     if (options->has_seed && qemu_has_its_own) {
         fail("--seed cannot go with a -seed in --qemu-opts");
     }
-    if (options->has_seed) {
-        return (Seed) { true, options->seed };
+    seed.in_use = seed.is_given ||
+                  (!qemu_has_its_own &&
+                   (options->strict || cpu->makes_random_choices));
+    if (!seed.is_given) {
+        /* A kernel keeps its boot, unless this run boots anyway. */
+        boot = options->cold_boot || seed.has_own_boot ?
+               g_random_int() : g_str_hash(kernel->identity);
+        seed.value = ((uint64_t)g_random_int_range(0, 1000) * BOOTS +
+                      boot % BOOTS) * SEEDS_PER_BOOT +
+                     g_random_int_range(0, SEEDS_PER_BOOT);
     }
-    /* A kernel keeps its boot, unless this run boots anyway. */
-    boot = options->cold_boot || options->selftest || cpu->needs_fresh_boot ?
-           g_random_int() : g_str_hash(kernel->identity);
-    return (Seed) {
-        .in_use = !qemu_has_its_own &&
-                  (options->strict || cpu->makes_random_choices),
-        .value = (uint64_t)g_random_int_range(0, RUN_SEEDS) * BOOT_SEEDS +
-                 boot % BOOT_SEEDS,
-    };
+    return seed;
 }
 
-unsigned seed_for_boot(Seed seed)
+Seed seed_after(Seed seed, unsigned steps)
 {
-    return seed.value % BOOT_SEEDS;
+    seed.value += steps;
+    return seed;
+}
+
+uint64_t seed_for_boot(Seed seed)
+{
+    return !seed.in_use ? 0 :
+           seed.has_own_boot ? seed.value : seed.value / SEEDS_PER_BOOT % BOOTS;
 }

@@ -46,8 +46,8 @@ static double seconds_for_guest(const Watch *watch, Activity now)
     if (!qmp_is_serving()) {
         return 0;
     }
-    /* With --repeatable, the CPUs take turns on one thread. */
-    if (watch->options->repeatable) {
+    /* The CPUs take turns on one thread. */
+    if (!watch->options->host_time) {
         return used / cpus;
     }
     /* Each broadcast TLBI wakes them all, so work takes longer with many. */
@@ -102,7 +102,7 @@ static gboolean check_boot(gpointer data)
     watch->lines = console_line_count();
     watch->cpu_seconds = now.cpu_seconds;
     watch->most_resident = MAX(watch->most_resident, now.resident_pages);
-    if (++watch->seconds == SLOW_SECONDS) {
+    if (++watch->seconds == SLOW_SECONDS && watch->options->host_time) {
         warn_if_crowded(watch->options->cpus);
     }
     *watch->failure = diagnose(watch);

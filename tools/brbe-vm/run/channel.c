@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/channel.h"
 
-#include <errno.h>
-#include <poll.h>
 #include <signal.h>
 #include <string.h>
 #include <unistd.h>
@@ -13,6 +11,7 @@
 #include "base/util.h"
 #include "report/console.h"
 #include "report/places.h"
+#include "run/input.h"
 
 #define STDIN_CHUNK (1U << 15)
 #define MAX_KALLSYMS (128U << 20)
@@ -24,6 +23,7 @@
 static int channel_fd;
 static ChannelStatus status;
 static GAsyncQueue *outgoing;
+static GAsyncQueue *stdin_wanted;
 
 static GMutex window_lock;
 static GCond window_opened;
@@ -44,7 +44,9 @@ static gboolean record_exit(gpointer code)
 
 static gboolean record_layout(gpointer text)
 {
-    places_set_layout(text);
+    if (*(char *)text) {
+        places_set_layout(text);
+    }
     g_free(text);
     status.layout_is_awaited = false;
     return G_SOURCE_REMOVE;
@@ -114,6 +116,9 @@ static bool handle(MessageHeader header, const char *payload)
     case MSG_STDIN_ACK:
         acknowledge(number);
         return true;
+    case MSG_STDIN_WANTED:
+        g_async_queue_push(stdin_wanted, &status);
+        return g_async_queue_length(stdin_wanted) <= 1;
     case MSG_EXIT:
         in_main_loop(record_exit, GINT_TO_POINTER(number & 0xff));
         return true;
@@ -160,6 +165,7 @@ const ChannelStatus *channel_open(int fd)
     channel_fd = fd;
     status.kallsyms = g_string_new(NULL);
     outgoing = g_async_queue_new();
+    stdin_wanted = g_async_queue_new();
     g_thread_unref(g_thread_new("receive", receive_messages, NULL));
     g_thread_unref(g_thread_new("send", send_messages, NULL));
     return &status;
@@ -167,7 +173,7 @@ const ChannelStatus *channel_open(int fd)
 
 void channel_send(MessageType type, const void *payload, size_t length)
 {
-    MessageHeader header = { .type = type, .length = length };
+    MessageHeader header = message_header(type, length);
     GByteArray *message = g_byte_array_new();
 
     g_byte_array_append(message, (guint8 *)&header, sizeof(header));
@@ -175,10 +181,12 @@ void channel_send(MessageType type, const void *payload, size_t length)
     g_async_queue_push(outgoing, message);
 }
 
-void channel_ask_for_layout(void)
+void channel_await_layout(uint32_t run_flags)
 {
     status.layout_is_awaited = true;
-    channel_send(MSG_ASK_LAYOUT, NULL, 0);
+    if (!(run_flags & RUN_KEEP_SENDING_LAYOUT)) {
+        channel_send(MSG_ASK_LAYOUT, NULL, 0);
+    }
 }
 
 static void reserve_window(size_t length)
@@ -203,22 +211,37 @@ static void watch_for_escape(const char *keys, size_t length)
     }
 }
 
-/* An error counts as the end of the input. */
-static size_t read_stdin(char *buffer, size_t size)
+static void send_stdin(const char *data, size_t length)
 {
-    struct pollfd input = { .fd = STDIN_FILENO, .events = POLLIN };
-    ssize_t length;
-
-    do {
-        poll(&input, 1, -1);
-        length = read(STDIN_FILENO, buffer, size);
-    } while (length < 0 && (errno == EAGAIN || errno == EINTR));
-    return MAX(length, 0);
+    reserve_window(length);
+    channel_send(MSG_STDIN, data, length);
 }
 
-static gpointer forward_stdin(gpointer is_terminal)
+/* Returns false if stdin stalls before its end. */
+static bool forward_in_step(char *buffer, bool is_coming)
+{
+    bool stalled = false;
+    size_t length;
+
+    do {
+        g_async_queue_pop(stdin_wanted);
+        length = stalled ? 0 :
+                 input_fill(buffer, STDIN_CHUNK, is_coming, &stalled);
+        if (stalled && !length) {
+            channel_send(MSG_STDIN_STALLED, NULL, 0);
+            return false;
+        }
+        send_stdin(buffer, length);
+        is_coming = true;
+    } while (length);
+    return true;
+}
+
+static gpointer forward_stdin(gpointer run_flags)
 {
     static char buffer[STDIN_CHUNK];
+    uint32_t flags = GPOINTER_TO_UINT(run_flags);
+    bool is_late = flags & RUN_INPUT_IN_STEP;
     sigset_t blocked;
     size_t length;
 
@@ -226,19 +249,27 @@ static gpointer forward_stdin(gpointer is_terminal)
     sigemptyset(&blocked);
     sigaddset(&blocked, SIGTTIN);
     pthread_sigmask(SIG_BLOCK, &blocked, NULL);
+    if ((flags & RUN_INPUT_IN_STEP) &&
+        forward_in_step(buffer, flags & RUN_INPUT_IS_COMING)) {
+        return NULL;
+    }
     do {
-        length = read_stdin(buffer, sizeof(buffer));
-        if (is_terminal) {
+        length = input_read(buffer, sizeof(buffer));
+        if (flags & RUN_TERMINAL) {
             watch_for_escape(buffer, length);
         }
-        reserve_window(length);
-        channel_send(MSG_STDIN, buffer, length);
+        if (is_late && !interrupted()) {
+            note("warning: stdin went on after a pause, so this run will not "
+                 "repeat; redirect stdin from a file");
+        }
+        is_late = false;
+        send_stdin(buffer, length);
     } while (length);
     return NULL;
 }
 
-void channel_forward_stdin(bool is_terminal)
+void channel_forward_stdin(uint32_t run_flags)
 {
     g_thread_unref(g_thread_new("stdin", forward_stdin,
-                                GINT_TO_POINTER(is_terminal)));
+                                GUINT_TO_POINTER(run_flags)));
 }

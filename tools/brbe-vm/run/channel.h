@@ -28,8 +28,8 @@ const ChannelStatus *channel_open(int fd);
 /* Never blocks. */
 void channel_send(MessageType type, const void *payload, size_t length);
 
-void channel_ask_for_layout(void);
+void channel_await_layout(uint32_t run_flags);
 
-void channel_forward_stdin(bool is_terminal);
+void channel_forward_stdin(uint32_t run_flags);
 
 #endif

@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/output.h"
@@ -157,6 +158,10 @@ static int conclude(const Session *session)
         stop_guest(session, SIGTERM);
         return report_timeout(session);
     }
+    if (session->plan->only_fetches_symbols && session->channel->prepared) {
+        qemu_end(true);
+        return EXIT_SUCCESS;
+    }
     if (session->channel->exited) {
         stop_guest(session, SIGTERM);
         return status_of_command(session);
@@ -167,12 +172,32 @@ static int conclude(const Session *session)
     return report_guest_failure(session);
 }
 
-/* Our parent sees the signal, as it would have if we had not caught it. */
-static int end_by_signal(int number)
+/* The kind of each stream is one of the run's inputs. */
+static void append_redirections(GString *line)
 {
-    sigaction(number, &(struct sigaction) { .sa_handler = SIG_DFL }, NULL);
-    raise(number);
-    return 128 + number;
+    g_autofree char *input = g_file_read_link("/proc/self/fd/0", NULL);
+
+    if (terminal_is_ours()) {
+        return;
+    }
+    if (input && *input == '/' && !isatty(STDIN_FILENO)) {
+        g_string_append(line, " <");
+        append_shell_word(line, input);
+    }
+    g_string_append(line, output_is_joined() ? " 2>&1" : " 2> >(cat >&2)");
+}
+
+static void say_how_to_repeat(const GuestPlan *plan)
+{
+    if (plan->options->repeatable) {
+        g_autoptr(GString) line = options_with_seed(plan->seed.value);
+
+        append_redirections(line);
+        note("to repeat it: %s", line->str);
+    } else if (plan->seed.in_use) {
+        note("to repeat this run's random choices, add --seed %" PRIu64,
+             plan->seed.value);
+    }
 }
 
 int session_end(const Session *session)
@@ -188,16 +213,15 @@ int session_end(const Session *session)
         traced = trace_write(options, session->never_ran ? 0 : options->cpus);
     }
     status = conclude(session) ?: traced ? EXIT_SUCCESS : EXIT_LAUNCHER;
-    if (status && session->plan->seed.in_use && !output_error()) {
-        note("to repeat this run's random choices, add --seed %" PRIu64,
-             session->plan->seed.value);
+    if (status && !output_error() && !interrupt_signal()) {
+        say_how_to_repeat(session->plan);
     }
     all_written = output_drain();
     if (interrupt_signal()) {
-        return end_by_signal(interrupt_signal());
+        return interrupt_end_by(interrupt_signal());
     }
     if (output_error() == EPIPE) {
-        return end_by_signal(SIGPIPE);
+        return interrupt_end_by(SIGPIPE);
     }
     if (output_error()) {
         fail("cannot write the command's output: %s",

@@ -1,11 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "run/input.h"
 
+#include <errno.h>
 #include <glib.h>
 #include <glob.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#include "base/interrupt.h"
+
+/* The writer may be waiting for an answer, which a guest at rest never gives. */
+#define PATIENCE_SECONDS 10
+#define LOOKS_PER_SECOND 10
 
 bool input_is_pipe(void)
 {
@@ -45,4 +52,44 @@ bool input_is_coming(void)
 
     /* In this order, so that a writer that ends meanwhile is not missed. */
     return is_stdout_of_a_process() || poll(&input, 1, 0) > 0;
+}
+
+size_t input_read(char *buffer, size_t size)
+{
+    struct pollfd input = { .fd = STDIN_FILENO, .events = POLLIN };
+    ssize_t length;
+
+    do {
+        poll(&input, 1, -1);
+        length = read(STDIN_FILENO, buffer, size);
+    } while (length < 0 && (errno == EAGAIN || errno == EINTR));
+    return MAX(length, 0);
+}
+
+static bool becomes_readable(unsigned seconds)
+{
+    struct pollfd input = { .fd = STDIN_FILENO, .events = POLLIN };
+    unsigned looks = seconds * LOOKS_PER_SECOND;
+
+    while (poll(&input, 1, looks ? 1000 / LOOKS_PER_SECOND : 0) <= 0) {
+        if (!looks-- || interrupted()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+size_t input_fill(char *buffer, size_t size, bool is_coming, bool *stalled)
+{
+    size_t filled = 0, length = 1;
+
+    while (filled < size && length) {
+        if (!becomes_readable(is_coming || filled ? PATIENCE_SECONDS : 0)) {
+            *stalled = true;
+            break;
+        }
+        length = input_read(buffer + filled, size - filled);
+        filled += length;
+    }
+    return filled;
 }

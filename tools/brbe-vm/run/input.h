@@ -4,6 +4,7 @@
 #define BRBE_VM_INPUT_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 /* A socket counts, since some shells and runtimes make their pipes of them. */
 bool input_is_pipe(void);
@@ -14,5 +15,14 @@ bool input_is_pipe(void);
  * pipe on another descriptor, and may never write to it or close it.
  */
 bool input_is_coming(void);
+
+/* Waits for some of stdin. Returns 0 at its end, or after an error. */
+size_t input_read(char *buffer, size_t size);
+
+/*
+ * Reads until @buffer is full, so that the pieces do not depend on timing. Sets
+ * *@stalled if it gives up before that and before the end.
+ */
+size_t input_fill(char *buffer, size_t size, bool is_coming, bool *stalled);
 
 #endif

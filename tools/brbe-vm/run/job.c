@@ -2,12 +2,14 @@
 #include "run/job.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <string.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/output.h"
+#include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
 #include "report/symbol-cache.h"
@@ -90,8 +92,14 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
     g_autofree char *system_map = symbol_cache_system_map(&plan->kernel);
     bool joined = on_terminal ? isatty(STDERR_FILENO) : output_is_joined();
     const Options *options = plan->options;
+    bool wants_symbols = options->repeatable ? plan->only_fetches_symbols :
+                                               !system_map;
+    uint32_t to_repeat =
+        (isatty(STDIN_FILENO) ? 0 : RUN_INPUT_IN_STEP) |
+        (plan->cpu.reports_findings ? RUN_KEEP_SENDING_LAYOUT : 0);
 
-    return (on_terminal ? RUN_TERMINAL : 0) |
+    return (options->repeatable ? to_repeat : 0) |
+           (on_terminal ? RUN_TERMINAL : 0) |
            (input_is_pipe() ? RUN_INPUT_IS_PIPE : 0) |
            (input_is_coming() ? RUN_INPUT_IS_COMING : 0) |
            (joined ? RUN_JOINED_OUTPUT : 0) |
@@ -99,7 +107,7 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
            (options->command[0] || options->selftest ? 0 : RUN_SHELL) |
            (options->net ? RUN_NETWORK : 0) |
            (options->ssh_port ? RUN_SSH : 0) |
-           (system_map ? 0 : RUN_SEND_KALLSYMS) |
+           (wants_symbols ? RUN_SEND_KALLSYMS : 0) |
            (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND) |
            (plan->cpu.reports_findings ? RUN_SEND_LAYOUT : 0);
 }
@@ -114,6 +122,21 @@ static void fill_entropy(RunParameters *run, Seed seed)
         g_checksum_get_digest(hash, run->seed, &size);
     } else if (getentropy(run->seed, size) < 0) {
         fail("cannot get a random seed: %s", g_strerror(errno));
+    }
+}
+
+static void seed_machine(const GuestPlan *plan, const RunParameters *run)
+{
+    g_autofree char *arguments =
+        g_strdup_printf("{\"seed\": %" PRIu64 "}", plan->seed.value);
+    TurnsSeed seed = { .seeks_races = plan->seed.is_given };
+
+    if (plan->options->host_time && plan->seed.in_use) {
+        /* QEMU's own record and replay refuse, and keep the boot's seed. */
+        qmp_execute("x-profile-seed", arguments);
+    } else if (!plan->options->host_time && !plan->seed.qemu_has_its_own) {
+        memcpy(seed.key, run->seed, sizeof(seed.key));
+        channel_send(MSG_SEED, &seed, sizeof(seed));
     }
 }
 
@@ -136,16 +159,18 @@ static uint32_t current_umask(void)
     return mask;
 }
 
-void job_send(const GuestPlan *plan, bool on_terminal)
+uint32_t job_send(const GuestPlan *plan, bool on_terminal)
 {
     RunParameters run = {
         .flags = run_flags(plan, on_terminal),
-        .size = terminal_size(),
+        .size = on_terminal ? terminal_size() : (TerminalSize) { 0 },
         .umask = current_umask(),
-        .microseconds = g_get_real_time(),
+        .microseconds = plan->options->repeatable ?
+                        REPEATABLE_DATE * G_USEC_PER_SEC : g_get_real_time(),
     };
 
     fill_entropy(&run, plan->seed);
+    seed_machine(plan, &run);
     send_shares(plan);
     if (plan->ssh_keys) {
         send_key(SSH_HOST_KEY, plan->ssh_keys, "host");
@@ -155,4 +180,5 @@ void job_send(const GuestPlan *plan, bool on_terminal)
     send_environment(plan, on_terminal);
     send_command(plan->options);
     channel_send(MSG_PREPARE, &run, sizeof(run));
+    return run.flags;
 }

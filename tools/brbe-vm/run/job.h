@@ -5,6 +5,7 @@
 
 #include "plan/guest-plan.h"
 
-void job_send(const GuestPlan *plan, bool on_terminal);
+/* Returns the flags of its RunParameters. */
+uint32_t job_send(const GuestPlan *plan, bool on_terminal);
 
 #endif

@@ -2,6 +2,7 @@
 #include "run/machine.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -57,10 +58,15 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
         "nokaslr "
         /* The reset that follows tells us of an oops or a panic. */
         "oops=panic panic=-1 "
-        /* Emulated interrupts are slow, and Linux would sample less often. */
-        "sysctl.kernel.perf_cpu_time_max_percent=0 "
         "sysctl.kernel.perf_user_access=1");
 
+    /*
+     * Linux would throttle its sampling: by the host's clock our interrupts are
+     * slow, and the self-test's periods are very short.
+     */
+    if (options->host_time || options->selftest) {
+        g_string_append(text, " sysctl.kernel.perf_cpu_time_max_percent=0");
+    }
     if (kvm_modes[options->el2]) {
         g_string_append_printf(text, " kvm-arm.mode=%s",
                                kvm_modes[options->el2]);
@@ -119,7 +125,8 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
     add(args, "-global", "virtio-mmio.force-legacy=off");
     add(args, "-serial", "chardev:console");
     add_virtio(&bus, "virtio-serial", "max_ports=3");
-    add(args, "-device", "virtserialport,chardev=channel,name=" PORT_NAME);
+    add(args, "-device", "%s,chardev=channel,name=" PORT_NAME,
+        plan->options->host_time ? "virtserialport" : "brbe-channel");
     add(args, "-device", "brbe-fs-waiters,name=" LOCK_WAITERS_PORT_NAME);
     if (plan->options->root_is_disk) {
         add_virtio(&bus, "virtio-blk", "drive=root");
@@ -130,7 +137,9 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
         add_share_device(&bus, g_array_index(plan->shares, Share, i).tag);
     }
     if (plan->options->net) {
-        add_virtio(&bus, "virtio-net", "netdev=net");
+        /* A timer sends at an instant that repeats, unlike the main loop. */
+        add_virtio(&bus, "virtio-net", plan->options->host_time ? "netdev=net" :
+                                       "netdev=net,tx=timer,x-txtimer=10000");
     }
 }
 
@@ -157,6 +166,19 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
     }
 }
 
+static void add_turns(GStrvBuilder *args)
+{
+    add(args, "-accel", "tcg,turns=on");
+    add(args, "-icount", "shift=0");
+    /* Any date will do, since the guest is told the right one with its job. */
+    add(args, "-rtc", "base=2026-01-01,clock=vm");
+    /* Devices then act within the instruction that asks. */
+    add(args, "-global", "virtio-mmio.ioeventfd=off");
+    add(args, "-global", "virtio-serial-pci.ioeventfd=off");
+    add(args, "-global", "virtio-blk-pci.ioeventfd=off");
+    add(args, "-global", "virtio-net-pci.ioeventfd=off");
+}
+
 GStrv machine_hardware(const GuestPlan *plan)
 {
     const Options *options = plan->options;
@@ -164,7 +186,8 @@ GStrv machine_hardware(const GuestPlan *plan)
 
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
-        options->el2 != EL2_OFF ? "on" : "off", plan->el3 ? "on" : "off");
+        options->el2 != EL2_OFF ? "on" : "off",
+        plan->cpu.has_el3 ? "on" : "off");
     /* If the board offers ACPI, UEFI hands the kernel no device tree. */
     if (options->firmware && plan->kernel.settings &&
         !kernel_sets(&plan->kernel, "ACPI", 'y')) {
@@ -172,11 +195,12 @@ GStrv machine_hardware(const GuestPlan *plan)
     }
     add(args, "-cpu", "%s", plan->cpu.argument);
     add(args, "-smp", "%u", options->cpus);
-    if (options->repeatable) {
-        add(args, "-icount", "shift=0");
+    if (!options->host_time) {
+        add_turns(args);
     }
-    if (plan->seed.in_use) {
-        add(args, "-seed", "%u", seed_for_boot(plan->seed));
+    if (!plan->seed.qemu_has_its_own &&
+        (plan->seed.in_use || !options->host_time)) {
+        add(args, "-seed", "%" PRIu64, seed_for_boot(plan->seed));
     }
     add_memory(args, plan);
     add_kernel_parameters(args, options);
@@ -184,13 +208,18 @@ GStrv machine_hardware(const GuestPlan *plan)
     return g_strv_builder_end(args);
 }
 
-static void add_directory(GStrvBuilder *args, const Share *share)
+static void add_directory(GStrvBuilder *args, const Options *options,
+                          const Share *share)
 {
     add(args, "-set", "device.brbe-vm-%s.path=%s", share->tag,
         share->host_path);
     if (share->writable || share->constant) {
         add(args, "-set", "device.brbe-vm-%s.%s=on", share->tag,
             share->writable ? "writable" : "constant");
+    }
+    if (options->repeatable) {
+        add(args, "-set", "device.brbe-vm-%s.date=%lld", share->tag,
+            REPEATABLE_DATE);
     }
 }
 
@@ -219,12 +248,13 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
     if (plan->options->root_is_disk) {
         add_disk(args, plan->root);
     } else {
-        add_directory(args, &(Share) {
+        add_directory(args, plan->options, &(Share) {
             .tag = ROOT_TAG, .host_path = plan->root, .constant = true
         });
     }
     for (guint i = 0; i < plan->shares->len; i++) {
-        add_directory(args, &g_array_index(plan->shares, Share, i));
+        add_directory(args, plan->options,
+                      &g_array_index(plan->shares, Share, i));
     }
     if (plan->options->ssh_port) {
         add(args, "-netdev", "user,id=net,hostfwd=tcp:127.0.0.1:%u-:22",

@@ -2,14 +2,12 @@
 #include "run/session.h"
 
 #include <glib-unix.h>
-#include <inttypes.h>
 #include <signal.h>
 #include <unistd.h>
 
 #include "base/interrupt.h"
 #include "base/output.h"
 #include "base/progress.h"
-#include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
 #include "report/findings.h"
@@ -25,6 +23,7 @@
 #define WATCH_MILLISECONDS 50
 
 static Session session;
+static uint32_t run_flags;
 
 static gboolean on_resize(gpointer unused)
 {
@@ -43,7 +42,7 @@ static gboolean watch_findings(gpointer unused)
         findings_print(asked_about);
         asked_about = findings_waiting();
         if (asked_about) {
-            channel_ask_for_layout();
+            channel_await_layout(run_flags);
         }
     }
     return G_SOURCE_CONTINUE;
@@ -98,30 +97,21 @@ static void start_guest(void)
     }
 }
 
-/* Record and replay refuse this, and then the boot's seed goes on. */
-static void seed_cpus(Seed seed)
-{
-    g_autofree char *arguments =
-        g_strdup_printf("{\"seed\": %" PRIu64 "}", seed.value);
-
-    if (seed.in_use) {
-        qmp_execute("x-profile-seed", arguments);
-    }
-}
-
 static void run_job(void)
 {
     bool on_terminal = terminal_is_ours();
 
     progress_begin("preparing the guest");
-    seed_cpus(session.plan->seed);
-    job_send(session.plan, on_terminal);
+    run_flags = job_send(session.plan, on_terminal);
     if (!run_until(&session.channel->prepared)) {
         return;
     }
     symbol_cache_update(&session.plan->kernel, &session.channel->facts,
                         session.channel->kallsyms);
     progress_end();
+    if (session.plan->only_fetches_symbols) {
+        return;
+    }
     if (session.plan->ssh_keys) {
         attach_offer_ssh(session.plan);
     }
@@ -133,7 +123,7 @@ static void run_job(void)
     }
     channel_send(MSG_START, NULL, 0);
     session.command_started = true;
-    channel_forward_stdin(on_terminal);
+    channel_forward_stdin(run_flags);
     g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
     run_until(&session.channel->exited);
 }

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * What brbe-channel understands of the messages that pass through it, both
+ * ways. The launcher and its guest include this too. All is little-endian.
+ */
+#ifndef BRBE_TURNS_CHANNEL_MESSAGE_H
+#define BRBE_TURNS_CHANNEL_MESSAGE_H
+
+#include <stdint.h>
+
+enum {
+    /* From the guest: the machine stands still after this message. */
+    MESSAGE_WAITS = 1 << 0,
+    /* From the host: the machine goes on, with this and all before it. */
+    MESSAGE_RESUMES = 1 << 1,
+    /* From the host: the payload is a TurnsSeed, which the guest never sees. */
+    MESSAGE_SEEDS = 1 << 2,
+};
+
+typedef struct {
+    uint16_t type;
+    uint16_t flags;
+    uint32_t length;    /* of the payload that follows */
+} MessageHeader;
+
+typedef struct {
+    uint8_t key[32];
+    uint8_t seeks_races;
+} TurnsSeed;
+
+#endif

@@ -1,0 +1,159 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * The host may make this thread go round its loop at any tick, for the monitor,
+ * gdb or a migration. So a round in which nothing is due changes nothing.
+ */
+#include "qemu/osdep.h"
+#include "accel/tcg/tcg-accel-ops.h"
+#include "accel/tcg/tcg-accel-ops-icount.h"
+#include "exec/cpu-common.h"
+#include "hw/core/cpu.h"
+#include "qemu/main-loop.h"
+#include "qemu/rcu.h"
+#include "qemu/timer.h"
+#include "system/cpus.h"
+#include "system/runstate.h"
+#include "tcg/startup.h"
+#include "clock.h"
+#include "input.h"
+#include "order.h"
+#include "run.h"
+#include "seed.h"
+#include "thread.h"
+#include "turns.h"
+
+static QemuCond *wake;
+static CPUState *running;
+
+/* Returns whether there was a request. To stop one CPU is to stop them all. */
+static bool serve_requests(void)
+{
+    bool served = false, stop = false;
+    CPUState *cpu;
+
+    CPU_FOREACH(cpu) {
+        stop |= cpu->stop;
+    }
+    CPU_FOREACH(cpu) {
+        cpu->stop |= stop;
+        if (cpu->stop || !cpu_work_list_empty(cpu)) {
+            current_cpu = cpu;
+            qemu_process_cpu_events_common(cpu);
+            served = true;
+        }
+    }
+    return served;
+}
+
+static bool machine_may_run(void)
+{
+    CPUState *cpu;
+
+    CPU_FOREACH(cpu) {
+        if (!cpu_is_stopped(cpu)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Returns whether a timer was due. */
+static bool run_timers(void)
+{
+    if (turns_ns_to_timer()) {
+        return false;
+    }
+    /* The timers of other threads' loops run there. */
+    if (!qemu_clock_run_timers(QEMU_CLOCK_VIRTUAL)) {
+        qemu_clock_notify(QEMU_CLOCK_VIRTUAL);
+        return false;
+    }
+    return true;
+}
+
+static void take_turn(void)
+{
+    int64_t ticks;
+    CPUState *cpu = turns_whose(&ticks);
+
+    if (!cpu) {
+        turns_clock_idle(wake);
+        return;
+    }
+    current_cpu = cpu;
+    qatomic_set(&cpu->exit_request, false);
+    qatomic_set_mb(&running, cpu);
+    turns_run(cpu, MIN(ticks, turns_ticks_to_timer()));
+    qatomic_set(&running, NULL);
+}
+
+static void *run_machine(void *opaque)
+{
+    CPUState *cpu = opaque;
+
+    rcu_register_thread();
+    tcg_register_thread();
+    turns_seed_this_thread();
+    bql_lock();
+    qemu_thread_get_self(cpu->thread);
+    cpu->thread_id = qemu_get_thread_id();
+    current_cpu = cpu;
+    cpu_thread_signal_created(cpu);
+
+    /* Each step may give rise to an earlier one. */
+    for (;;) {
+        if (serve_requests()) {
+            continue;
+        }
+        if (!machine_may_run() || !turns_input_deliver()) {
+            qemu_cond_wait_bql(wake);
+        } else if (!run_timers() && !serve_requests()) {
+            take_turn();
+        }
+    }
+    g_assert_not_reached();
+}
+
+void turns_create_vcpu_thread(CPUState *cpu)
+{
+    tcg_cpu_init_cflags(cpu, false);
+    cpu->neg.can_do_io = true;
+    if (!wake) {
+        wake = cpu->halt_cond;
+        qemu_thread_create(cpu->thread, "ALL CPUs/TCG", run_machine, cpu,
+                           QEMU_THREAD_JOINABLE);
+        return;
+    }
+    g_free(cpu->thread);
+    qemu_cond_destroy(cpu->halt_cond);
+    g_free(cpu->halt_cond);
+    cpu->thread = first_cpu->thread;
+    cpu->thread_id = first_cpu->thread_id;
+    cpu->halt_cond = wake;
+    cpu->created = true;
+}
+
+/*
+ * Other threads can wait for the end of the turn, unless they want to stop the
+ * machine. A kick may cut a long copy or set in two, which a guest can see.
+ */
+void turns_kick_vcpu_thread(CPUState *cpu)
+{
+    CPUState *target = qatomic_read(&running);
+
+    if (target && (qemu_cpu_is_self(cpu) || cpu->stop)) {
+        tcg_kick_vcpu_thread(target);
+    }
+}
+
+void turns_handle_interrupt(CPUState *cpu, int mask)
+{
+    bool wakes = cpu->halted && !cpu_has_work(cpu);
+
+    icount_handle_interrupt(cpu, mask);
+    if (!qemu_cpu_is_self(cpu)) {
+        tcg_kick_vcpu_thread(cpu);
+    } else if (wakes) {
+        turns_give_way();
+    }
+}

@@ -1,0 +1,118 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "run/runs.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <sys/prctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/interrupt.h"
+#include "base/util.h"
+#include "report/symbol-cache.h"
+#include "run/input.h"
+#include "run/session.h"
+
+static pid_t child;
+
+static void pass_signal_on(int number)
+{
+    kill(child, number);
+}
+
+/* A session leaves threads and state behind, so it gets a process. */
+static int run_apart(const GuestPlan *plan)
+{
+    pid_t parent = getpid();
+    int status = 0;
+
+    child = fork();
+    if (child < 0) {
+        fail("cannot start a run: %s", g_strerror(errno));
+    }
+    if (child == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        exit(getppid() == parent ? session_run(plan) : EXIT_LAUNCHER);
+    }
+    interrupt_handle_with(pass_signal_on);
+    waitpid(child, &status, 0);
+    interrupt_handle_with(SIG_DFL);
+    return WIFSIGNALED(status) ? interrupt_end_by(WTERMSIG(status)) :
+                                 WEXITSTATUS(status);
+}
+
+/*
+ * Sending its symbols is work for the guest, so a run that has to repeat must
+ * not be the one that does it.
+ */
+static int fetch_symbols(const GuestPlan *plan)
+{
+    g_autofree char *system_map = symbol_cache_system_map(&plan->kernel);
+    Options options = *plan->options;
+    GuestPlan errand = *plan;
+
+    if (system_map) {
+        return EXIT_SUCCESS;
+    }
+    options.gdb = options.verbose = false;
+    options.history_out = NULL;
+    errand.options = &options;
+    errand.only_fetches_symbols = true;
+    return run_apart(&errand);
+}
+
+/* Returns where each run starts to read. */
+static off_t make_input_rereadable(void)
+{
+    struct stat input;
+    int empty;
+
+    if (fstat(STDIN_FILENO, &input) == 0 && S_ISREG(input.st_mode)) {
+        return lseek(STDIN_FILENO, 0, SEEK_CUR);
+    }
+    if (input_is_pipe() && input_is_coming()) {
+        fail("--runs cannot read a pipe again for each run; redirect stdin "
+             "from a file, or from /dev/null");
+    }
+    empty = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    dup2(empty, STDIN_FILENO);
+    close(empty);
+    return 0;
+}
+
+static int try_seeds(const GuestPlan *first)
+{
+    unsigned runs = first->options->runs;
+    off_t input_start = make_input_rereadable();
+    GuestPlan plan = *first;
+
+    for (unsigned done = 0; done < runs; done++) {
+        int status;
+
+        plan.seed = seed_after(first->seed, done);
+        note("run %u of %u, with seed %" PRIu64, done + 1, runs,
+             plan.seed.value);
+        lseek(STDIN_FILENO, input_start, SEEK_SET);
+        status = run_apart(&plan);
+        if (status) {
+            return status;
+        }
+    }
+    note("no run of %u failed", runs);
+    return EXIT_SUCCESS;
+}
+
+int runs_carry_out(const GuestPlan *plan)
+{
+    int status = plan->options->repeatable ? fetch_symbols(plan) : 0;
+
+    /* A boot that fails is just what the user may want to debug. */
+    if (status && !plan->options->gdb) {
+        return status;
+    }
+    return plan->options->runs ? try_seeds(plan) : session_run(plan);
+}
