@@ -58,8 +58,9 @@ means --el2=NVHE kvm-arm.mode=nvhe
 means --cpu-opts='sme=off, brbe-records=8,' \
     '-cpu max,brbe=on,[^ ]*,sme=off,brbe-records=8'
 
+# Without --host-time, the order of the CPUs always takes a seed.
 while read -r seeds properties; do
-    run vm --dry-run --cpu-opts "$properties"
+    run vm --dry-run --host-time --cpu-opts "$properties"
     is "$properties is seeded $seeds time(s)" \
         "$status $(grep -c ' -seed ' <<<"$out")" "0 $seeds"
 done <<'CASES'
@@ -139,6 +140,7 @@ completions() {
 mkdir directory
 touch dish
 is "options complete" "$(completions --cp)" "--cpus --cpu-opts"
+is "a number does not" "$(completions --runs '')" ""
 is "modes complete" "$(completions --el2 n)" "nvhe nested"
 is "directories complete" "$(completions --rodir di)" directory
 is "files complete in the command" "$(completions -- cat dis)" dish

@@ -10,14 +10,12 @@ echo 'BEGIN { for (i = 0; i < 100000; i++) sum += sin(i) }' >sines.awk
 : | vm -- sh -c '
     perf record -N -j any,u -e instructions:u -c 100003 -- awk -f sines.awk &&
     perf script -F brstack >in-guest &&
-    sysctl kernel.perf_user_access kernel.perf_event_max_sample_rate' \
+    sysctl kernel.perf_user_access' \
     2>errors | cat >settings
 err=$(<errors)
 ok "perf record leaves perf.data on the host" test -s perf.data
 like "the guest reads branch stacks from it" "$(<in-guest)" '0x.*/0x.*/[PM]/'
 like "EL0 may read counters" "$(<settings)" 'perf_user_access = 1$'
-like "the sampling rate has not been lowered" "$(<settings)" \
-    'max_sample_rate = 100000$'
 
 "$BRBE_SOURCE/tools/brbe-perf" script -F brstack >on-host
 ok "the host's perf reads the same records" cmp in-guest on-host
@@ -37,10 +35,30 @@ like "-o - and -i - use the streams" "$out" '^ *true *$'
 run vm -- perf report --stdio -q -F comm < <(cat piped)
 like "piped data comes before an older perf.data" "$out" '^ *true *$'
 
-run vm -- sh -ec 'cd /proc/sys/kernel; ! echo 5000 >perf_event_max_sample_rate
-    echo 25 >perf_cpu_time_max_percent
-    echo 5000 >perf_event_max_sample_rate; cat perf_event_max_sample_rate'
-is "the sampling limit can be set as the manual says" "$status $out" "0 5000"
+run vm -- sh -ec 'perf record -q -N -a -c 100 --synth no true
+    perf record -q -N -b -e instructions:u -c 1009 true
+    sysctl -n kernel.perf_event_max_sample_rate'
+is "a period shorter than the handler still ends" "$status" 0
+ok "Linux lowers its limit for a slow handler" test "$out" -lt 100000
+
+# Linux allows each tick its part of the limit, and then stops the event.
+vm -- sh -ec 'sysctl -q kernel.perf_event_max_sample_rate=5000
+    perf record -q -N -e instructions:u -c 1009 awk -f sines.awk'
+hz=$(sed -n 's/^CONFIG_HZ=//p' "$MODULES/config")
+is "a limit that the user sets gives each tick its part" "$(
+    "$BRBE_SOURCE/tools/brbe-perf" report -D | awk '
+        /PERF_RECORD_SAMPLE/ { samples++ }
+        /PERF_RECORD_UNTHROTTLE/ { if (seen++) print samples; samples = 0 }' |
+        sort -u)" $((5000 / hz))
+
+run vm --host-time -- sysctl -n kernel.perf_cpu_time_max_percent
+is "the host's clock does not judge the handler" "$out" 0
+
+run vm -- perf mem record -q -N true
+is "perf mem without the memory model draws one line, which names it" \
+    "$status $(grep -c . <<<"$err") $(grep -c memory-model=on <<<"$err")" "0 1 1"
+run vm -- perf record -q -N -e arm_spe/event_filter=8/ true
+like "so does a filter on cache misses" "$err" memory-model=on
 
 run vm --cpu-opts brbe=off -- perf record -b -- true
 like "--cpu-opts brbe=off takes BRBE away" "$err" "support branch stack"

@@ -16,7 +16,7 @@ sampled_share() {
 
 # counted_share EVENT COMMAND...: the same, from exact counts.
 counted_share() {
-    vm --repeatable -- perf stat -x , -o counts -e "{$1:u,$1:k}" "${@:2}"
+    vm --cpus "$cpus" -- perf stat -x , -o counts -e "{$1:u,$1:k}" "${@:2}"
     awk -F , '/:u,/ { user = $1 } /:k,/ { kernel = $1 }
         END { printf "%.0f", 1000 * kernel / (user + kernel) }' counts
 }
@@ -33,10 +33,11 @@ cp "$lua" "$BRBE_SOURCE/tests/linux/guest/workload.lua" build/demo
 read -r -a readme < <(sed -n 's/^ *build.brbe-vm \(.*perf record [^#]*\).*/\1/p' \
     "$BRBE_SOURCE/README.md")
 workload=("${readme[@]: -3}")
-taken_branches=$(counted_share r0c "${workload[@]}")
-for round in 1 2; do
-    vm "${readme[@]}" 2>/dev/null
-    near "the README's profile, run $round" "$(sampled_share)" "$taken_branches"
+is "the README's profile has no option" "${readme[0]}" --
+for cpus in 1 2 4; do
+    taken_branches=$(counted_share r0c "${workload[@]}")
+    vm --cpus $cpus "${readme[@]}" 2>/dev/null
+    near "the README's profile, --cpus $cpus" "$(sampled_share)" "$taken_branches"
 done
 
 # Here the kernel works throughout, not only at the start.
@@ -46,10 +47,10 @@ workload=(build/demo/lua -e 'local zero = io.open("/dev/zero")
         zero:read(1)
         for j = 1, 1000 + i * 7919 % 1009 do local k = j * j end
     end')
-instructions=$(counted_share instructions "${workload[@]}")
-for round in 1 2; do
-    vm --repeatable -- perf record -q -b "${workload[@]}"
-    near "a profile with system calls, run $round" "$(sampled_share)" "$instructions"
+for cpus in 1 2 4; do
+    instructions=$(counted_share instructions "${workload[@]}")
+    vm --cpus $cpus -- perf record -q -b "${workload[@]}"
+    near "a profile with system calls, --cpus $cpus" "$(sampled_share)" "$instructions"
 done
 
 run "$perf" report --stdio --sort symbol_from
@@ -61,7 +62,8 @@ vm -- perf record -q -c 1009 -e cycles:k ls -R /usr/share/perl5 /etc >/dev/null 
 run "$perf" script -F ip,sym,dso
 like "and those of its modules" "$out" ' ovl_[a-z_]+ \(.*overlay'
 
-vm --cpu-opts memory-model=on -- perf mem record -c 256 --ldlat 1 true 2>/dev/null
+run vm --cpu-opts memory-model=on -- perf mem record -q -c 256 true
+is "with the memory model, perf mem draws no warning" "$status $err" "0 "
 for command in 'mem report' 'mem report -D' 'c2c report --stdio --show-all'; do
     # shellcheck disable=SC2086 # several words
     run "$perf" $command

@@ -5,14 +5,13 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# The kernel's time stamps, in microseconds, tell one boot from another.
-probe='dmesg | sed "/Run .init/q" | cksum; od -An -N16 -x /dev/urandom
-       grep Features /proc/cpuinfo; date +%s'
+probe='od -An -N16 -x /dev/urandom; grep Features /proc/cpuinfo; date +%s'
 
-# look OPTION...: sets $boot, $random, $features and $clock.
+# look OPTION...: sets $random, $features, $clock, and $boot to a count of boots.
 look() {
     run vm "$@" -- sh -c "$probe"
-    { read -r boot; read -r random; read -r features; read -r clock; } <<<"$out"
+    boot=$(wc -l <"$SCRATCH/boots")
+    { read -r random; read -r features; read -r clock; } <<<"$out"
     [ -n "$clock" ] || bail_out "the guest did not run: $err"
 }
 
@@ -21,7 +20,13 @@ states() {
 }
 
 use_private_cache "$SCRATCH/cache"
-cp -L "$BRBE_BUILD/qemu-system-aarch64" qemu
+# Boots are alike to the instruction, so only QEMU can tell one from a restore.
+cat >qemu <<'QEMU'
+#!/bin/bash
+[[ $* == *-incoming* ]] || echo >>"${0%/*}/boots"
+exec "$BRBE_BUILD/qemu-system-aarch64" "$@"
+QEMU
+chmod +x qemu
 export BRBE_QEMU=$SCRATCH/qemu
 
 look
@@ -40,9 +45,10 @@ ok "--cold-boot boots" test "$boot" != "$first_boot"
 is "no CPU feature is lost to a restore" "$restored_features" "$features"
 like "pointer authentication, SVE and SME included" "$features" 'sve.*paca.*sme'
 
+last_boot=$boot
 truncate -s 1M "$BRBE_CACHE"/states/*
 look
-ok "a damaged state leads to a boot" test "$boot" != "$first_boot"
+ok "a damaged state leads to a boot" test "$boot" != "$last_boot"
 is "without a word" "$status $err" "0 "
 
 # flip_bit FILE OFFSET

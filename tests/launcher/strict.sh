@@ -4,10 +4,10 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-run vm --strict --cpu-opts pmu-skid=3 --seed 0x1002 --dry-run
+run vm --strict --cpu-opts pmu-skid=3 --seed 0x10002 --dry-run
 like "the user's properties come last" "$out" 'profile-sync=late.*,pmu-skid=3 '
-like "a seed may be in hexadecimal" "$out" ' -seed 98 '
-run vm --dry-run
+like "a seed may be in hexadecimal, and its thousands boot" "$out" ' -seed 65 '
+run vm --host-time --dry-run
 like "a plain run has a command line" "$out" ' -cpu '
 unlike "without the options, nothing is seeded" "$out" ' -seed '
 

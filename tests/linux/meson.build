@@ -59,6 +59,7 @@ boots = {
   'four-cpus': [
     ['--cpus', '4', '--cpu-opts', 'brbe-records=32'],
     'profile true-counts'],
+  'four-threads': [['--host-time', '--cpus', '4'], 'profile true-counts'],
   'secure': [
     ['--el3', '--cpus', '2', '--cpu-opts', 'branch-predictor=dynamic'],
     'profile'],
@@ -88,11 +89,10 @@ long_boots = {
     'profile kvm'],
   'data-symbol': [['--cpu-opts', 'memory-model=on'], 'data-symbol'],
   'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
-  'spe-scripts': [
-    ['--qemu-opts', '-icount shift=2'],
-    'linux-spe'],
+  'spe-scripts': [[], 'linux-spe'],
+  # It is about QEMU's threads, and rages for a time on the host's clock.
   'storm': [
-    ['--cpus', '8', '--memory', '2G',
+    ['--host-time', '--cpus', '8', '--memory', '2G',
      '--qemu-opts', '-pidfile qemu.pid -accel tcg,tb-size=64'],
     'storm profile'],
 }
@@ -107,7 +107,7 @@ selftests = {
   'pseudo-nmi': ['--el2', 'vhe', '--append', 'irqchip.gicv3_pseudo_nmi=1'],
   'protected': ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
   'random': ['--el2', 'nvhe', '--cpu-opts', 'profile-sync=random'],
-  'forgiving': ['--repeatable', '--cpu-opts',
+  'forgiving': ['--host-time', '--cpu-opts',
                 'profile-sync=early,profile-unknown=zero,pmu-skid=0'],
   'oldest-nvhe-1': ['--el2', 'nvhe', '--el3', '--cpu-opts', oldest],
   'oldest-vhe': ['--el2', 'vhe', '--cpu-opts', oldest],

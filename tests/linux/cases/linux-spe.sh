@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Linux's own tests of SPE. They give perf one second to start, so they need
-# -icount, which makes the guest's time independent of the host's load.
+# Linux's own tests of SPE. They give perf one second to start, so they need a
+# guest's time that is independent of the host's load.
 
 prepare() {
     local built
