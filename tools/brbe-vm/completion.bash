@@ -23,7 +23,7 @@ _brbe_vm() {
                  pmu-num-counters= memory-model=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
-        --qemu-opts)
+        --runs | --qemu-opts)
         how=(-W '') ;;
     *)
         how=(-W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z0-9-]*')") ;;
