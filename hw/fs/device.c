@@ -173,13 +173,21 @@ static void device_unrealize(DeviceState *dev)
     fs_root_close(share);
 }
 
-/* A mount blocks migration, so there is only virtio's own state. */
+static bool is_within_batch(void *opaque, int version)
+{
+    return ((FsShare *)opaque)->unreturned_forgets < FORGET_BATCH;
+}
+
+/* A mount blocks migration, unless a replay's journal stands in for it. */
 static const VMStateDescription vmstate_share = {
     .name = "brbe-fs",
     .version_id = 1,
     .minimum_version_id = 1,
     .fields = (const VMStateField[]) {
         VMSTATE_VIRTIO_DEVICE,
+        VMSTATE_UINT32(unreturned_forgets, FsShare),
+        VMSTATE_VALIDATE("less than a batch", is_within_batch),
+        VMSTATE_TIMER_PTR(forget_timer, FsShare),
         VMSTATE_END_OF_LIST()
     },
 };

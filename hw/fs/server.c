@@ -206,7 +206,9 @@ static int run(FsRequest *request, const Operation *operation)
     return result;
 }
 
-int fs_serve(FsRequest *request)
+FsOperation *fs_serve = fs_serve_from_host;
+
+int fs_serve_from_host(FsRequest *request)
 {
     uint32_t opcode = request->header.opcode;
     const Operation *operation;

@@ -9,7 +9,10 @@
 #define FS_QUEUE_SIZE VIRTQUEUE_MAX_SIZE
 
 /* Returns as an FsOperation does, and leaves the reply to be sent. */
-int fs_serve(FsRequest *request);
+int fs_serve_from_host(FsRequest *request);
+
+/* The same, unless hw/turns has put its journal in between */
+extern FsOperation *fs_serve;
 
 /* For the queue of requests that get no reply */
 void fs_serve_forget(FsRequest *request);

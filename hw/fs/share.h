@@ -64,7 +64,7 @@ struct FsShare {
 
     VirtQueue *forget_queue;
     VirtQueue *request_queue;
-    unsigned unreturned_forgets;
+    uint32_t unreturned_forgets;
     QEMUTimer *forget_timer;
 
     /* The rest lasts as long as a mount. */

@@ -6,7 +6,7 @@
 #include "operations.h"
 
 typedef struct {
-    FsRequest *request;     /* NULL once the device has been reset */
+    FsRequest *request;     /* NULL if it needs no answer any more */
     int (*call)(int fd);
     GArray *fds;            /* the sync's own */
 } Sync;
@@ -60,11 +60,14 @@ static void sync_finish(void *opaque, int error)
 static int sync_start(Sync *sync)
 {
     if (icount_enabled()) {
-        sync_finish(sync, sync_run(sync));
-    } else {
-        g_queue_push_tail(&sync->request->share->syncs, sync);
-        thread_pool_submit_aio(sync_run, sync, sync_finish, sync);
+        int error = sync_run(sync);
+
+        sync->request = NULL;
+        sync_finish(sync, error);
+        return error;
     }
+    g_queue_push_tail(&sync->request->share->syncs, sync);
+    thread_pool_submit_aio(sync_run, sync, sync_finish, sync);
     return FS_ANSWERS_LATER;
 }
 

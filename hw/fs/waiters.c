@@ -5,6 +5,7 @@
  */
 #include "qemu/osdep.h"
 #include "hw/virtio/virtio-serial.h"
+#include "migration/qemu-file.h"
 #include "qapi/error.h"
 #include "qemu/timer.h"
 #include "server.h"
@@ -66,15 +67,18 @@ static void on_timer(void *unused)
     }
 }
 
+static void make_timer(void)
+{
+    timer = timer ?: timer_new_ms(QEMU_CLOCK_VIRTUAL, on_timer, NULL);
+}
+
 void fs_waiter_add(FsRequest *request)
 {
     if (waiters.length == MAX_WAITERS) {
         fs_request_finish(request, -ENOLCK);
         return;
     }
-    if (!timer) {
-        timer = timer_new_ms(QEMU_CLOCK_VIRTUAL, on_timer, NULL);
-    }
+    make_timer();
     g_queue_push_tail(&waiters, request);
     start_timer();
 }
@@ -123,6 +127,65 @@ static ssize_t port_have_data(VirtIOSerialPort *unused, const uint8_t *data,
     return length;
 }
 
+static int put_waiters(QEMUFile *file, void *unused, size_t size,
+                       const VMStateField *field, JSONWriter *json)
+{
+    timer_put(file, timer);
+    qemu_put_be32(file, waiters.length);
+    for (GList *item = waiters.head; item; item = item->next) {
+        FsRequest *request = item->data;
+        g_autofree char *path =
+            object_get_canonical_path(OBJECT(request->share));
+
+        qemu_put_counted_string(file, path);
+        qemu_put_virtqueue_element(VIRTIO_DEVICE(request->share), file,
+                                   &request->element);
+        qemu_put_buffer(file, (uint8_t *)&request->header,
+                        sizeof(request->header));
+    }
+    return 0;
+}
+
+static int get_waiters(QEMUFile *file, void *unused, size_t size,
+                       const VMStateField *field)
+{
+    timer_get(file, timer);
+    for (uint32_t left = qemu_get_be32(file); left; left--) {
+        char path[256];
+        FsRequest *request;
+        Object *share = qemu_get_counted_string(file, path) ?
+                        object_resolve_path_type(path, TYPE_BRBE_FS, NULL) :
+                        NULL;
+
+        if (!share || waiters.length == MAX_WAITERS) {
+            return -EINVAL;
+        }
+        request = qemu_get_virtqueue_element(VIRTIO_DEVICE(share), file,
+                                             sizeof(*request));
+        *request = (FsRequest) { request->element, BRBE_FS(share) };
+        qemu_get_buffer(file, (uint8_t *)&request->header,
+                        sizeof(request->header));
+        g_queue_push_tail(&waiters, request);
+    }
+    return 0;
+}
+
+/* There are waiters to save only in a replay, whose mounts allow that. */
+static const VMStateDescription vmstate_waiters = {
+    .name = "brbe-fs-waiters",
+    .version_id = 1,
+    .minimum_version_id = 1,
+    .fields = (const VMStateField[]) {
+        {
+            .name = "waiters",
+            .info = &(const VMStateInfo) { "waiters", .get = get_waiters,
+                                           .put = put_waiters },
+            .flags = VMS_SINGLE,
+        },
+        VMSTATE_END_OF_LIST()
+    },
+};
+
 static void port_realize(DeviceState *dev, Error **errp)
 {
     if (port) {
@@ -130,6 +193,7 @@ static void port_realize(DeviceState *dev, Error **errp)
         return;
     }
     port = VIRTIO_SERIAL_PORT(dev);
+    make_timer();
     virtio_serial_open(port);
 }
 
@@ -143,6 +207,7 @@ static void port_class_init(ObjectClass *klass, const void *data)
     VirtIOSerialPortClass *port_class = VIRTIO_SERIAL_PORT_CLASS(klass);
 
     DEVICE_CLASS(klass)->desc = "Lets signals end waits for brbe-fs's locks";
+    DEVICE_CLASS(klass)->vmsd = &vmstate_waiters;
     port_class->realize = port_realize;
     port_class->unrealize = port_unrealize;
     port_class->have_data = port_have_data;

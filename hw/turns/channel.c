@@ -30,10 +30,12 @@ struct Channel {
     Buffer arrived;         /* from the host, and not yet delivered */
     Buffer unsent;          /* to the host */
     guint watch;
+    uint64_t total_sent;    /* ahead of the guest once gdb has gone back */
 
     /* The rest is part of the machine's state. */
     Buffer unread;          /* delivered, but the guest has had no room */
     bool waits;
+    uint64_t total_written;
     /* The guest's present message */
     uint8_t header[sizeof(MessageHeader)];
     uint64_t bytes_written;
@@ -108,11 +110,8 @@ static void feed_guest(VirtIOSerialPort *port)
     }
 }
 
-static void deliver(GBytes *messages)
+static void deliver(const uint8_t *bytes, size_t size)
 {
-    size_t size;
-    const uint8_t *bytes = g_bytes_get_data(messages, &size);
-
     for (size_t at = 0; at < size; at += size_at(bytes + at)) {
         MessageHeader header = header_at(bytes + at);
 
@@ -128,7 +127,8 @@ static void deliver(GBytes *messages)
 
 static bool holds(void)
 {
-    return channel->waits || channel->unsent.offset;
+    return (channel->waits && !journal_is_replaying()) ||
+           channel->unsent.offset;
 }
 
 static void send_to_host(void);
@@ -192,8 +192,12 @@ static ssize_t guest_wrote(VirtIOSerialPort *port, const uint8_t *data,
         return length;
     }
     follow_messages(data, length);
-    append(&channel->unsent, data, length);
-    send_to_host();
+    channel->total_written += length;
+    if (channel->total_written > channel->total_sent) {
+        channel->total_sent = channel->total_written;
+        append(&channel->unsent, data, length);
+        send_to_host();
+    }
     if (holds()) {
         turns_input_changed();
     }
@@ -238,6 +242,7 @@ static const VMStateDescription vmstate_channel = {
     .fields = (const VMStateField[]) {
         VMSTATE_SINGLE(unread, Channel, 0, vmstate_info_queued, Buffer),
         VMSTATE_BOOL(waits, Channel),
+        VMSTATE_UINT64(total_written, Channel),
         VMSTATE_BUFFER(header, Channel),
         VMSTATE_UINT64(bytes_written, Channel),
         VMSTATE_END_OF_LIST()
@@ -248,7 +253,7 @@ static void channel_realize(DeviceState *dev, Error **errp)
 {
     static const InputSource source = { take, deliver, holds };
 
-    if (turns_input_add(INPUT_CHANNEL, &source, errp)) {
+    if (turns_input_add(ENTRY_CHANNEL, &source, errp)) {
         channel = BRBE_CHANNEL(dev);
         qemu_chr_fe_set_handlers(&channel->host, host_can_read, host_read, NULL,
                                  NULL, NULL, NULL, true);

@@ -1,9 +1,4 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/*
- * gdb must not change what the guest does. So a step is a run of one tick, with
- * interrupts, timers and the guest's own breakpoints as ever. And the CPUs that
- * gdb has not resumed still take their turns, though they report nothing.
- */
 #include "qemu/osdep.h"
 #include "accel/tcg/cpu-loop.h"
 #include "accel/tcg/tcg-accel-ops.h"
@@ -12,7 +7,6 @@
 #include "exec/icount.h"
 #include "hw/core/cpu.h"
 #include "qemu/main-loop.h"
-#include "clock.h"
 #include "run.h"
 #include "turns.h"
 
@@ -40,10 +34,11 @@ void turns_count_exception(CPUState *cpu, unsigned unretired)
     set_ticks_left(cpu, MAX(ticks_left(cpu) + unretired - 1, 0));
 }
 
-/* Returns whether @cpu has met one of gdb's breakpoints or watchpoints. */
-static bool execute(CPUState *cpu, int64_t ticks)
+bool turns_run(CPUState *cpu, int64_t ticks)
 {
+    /* QEMU's single step would pass over the guest's own breakpoints. */
     unsigned stepping = cpu->singlestep_flags;
+    bool met_early;
     int cause;
 
     cpu->singlestep_flags = 0;
@@ -52,6 +47,8 @@ static bool execute(CPUState *cpu, int64_t ticks)
     bql_unlock();
     cause = tcg_cpu_exec(cpu);
     bql_lock();
+    met_early = cause == EXCP_DEBUG && !cpu->watchpoint_hit &&
+                turns_tick_must_wait(cpu);
     icount_update(cpu);
     cpu->icount_budget = 0;
     set_ticks_left(cpu, 0);
@@ -60,19 +57,19 @@ static bool execute(CPUState *cpu, int64_t ticks)
     if (cause == EXCP_YIELD) {
         turns_give_way();
     }
-    return cause == EXCP_DEBUG;
+    /* An interrupt or another CPU comes first, and the breakpoint after. */
+    return met_early ? turns_run(cpu, 0) : cause == EXCP_DEBUG;
 }
 
 static int toggled(int flags, int which)
 {
-    int moving = flags & which, hidden = flags & which << HIDDEN_SHIFT;
+    int shown = flags & which, hidden = flags & which << HIDDEN_SHIFT;
 
-    return (flags ^ moving ^ hidden) | moving << HIDDEN_SHIFT |
+    return (flags ^ shown ^ hidden) | shown << HIDDEN_SHIFT |
            hidden >> HIDDEN_SHIFT;
 }
 
-/* Hides gdb's points from @cpu, or shows them again. */
-static void toggle_points(CPUState *cpu)
+static void toggle_points(CPUState *cpu, bool watchpoints)
 {
     CPUBreakpoint *breakpoint;
     CPUWatchpoint *watchpoint;
@@ -81,43 +78,22 @@ static void toggle_points(CPUState *cpu)
         breakpoint->flags = toggled(breakpoint->flags, BP_GDB);
     }
     QTAILQ_FOREACH(watchpoint, &cpu->watchpoints, entry) {
-        if (watchpoint->flags & BP_GDB) {
+        if (watchpoints && (watchpoint->flags & BP_GDB)) {
             watchpoint->flags = toggled(watchpoint->flags, BP_MEM_ACCESS);
             /* An entry notes whether its page is watched. */
-            tlb_flush(cpu);
+            tlb_flush_page(cpu, watchpoint->vaddr);
+            tlb_flush_page(cpu, watchpoint->vaddr + watchpoint->len - 1);
         }
     }
 }
 
-static void stop_for_gdb(CPUState *cpu)
+bool turns_run_past(CPUState *cpu, int64_t ticks, bool watchpoints)
 {
-    CPUState *other;
+    bool met;
 
-    cpu_handle_guest_debug(cpu);
-    CPU_FOREACH(other) {
-        other->stopped = true;
-    }
-}
-
-void turns_run(CPUState *cpu, int64_t ticks)
-{
-    /* The tick at which a CPU that gdb has not resumed met a point */
-    static int64_t ignored_at = -1;
-    int64_t began = turns_ticks();
-    bool steps = cpu_single_stepping(cpu) && !cpu->stopped;
-
-    if (began == ignored_at && cpu->stopped) {
-        toggle_points(cpu);
-        execute(cpu, MIN(ticks, 1));
-        toggle_points(cpu);
-    } else if (!execute(cpu, steps ? MIN(ticks, 1) : ticks)) {
-        if (steps && turns_ticks() != began) {
-            stop_for_gdb(cpu);
-        }
-    } else if (cpu->stopped) {
-        cpu->watchpoint_hit = NULL;
-        ignored_at = turns_ticks();
-    } else {
-        stop_for_gdb(cpu);
-    }
+    cpu->watchpoint_hit = NULL;
+    toggle_points(cpu, watchpoints);
+    met = turns_run(cpu, ticks);
+    toggle_points(cpu, watchpoints);
+    return met;
 }

@@ -15,9 +15,10 @@
 #include "system/runstate.h"
 #include "tcg/startup.h"
 #include "clock.h"
+#include "debug.h"
 #include "input.h"
+#include "journal.h"
 #include "order.h"
-#include "run.h"
 #include "seed.h"
 #include "thread.h"
 #include "turns.h"
@@ -49,6 +50,10 @@ static bool machine_may_run(void)
 {
     CPUState *cpu;
 
+    /* The main loop is about to stop it, but may be slow. */
+    if (qemu_shutdown_requested_get()) {
+        return false;
+    }
     CPU_FOREACH(cpu) {
         if (!cpu_is_stopped(cpu)) {
             return true;
@@ -71,19 +76,43 @@ static bool run_timers(void)
     return true;
 }
 
+/* A replay does not wait in real time, and wakes where its recording did. */
+static void idle(void)
+{
+    int64_t to_entry;
+
+    if (!journal_is_replaying()) {
+        turns_clock_idle(wake);
+        return;
+    }
+    to_entry = journal_next()->ns - turns_now();
+    if (to_entry <= 0) {
+        journal_diverge("the guest is idle where it was busy");
+    }
+    turns_clock_skip(CLAMP(to_entry, 0, turns_ns_to_timer()));
+}
+
 static void take_turn(void)
 {
     int64_t ticks;
     CPUState *cpu = turns_whose(&ticks);
 
     if (!cpu) {
-        turns_clock_idle(wake);
+        idle();
         return;
+    }
+    ticks = MIN(ticks, turns_ticks_to_timer());
+    if (journal_is_replaying()) {
+        if (journal_next()->ticks == turns_ticks()) {
+            journal_diverge("the guest is busy where it was idle");
+            return;
+        }
+        ticks = MIN(ticks, journal_next()->ticks - turns_ticks());
     }
     current_cpu = cpu;
     qatomic_set(&cpu->exit_request, false);
     qatomic_set_mb(&running, cpu);
-    turns_run(cpu, MIN(ticks, turns_ticks_to_timer()));
+    turns_debug_run(cpu, ticks);
     qatomic_set(&running, NULL);
 }
 
@@ -102,7 +131,7 @@ static void *run_machine(void *opaque)
 
     /* Each step may give rise to an earlier one. */
     for (;;) {
-        if (serve_requests()) {
+        if (serve_requests() || (machine_may_run() && !turns_debug_prepare())) {
             continue;
         }
         if (!machine_may_run() || !turns_input_deliver()) {

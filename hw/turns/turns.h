@@ -9,13 +9,16 @@
 
 /* Whether the command line has -accel tcg,turns=on */
 extern bool turns_enabled;
-void turns_add_property(ObjectClass *accel);
+void turns_add_properties(ObjectClass *accel);
 
 /* Replaces the operations of TCG's single thread, if turns are enabled. */
 void turns_install(AccelOpsClass *ops);
 
 /* Nanoseconds for TCG's own tuning, which must not follow the host's clock */
 int64_t turns_tuning_clock(void);
+
+/* Starts gdb's reverse-stepi or reverse-continue, for when the machine runs. */
+bool turns_reverse(bool steps);
 
 /* The rest is for the running CPU. */
 

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/util.h"
+#include "plan/replay.h"
 #include "run/machine.h"
 #include "run/runs.h"
 
@@ -25,13 +26,16 @@ static void fill_closed_streams(void)
 int main(int argc, char **argv)
 {
     g_autofree char *command = NULL;
+    const Options *options;
     const GuestPlan *plan;
 
     fill_closed_streams();
     /* A file that passes 'ulimit -f' is then an error that we can name. */
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     setlocale(LC_CTYPE, "");
-    plan = guest_plan_make(options_parse(argv));
+    options = options_parse(argv);
+    plan = options->replay ? replay_plan_make(options) :
+                             guest_plan_make(options);
     command = machine_command_text(plan);
     if (plan->options->dry_run) {
         puts(command);

@@ -46,13 +46,14 @@ foreach folder, names : {
            'progress', 'qmp', 'result-file', 'terminal', 'util'],
   'plan': ['compression', 'cpu', 'guest-plan', 'image', 'input-file',
            'installed-kernel', 'kernel', 'known-findings', 'options',
-           'quantities', 'requirements', 'seed', 'shares'],
+           'quantities', 'recording', 'replay', 'requirements', 'seed',
+           'shares'],
   'report': ['branches', 'console', 'findings', 'history', 'modules', 'path',
              'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
              'syndrome', 'trace', 'vmlinux'],
   'run': ['attach', 'boot-watch', 'channel', 'child', 'ending', 'initramfs',
-          'input', 'job', 'machine', 'qemu', 'runs', 'saved-state', 'session',
-          'state-file'],
+          'input', 'job', 'machine', 'qemu', 'recorder', 'runs',
+          'saved-state', 'session', 'state-file'],
 }
   foreach name : names
     brbe_vm_sources += files(folder / name + '.c')

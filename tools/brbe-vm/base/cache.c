@@ -46,6 +46,18 @@ bool cache_publish(int fd, const char *path)
            errno == EEXIST;
 }
 
+gint64 cache_limit(const char *variable, gint64 usual)
+{
+    const char *text = setting(variable);
+    gint64 mib = usual;
+
+    if (text && !g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &mib, NULL)) {
+        note("warning: %s is not a number: '%s'", variable, text);
+        mib = usual;
+    }
+    return mib;
+}
+
 static int newest_first(gconstpointer a, gconstpointer b)
 {
     const struct timespec *x = &((const CacheEntry *)a)->info.st_mtim;

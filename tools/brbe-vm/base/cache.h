@@ -15,6 +15,9 @@ char *cache_path(const char *name);
 int cache_create(const char *path);
 bool cache_publish(int fd, const char *path);
 
+/* The MiB that the environment's @variable allows */
+gint64 cache_limit(const char *variable, gint64 usual);
+
 /*
  * Deletes the files beside @path that were used longest ago, to fit @mib. One
  * that could never fit goes alone.

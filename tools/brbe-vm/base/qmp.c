@@ -17,6 +17,7 @@ static int file_fd = -1, file_fd_in_qemu;
 static int last_id;
 static bool answered, guest_is_paused, is_serving;
 static json_object *answer;
+static char *error;
 
 const char *json_text(json_object *object, const char *name)
 {
@@ -42,6 +43,9 @@ static void on_line(const char *line)
         event_handler(event, json_object_object_get(message, "data"));
     } else if (id && json_object_get_int(id) == last_id) {
         answer = json_object_get(json_object_object_get(message, "return"));
+        g_free(error);
+        error = g_strdup(json_text(json_object_object_get(message, "error"),
+                                   "desc"));
         answered = true;
     }
 }
@@ -77,6 +81,7 @@ bool qmp_is_serving(void)
 json_object *qmp_query(const char *command, const char *arguments)
 {
     g_clear_pointer(&answer, json_object_put);
+    g_clear_pointer(&error, g_free);
     answered = false;
     if (qmp_send(command, arguments)) {
         /* The thread of a paused CPU works only for a command. */
@@ -91,6 +96,11 @@ bool qmp_execute(const char *command, const char *arguments)
     g_autoptr(json_object) result = qmp_query(command, arguments);
 
     return result != NULL;
+}
+
+const char *qmp_error(void)
+{
+    return error;
 }
 
 int qmp_make_file(int their_fd)

@@ -26,6 +26,9 @@ bool qmp_is_serving(void);
 json_object *qmp_query(const char *command, const char *arguments);
 bool qmp_execute(const char *command, const char *arguments);
 
+/* Why QEMU refused the last command, or NULL if it did not say */
+const char *qmp_error(void);
+
 /* Returns the file for qmp_fetch(), which QEMU must get as @their_fd. */
 int qmp_make_file(int their_fd);
 

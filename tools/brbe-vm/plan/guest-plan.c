@@ -52,6 +52,7 @@ const GuestPlan *guest_plan_make(const Options *options)
     plan.shares = shares_plan(options, &plan.kernel);
     plan.root = options->root ?: default_root(options);
     plan.uses_saved_state = may_use_saved_state(options, &plan.cpu);
+    plan.records = options->record || options->runs;
     if (options->ssh_port) {
         plan.ssh_keys = guest_part_path("ssh-keys", NULL);
     }

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #include "plan/cpu.h"
+#include "plan/recording.h"
 #include "plan/requirements.h"
 #include "plan/seed.h"
 #include "plan/shares.h"
@@ -19,10 +20,16 @@ typedef struct {
     char *root;
     bool uses_saved_state;  /* and then its memory is a file */
     bool only_fetches_symbols;
+    bool records;
     GArray *shares;
     char *ssh_keys;         /* a directory, or NULL */
     Seed seed;
     GPtrArray *known_findings;  /* NULL without --strict */
+
+    /* A replay has these, and above only the options, QEMU and the kernel. */
+    const Recording *replayed;
+    char *kept_initramfs;
+    int journal_fd;
 } GuestPlan;
 
 const GuestPlan *guest_plan_make(const Options *options);

@@ -94,6 +94,27 @@ GPtrArray *known_findings_load(GStrv paths)
     return known;
 }
 
+GStrv known_findings_pack(const GPtrArray *known)
+{
+    g_autoptr(GStrvBuilder) fields = g_strv_builder_new();
+
+    for (guint i = 0; known && i < known->len; i++) {
+        g_strv_builder_addv(fields, known->pdata[i]);
+    }
+    return g_strv_builder_end(fields);
+}
+
+GPtrArray *known_findings_unpack(GStrv fields)
+{
+    GPtrArray *known = g_ptr_array_new();
+
+    for (guint i = 0, count = g_strv_length(fields); i + TEXT < count;
+         i += TEXT + 1) {
+        g_ptr_array_add(known, fields + i);
+    }
+    return known;
+}
+
 /* The name as it is in the source passes too. */
 static bool function_matches(const char *pattern, const char *symbol)
 {

@@ -9,6 +9,10 @@
 /* Ours, and then those in @paths. Fails on a file that makes no sense. */
 GPtrArray *known_findings_load(GStrv paths);
 
+/* As strings to be stored, and back. @known may be NULL. */
+GStrv known_findings_pack(const GPtrArray *known);
+GPtrArray *known_findings_unpack(GStrv fields);
+
 /* @functions are those of every place that the finding names. */
 bool known_findings_match(const GPtrArray *known, const char *rule,
                           const GPtrArray *functions, const char *text);

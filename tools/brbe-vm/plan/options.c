@@ -54,6 +54,16 @@ static gboolean parse_history(const char *name, const char *text,
     return true;
 }
 
+static gboolean parse_replay(const char *name, const char *id, gpointer unused,
+                             GError **error)
+{
+    options.replay = g_strstrip(g_strdup(id ?: ""));
+    if (options.replay[strspn(options.replay, G_CSET_DIGITS "-")]) {
+        fail("--replay takes the ID that a kept run printed, not '%s'", id);
+    }
+    return true;
+}
+
 /* glib leaves the bytes of a "file name" alone, whatever the locale. */
 #define TEXT(name, value, help, what) \
     { name, 0, 0, G_OPTION_ARG_FILENAME, value, help, what }
@@ -78,6 +88,10 @@ static const GOptionEntry entries[] = {
     FLAG("repeatable", &options.repeatable,
          "The run depends only on its inputs and its seed"),
     TEXT("runs", &raw.runs, "Try N seeds, and stop at the first failure", "N"),
+    FLAG("record", &options.record, "Keep this run, for --replay"),
+    { "replay", 0, G_OPTION_FLAG_OPTIONAL_ARG | G_OPTION_FLAG_FILENAME,
+      G_OPTION_ARG_CALLBACK, parse_replay,
+      "Run a kept run again (default: the last)", "ID" },
     FLAG("strict", &options.strict,
          "The least forgiving legal machine, with its checks"),
     LIST("known-findings", &options.known_findings,
@@ -317,13 +331,56 @@ static void convert_strictness(void)
     }
 }
 
+static bool is_option(const char *word, const char *name)
+{
+    g_autofree char *start = g_strconcat("--", name, NULL);
+
+    return g_str_has_prefix(word, start) && strchr("=", word[strlen(start)]);
+}
+
+static bool takes_next_word(const char *word)
+{
+    for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
+        if (is_option(word, entry->long_name)) {
+            return entry->arg != G_OPTION_ARG_NONE && !strchr(word, '=') &&
+                   !(entry->flags & G_OPTION_FLAG_OPTIONAL_ARG);
+        }
+    }
+    return false;
+}
+
+/* The kept run decides all that the guest can see. */
+static void check_replay(void)
+{
+    static const char *const allowed[] = {
+        "--", "--replay", "--history", "--history-out", "--gdb", "--timeout",
+        "--verbose", "--dry-run", "--qemu-opts", NULL,
+    };
+
+    if (*options.command) {
+        fail("--replay takes the place of a command such as '%s'",
+             *options.command);
+    }
+    for (char **word = typed + 1; *word; word += 1 + takes_next_word(*word)) {
+        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
+
+        if (*name == '-' && !g_strv_contains(allowed, name)) {
+            fail("--replay runs the machine as it was kept, so it cannot go "
+                 "with %s", name);
+        }
+    }
+}
+
 static void convert_time(void)
 {
-    const char *asked = raw.runs ? "--runs" : "--repeatable";
+    const char *asked = raw.runs ? "--runs" :
+                        options.repeatable ? "--repeatable" :
+                        options.record ? "--record" :
+                        options.replay ? "--replay" : NULL;
 
     options.runs = raw.runs ? parse_number("--runs", raw.runs, MAX_RUNS) : 0;
     options.repeatable |= options.runs != 0;
-    if (options.repeatable && options.host_time) {
+    if (asked && options.host_time) {
         fail("%s cannot go with --host-time, since the host's clock does not "
              "repeat", asked);
     }
@@ -331,9 +388,12 @@ static void convert_time(void)
     options.host_time |= any_matches(options.qemu_args,
                                      "^--?(accel|icount|enable-kvm)$|"
                                      "(^|,)accel=");
-    if (options.repeatable && options.host_time) {
+    if (asked && options.host_time) {
         fail("%s cannot go with -accel or -icount in --qemu-opts, since it "
              "needs its own", asked);
+    }
+    if (options.replay) {
+        check_replay();
     }
     if (options.runs && !options.selftest && !*options.command) {
         fail("--runs needs a command, or --selftest");
@@ -407,24 +467,6 @@ const Options *options_parse(char **argv)
     return &options;
 }
 
-static bool is_option(const char *word, const char *name)
-{
-    g_autofree char *start = g_strconcat("--", name, NULL);
-
-    return g_str_has_prefix(word, start) && strchr("=", word[strlen(start)]);
-}
-
-static bool takes_next_word(const char *word)
-{
-    for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
-        if (is_option(word, entry->long_name)) {
-            return entry->arg != G_OPTION_ARG_NONE && !strchr(word, '=') &&
-                   !(entry->flags & G_OPTION_FLAG_OPTIONAL_ARG);
-        }
-    }
-    return false;
-}
-
 GString *options_with_seed(guint64 seed)
 {
     GString *line = g_string_new(NULL);
@@ -432,6 +474,7 @@ GString *options_with_seed(guint64 seed)
     for (char **word = typed; *word;) {
         bool is_kept = !is_option(*word, "seed") && !is_option(*word, "runs") &&
                        !is_option(*word, "repeatable") &&
+                       !is_option(*word, "record") &&
                        !g_str_equal(*word, "--");
 
         for (int left = 1 + takes_next_word(*word); left && *word; left--) {

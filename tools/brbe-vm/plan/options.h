@@ -14,6 +14,7 @@ typedef struct {
     char *firmware;
     char *history_out;      /* as it was given, but for a tilde */
     GStrv known_findings;   /* likewise */
+    char *replay;           /* an ID; empty for the last run */
     GStrv append;
     GStrv cpu_opts;
     GStrv env;              /* each NAME=VALUE */
@@ -39,6 +40,7 @@ typedef struct {
     gboolean net;
     gboolean host_time;     /* or else the CPUs take turns */
     gboolean repeatable;
+    gboolean record;        /* --runs keeps only a run that fails */
     gboolean gdb;
     gboolean cold_boot;
     gboolean verbose;

@@ -117,8 +117,10 @@ static bool handle(MessageHeader header, const char *payload)
         acknowledge(number);
         return true;
     case MSG_STDIN_WANTED:
-        g_async_queue_push(stdin_wanted, &status);
-        return g_async_queue_length(stdin_wanted) <= 1;
+        if (g_async_queue_length(stdin_wanted) <= 0) {
+            g_async_queue_push(stdin_wanted, &status);
+        }
+        return true;
     case MSG_EXIT:
         in_main_loop(record_exit, GINT_TO_POINTER(number & 0xff));
         return true;

@@ -22,6 +22,7 @@
 #include "report/registers.h"
 #include "report/trace.h"
 #include "run/child.h"
+#include "run/recorder.h"
 
 /* From the command's signal to SIGKILL, on the host's clock. */
 #define GRACE_SECONDS 3
@@ -118,6 +119,14 @@ static int report_guest_failure(const Session *session)
     if (timed_out) {
         return report_timeout(session);
     }
+    if (session->qemu->replay_diverged) {
+        note("the replay has diverged, so it has stopped here");
+        return EXIT_LAUNCHER;
+    }
+    if (session->qemu->replay_ended) {
+        note("the recording ends here, where its run was cut short");
+        return EXIT_TIMEOUT;
+    }
     note("%s", console_failure() ?: unexplained_failure(session));
     return EXIT_LAUNCHER;
 }
@@ -162,7 +171,7 @@ static int conclude(const Session *session)
         qemu_end(true);
         return EXIT_SUCCESS;
     }
-    if (session->channel->exited) {
+    if (session->channel->exited && !session->qemu->replay_diverged) {
         stop_guest(session, SIGTERM);
         return status_of_command(session);
     }
@@ -203,11 +212,16 @@ static void say_how_to_repeat(const GuestPlan *plan)
 int session_end(const Session *session)
 {
     const Options *options = session->plan->options;
+    bool records = session->plan->records && !session->never_ran;
     bool all_written, traced = true;
     int status;
 
     progress_end();
     interrupt_acknowledge();
+    if (records) {
+        recorder_stop(!session->channel->exited &&
+                      !session->qemu->guest_stopped);
+    }
     if (options->history_out) {
         /* QEMU may not answer in the middle of a save or a restore. */
         traced = trace_write(options, session->never_ran ? 0 : options->cpus);
@@ -215,6 +229,10 @@ int session_end(const Session *session)
     status = conclude(session) ?: traced ? EXIT_SUCCESS : EXIT_LAUNCHER;
     if (status && !output_error() && !interrupt_signal()) {
         say_how_to_repeat(session->plan);
+    }
+    if (records && (status || options->record) &&
+        !recorder_keep(session->plan)) {
+        status = status ?: EXIT_LAUNCHER;
     }
     all_written = output_drain();
     if (interrupt_signal()) {

@@ -84,3 +84,27 @@ int initramfs_make(const GuestPlan *plan)
     add_entry(archive, "TRAILER!!!", 0, 0, "", 0);
     return memory_file(archive->str, archive->len);
 }
+
+static void add_identity(GChecksum *hash, const char *path)
+{
+    g_autofree char *identity = file_identity(path);
+
+    g_checksum_update(hash, (guchar *)identity, -1);
+}
+
+char *initramfs_identity(const GuestPlan *plan)
+{
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
+
+    g_checksum_update(hash, (const guchar *)guest_init,
+                      guest_init_end - guest_init);
+    for (char **module = plan->drivers.boot_modules; *module; module++) {
+        add_identity(hash, *module);
+    }
+    if (plan->options->selftest) {
+        g_checksum_update(hash, (const guchar *)guest_selftest,
+                          guest_selftest_end - guest_selftest);
+    }
+    add_identity(hash, plan->kernel.config ?: "");
+    return g_strdup(g_checksum_get_string(hash));
+}

@@ -12,4 +12,7 @@ extern const char guest_selftest[], guest_selftest_end[];
 /* Returns an anonymous file. */
 int initramfs_make(const GuestPlan *plan);
 
+/* Text that changes whenever that archive would */
+char *initramfs_identity(const GuestPlan *plan);
+
 #endif

@@ -129,7 +129,8 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
         plan->options->host_time ? "virtserialport" : "brbe-channel");
     add(args, "-device", "brbe-fs-waiters,name=" LOCK_WAITERS_PORT_NAME);
     if (plan->options->root_is_disk) {
-        add_virtio(&bus, "virtio-blk", "drive=root");
+        add_virtio(&bus, plan->options->host_time ? "virtio-blk" : "brbe-disk",
+                   "id=brbe-vm-disk");
     } else {
         add_share_device(&bus, ROOT_TAG);
     }
@@ -139,7 +140,7 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
     if (plan->options->net) {
         /* A timer sends at an instant that repeats, unlike the main loop. */
         add_virtio(&bus, "virtio-net", plan->options->host_time ? "netdev=net" :
-                                       "netdev=net,tx=timer,x-txtimer=10000");
+                                       "netdev=net,tx=timer,x-txtimer=1");
     }
 }
 
@@ -168,14 +169,12 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
 
 static void add_turns(GStrvBuilder *args)
 {
-    add(args, "-accel", "tcg,turns=on");
     add(args, "-icount", "shift=0");
     /* Any date will do, since the guest is told the right one with its job. */
     add(args, "-rtc", "base=2026-01-01,clock=vm");
     /* Devices then act within the instruction that asks. */
     add(args, "-global", "virtio-mmio.ioeventfd=off");
     add(args, "-global", "virtio-serial-pci.ioeventfd=off");
-    add(args, "-global", "virtio-blk-pci.ioeventfd=off");
     add(args, "-global", "virtio-net-pci.ioeventfd=off");
 }
 
@@ -234,17 +233,11 @@ static void add_disk(GStrvBuilder *args, const char *path)
     close(fd);
     add(args, "-drive", "if=none,id=root,snapshot=on,format=%s,file=%s",
         qcow2 ? "qcow2" : "raw", escaped);
+    add(args, "-set", "device.brbe-vm-disk.drive=root");
 }
 
-static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
+static void add_host_resources(GStrvBuilder *args, const GuestPlan *plan)
 {
-    add(args, "-display", "none");
-    /* Paused, the CPUs still hold their last branches. */
-    add(args, "-action", "reboot=shutdown,shutdown=pause");
-    add(args, "-chardev", "socket,id=channel,fd=%d", FD_CHANNEL);
-    add(args, "-chardev", "socket,id=console,fd=%d", FD_CONSOLE);
-    add(args, "-chardev", "socket,id=qmp,fd=%d", FD_QMP);
-    add(args, "-qmp", "chardev:qmp");
     if (plan->options->root_is_disk) {
         add_disk(args, plan->root);
     } else {
@@ -261,6 +254,53 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
             plan->options->ssh_port);
     } else if (plan->options->net) {
         add(args, "-netdev", "user,id=net");
+    }
+}
+
+/* The devices need these in order to start, but the journal answers for them. */
+static void add_stand_ins(GStrvBuilder *args, const GuestPlan *plan)
+{
+    for (char **tag = plan->replayed->share_tags; *tag; tag++) {
+        add_directory(args, plan->options,
+                      &(Share) { .tag = *tag, .host_path = "/" });
+    }
+    if (plan->options->net) {
+        add(args, "-netdev", "user,id=net,restrict=on");
+    }
+}
+
+static void add_accelerator(GStrvBuilder *args, const GuestPlan *plan)
+{
+    g_autoptr(GString) text = g_string_new("tcg,turns=on");
+
+    if (plan->options->net) {
+        g_string_append(text, ",x-netdev=net");
+    }
+    if (plan->replayed) {
+        g_string_append_printf(text, ",x-replay-fd=%d", FD_JOURNAL);
+    } else if (plan->records) {
+        g_string_append_printf(text, ",x-record-fd=%d,x-record-limit=%" PRIu64,
+                               FD_JOURNAL, recording_limit());
+    }
+    add(args, "-accel", "%s", text->str);
+}
+
+static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
+{
+    add(args, "-display", "none");
+    /* Paused, the CPUs still hold their last branches. */
+    add(args, "-action", "reboot=shutdown,shutdown=pause");
+    add(args, "-chardev", "socket,id=channel,fd=%d", FD_CHANNEL);
+    add(args, "-chardev", "socket,id=console,fd=%d", FD_CONSOLE);
+    add(args, "-chardev", "socket,id=qmp,fd=%d", FD_QMP);
+    add(args, "-qmp", "chardev:qmp");
+    if (plan->replayed) {
+        add_stand_ins(args, plan);
+    } else {
+        add_host_resources(args, plan);
+    }
+    if (!plan->options->host_time) {
+        add_accelerator(args, plan);
     }
     if (plan->options->gdb) {
         add(args, "-chardev", "socket,id=gdb,server=on,wait=off,fd=%d", FD_GDB);
@@ -292,10 +332,16 @@ static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
 GStrv machine_command(const GuestPlan *plan, bool restoring)
 {
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
-    g_auto(GStrv) hardware = machine_hardware(plan);
+    const Recording *replayed = plan->replayed;
+    g_auto(GStrv) hardware = replayed ? g_strdupv(replayed->hardware) :
+                                        machine_hardware(plan);
 
     g_strv_builder_add(args, plan->qemu);
     g_strv_builder_addv(args, (const char **)hardware);
+    if (replayed && plan->options->history) {
+        add(args, "-cpu", "%s,branch-history=%u", replayed->cpu,
+            plan->options->history);
+    }
     add_back_ends(args, plan);
     add_boot_files(args, plan, restoring);
     g_strv_builder_addv(args, (const char **)plan->options->qemu_args);

@@ -17,6 +17,7 @@ typedef enum {
     FD_GDB,
     FD_MEMORY,
     FD_QMP_FILE,
+    FD_JOURNAL,
     FD_LIMIT,
 } InheritedFd;
 

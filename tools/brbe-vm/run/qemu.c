@@ -22,6 +22,7 @@
 #define QUIT_SECONDS 10
 
 static Emulator qemu;
+static int journal = -1;
 static LineReader *console, *output;
 
 /* A failed restore is not the user's concern, since a boot follows. */
@@ -53,6 +54,10 @@ static void on_event(const char *name, json_object *data)
     if (g_str_equal(name, "SHUTDOWN")) {
         qemu.guest_stopped |=
             json_object_get_boolean(json_object_object_get(data, "guest"));
+    } else if (g_str_equal(name, "BRBE_REPLAY_ENDED")) {
+        qemu.replay_ended = true;
+        qemu.replay_diverged |=
+            json_object_get_boolean(json_object_object_get(data, "diverged"));
     } else if (g_str_equal(name, "MIGRATION")) {
         const char *status = json_text(data, "status");
 
@@ -89,6 +94,11 @@ static int duplicate(int fd)
     return fd < 0 ? -1 : fcntl(fd, F_DUPFD_CLOEXEC, 0);
 }
 
+void qemu_set_journal(int fd)
+{
+    journal = fd;
+}
+
 Emulator *qemu_start(const GuestPlan *plan, StartMode how,
                      const StateFiles *state, int gdb_fd)
 {
@@ -111,12 +121,15 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
         fds[FD_KERNEL] = image_header_only(plan->kernel.plain_fd);
     } else {
         fds[FD_KERNEL] = duplicate(plan->kernel.plain_fd);
-        fds[FD_INITRAMFS] = initramfs_make(plan);
+        fds[FD_INITRAMFS] = plan->replayed ?
+                            open(plan->kept_initramfs, O_RDONLY | O_CLOEXEC) :
+                            initramfs_make(plan);
     }
     fds[FD_STATE] = duplicate(state->devices);
     fds[FD_MEMORY] = duplicate(state->memory);
     fds[FD_QMP_FILE] = duplicate(qmp_make_file(FD_QMP_FILE));
     fds[FD_GDB] = duplicate(gdb_fd);
+    fds[FD_JOURNAL] = duplicate(journal);
     qemu.pid = child_spawn(&child, command, on_exit_of_qemu);
     activity_watch(qemu.pid);
     return &qemu;

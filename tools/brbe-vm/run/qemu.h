@@ -12,12 +12,17 @@ typedef struct {
     bool exited;
     int wait_status;
     bool guest_stopped;     /* it powered off or reset */
+    bool replay_ended;      /* where its recording was cut short, or early */
+    bool replay_diverged;
     bool complained;        /* QEMU has printed something */
     bool migration_ended;
     bool migration_succeeded;
 } Emulator;
 
 typedef enum { QEMU_BOOT, QEMU_RESTORE } StartMode;
+
+/* For every QEMU that is started from now on */
+void qemu_set_journal(int fd);
 
 /* @gdb_fd may be -1. The main loop keeps the result current. */
 Emulator *qemu_start(const GuestPlan *plan, StartMode how,

@@ -61,6 +61,7 @@ static int fetch_symbols(const GuestPlan *plan)
     options.gdb = options.verbose = false;
     options.history_out = NULL;
     errand.options = &options;
+    errand.records = false;
     errand.only_fetches_symbols = true;
     return run_apart(&errand);
 }

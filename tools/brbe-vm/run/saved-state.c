@@ -10,7 +10,6 @@
 #include "base/activity.h"
 #include "base/cache.h"
 #include "base/interrupt.h"
-#include "base/paths.h"
 #include "base/progress.h"
 #include "base/qmp.h"
 #include "base/util.h"
@@ -20,17 +19,12 @@
 #define DEFAULT_CACHE_MIB 2048
 #define MIGRATION_SECONDS 120
 
-static void describe_file(GString *key, const char *path)
-{
-    g_autofree char *identity = file_identity(path);
-
-    g_string_append(key, identity);
-}
-
 static char *path_for(const GuestPlan *plan, const char *kernel_identity)
 {
     g_auto(GStrv) hardware = machine_hardware(plan);
     g_autofree char *qemu = existing_path("QEMU", plan->qemu);
+    g_autofree char *emulator = file_identity(qemu);
+    g_autofree char *initramfs = initramfs_identity(plan);
     g_autofree char *dir = cache_path("states");
     g_autoptr(GString) key = g_string_new(kernel_identity);
     g_autofree char *name = NULL;
@@ -38,12 +32,8 @@ static char *path_for(const GuestPlan *plan, const char *kernel_identity)
     for (char **word = hardware; *word; word++) {
         append_shell_word(key, *word);
     }
-    describe_file(key, qemu);
-    describe_file(key, plan->kernel.config ?: "");
-    for (char **module = plan->drivers.boot_modules; *module; module++) {
-        describe_file(key, *module);
-    }
-    g_string_append_len(key, guest_init, guest_init_end - guest_init);
+    g_string_append(key, emulator);
+    g_string_append(key, initramfs);
     name = g_compute_checksum_for_data(G_CHECKSUM_SHA1, (guchar *)key->str,
                                        key->len);
     return g_build_filename(dir, name, NULL);
@@ -134,18 +124,6 @@ Emulator *saved_state_restore(const GuestPlan *plan, const char *path)
     return qemu;
 }
 
-static gint64 cache_mebibytes(void)
-{
-    const char *text = setting("BRBE_STATE_CACHE_MIB");
-    gint64 mib = DEFAULT_CACHE_MIB;
-
-    if (text && !g_ascii_string_to_signed(text, 10, 0, G_MAXINT, &mib, NULL)) {
-        note("warning: BRBE_STATE_CACHE_MIB is not a number: '%s'", text);
-        mib = DEFAULT_CACHE_MIB;
-    }
-    return mib;
-}
-
 static void store(const StateFiles *state, const char *path)
 {
     int fd = cache_create(path);
@@ -154,7 +132,8 @@ static void store(const StateFiles *state, const char *path)
         return;
     }
     if (state_file_write(fd, state) && cache_publish(fd, path)) {
-        cache_trim(path, cache_mebibytes());
+        cache_trim(path,
+                   cache_limit("BRBE_STATE_CACHE_MIB", DEFAULT_CACHE_MIB));
     }
     close(fd);
 }

@@ -18,6 +18,7 @@
 #include "run/boot-watch.h"
 #include "run/ending.h"
 #include "run/job.h"
+#include "run/recorder.h"
 #include "run/saved-state.h"
 
 #define WATCH_MILLISECONDS 50
@@ -52,7 +53,8 @@ static bool is_over(void)
 {
     return session.channel->exited || session.channel->garbled ||
            session.qemu->exited || session.qemu->guest_stopped ||
-           session.boot_failure || output_error() || interrupted();
+           session.qemu->replay_ended || session.boot_failure ||
+           output_error() || interrupted();
 }
 
 /* Returns false if the session ends first. */
@@ -128,6 +130,18 @@ static void run_job(void)
     run_until(&session.channel->exited);
 }
 
+/* The journal gives the guest its job and its input, so we only listen. */
+static void follow_replay(void)
+{
+    run_flags = RUN_KEEP_SENDING_LAYOUT;
+    if (run_until(&session.channel->prepared)) {
+        symbol_cache_update(&session.plan->kernel, &session.channel->facts,
+                            session.channel->kallsyms);
+        g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
+        run_until(&session.channel->exited);
+    }
+}
+
 int session_run(const GuestPlan *plan)
 {
     session.plan = plan;
@@ -138,8 +152,15 @@ int session_run(const GuestPlan *plan)
     output_start();
     places_start(plan);
     findings_start(plan->known_findings, plan->options->verbose);
+    if (plan->replayed) {
+        qemu_set_journal(plan->journal_fd);
+    } else if (plan->records) {
+        qemu_set_journal(recorder_start(plan));
+    }
     start_guest();
-    if (!session.never_ran && !is_over()) {
+    if (plan->replayed && !session.never_ran) {
+        follow_replay();
+    } else if (!session.never_ran && !is_over()) {
         run_job();
     }
     return session_end(&session);

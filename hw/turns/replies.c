@@ -1,0 +1,73 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+#include "qemu/osdep.h"
+#include "hw/virtio/brbe/server.h"
+#include "qemu/crc32c.h"
+#include "qemu/iov.h"
+#include "journal.h"
+#include "replies.h"
+
+/* Enough for a request's header and the start of its arguments */
+#define CHECKED_BYTES 128
+
+static uint32_t check_of(const VirtQueueElement *request)
+{
+    uint8_t start[CHECKED_BYTES];
+
+    return crc32c(0, start, iov_to_buf(request->out_sg, request->out_num, 0,
+                                       start, sizeof(start)));
+}
+
+void turns_reply_record(const VirtQueueElement *request, size_t offset,
+                        size_t length, int result)
+{
+    if (journal_is_recording()) {
+        journal_add((Entry) {
+            .kind = ENTRY_REPLY,
+            .check = check_of(request),
+            .result = result,
+            .length = length,
+        }, request->in_sg, request->in_num, offset);
+    }
+}
+
+int turns_reply_replay(const VirtQueueElement *request, size_t offset,
+                       size_t *length)
+{
+    const Entry *entry = journal_next();
+
+    *length = 0;
+    if (entry->kind != ENTRY_REPLY || !journal_next_is_due() ||
+        entry->check != check_of(request)) {
+        journal_diverge("the guest has made another request of its files");
+        return -EIO;
+    }
+    if (entry->length) {
+        *length = iov_from_buf(request->in_sg, request->in_num, offset,
+                               entry->data, entry->length);
+    }
+    journal_advance();
+    return entry->result;
+}
+
+static int serve_share(FsRequest *request)
+{
+    const size_t offset = sizeof(struct fuse_out_header);
+    int result;
+
+    if (journal_is_replaying()) {
+        result = turns_reply_replay(&request->element, offset,
+                                    &request->reply_length);
+        return MIN(result, FS_WAITS_FOR_LOCK);
+    }
+    result = fs_serve_from_host(request);
+    turns_reply_record(&request->element, offset, request->reply_length,
+                       result);
+    return result;
+}
+
+static void put_journal_before_shares(void)
+{
+    fs_serve = serve_share;
+}
+
+type_init(put_journal_before_shares);
