@@ -14,11 +14,16 @@ qemu_for() {
     fi
 }
 
-# launch NAME CPU [OPTION of brbe-vm...]
-launch() {
+# launch_as_is NAME CPU [OPTION of brbe-vm...]: CPU may be empty, for brbe-vm's.
+launch_as_is() {
     BRBE_QEMU=$TOP/tests/bench/qemu-for-bench BENCH_QEMU=$(qemu_for "$2") \
         BENCH_CPU=$2 BENCH_PID_FILE=$PWD/$1.pid \
         "$BUILD/brbe-vm" --cold-boot --cpus "$CPUS" "${@:3}"
+}
+
+# launch NAME CPU [OPTION...]: on the host's clock, as stock QEMU has to be.
+launch() {
+    launch_as_is "$1" "$2" --host-time "${@:3}"
 }
 
 # attach_guest NAME LAUNCHER...: a guest that waits for shell commands.
@@ -33,10 +38,14 @@ attach_guest() {
     to_guest[$1]=$to from_guest[$1]=$from
 }
 
-# start_guest NAME CPU [OPTION...]: the same, with the workloads in its /tmp.
+copy_workloads() {
+    in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
+}
+
+# start_guest NAME CPU [OPTION...]: such a guest, with the workloads in its /tmp.
 start_guest() {
     attach_guest "$1" launch "$@"
-    in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
+    copy_workloads "$1"
 }
 
 stop_guests() {
@@ -82,10 +91,23 @@ in_turn() {
     fi
 }
 
-# note ROW COLUMN START: log the time since START for this round.
+# note_microseconds ROW COLUMN TIME: log it for this round.
+note_microseconds() {
+    printf '%s\t%s\t%s\n' "$@" >>results
+}
+
+# note ROW COLUMN START: log the time since START.
 note() {
-    printf '%s\t%s\t%s\n' "$1" "$2" \
-        $((${EPOCHREALTIME/./} - ${3/./})) >>results
+    note_microseconds "$1" "$2" $((${EPOCHREALTIME/./} - ${3/./}))
+}
+
+# note_cpu_time ROW COLUMN COMMAND...: that of its children too.
+note_cpu_time() {
+    local TIMEFORMAT='%3U %3S' times
+
+    times=$({ time "${@:3}" </dev/null >/dev/null 2>&3; } 3>&2 2>&1) ||
+        die "this failed: ${*:3}"
+    note_microseconds "$1" "$2" "$(awk '{ printf "%.0f", ($1 + $2) * 1e6 }' <<<"$times")"
 }
 
 # time_in_guest ROW COLUMN NAME WRAPPER COMMAND: time COMMAND on the host's

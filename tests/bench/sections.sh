@@ -24,6 +24,7 @@ declare -A WORKLOADS=(
 )
 FIVE=lua,gzip,sort,recursion,syscalls
 KERNEL_HEAVY=fork,pipe,objdump,perf
+MEANS=("five=$FIVE" "kernel=$KERNEL_HEAVY" "all=$FIVE,$KERNEL_HEAVY")
 
 # The jobs that take seconds have a third of the rounds.
 last_of_few() {
@@ -32,6 +33,14 @@ last_of_few() {
 
 few_rounds() {
     seq 0 "$(last_of_few)"
+}
+
+workloads_of_round() {
+    local name
+
+    for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
+        [[ $name = perf && $1 -gt $(last_of_few) ]] || echo "$name"
+    done
 }
 
 # on_each_vcpu JOB: a command that gives each vCPU a copy of the job.
@@ -100,15 +109,14 @@ compare() {
         start_column "$column"
     done
     for ((round = 0; round < ROUNDS; round++)); do
-        for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
-            [ "$name" != perf ] || ((round <= $(last_of_few))) || continue
+        for name in $(workloads_of_round $round); do
             job=$(on_each_vcpu "${WORKLOADS[$name]}")
             for column in $(in_turn $round "${columns[@]}"); do
                 time_in_guest "$name" "$column" "$column" "" "$job"
             done
         done
     done
-    print_table "$title" five=$FIVE kernel=$KERNEL_HEAVY all=$FIVE,$KERNEL_HEAVY
+    print_table "$title" "${MEANS[@]}"
 }
 
 bench_linux() {

@@ -24,14 +24,6 @@ make_repository() {
     git -C "$1" -c user.name=bench -c user.email=bench -c gc.auto=0 commit -qm all
 }
 
-# time_true COLUMN LAUNCHER: in CPU time, the launcher's children included.
-time_true() {
-    local TIMEFORMAT='%3U %3S'
-
-    { time "$2" -- true </dev/null; } 2>&1 |
-        awk -v column="$1" '{ print "true\t" column "\t" ($1 + $2) * 1e6 }' >>results
-}
-
 bench_shares() {
     local base=${BASELINE:-$BUILD/brbe-vm} round job size column
     local -A launcher=([stock]=$base [control]=$base [ours]=$BUILD/brbe-vm)
@@ -43,7 +35,7 @@ bench_shares() {
     done
     for round in $(seq "$ROUNDS"); do
         for column in $(in_turn "$round" stock control ours); do
-            time_true "$column" "${launcher[$column]}"
+            note_cpu_time true "$column" "${launcher[$column]}" -- true
         done
     done
     for column in "${!launcher[@]}"; do
