@@ -18,7 +18,7 @@ tally_copy() {
             return length($1) == length(sprintf("%x", start)) &&
                 $1 "" >= sprintf("%x", start) && $1 "" < sprintf("%x", start + 16384)
         }
-        # perf 7.3's is_simd_op() takes SPEv1p4's calls and returns for accesses.
+        # In perf 7.3, is_simd_op() takes calls and returns for accesses.
         $NF !~ /memcpy/ || /OP N.A/ && $1 == 0 { next }
         /OP LOAD/ && within(source) { loads++; next }
         /OP STORE/ && within(destination) { stores++; next }
