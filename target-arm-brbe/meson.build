@@ -28,6 +28,7 @@ if 'CONFIG_TCG' in config_all_accel
     'core/operands.c',
     'core/power.c',
     'core/props.c',
+    'core/repeat.c',
     'core/report.c',
     'core/settle.c',
     'core/sync.c',

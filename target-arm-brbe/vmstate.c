@@ -5,8 +5,6 @@
  */
 
 #include "qemu/osdep.h"
-#include "accel/tcg/brbe/turns.h"
-#include "qemu/timer.h"
 #include "qemu/error-report.h"
 #include "qapi/error.h"
 #include "migration/vmstate.h"
@@ -169,10 +167,6 @@ const VMStateDescription vmstate_profile = {
 
 void profile_pre_load(ARMCPU *cpu)
 {
-    /* A stream names this timer only if it runs, and no reset stops it. */
-    if (turns_enabled && cpu->wfxt_timer) {
-        timer_del(cpu->wfxt_timer);
-    }
     if (profile_enabled(&cpu->env)) {
         cpu->profile->stream_has_config = false;
         profile_clear(&cpu->env);

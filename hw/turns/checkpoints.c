@@ -9,6 +9,7 @@
 #include "exec/translation-block.h"
 #include "hw/core/boards.h"
 #include "io/channel-buffer.h"
+#include "migration/global_state.h"
 #include "migration/qemu-file.h"
 #include "migration/savevm.h"
 #include "qapi/error.h"
@@ -93,6 +94,7 @@ static GBytes *save_devices(Error **errp)
     g_autoptr(QEMUFile) file = qemu_file_new_output(QIO_CHANNEL(buffer));
 
     object_unref(buffer);
+    global_state_store();
     if (qemu_savevm_state_blocked(errp) || qemu_save_device_state(file, errp)) {
         return NULL;
     }

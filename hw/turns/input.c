@@ -87,11 +87,23 @@ static void deliver_from_host(void)
     }
 }
 
-/* Returns false at the end of the replay. */
-static bool deliver_from_journal(void)
+static void announce_end(void)
 {
     static bool announced;
 
+    if (!announced) {
+        announced = true;
+        qapi_event_send_brbe_replay_ended(journal_has_diverged());
+    }
+}
+
+/* Returns false at the end of the replay. */
+static bool deliver_from_journal(void)
+{
+    if (journal_has_diverged()) {
+        announce_end();
+        return false;
+    }
     while (!journal_has_diverged()) {
         const Entry *entry = journal_next();
 
@@ -100,10 +112,9 @@ static bool deliver_from_journal(void)
         } else if (!journal_next_is_due() || entry->kind == ENTRY_REPLY) {
             return true;
         } else if (entry->kind == ENTRY_END || entry->kind == ENTRY_CUT) {
-            if (entry->kind == ENTRY_CUT && !announced) {
-                qapi_event_send_brbe_replay_ended(false);
+            if (entry->kind == ENTRY_CUT) {
+                announce_end();
             }
-            announced = true;
             return false;
         } else if (entry->kind == ENTRY_REGISTERS) {
             if (entry->check != check_of_registers()) {
@@ -118,7 +129,8 @@ static bool deliver_from_journal(void)
             journal_diverge("the recording is damaged");
         }
     }
-    return false;
+    /* gdb, if it is attached, hears of a divergence before the launcher. */
+    return true;
 }
 
 static bool is_held(void)

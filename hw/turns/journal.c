@@ -3,7 +3,6 @@
 #include "hw/core/cpu.h"
 #include "migration/vmstate.h"
 #include "qapi/error.h"
-#include "qapi/qapi-events-brbe.h"
 #include "qemu/error-report.h"
 #include "qemu/units.h"
 #include "clock.h"
@@ -181,7 +180,6 @@ void journal_diverge(const char *how)
         replay.has_diverged = true;
         error_report("the replay has diverged after %" PRId64 " of its %" PRId64
                      " instructions: %s", turns_ticks(), replay.last_tick, how);
-        qapi_event_send_brbe_replay_ended(true);
         cpu_exit(current_cpu);
     }
 }

@@ -187,6 +187,8 @@ static const VMStateDescription vmstate_order = {
     .name = "brbe-turns/order",
     .version_id = 1,
     .minimum_version_id = 1,
+    /* A device that raises its interrupt as it loads would end the turn. */
+    .priority = MIG_PRI_LOW,
     .post_load = order_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(random, TurnsOrder),

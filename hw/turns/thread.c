@@ -95,8 +95,12 @@ static void idle(void)
 static void take_turn(void)
 {
     int64_t ticks;
-    CPUState *cpu = turns_whose(&ticks);
+    CPUState *cpu;
 
+    if (journal_has_diverged()) {
+        return;
+    }
+    cpu = turns_whose(&ticks);
     if (!cpu) {
         idle();
         return;

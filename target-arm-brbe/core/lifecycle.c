@@ -11,6 +11,7 @@
 #include "exception.h"
 #include "lifecycle.h"
 #include "random.h"
+#include "repeat.h"
 #include "settle.h"
 #include "sync.h"
 #include "update.h"
@@ -105,6 +106,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     ProfileCore *core = cpu->profile;
     size_t started = 0;
 
+    repeat_register_state(cpu);
     if (!core) {
         return;
     }

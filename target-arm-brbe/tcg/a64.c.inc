@@ -22,7 +22,6 @@ static void gen_direct_arm(DisasContext *s, unsigned tb_slot,
             .kind = kind, .taken = taken, .offset = offset, .next_pc = cpu_pc,
         });
         gen_profile_a64_access(s);
-        gen_profile_site(s);
         if (!use_goto_tb(s, s->pc_curr + diff)) {
             gen_profile_cached_jump(s, cpu_pc);
         }
@@ -128,6 +127,7 @@ static void gen_profile_insn_end(DisasContext *s)
             gen_memory_a64_system(s, cpu_reg(s, extract32(s->insn, 0, 5)));
         }
         gen_profile_a64_access(s);
+        gen_profile_site(s);
         if (profile_has_branched(s)) {
             gen_profile_cached_jump(s, cpu_pc);
         }

@@ -13,6 +13,9 @@
 /* A Cortex-A710's count of counters, so that perf stat is not multiplexed */
 #define BASE_CPU "max,brbe=on,pmu-num-counters=20"
 
+/* An exact interrupt would come at nearly the same instruction for any seed. */
+#define SKID_FOR_RUNS "pmu-skid=1000"
+
 #define STRICT_PROPERTIES \
     "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
 
@@ -108,6 +111,13 @@ static void add_features(GString *text, const Options *options,
     g_string_append(text, ",pmu-version=v3p9");
 }
 
+static const char *opts_for_runs(const Options *options, GHashTable *given)
+{
+    return options->runs && !options->strict && !is_off(given, "pmu-exact") &&
+           !is_off(given, "pmu") && !g_hash_table_contains(given, "pmu-skid") ?
+           SKID_FOR_RUNS : NULL;
+}
+
 static char *make_argument(const Options *options, GHashTable *given,
                            bool has_el3)
 {
@@ -116,6 +126,9 @@ static char *make_argument(const Options *options, GHashTable *given,
     add_features(text, options, given, has_el3 && options->firmware);
     if (options->strict) {
         g_string_append(text, "," STRICT_PROPERTIES);
+    }
+    if (opts_for_runs(options, given)) {
+        g_string_append_printf(text, ",%s", opts_for_runs(options, given));
     }
     if (options->history) {
         g_string_append_printf(text, ",branch-history=%u", options->history);
@@ -137,6 +150,7 @@ Cpu cpu_plan(const Options *options)
 
     return (Cpu) {
         .argument = argument,
+        .opts_for_runs = opts_for_runs(options, given),
         .has_el3 = has_el3,
         .reports_findings = is_on(all, "profile-check"),
         .models_memory = is_on(all, "memory-model"),

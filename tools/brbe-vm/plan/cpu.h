@@ -9,6 +9,7 @@
 
 typedef struct {
     char *argument;             /* of QEMU's -cpu */
+    const char *opts_for_runs;  /* what --runs has added to it, or NULL */
     bool has_el3;
     bool reports_findings;
     bool models_memory;

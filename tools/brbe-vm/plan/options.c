@@ -467,7 +467,7 @@ const Options *options_parse(char **argv)
     return &options;
 }
 
-GString *options_with_seed(guint64 seed)
+GString *options_with_seed(guint64 seed, const char *cpu_opts)
 {
     GString *line = g_string_new(NULL);
 
@@ -483,6 +483,9 @@ GString *options_with_seed(guint64 seed)
             }
             word++;
         }
+    }
+    if (cpu_opts) {
+        g_string_append_printf(line, " --cpu-opts %s", cpu_opts);
     }
     g_string_append_printf(line, " --repeatable --seed %" G_GUINT64_FORMAT "%s",
                            seed, *options.command ? " --" : "");

@@ -199,7 +199,8 @@ static void append_redirections(GString *line)
 static void say_how_to_repeat(const GuestPlan *plan)
 {
     if (plan->options->repeatable) {
-        g_autoptr(GString) line = options_with_seed(plan->seed.value);
+        g_autoptr(GString) line = options_with_seed(plan->seed.value,
+                                                    plan->cpu.opts_for_runs);
 
         append_redirections(line);
         note("to repeat it: %s", line->str);

@@ -176,6 +176,8 @@ static void add_turns(GStrvBuilder *args)
     add(args, "-global", "virtio-mmio.ioeventfd=off");
     add(args, "-global", "virtio-serial-pci.ioeventfd=off");
     add(args, "-global", "virtio-net-pci.ioeventfd=off");
+    /* A saved state lacks what decides whether these would interrupt. */
+    add(args, "-global", "virtio-device.event_idx=off");
 }
 
 GStrv machine_hardware(const GuestPlan *plan)
