@@ -14,12 +14,19 @@ foreach name : ['file-agent', 'file-calls']
     build_by_default: true)
 endforeach
 
+history_hash = shared_module('history-hash', 'programs/history-hash.c',
+                             qemu_plugin_header,
+                             include_directories: '../baremetal',
+                             c_args: '-Wno-unused-parameter',
+                             dependencies: glib)
+
 programs_of = {
   'full-disk': launcher_programs,
   'history': kvm_monitor,
   'non-root': launcher_programs,
   'roots': launcher_programs,
   'shares': launcher_programs,
+  'twenty-runs': [history_hash, kvm_monitor],
 }
 
 foreach name, suites : {
@@ -28,6 +35,7 @@ foreach name, suites : {
   'terminal': [], 'saved-state': [], 'perf': [], 'shares': [],
   'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
   'installed-kernels': [], 'mended-kernels': ['full'],
+  'repeatable': [], 'replay': [], 'twenty-runs': ['full'],
   'results': [], 'patience': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'perf-input': ['full'],
@@ -41,6 +49,6 @@ foreach name, suites : {
        env: test_env,
        depends: [launcher, programs_of.get(name, [])],
        is_parallel: name != 'clone',
-       timeout: name in ['clone', 'mended-kernels', 'small-kernels'] ?
-                3600 : 1200)
+       timeout: name in ['clone', 'mended-kernels', 'small-kernels',
+                         'twenty-runs'] ? 3600 : 1200)
 endforeach

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Each test runs the page of the same name in docs/recipes/.
 
-foreach name : ['bpf', 'ci', 'drop-in', 'rr', 'uefi']
+foreach name : ['bpf', 'ci', 'drop-in', 'flaky', 'rr', 'uefi']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
        depends: launcher, suite: 'recipes', timeout: 900)
 endforeach
