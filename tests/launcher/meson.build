@@ -24,7 +24,9 @@ programs_of = {
   'full-disk': launcher_programs,
   'history': kvm_monitor,
   'non-root': launcher_programs,
+  'repeatable-shares': launcher_programs,
   'roots': launcher_programs,
+  'share-stress': launcher_programs,
   'shares': launcher_programs,
   'twenty-runs': [history_hash, kvm_monitor],
 }
@@ -41,7 +43,7 @@ foreach name, suites : {
   'perf-input': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
-  'share-stress': ['full'],
+  'share-stress': ['full'], 'repeatable-shares': [],
 }
   test(name, find_program(name + '.sh'),
        suite: ['launcher'] + suites,

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# stress-ng's file stressors check their own results in a share.
+# stress-ng's file stressors check their own results in a share, and the model
+# holds for a share that has a date.
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
@@ -20,5 +21,12 @@ done
 run vm --packages stress-ng -- stress-ng --mmap 1 --mmap-file --mmap-bytes 8M \
     --verify --timeout 2 --temp-path .
 like "mmap" "$status $(tr '\n' ' ' <<<"$out$err")" "^0 .* passed: 1: .* failed: 0 "
+
+# --repeatable itself would warn of the agents' live stdin.
+mkdir model
+cd model || exit
+export ONE_LINK_PER_DIRECTORY=1
+check_share_model 2 "$VM" --timeout 900 --env ONE_LINK_PER_DIRECTORY \
+    --qemu-opts '-global brbe-fs-device.date=2114380800'
 
 tap_done
