@@ -43,7 +43,7 @@ foreach name, suites : {
   'perf-input': ['full'],
   'readers': ['full'], 'profiles': ['full'], 'roots': ['full'],
   'deb': ['full'], 'clone': ['full'], 'small-kernels': ['full'],
-  'share-stress': ['full'], 'repeatable-shares': [],
+  'share-stress': ['full'], 'repeatable-shares': [], 'races': ['full'],
 }
   test(name, find_program(name + '.sh'),
        suite: ['launcher'] + suites,
