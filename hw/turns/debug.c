@@ -120,7 +120,10 @@ bool turns_debug_prepare(void)
 
     if (must_go_back) {
         must_go_back = false;
+        /* Or a register that is loaded would pass for the guest's own write. */
+        current_cpu = NULL;
         checkpoint_restore(goal.tick);
+        current_cpu = first_cpu;
         search_from = turns_ticks();
         ns_since_checkpoint = 0;
         return false;

@@ -69,7 +69,6 @@ void turns_order_seed(uint64_t seed, bool seeks_races)
                      random_next(&order.random) | 1 : 0;
     order.turn_end = 0;
     memset(order.site_uses, 0, sizeof(order.site_uses));
-    translate_for_sites();
 }
 
 static bool is_busy(CPUState *cpu)
@@ -138,6 +137,7 @@ CPUState *turns_whose(int64_t *ticks_left)
 {
     CPUState *cpu = qemu_get_cpu(order.cpu_index) ?: first_cpu;
 
+    translate_for_sites();
     if (turns_ticks() >= order.turn_end || !is_busy(cpu)) {
         cpu = begin_turn(cpu);
     }
@@ -149,7 +149,7 @@ void turns_give_way(void)
 {
     if (turns_enabled && CPU_NEXT(first_cpu)) {
         order.turn_end = 0;
-        cpu_exit(current_cpu);
+        cpu_exit(current_cpu ?: first_cpu);
     }
 }
 
@@ -172,12 +172,6 @@ void turns_pass_site(unsigned site)
     }
 }
 
-static int order_post_load(void *opaque, int version)
-{
-    translate_for_sites();
-    return 0;
-}
-
 static bool has_sites(void *opaque, int version)
 {
     return order.site_key;
@@ -189,7 +183,6 @@ static const VMStateDescription vmstate_order = {
     .minimum_version_id = 1,
     /* A device that raises its interrupt as it loads would end the turn. */
     .priority = MIG_PRI_LOW,
-    .post_load = order_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(random, TurnsOrder),
         VMSTATE_UINT64(site_key, TurnsOrder),

@@ -33,7 +33,7 @@ static bool serve_requests(void)
     CPUState *cpu;
 
     CPU_FOREACH(cpu) {
-        stop |= cpu->stop;
+        stop |= cpu->stop && !cpu->stopped;
     }
     CPU_FOREACH(cpu) {
         cpu->stop |= stop;
