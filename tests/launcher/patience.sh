@@ -36,7 +36,7 @@ is "a slow start is not taken for a silent kernel" "$status" 0
 { printf '\0\0\0\x14'; head -c 52 /dev/zero; printf 'ARM\x64\0\0\0\0'; } >spinning
 printf 'virtiofs\0' >>spinning
 run taskset -c "$(grep -Po '^Cpus_allowed_list:\s*\K\d+' /proc/self/status)" \
-    "$VM" --kernel spinning --cpus 32 --timeout 40 -- true
+    "$VM" --host-time --kernel spinning --cpus 32 --timeout 40 -- true
 failed_with "many CPUs get longer, and a crowded host is named" 124 \
     "32 CPUs share 1 of the host's"
 

@@ -1,22 +1,26 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A reader that is slow loses nothing, and one that stalls holds nothing up.
+# A slow reader loses nothing, and one that stalls cannot keep a run from ending.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
 # Its trap writes to the stalled stream as well.
-flood='trap "echo more; echo ended >log; exit" TERM; yes & sleep 2; touch full; wait'
+flood='trap "echo more; echo ended >log; exit" TERM; touch flooding; yes & wait'
 mkfifo stalled
 exec {never_read}<>stalled
 
-"$VM" -- sh -c "$flood" >stalled 2>&1 &
-eventually test -e full
-kill -TERM $!
-wait $!
-is "SIGTERM reaches a command whose reader has stalled" "$? $(<log)" "143 ended"
+for clock in --cpus=1 --host-time; do
+    "$VM" $clock -- sh -c "$flood" >stalled 2>&1 &
+    # The guest cannot say when it is held up, since that may stop all of it.
+    eventually test -e flooding && sleep 3
+    kill -TERM $!
+    wait $!
+    is "SIGTERM reaches a command whose reader has stalled, with $clock" \
+        "$? $(<log)" "143 ended"
+    rm flooding log
+done
 
-rm log
 "$VM" --timeout 20 -- sh -c "$flood" >stalled 2>errors
 is "and so does a time-out" "$? $(<log)" "124 ended"
 like "which is reported" "$(<errors)" "timed out after 20 seconds"
