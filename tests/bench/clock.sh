@@ -1,15 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The section of tools/bench on the launcher's default clock, against
-# --host-time. Needs sections.sh.
-
-declare -A CLOCK_OPTION=([stock]=--host-time [control]=--host-time [default]='')
-
-# launch_with_clock COLUMN [OPTION...]: with the launcher's own CPU.
-launch_with_clock() {
-    # shellcheck disable=SC2086 # the default has no option
-    launch_as_is "$1" '' ${CLOCK_OPTION[$1]} "${@:2}"
-}
+# The section of tools/bench on the launcher's default clock: its CPU time over
+# that of --host-time, and that of --record over its own. Needs sections.sh.
 
 # Over all of the threads of the guest's QEMU
 cpu_microseconds() {
@@ -26,35 +18,51 @@ cpu_time_in_guest() {
     note_microseconds "$1" "$2" $(($(cpu_microseconds "$2") - start))
 }
 
-compare_clocks() {
-    local columns=(control stock default) column round name
+# compare_options BASE OTHER: each is an option of brbe-vm, or "default".
+compare_options() {
+    local columns=(control stock "${2#--}") column round name job
+    local -A option=([control]=$1 [stock]=$1 [${2#--}]=$2)
+    local -A jobs=(
+        [lua-brbe]="$BRANCHES sh -c '$(on_each_vcpu './lua workload.lua 100')'"
+    )
 
+    for column in "${columns[@]}"; do
+        option[$column]=${option[$column]/#default/--cpus=$CPUS}
+        # It saves its state.
+        "$BUILD/brbe-vm" --cpus "$CPUS" "${option[$column]}" -- true </dev/null
+    done
     for round in $(few_rounds); do
         for column in $(in_turn "$round" "${columns[@]}"); do
-            note_cpu_time boot "$column" launch_with_clock "$column" -- true
+            job=("$BUILD/brbe-vm" --cpus "$CPUS" "${option[$column]}")
+            note_cpu_time boot "$column" "${job[@]}" --cold-boot -- true
+            note_cpu_time restore "$column" "${job[@]}" -- true
         done
     done
     for column in "${columns[@]}"; do
-        attach_guest "$column" launch_with_clock "$column"
+        attach_guest "$column" launch_as_is "$column" '' "${option[$column]}"
         copy_workloads "$column"
     done
     for ((round = 0; round < ROUNDS; round++)); do
-        for name in $(workloads_of_round $round); do
+        for name in $(workloads_of_round $round) lua-brbe; do
             for column in $(in_turn $round "${columns[@]}"); do
                 cpu_time_in_guest "$name" "$column" \
-                    "$(on_each_vcpu "${WORKLOADS[$name]}")"
+                    "${jobs[$name]:-$(on_each_vcpu "${WORKLOADS[$name]}")}"
             done
         done
-        for column in $(in_turn $round "${columns[@]}"); do
-            cpu_time_in_guest lua-recorded "$column" \
-                "$BRANCHES sh -c '$(on_each_vcpu './lua workload.lua 100')'"
-        done
     done
-    print_table 'CPU time, where "stock" is --host-time' "${MEANS[@]}"
+    print_table "CPU time, where \"stock\" is $1" "${MEANS[@]}"
     stop_guests
 }
 
 bench_clock() {
-    CPUS=1 compare_clocks
-    CPUS=2 compare_clocks
+    local CPUS
+    # Ours must not push the user's own kept runs out of the cache.
+    local -x BRBE_CACHE=$PWD/cache
+
+    mkdir -p "$BRBE_CACHE" "$CACHE/guest"
+    ln -sfn "$CACHE/guest" "$BRBE_CACHE/guest"
+    for CPUS in 1 2; do
+        compare_options --host-time default
+        compare_options default --record
+    done
 }
