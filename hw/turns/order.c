@@ -23,6 +23,9 @@
 #define MAX_TURN_BITS 18
 #define MIN_TURN_BITS 12
 
+/* That of the virt board. More would share flags, which only bends time. */
+#define MAX_CPUS 512
+
 #define TURNS_PER_BURST 16
 #define BURST_ODDS 16
 #define BURST_BITS 9
@@ -41,6 +44,7 @@ typedef struct {
     int64_t turn_end;
     uint8_t burst_turns;
     uint8_t burst_bits;
+    uint8_t spins[MAX_CPUS];    /* each CPU: it gave its last turn away */
     uint8_t site_uses[SITES];
 } TurnsOrder;
 
@@ -76,6 +80,11 @@ static bool is_busy(CPUState *cpu)
     return !cpu->halted || cpu_has_work(cpu);
 }
 
+static uint8_t *spins(const CPUState *cpu)
+{
+    return &order.spins[cpu->cpu_index % MAX_CPUS];
+}
+
 static int64_t draw_length(void)
 {
     const int64_t longest = BIT(MAX_TURN_BITS);
@@ -109,11 +118,12 @@ static CPUState *next_busy(CPUState *cpu)
 
 static CPUState *begin_turn(CPUState *last)
 {
-    unsigned busy = 0, passed_over;
+    unsigned busy = 0, working = 0, passed_over;
     CPUState *cpu;
 
     CPU_FOREACH(cpu) {
         busy += is_busy(cpu);
+        working += is_busy(cpu) && !*spins(cpu);
     }
     if (!busy) {
         order.turn_end = 0;
@@ -129,7 +139,9 @@ static CPUState *begin_turn(CPUState *last)
     order.cpu_index = cpu->cpu_index;
     order.busy = busy;
     order.turn_end = turns_ticks() + draw_length();
-    turns_clock_begin_turn(busy);
+    /* A CPU that spins uses no ticks, so it must not slow the clock down. */
+    turns_clock_begin_turn(working + *spins(cpu));
+    *spins(cpu) = false;
     return cpu;
 }
 
@@ -145,11 +157,19 @@ CPUState *turns_whose(int64_t *ticks_left)
     return cpu;
 }
 
-void turns_give_way(void)
+void turns_end_turn(void)
 {
-    if (turns_enabled && CPU_NEXT(first_cpu)) {
+    if (CPU_NEXT(first_cpu)) {
         order.turn_end = 0;
         cpu_exit(current_cpu ?: first_cpu);
+    }
+}
+
+void turns_give_way(void)
+{
+    if (turns_enabled) {
+        *spins(current_cpu) = true;
+        turns_end_turn();
     }
 }
 
@@ -168,7 +188,7 @@ void turns_pass_site(unsigned site)
     if (order.busy > 1 && !(random_next(&order.random) &
                             (BIT(MIN(*uses / 2, MAX_SITE_BITS)) - 1))) {
         *uses += *uses < 2 * MAX_SITE_BITS;
-        turns_give_way();
+        turns_end_turn();
     }
 }
 
@@ -192,6 +212,7 @@ static const VMStateDescription vmstate_order = {
         VMSTATE_INT64(turn_end, TurnsOrder),
         VMSTATE_UINT8(burst_turns, TurnsOrder),
         VMSTATE_UINT8(burst_bits, TurnsOrder),
+        VMSTATE_BUFFER(spins, TurnsOrder),
         VMSTATE_BUFFER_TEST(site_uses, TurnsOrder, has_sites),
         VMSTATE_END_OF_LIST()
     },

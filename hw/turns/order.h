@@ -14,4 +14,7 @@ void turns_order_seed(uint64_t seed, bool seeks_races);
  */
 CPUState *turns_whose(int64_t *ticks_left);
 
+/* After the present instruction, which must end its TB */
+void turns_end_turn(void);
+
 #endif

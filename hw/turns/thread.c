@@ -187,6 +187,6 @@ void turns_handle_interrupt(CPUState *cpu, int mask)
     if (!qemu_cpu_is_self(cpu)) {
         tcg_kick_vcpu_thread(cpu);
     } else if (wakes) {
-        turns_give_way();
+        turns_end_turn();
     }
 }

@@ -22,7 +22,7 @@ bool turns_reverse(bool steps);
 
 /* The rest is for the running CPU. */
 
-/* Ends its turn after the present instruction, which must end its TB. */
+/* It spins: ends its turn after this instruction, which must end its TB. */
 void turns_give_way(void);
 
 /* Whether something else has to happen before @cpu's next tick */

@@ -11,7 +11,7 @@ cd work || exit
 seq 30000 >../input
 
 # All that chance could change, on both CPUs at once
-JOB='sha1sum & ls -lR /usr/share/perl5 /etc | sha1sum; wait
+JOB='sha1sum <&0 & ls -lR /usr/share/perl5 /etc | sha1sum; wait
     sha1sum /proc/self/maps; od -N 16 -x /dev/urandom; date +%F.%N
     perf stat -x , -a -e instructions -- sh -c "ls -R /usr/lib | wc" 2>&1
     cat /proc/interrupts; grep "now at" /proc/timer_list'

@@ -52,17 +52,17 @@ break armv8pmu_handle_irq
 ignore 2 40
 continue
 delete
-define show
-    printf "state %s\n", "$arg0"
+define dump_state
+    echo state $arg0\n
     info registers x0 x1 x2 x19 x29 x30 sp pc
     monitor info brbe
-    printf "end\n"
+    echo end\n
 end
-show there
+dump_state there
 stepi 20
-show later
+dump_state later
 reverse-stepi 20
-show back
+dump_state back
 continue
 break __arm64_sys_flock
 reverse-continue
@@ -71,18 +71,19 @@ break armv8pmu_handle_irq
 ignore 4 40
 continue
 delete
-show again
+dump_state again
 continue
 detach
 END
 run eval "$(grep '^gdb-multiarch ' ../offer) -batch -x ../script 2>&1"
+((status == 0)) || { kill $!; diag "$(tail -n 40 <<<"$out")"; }
 wait $!
 is "a replay that went backwards ends as ever, and prints all once" \
     "$? $(<../output)" "3 $recorded"
 state() {
     sed -n "/^state $1\$/,/^end\$/{/^state/!p}" <<<"$out"
 }
-like "BRBE has records there" "$(state there)" '^ +from 0x'
+like "BRBE has records there" "$(state there)" '^ +64 of 64 records'
 not_ok "steps change the state" test "$(state later)" = "$(state there)"
 is "reverse-stepi brings registers and records back" "$(state back)" \
     "$(state there)"
@@ -119,8 +120,8 @@ failed_with "a crash replays, with its history" 125 'sysrq_handle_crash.*-> pani
 is "and its output" "$out" last
 
 "$VM" --record --cpus 2 --net -- sh -c 'echo hangs; while :; do :; done' \
-    >../output 2>../errors &
-eventually test -s ../output
+    >../hung 2>../errors &
+eventually test -s ../hung
 kill $!
 wait $!
 run vm --replay

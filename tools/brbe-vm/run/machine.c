@@ -15,6 +15,9 @@
 #define PCI_SLOT 0x1f
 #define PCI_FUNCTIONS 8
 
+/* QEMU's main loop would send the packets, and interrupt a restored guest. */
+#define REPEATING_CARD "netdev=net,tx=timer,x-txtimer=1,guest_announce=off"
+
 static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
                                     const char *format, ...)
 {
@@ -138,9 +141,8 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
         add_share_device(&bus, g_array_index(plan->shares, Share, i).tag);
     }
     if (plan->options->net) {
-        /* A timer sends at an instant that repeats, unlike the main loop. */
-        add_virtio(&bus, "virtio-net", plan->options->host_time ? "netdev=net" :
-                                       "netdev=net,tx=timer,x-txtimer=1");
+        add_virtio(&bus, "virtio-net",
+                   plan->options->host_time ? "netdev=net" : REPEATING_CARD);
     }
 }
 
