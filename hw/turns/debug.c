@@ -172,7 +172,7 @@ static void run_for_gdb(CPUState *cpu, int64_t ticks)
     }
 }
 
-/* The last tick may reset the machine or end the launcher, so gdb stays short. */
+/* gdb stops before the last tick, which may reset the guest or end the run. */
 static int64_t ticks_to_go(void)
 {
     return (travel == SEEKING ? goal.tick :

@@ -5,7 +5,7 @@
 
 #include "hw/virtio/virtio.h"
 
-/* A reply is a result, and @length bytes from @offset in the guest's buffers. */
+/* A reply is a result, and @length bytes from @offset in @request's buffers. */
 void turns_reply_record(const VirtQueueElement *request, size_t offset,
                         size_t length, int result);
 int turns_reply_replay(const VirtQueueElement *request, size_t offset,

@@ -12,11 +12,21 @@ run vm --root "root $odd" -- sh -c 'cat /marker; echo changed >/marker'
 is "--root takes a directory" "$out $status" "mine 0"
 is "and leaves it unchanged" "$(<"root $odd/marker")" mine
 
+use_private_cache "$PWD/cache"
 mke2fs -q -t ext4 -d "root $odd" "$odd.img" 512M >/dev/null
 before=$(cksum <"$odd.img")
 run vm --root "$odd.img" -- sh -c 'cat /marker; echo changed >/marker'
 is "--root takes an image" "$out $status" "mine 0"
 is "and leaves it unchanged" "$(cksum <"$odd.img")" "$before"
+JOB='ls -lR /usr/lib | cksum; cp /bin/bash /copy; sync; grep "now at" /proc/timer_list'
+run vm --root "$odd.img" --cpus 2 --repeatable -- sh -c "$JOB"
+first=$out
+like "a run on an image can be repeatable" "$status $(tail -n 1 <<<"$out")" '^0 now at'
+run vm --root "$odd.img" --cpus 2 --repeatable --record -- sh -c "$JOB"
+is "and repeats" "$out" "$first"
+rm "$odd.img"
+run vm "$(grep -o -- '--replay=.*' <<<"$err")"
+is "and replays without the image" "$status $out" "0 $first"
 truncate -s 1M blank.img
 refuses "an image with no file system" "holds no file system" --root blank.img
 

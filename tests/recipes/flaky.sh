@@ -17,7 +17,7 @@ is "a seed makes the program abort" "$status" 134
 like "at its assertion" "$err" 'stock == ITEMS. failed'
 diag "$(grep -c '^brbe-vm: run ' <<<"$err") runs"
 
-block commands >commands
+block script >commands
 step debug
 diag "$(tail -n 6 <<<"$out")"
 like "a store loses updates" "$out" '^This store changes the count from'

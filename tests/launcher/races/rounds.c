@@ -104,7 +104,7 @@ static int run_race(void)
     return has_failed ? -EIO : 0;
 }
 
-static int __init races_init(void)
+static int __init races_start(void)
 {
     int error;
 
@@ -130,6 +130,6 @@ static int __init races_init(void)
     return error;
 }
 
-module_init(races_init);
+module_init(races_start);
 MODULE_DESCRIPTION("Planted races, for brbe-vm --runs to find");
 MODULE_LICENSE("GPL");

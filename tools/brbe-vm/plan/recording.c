@@ -16,10 +16,13 @@
 #define MAX_DESCRIPTION (16 << 20)
 #define TYPE "(ayaayaayayaayayayaayuubbbb)"
 #define FORMAT "(^ay^aay^aay^ay^aay^ay^ay^aayuubbbb)"
-#define FIELDS(of) \
-    of boot_key, of hardware, of qemu_args, of cpu, of share_tags, \
-    of kernel_image, of kernel_identity, of known_findings, of cpus, \
-    of mebibytes, of strict, of net, of root_is_disk, of has_firmware
+
+/* Calls a function of GVariant's with each field, and @of before it. */
+#define WITH_FIELDS(of, function, ...) \
+    function(__VA_ARGS__, of boot_key, of hardware, of qemu_args, of cpu, \
+             of share_tags, of kernel_image, of kernel_identity, \
+             of known_findings, of cpus, of mebibytes, of strict, of net, \
+             of root_is_disk, of has_firmware)
 
 typedef struct {
     char build[40];         /* a SHA-1, in hexadecimal */
@@ -82,7 +85,7 @@ static Header header_for(const char *qemu, const void *data, size_t length)
 bool recording_write(int fd, const Recording *recording, const char *qemu)
 {
     g_autoptr(GVariant) description =
-        g_variant_ref_sink(g_variant_new(FORMAT, FIELDS(recording->)));
+        g_variant_ref_sink(WITH_FIELDS(recording->, g_variant_new, FORMAT));
     const void *data = g_variant_get_data(description);
     Header header = header_for(qemu, data, g_variant_get_size(description));
 
@@ -148,7 +151,7 @@ int recording_open(const char *id, const char *qemu, Recording *recording)
              g_strerror(errno));
     }
     description = read_description(fd, name, qemu);
-    g_variant_get(description, FORMAT, FIELDS(&recording->));
+    WITH_FIELDS(&recording->, g_variant_get, description, FORMAT);
     futimens(fd, NULL);
     recording_touch_boot_files(recording);
     return fd;

@@ -10,7 +10,7 @@
 
 #include "base/interrupt.h"
 
-/* The writer may be waiting for an answer, which a guest at rest never gives. */
+/* The writer may be waiting for an answer from the guest that we hold still. */
 #define PATIENCE_SECONDS 10
 #define LOOKS_PER_SECOND 10
 

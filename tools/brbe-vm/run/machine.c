@@ -261,7 +261,7 @@ static void add_host_resources(GStrvBuilder *args, const GuestPlan *plan)
     }
 }
 
-/* The devices need these in order to start, but the journal answers for them. */
+/* The devices need these to start, but the journal answers for them. */
 static void add_stand_ins(GStrvBuilder *args, const GuestPlan *plan)
 {
     for (char **tag = plan->replayed->share_tags; *tag; tag++) {
