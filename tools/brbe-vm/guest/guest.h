@@ -42,6 +42,7 @@ void keep_from_initramfs(const char *name);
 /* kernel.c */
 void kernel_install_config(void);
 void kernel_find_build_id(GuestFacts *facts);
+void kernel_wait_until_quiet(void);
 void kernel_send_symbols(void);
 void kernel_refuse_suspend(void);
 

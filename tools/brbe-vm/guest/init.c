@@ -150,6 +150,7 @@ int main(void)
     sources.channel = channel_open();
     sources.kernel_log = kernel_log_open();
     sources.lock_waiters = lock_waiters_open();
+    kernel_wait_until_quiet();
     channel_send(MSG_READY, NULL, 0);
 
     job = receive_job();

@@ -54,6 +54,32 @@ void kernel_find_build_id(GuestFacts *facts)
     }
 }
 
+/* Including this one; 0 if the kernel does not say */
+static unsigned running_tasks(void)
+{
+    FILE *load = fopen("/proc/loadavg", "re");
+    unsigned running = 0;
+
+    if (load) {
+        if (fscanf(load, "%*s %*s %*s %u", &running) != 1) {
+            running = 0;
+        }
+        fclose(load);
+    }
+    return running;
+}
+
+/*
+ * Some of the boot goes on in the background, such as tests of ciphers. Every
+ * run from a saved state would do that work again, beside its command.
+ */
+void kernel_wait_until_quiet(void)
+{
+    for (int tries = 0; tries < 200 && running_tasks() > 1; tries++) {
+        usleep(5000);
+    }
+}
+
 void kernel_send_symbols(void)
 {
     static char piece[1 << 16];
