@@ -104,7 +104,7 @@ static int run_race(void)
     return has_failed ? -EIO : 0;
 }
 
-static int __init races_start(void)
+static int races_start(void)
 {
     int error;
 
