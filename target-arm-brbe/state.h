@@ -33,6 +33,7 @@ typedef struct ProfileState {
     BRBESlots brbe;
     /* Under PROFILE_TB_BARRIERS: of the MRS or MSR that is running */
     uint32_t system_encoding;
+    ProfileDeadlines deadlines;
 } ProfileState;
 
 #endif

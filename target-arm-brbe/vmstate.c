@@ -131,7 +131,7 @@ static bool profile_needed(void *opaque)
 {
     CPUARMState *env = &ARM_CPU(opaque)->env;
 
-    return profile_enabled(env) &&
+    return profile_enabled(env) && profile_core(env)->units[0] &&
            !profile_core(env)->units[0]->is_outside_guest;
 }
 

@@ -13,25 +13,17 @@
 /* Moves a flag of gdb's points to where QEMU takes no notice of it. */
 #define HIDDEN_SHIFT 16
 
-static void set_ticks_left(CPUState *cpu, int64_t ticks)
-{
-    cpu->neg.icount_decr.u16.low = MIN(ticks, UINT16_MAX);
-    cpu->icount_extra = ticks - cpu->neg.icount_decr.u16.low;
-}
+const TurnsCounter *turns_counter;
 
-static int64_t ticks_left(const CPUState *cpu)
+int64_t icount_or_turn_left(CPUState *cpu)
 {
-    return cpu->neg.icount_decr.u16.low + cpu->icount_extra;
+    return turns_enabled ? turns_counter->ticks_left(cpu) :
+                           cpu->neg.icount_decr.u16.low + cpu->icount_extra;
 }
 
 bool turns_tick_must_wait(CPUState *cpu)
 {
-    return !ticks_left(cpu) || cpu_loop_exit_requested(cpu);
-}
-
-void turns_count_exception(CPUState *cpu, unsigned unretired)
-{
-    set_ticks_left(cpu, MAX(ticks_left(cpu) + unretired - 1, 0));
+    return !turns_counter->ticks_left(cpu) || cpu_loop_exit_requested(cpu);
 }
 
 bool turns_run(CPUState *cpu, int64_t ticks)
@@ -43,15 +35,13 @@ bool turns_run(CPUState *cpu, int64_t ticks)
 
     cpu->singlestep_flags = 0;
     cpu->icount_budget = ticks;
-    set_ticks_left(cpu, ticks);
+    turns_counter->set_ticks_left(cpu, ticks);
     bql_unlock();
     cause = tcg_cpu_exec(cpu);
     bql_lock();
     met_early = cause == EXCP_DEBUG && !cpu->watchpoint_hit &&
                 turns_tick_must_wait(cpu);
     icount_update(cpu);
-    cpu->icount_budget = 0;
-    set_ticks_left(cpu, 0);
     cpu->singlestep_flags = stepping;
 
     if (cause == EXCP_YIELD) {

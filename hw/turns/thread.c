@@ -7,7 +7,9 @@
 #include "accel/tcg/tcg-accel-ops.h"
 #include "accel/tcg/tcg-accel-ops-icount.h"
 #include "exec/cpu-common.h"
+#include "exec/translation-block.h"
 #include "hw/core/cpu.h"
+#include "qemu/error-report.h"
 #include "qemu/main-loop.h"
 #include "qemu/rcu.h"
 #include "qemu/timer.h"
@@ -149,7 +151,12 @@ static void *run_machine(void *opaque)
 
 void turns_create_vcpu_thread(CPUState *cpu)
 {
+    if (!turns_counter || !turns_counter->can_count(cpu)) {
+        error_report("turns=on needs every CPU to have AArch64");
+        exit(EXIT_FAILURE);
+    }
     tcg_cpu_init_cflags(cpu, false);
+    cpu->tcg_cflags &= ~CF_USE_ICOUNT;
     cpu->neg.can_do_io = true;
     if (!wake) {
         wake = cpu->halt_cond;

@@ -11,6 +11,18 @@
 extern bool turns_enabled;
 void turns_add_properties(ObjectClass *accel);
 
+/*
+ * The target counts the ticks, on the clock that its counters use. QEMU's
+ * icount would be a second count in every TB.
+ */
+typedef struct TurnsCounter {
+    bool (*can_count)(CPUState *cpu);
+    void (*set_ticks_left)(CPUState *cpu, int64_t ticks);
+    int64_t (*ticks_left)(CPUState *cpu);
+} TurnsCounter;
+
+extern const TurnsCounter *turns_counter;
+
 /* Replaces the operations of TCG's single thread, if turns are enabled. */
 void turns_install(AccelOpsClass *ops);
 
@@ -25,11 +37,11 @@ bool turns_reverse(bool steps);
 /* It spins: ends its turn after this instruction, which must end its TB. */
 void turns_give_way(void);
 
+/* The ticks that @cpu may still run, whether or not turns are enabled */
+int64_t icount_or_turn_left(CPUState *cpu);
+
 /* Whether something else has to happen before @cpu's next tick */
 bool turns_tick_must_wait(CPUState *cpu);
-
-/* Counts an exception, in place of @unretired instructions that TCG counted. */
-void turns_count_exception(CPUState *cpu, unsigned unretired);
 
 /*
  * A seed picks some loads and stores as sites, where a turn is likely to end.

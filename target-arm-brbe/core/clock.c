@@ -17,7 +17,8 @@
  *     before_fault             n + 1 (if i2 is a hazard)
  *
  * A TB that would pass the limit runs nothing. If the limit is here, the units
- * plan again; if not, a TB of just the instructions that fit runs next.
+ * plan again or the CPU's turn ends; if not, a TB of just the instructions that
+ * fit runs next.
  *
  * There are three ways out of a TB that has begun:
  *
@@ -58,13 +59,23 @@
 /* The second insn_start word holds how much of its TB is yet to retire. */
 #define UNRETIRED_SHIFT 32
 
+static void meet_deadlines(ProfileState *state)
+{
+    state->clock.limit = MIN(state->deadlines.plan, state->deadlines.turn);
+}
+
 void clock_set_limit(CPUARMState *env, uint64_t limit)
 {
-    ProfileClock *clock = &env->profile.clock;
-
-    clock->limit = limit;
+    env->profile.deadlines.plan = limit;
+    meet_deadlines(&env->profile);
     /* What has been accounted for must never be taken back. */
-    clock->before_fault = clock->retired;
+    env->profile.clock.before_fault = clock_now(env);
+}
+
+void clock_end_turn_after(CPUARMState *env, uint64_t instructions)
+{
+    env->profile.deadlines.turn = clock_now(env) + instructions;
+    meet_deadlines(&env->profile);
 }
 
 void profile_unwind(CPUARMState *env, const uint64_t *data)
@@ -114,7 +125,7 @@ void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length)
     if (cflags & CF_USE_ICOUNT) {
         cs->neg.icount_decr.u16.low += length;
     }
-    if (!clock_is_due(env)) {
+    if (clock->retired < clock->limit) {
         cs->cflags_next_tb = (cflags & ~CF_COUNT_MASK) |
                              (clock->limit - clock->retired);
     }

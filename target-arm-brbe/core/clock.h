@@ -24,18 +24,30 @@ static inline bool clock_runs(CPUARMState *env)
 /* Whether the plan has run out */
 static inline bool clock_is_due(CPUARMState *env)
 {
-    return env->profile.clock.retired >= env->profile.clock.limit;
+    return clock_now(env) >= env->profile.deadlines.plan;
+}
+
+/* Whether the plan has no room for @length more instructions */
+static inline bool clock_is_due_within(CPUARMState *env, uint32_t length)
+{
+    return clock_now(env) + length > env->profile.deadlines.plan;
+}
+
+static inline void clock_lower_limit(CPUARMState *env, uint64_t limit)
+{
+    env->profile.deadlines.plan = MIN(env->profile.deadlines.plan, limit);
+    env->profile.clock.limit = MIN(env->profile.clock.limit, limit);
 }
 
 /* Let no instruction after the present one run under this plan. */
 static inline void clock_make_due(CPUARMState *env)
 {
-    env->profile.clock.limit = 0;
+    clock_lower_limit(env, 0);
 }
 
-static inline void clock_lower_limit(CPUARMState *env, uint64_t limit)
+static inline uint64_t clock_left_of_turn(CPUARMState *env)
 {
-    env->profile.clock.limit = MIN(env->profile.clock.limit, limit);
+    return env->profile.deadlines.turn - clock_now(env);
 }
 
 /* Whether the limit has come down since the running TB was let in */
@@ -52,6 +64,7 @@ void clock_leave_before(CPUARMState *env, uintptr_t ra);
 void clock_leave_after(CPUARMState *env, uintptr_t ra);
 
 void clock_set_limit(CPUARMState *env, uint64_t limit);
+void clock_end_turn_after(CPUARMState *env, uint64_t instructions);
 
 /* The pending exception cuts an instruction short. Harmless to repeat. */
 void clock_take_back(CPUARMState *env);

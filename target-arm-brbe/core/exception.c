@@ -191,16 +191,16 @@ static bool is_answered_by_qemu(CPUARMState *env)
  */
 static bool waits_for_its_tick(CPUARMState *env)
 {
-    const ProfileClock *clock = &env->profile.clock;
     ExceptionMoment moment = pending_moment(env);
 
     if (moment == MOMENT_BEFORE && turns_tick_must_wait(env_cpu(env))) {
         return true;
     }
-    if (moment != MOMENT_BETWEEN) {
-        turns_count_exception(env_cpu(env),
-                              moment == MOMENT_WITHIN && clock_runs(env) ?
-                              clock->retired - clock->before_fault : 0);
+    if (moment == MOMENT_WITHIN) {
+        clock_take_back(env);
+    }
+    if (moment != MOMENT_BETWEEN && clock_left_of_turn(env)) {
+        clock_end_turn_after(env, clock_left_of_turn(env) - 1);
     }
     return false;
 }

@@ -34,6 +34,12 @@ typedef struct ProfileClock {
     uint16_t flags_any, flags_a64;
 } ProfileClock;
 
+/* The clock's limit is the earlier of these. */
+typedef struct ProfileDeadlines {
+    uint64_t plan;
+    uint64_t turn;              /* UINT64_MAX unless the CPUs take turns */
+} ProfileDeadlines;
+
 /* tally.h has the rules. */
 #define TALLY_WORDS 3
 

@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "qemu/guest-random.h"
+#include "accel/tcg/brbe/turns.h"
 #include "exec/translation-block.h"
 #include "system/tcg.h"
 #include "exception.h"
@@ -106,10 +107,10 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     ProfileCore *core = cpu->profile;
     size_t started = 0;
 
-    repeat_register_state(cpu);
     if (!core) {
         return;
     }
+    repeat_start(cpu);
     set_identity(cpu);
     for (size_t i = 0; i < count; i++) {
         ProfileProperty property = table[i]->property;
@@ -119,10 +120,11 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
             core->unit_state[property] = g_malloc0(table[i]->state_size);
         }
     }
-    if (!started) {
+    core->is_enabled = started || turns_enabled;
+    if (!core->is_enabled) {
         return;
     }
-    cpu->keeps_global_tlbs = true;
+    cpu->keeps_global_tlbs = started;
     /* Stock's PMU shares its state with a timer, under the BQL. */
     cpu->changes_el_locally = arm_cpu_has_exact_pmu(cpu);
     if (profile_is_late(env) || profile_checking(env)) {
@@ -148,6 +150,7 @@ void profile_clear(CPUARMState *env)
 
     memset(&env->profile.clock, 0,
            sizeof(env->profile) - offsetof(ProfileState, clock));
+    env->profile.deadlines.turn = UINT64_MAX;
     memset(core->total, 0, sizeof(core->total));
     memset(&core->live, 0, sizeof(core->live));
     memset(core->tallied, 0, sizeof(core->tallied));

@@ -41,6 +41,7 @@ typedef struct ProfileCore {
     void *unit_state[PROP_COUNT];
     uint64_t sampling_random, strict_random;
     struct IRQState *spe_interrupt;
+    bool is_enabled;
     bool stream_has_config;
     bool spe_loaded_plain_size; /* the loaded PMSIDR_EL1 promised 64 bytes */
 
@@ -60,10 +61,13 @@ static inline ProfileCore *profile_core(CPUARMState *env)
     return env_archcpu(env)->profile;
 }
 
-/* Whether any unit is on. Nothing else here may be used otherwise. */
+/*
+ * Whether any unit is on, or the CPUs take turns. Nothing else here may be used
+ * otherwise.
+ */
 static inline bool profile_enabled(CPUARMState *env)
 {
-    return profile_core(env) && profile_core(env)->units[0];
+    return profile_core(env) && profile_core(env)->is_enabled;
 }
 
 #define CALL_UNITS(env, function, ...)                                      \

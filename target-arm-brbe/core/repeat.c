@@ -1,19 +1,39 @@
 /*
- * What a CPU has to keep in order to go on exactly as it would have
+ * What a CPU adds in order to take turns: a count of ticks, and more state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
- */
-
-/*
- * QEMU's own section lacks why a CPU has halted, and the deadlines of the
- * timers above EL1. Nor does it stop a timer that was not running.
  */
 
 #include "qemu/osdep.h"
 #include "accel/tcg/brbe/turns.h"
 #include "migration/vmstate.h"
+#include "clock.h"
+#include "profile.h"
 #include "repeat.h"
 
+/* A board may have CPUs of several kinds. */
+static bool can_count(CPUState *cs)
+{
+    return object_dynamic_cast(OBJECT(cs), TYPE_ARM_CPU) &&
+           profile_enabled(cpu_env(cs));
+}
+
+static void set_ticks_left(CPUState *cs, int64_t ticks)
+{
+    clock_end_turn_after(cpu_env(cs), ticks);
+}
+
+static int64_t ticks_left(CPUState *cs)
+{
+    return clock_left_of_turn(cpu_env(cs));
+}
+
+static const TurnsCounter counter = { can_count, set_ticks_left, ticks_left };
+
+/*
+ * QEMU's own section lacks why a CPU has halted, and the deadlines of the
+ * timers above EL1. Nor does it stop a timer that was not running.
+ */
 static const VMStateDescription vmstate_repeat = {
     .name = "brbe-turns/cpu",
     .version_id = 1,
@@ -30,8 +50,9 @@ static const VMStateDescription vmstate_repeat = {
     },
 };
 
-void repeat_register_state(ARMCPU *cpu)
+void repeat_start(ARMCPU *cpu)
 {
+    turns_counter = &counter;
     if (turns_enabled && cpu->wfxt_timer) {
         vmstate_register(NULL, CPU(cpu)->cpu_index, &vmstate_repeat, cpu);
     }

@@ -1,5 +1,5 @@
 /*
- * What a CPU has to keep in order to go on exactly as it would have
+ * What a CPU adds in order to take turns: a count of ticks, and more state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,7 +9,7 @@
 
 #include "cpu.h"
 
-/* Adds a section to the stream, if the CPUs take turns. */
-void repeat_register_state(ARMCPU *cpu);
+/* Adds a section to the stream only if the CPUs take turns. */
+void repeat_start(ARMCPU *cpu);
 
 #endif

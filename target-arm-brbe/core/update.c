@@ -84,7 +84,7 @@ static void plan_and_publish(CPUARMState *env)
     ProfilePlan *plan = &core->plan;
 
     *plan = (ProfilePlan) {
-        /* Turns need the clock to tell how much of a TB has not run. */
+        /* The clock also counts the ticks of a turn. */
         .tb_flags = turns_enabled ? PROFILE_TB_COUNT : 0,
         .limit = { [0 ... EVENT_COUNT - 1] = UINT64_MAX },
         .overflowed = stock_overflows(env),

@@ -17,24 +17,11 @@ static bool stands_in_for_insn(DisasContext *s)
            (!s->thumb && (s->base.pc_first & 3));
 }
 
-/* The exception will count its own tick. */
-static void gen_give_tick_back(void)
-{
-    TCGv_i32 ticks = tcg_temp_new_i32();
-
-    tcg_gen_ld16u_i32(ticks, tcg_env, CPU_OFFSET(neg.icount_decr.u16.low));
-    tcg_gen_addi_i32(ticks, ticks, 1);
-    tcg_gen_st16_i32(ticks, tcg_env, CPU_OFFSET(neg.icount_decr.u16.low));
-}
-
 void gen_profile_tb_start(DisasContext *s)
 {
     CPUARMTBFlags flags = arm_tbflags_from_tb(s->base.tb);
 
     if (stands_in_for_insn(s)) {
-        if (turns_enabled) {
-            gen_give_tick_back();
-        }
         return;
     }
     s->profile.flags = EX_TBFLAG_ANY(flags, PROFILE);

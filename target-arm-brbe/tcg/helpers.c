@@ -20,8 +20,13 @@
 
 void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
 {
-    /* That one is as good a little early, which saves translating a TB. */
-    if (profile_core(env)->limit_is_for_tally) {
+    /* Only a chained TB is tried after a turn's end, so that must not show. */
+    if (!clock_left_of_turn(env)) {
+        return;
+    }
+    /* The tally's limit is as good a little early, which saves a short TB. */
+    if (profile_core(env)->limit_is_for_tally &&
+        clock_is_due_within(env, length)) {
         clock_make_due(env);
     }
     clock_refuse_tb(env, cflags, length);

@@ -42,6 +42,15 @@ for line in ^0000000 instructions 'now at'; do
         test "$(grep "$line" <<<"$other")" = "$(grep "$line" <<<"$first")"
 done
 
+# The ticks are counted by the clock of the units that are off here.
+plain=(--cpu-opts 'brbe=off,pmu-exact=off')
+other=$(dribble | repeat 7 "${plain[@]}")
+like "the job runs without BRBE, SPE and the exact PMU" "$other" 'now at'
+is "and repeats" "$(dribble | repeat 7 "${plain[@]}")" "$other"
+run "$BRBE_BUILD/qemu-system-aarch64" -M virt -nodefaults -display none -S \
+    -cpu cortex-a15 -accel tcg,turns=on -icount shift=0 -monitor stdio <<<quit
+failed_with "a 32-bit CPU has no such clock" 1 'needs every CPU to have AArch64'
+
 dribble | repeat 7 --gdb >../debugged &
 eventually grep -q '^gdb-multiarch ' ../errors || bail_out "no line for gdb"
 cat >../script <<'END'
