@@ -7,7 +7,6 @@
 #include <sys/resource.h>
 #include "qemu/units.h"
 #include "fuse-driver.h"
-#include "rounds.h"
 #include "tests.h"
 
 #define SECRET "classified"
@@ -257,12 +256,17 @@ static void test_fuzz_with_limit(const void *settings)
     setrlimit(RLIMIT_FSIZE, &old);
 }
 
+/* Only the devices, since the host's speed decides how RAM is split up. */
 static void save_unmounted(const char *date)
 {
-    rounds_save(vm_start(QEMU_DEBUG, "-M virt,dtb-randomness=off -S -m 16 "
-                         "-rtc clock=vm,base=2020-01-01 "
-                         "-device brbe-fs-device,tag=a,path=.,date=%s", date),
-                date);
+    QTestState *vm = vm_start(QEMU_DEBUG, "-M virt -S -m 16 "
+                              "-rtc clock=vm,base=2020-01-01 "
+                              "-device brbe-fs-device,tag=a,path=.,date=%s",
+                              date);
+
+    qtest_qmp_assert_success(vm, "{ 'execute': 'xen-save-devices-state', "
+                             "'arguments': { 'filename': %s } }", date);
+    qtest_quit(vm);
 }
 
 /* So one saved state serves runs with a date and without. */
