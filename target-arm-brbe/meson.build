@@ -87,6 +87,7 @@ if 'CONFIG_TCG' in config_all_accel
     'tcg/gen-jump.c',
     'tcg/gen-memory.c',
     'tcg/gen-tb.c',
+    'tcg/gen-turns.c',
     'tcg/helpers.c',
     'tcg/memory-helpers.c',
   ))

@@ -131,7 +131,9 @@ bool turns_debug_prepare(void)
     if (!debugs_replay()) {
         return true;
     }
-    if (ns_since_checkpoint >= CHECKPOINT_INTERVAL_NS && !is_impossible) {
+    /* A timer that is due may be the network card's, which is not saved. */
+    if (ns_since_checkpoint >= CHECKPOINT_INTERVAL_NS && !is_impossible &&
+        turns_ns_to_timer()) {
         ns_since_checkpoint = 0;
         is_impossible = !checkpoint_take(&error);
         if (is_impossible) {

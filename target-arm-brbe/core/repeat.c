@@ -1,5 +1,5 @@
 /*
- * What a CPU adds in order to take turns: a count of ticks, and more state
+ * What a CPU adds so that it can take turns, and its run repeats
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,6 +10,10 @@
 #include "clock.h"
 #include "profile.h"
 #include "repeat.h"
+
+#define DESCRIPTOR_VALID BIT(0)
+#define DESCRIPTOR_ACCESSED BIT(10)
+#define DESCRIPTOR_NOT_GLOBAL BIT(11)
 
 /* A board may have CPUs of several kinds. */
 static bool can_count(CPUState *cs)
@@ -55,5 +59,19 @@ void repeat_start(ARMCPU *cpu)
     turns_counter = &counter;
     if (turns_enabled && cpu->wfxt_timer) {
         vmstate_register(NULL, CPU(cpu)->cpu_index, &vmstate_repeat, cpu);
+    }
+}
+
+void repeat_after_swap(uint64_t loaded, uint64_t stored)
+{
+    const uint64_t in_use = DESCRIPTOR_VALID | DESCRIPTOR_ACCESSED |
+                            DESCRIPTOR_NOT_GLOBAL;
+    CPUState *cs;
+
+    if ((loaded ^ stored) == DESCRIPTOR_ACCESSED &&
+        (loaded & in_use) == in_use) {
+        CPU_FOREACH(cs) {
+            arm_tlb_flush_asids(cs, MAKE_64BIT_MASK(0, NB_MMU_MODES));
+        }
     }
 }

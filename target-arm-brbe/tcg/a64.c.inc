@@ -126,6 +126,8 @@ static void gen_profile_insn_end(DisasContext *s)
         if (s->profile.models_memory) {
             gen_memory_a64_system(s, cpu_reg(s, extract32(s->insn, 0, 5)));
         }
+        /* Before the memory model, which may leave the TB */
+        gen_profile_swap(s, cpu_X);
         gen_profile_a64_access(s);
         gen_profile_site(s);
         if (profile_has_branched(s)) {

@@ -6,7 +6,6 @@
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
-#include "accel/tcg/brbe/turns.h"
 #include "helper.h"
 #include "../core/profile.h"
 
@@ -36,26 +35,6 @@ void gen_profile_tb_start(DisasContext *s)
     }
     if (s->profile.flags & PROFILE_TB_SAMPLE) {
         s->base.max_insns = 1;
-    }
-}
-
-/* A stack is private to its thread, so an access through SP cannot race. */
-static bool may_race(uint32_t insn)
-{
-    return (insn & 0x0a000000) == 0x08000000 && extract32(insn, 5, 5) != 31;
-}
-
-void gen_profile_site(DisasContext *s)
-{
-    /* The TB may run at any address that has this offset in its page. */
-    int site = may_race(s->insn) ?
-               turns_find_site((s->pc_curr & 0x3ff) << 32 | s->insn) : -1;
-
-    if (site >= 0) {
-        gen_helper_profile_pass_site(tcg_constant_i32(site));
-        if (s->base.is_jmp == DISAS_NEXT) {
-            s->base.is_jmp = DISAS_TOO_MANY;
-        }
     }
 }
 

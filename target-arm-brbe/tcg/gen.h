@@ -68,6 +68,9 @@ void gen_profile_tb_end(struct DisasContext *s);
 /* After an A64 instruction: the CPU's turn may end here, to bring out races. */
 void gen_profile_site(struct DisasContext *s);
 
+/* After an A64 instruction, which may be a CAS for repeat_after_swap() */
+void gen_profile_swap(struct DisasContext *s, const TCGv_i64 *x_registers);
+
 /* After everything in the branch instruction that can fault */
 void gen_profile_branch(struct DisasContext *s, const ProfileBranch *branch);
 

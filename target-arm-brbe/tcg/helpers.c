@@ -9,6 +9,7 @@
 #include "tcg/tcg-op-common.h"
 #include "accel/tcg/brbe/turns.h"
 #include "helper.h"
+#include "../core/repeat.h"
 #include "../core/update.h"
 #include "../model/state.h"
 #include "../spe/drain.h"
@@ -38,6 +39,11 @@ void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
 void HELPER(profile_pass_site)(uint32_t site)
 {
     turns_pass_site(site);
+}
+
+void HELPER(profile_swapped)(uint64_t loaded, uint64_t stored)
+{
+    repeat_after_swap(loaded, stored);
 }
 
 void HELPER(profile_isb)(CPUARMState *env)

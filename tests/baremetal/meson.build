@@ -40,10 +40,11 @@ baremetal_modes = {
   'plain': [],
   'one-insn': ['-accel', 'tcg,one-insn-per-tb=on'],
   'icount': ['-icount', 'shift=0'],
+  'turns': ['-accel', 'tcg,turns=on', '-icount', 'shift=0'],
   # On qemu-debug, which checks TCG's ops and the TB flags, under sanitizers
   'debug': [],
 }
-every_mode = ['plain', 'one-insn', 'icount']
+every_mode = ['plain', 'one-insn', 'icount', 'turns']
 
 # Name: sources. Each becomes NAME.elf.
 baremetal_programs = {

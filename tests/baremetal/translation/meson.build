@@ -24,8 +24,9 @@ runs = [
   ['off', 'max,x-rme=on', 1, 'plain', 100, 6000],
   ['modelled', ours + ',memory-model=on', 1, 'icount', 100, 3000],
   ['modelled-two-cpus', ours + ',memory-model=on', 2, 'plain', 0, 1000],
-  ['in-turns', ours, 2, 'icount', 0, 1000],
+  ['round-robin', ours, 2, 'icount', 0, 1000],
   ['one-cpu', ours, 1, 'debug', 100, 1000],
+  ['two-cpus', ours, 2, 'turns', 100, 1000],
 ]
 seed = 1
 foreach run : runs

@@ -16,7 +16,7 @@
 #define PCI_FUNCTIONS 8
 
 /* QEMU's main loop would send the packets, and interrupt a restored guest. */
-#define REPEATING_CARD "netdev=net,tx=timer,x-txtimer=1,guest_announce=off"
+#define REPEATING_CARD "netdev=net,tx=timer,x-txtimer=0,guest_announce=off"
 
 static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
                                     const char *format, ...)
@@ -69,6 +69,10 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
      */
     if (options->host_time || options->selftest) {
         g_string_append(text, " sysctl.kernel.perf_cpu_time_max_percent=0");
+    }
+    /* DAMON ages a KVM guest's pages with no TLBI, which upsets a replay. */
+    if (options->el2 && !options->host_time) {
+        g_string_append(text, " damon_stat.enabled=0");
     }
     if (kvm_modes[options->el2]) {
         g_string_append_printf(text, " kvm-arm.mode=%s",
