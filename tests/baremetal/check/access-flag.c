@@ -12,7 +12,7 @@
 
 static uint32_t page[PAGE_SIZE / 4] PAGE_ALIGNED = { RET };
 
-static volatile uint64_t *descriptor_of(const void *address)
+static uint64_t *descriptor_of(const void *address)
 {
     uint64_t *table = (uint64_t *)read_sysreg(ttbr0_el1);
 
@@ -25,7 +25,7 @@ static volatile uint64_t *descriptor_of(const void *address)
 
 static void load(void *address)
 {
-    *(volatile uint32_t *)address;
+    asm volatile("ldr wzr, [%0]" : : "r"(address) : "memory");
 }
 
 static void call(void *address)
@@ -49,7 +49,7 @@ static void call(void *address)
 int main(void)
 {
     void *mapped = mmu_map(WINDOW(0), page, MAP_PRIVILEGED);
-    volatile uint64_t *descriptor = descriptor_of(mapped);
+    uint64_t *descriptor = descriptor_of(mapped);
 
     modify_sysreg(tcr_el1, 0, TCR_HA);
     mmu_flush();
