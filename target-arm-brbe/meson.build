@@ -52,6 +52,7 @@ if 'CONFIG_TCG' in config_all_accel
     'model/unit.c',
     'monitor/cpus.c',
     'monitor/disassemble.c',
+    'monitor/findings.c',
     'monitor/history-hmp.c',
     'monitor/history-qmp.c',
     'monitor/hmp.c',

@@ -105,12 +105,12 @@ static void check_freeze(CPUARMState *env, uint64_t overflowed)
     if (asked_at &&
         ((brbe->live->brbcr_el1 | brbe->live->brbcr_el2) & BRBCR_FZP) &&
         !(brbe_freezing_counters(env) & brbe->check.counters_used)) {
-        profile_report_by(env, &wrong_freeze, asked_at,
-                          "an overflow does not freeze, although FZP was set "
-                          AT_PC ": %s.", asked_at,
-                          overflowed & ~CYCLE_COUNTER_BIT ? governs :
-                          "the cycle counter never does. Count CPU_CYCLES in "
-                          "an event counter");
+        profile_report_finding(
+            env, &wrong_freeze, asked_at, &asked_at,
+            "an overflow does not freeze, although FZP was set " AT_PC ": %s.",
+            asked_at, overflowed & ~CYCLE_COUNTER_BIT ? governs :
+            "the cycle counter never does. Count CPU_CYCLES in an event "
+            "counter");
     }
 }
 
@@ -221,10 +221,10 @@ static bool check_read_is_synchronised(CPUARMState *env)
     if (!found && has_unsynchronised_records(env)) {
         uint64_t branch = brbe_record(brbe, 0).source;
 
-        profile_report_by(env, &missing_isb, branch,
-                          "a record is read before the branch " AT_PC ", the "
-                          "last before the freeze, is synchronised. Put an "
-                          "ISB between them.", branch);
+        profile_report_finding(
+            env, &missing_isb, branch, &branch,
+            "a record is read before the branch " AT_PC ", the last before "
+            "the freeze, is synchronised. Put an ISB between them.", branch);
     }
     return found;
 }

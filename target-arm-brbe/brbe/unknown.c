@@ -78,12 +78,13 @@ bool brbe_check_known_state(CPUARMState *env, const ProfilePlan *plan)
                        "after reset", unknown);
     }
     if (flags) {
-        profile_report_by(env, &unknown_state, check->freeze_asked_at + 1,
-                          "recording may freeze at once, since FZP was set "
-                          AT_PC " and the overflow flags 0x%" PRIx64 " are "
-                          "UNKNOWN. First clear them, and write each count "
-                          "before its counter starts.", check->freeze_asked_at,
-                          flags);
+        profile_report_finding(
+            env, &unknown_state, check->freeze_asked_at + 1,
+            &check->freeze_asked_at,
+            "recording may freeze at once, since FZP was set " AT_PC " and "
+            "the overflow flags 0x%" PRIx64 " are UNKNOWN. First clear them, "
+            "and write each count before its counter starts.",
+            check->freeze_asked_at, flags);
     }
     if (flags || (unknown & UNKNOWN_CONTROLS)) {
         mark_pause_unknown(env);

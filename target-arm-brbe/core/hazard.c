@@ -90,13 +90,13 @@ static void report(CPUARMState *env, const ProfileUse *use,
                                              NULL;
 
     g_strdelimit(sort, "0123456789", '0');
-    profile_report_by(env, &missing_isb,
-                      slow->pc ^ (uint64_t)g_str_hash(sort) << 32,
-                      "%s %s before %s%s " AT_PC " is synchronised%s%s. Put "
-                      "an ISB between them.", use->subject, use->verb,
-                      strchr(slow->name, ' ') ? "" : "the write to ",
-                      slow->name, slow->pc, activity ? ", and until then " : "",
-                      activity ?: "");
+    profile_report_finding(
+        env, &missing_isb, slow->pc ^ (uint64_t)g_str_hash(sort) << 32,
+        &slow->pc,
+        "%s %s before %s%s " AT_PC " is synchronised%s%s. Put an ISB between "
+        "them.", use->subject, use->verb,
+        strchr(slow->name, ' ') ? "" : "the write to ", slow->name, slow->pc,
+        activity ? ", and until then " : "", activity ?: "");
 }
 
 bool hazard_check_use(CPUARMState *env, const ProfileUse *use)

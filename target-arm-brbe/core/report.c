@@ -1,5 +1,5 @@
 /*
- * Reports of what a guest does wrongly, in bounded number
+ * Findings: reports of what a guest does wrongly, in bounded number
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -8,8 +8,27 @@
 #include "qemu/error-report.h"
 #include "qemu/log.h"
 #include "qemu/main-loop.h"
+#include "qapi/qapi-events-brbe.h"
 #include "context.h"
 #include "report.h"
+
+typedef struct Finding {
+    const ProfileRule *rule;
+    const char *message;
+    const uint64_t *other_pc;
+    bool is_last;
+    bool has_physical_pc;
+    uint64_t physical_pc;
+    uint64List *callers;
+} Finding;
+
+/* Under the BQL */
+static bool is_muted;
+
+void profile_mute_findings(void)
+{
+    is_muted = true;
+}
 
 static bool is_first_report(ProfileRule *rule, uint64_t key)
 {
@@ -25,50 +44,78 @@ static bool is_first_report(ProfileRule *rule, uint64_t key)
     return true;
 }
 
-/* A hypervisor of its own, such as KVM's nVHE, is not where it was linked. */
-static void append_physical_pc(CPUARMState *env, GString *text)
+/*
+ * A hypervisor with tables of its own, such as KVM's nVHE, does not run where
+ * it was linked. Only the physical address leads to its symbols.
+ */
+static void find_physical_pc(CPUARMState *env, Finding *finding)
 {
     TranslateForDebugResult page;
 
     if (arm_current_el(env) == 2 && !el_is_in_host(env, 2) &&
         arm_cpu_get_phys_addr(env, env->pc, &page, profile_regime(env, 2))) {
-        g_string_append_printf(text, " (EL2, physical 0x%" PRIx64 ")",
-                               page.physaddr);
+        finding->has_physical_pc = true;
+        finding->physical_pc = page.physaddr;
     }
 }
 
-static void print(CPUARMState *env, const ProfileRule *rule, const char *text)
+static void print(CPUARMState *env, const Finding *finding)
 {
-    g_autofree char *line = g_strdup_printf(
-        "%s: %s: CPU %d, PC 0x%" PRIx64 ": %s",
-        rule->is_advice ? "profile-advice" : "profile-check", rule->name,
-        env_cpu(env)->cpu_index, profile_pc(env), text);
+    g_autoptr(GString) line = g_string_new(NULL);
 
+    g_string_printf(line, "%s: %s: CPU %d, PC 0x%" PRIx64 ": %s",
+                    finding->rule->is_advice ? "profile-advice" :
+                                               "profile-check",
+                    finding->rule->name, env_cpu(env)->cpu_index,
+                    profile_pc(env), finding->message);
+    if (finding->is_last) {
+        g_string_append(line, " This rule will not be reported again.");
+    }
+    if (finding->has_physical_pc) {
+        g_string_append_printf(line, " (EL2, physical 0x%" PRIx64 ")",
+                               finding->physical_pc);
+    }
+    for (uint64List *c = finding->callers; c; c = c->next) {
+        g_string_append_printf(line, "%s 0x%" PRIx64,
+                               c == finding->callers ? " Called from" : ",",
+                               c->value);
+    }
     if (qemu_log_separate()) {
-        qemu_log("%s\n", line);
+        qemu_log("%s\n", line->str);
     }
-    /* On stderr too: a log must not hide a finding from the launcher. */
-    warn_report("%s", line);
+    /* On stderr too, so that -D cannot hide a finding */
+    if (!is_muted) {
+        warn_report("%s", line->str);
+    }
 }
 
-void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
-                       const char *format, ...)
+static void send_event(CPUARMState *env, const Finding *f)
 {
-    g_autoptr(GString) text = NULL;
+    qapi_event_send_profile_finding(
+        f->rule->name, f->rule->is_advice, env_cpu(env)->cpu_index,
+        profile_pc(env), f->message, f->is_last, f->callers,
+        f->other_pc, f->other_pc ? *f->other_pc : 0,
+        f->has_physical_pc, f->physical_pc);
+}
+
+void profile_report_finding(CPUARMState *env, ProfileRule *rule, uint64_t key,
+                            const uint64_t *other_pc, const char *format, ...)
+{
+    Finding finding = { .rule = rule, .other_pc = other_pc };
+    g_autofree char *message = NULL;
     va_list args;
 
-    /* No lock of its own: a report may read a device, which takes this one. */
+    /* The BQL, since a walk for the physical PC may read a device */
     BQL_LOCK_GUARD();
     if (is_first_report(rule, key)) {
-        text = g_string_new(NULL);
         va_start(args, format);
-        g_string_append_vprintf(text, format, args);
+        finding.message = message = g_strdup_vprintf(format, args);
         va_end(args);
-        if (rule->reports == MAX_REPORTS) {
-            g_string_append(text, " This rule will not be reported again.");
-        }
-        append_physical_pc(env, text);
-        CALL_UNITS(env, add_to_report, env, text);
-        print(env, rule, text->str);
+        finding.is_last = rule->reports == MAX_REPORTS;
+        find_physical_pc(env, &finding);
+        CALL_UNITS(env, list_callers, env, &finding.callers);
+        print(env, &finding);
+        send_event(env, &finding);
+        qapi_free_uint64List(finding.callers);
     }
 }

@@ -1,5 +1,5 @@
 /*
- * Reports of what a guest does wrongly, in bounded number
+ * Findings: reports of what a guest does wrongly, in bounded number
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -12,23 +12,36 @@
 /* For each rule, so that one noisy mistake does not hide the others */
 #define MAX_REPORTS 32
 
-/* Shared by all CPUs */
+/* A rule of profile-check, with what all CPUs have reported under it */
 typedef struct ProfileRule {
     const char *name;
-    bool is_advice;             /* a right driver may draw it: no finding */
+    bool is_advice;             /* a correct driver may trip the rule too */
     unsigned reports;
-    uint64_t reported[MAX_REPORTS];
+    uint64_t reported[MAX_REPORTS];     /* the keys */
 } ProfileRule;
 
-/* How a report names a second place in the guest's code */
+/* How a message names a second place in the guest's code */
 #define AT_PC "at PC 0x%" PRIx64
 
-/* Once for each @key. Call it only if profile_checking(). */
-void profile_report_by(CPUARMState *env, ProfileRule *rule, uint64_t key,
-                       const char *format, ...) G_GNUC_PRINTF(4, 5);
+/*
+ * Print a finding at the current PC and send it as the event PROFILE_FINDING,
+ * unless @rule has been reported with this @key or has reached MAX_REPORTS.
+ * @other_pc is the place that the message names with AT_PC, or NULL. Call this
+ * on the vCPU's thread, and only if profile_checking().
+ */
+void profile_report_finding(CPUARMState *env, ProfileRule *rule, uint64_t key,
+                            const uint64_t *other_pc, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
 
-/* Once for each PC */
+/* Report once for each PC. */
 #define profile_report(env, rule, ...) \
-    profile_report_by(env, rule, profile_pc(env), __VA_ARGS__)
+    profile_report_finding(env, rule, profile_pc(env), NULL, __VA_ARGS__)
+
+/* Report once for each @key. */
+#define profile_report_by(env, rule, key, ...) \
+    profile_report_finding(env, rule, key, NULL, __VA_ARGS__)
+
+/* Stop printing findings on stderr. The caller holds the BQL. */
+void profile_mute_findings(void);
 
 #endif

@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_CORE_UNIT_H
 
 #include "cpu.h"
+#include "qapi/qapi-builtin-types.h"
 #include "props.h"
 #include "../isa/details.h"
 
@@ -186,8 +187,8 @@ typedef struct ProfileUnit {
      */
     void (*synchronise)(CPUARMState *env, const ProfileTransfer *transfer);
 
-    /* Add to the text of a finding. */
-    void (*add_to_report)(CPUARMState *env, GString *text);
+    /* For a finding: append the calls that led here, innermost first. */
+    void (*list_callers)(CPUARMState *env, uint64List **tail);
 } ProfileUnit;
 
 #endif

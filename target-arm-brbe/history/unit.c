@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
 #include "qemu/madvise.h"
+#include "qapi/util.h"
 #include "calls.h"
 #include "unit.h"
 #include "../core/clock.h"
@@ -106,7 +107,7 @@ static void history_synchronise(CPUARMState *env,
     }
 }
 
-static void history_name_callers(CPUARMState *env, GString *text)
+static void history_list_callers(CPUARMState *env, uint64List **tail)
 {
     g_autoptr(GArray) copy = store_copy(history_store(env),
                                         RECORDS_FOR_CALLERS);
@@ -115,8 +116,7 @@ static void history_name_callers(CPUARMState *env, GString *text)
     uint32_t frame = calls_frame_before(frames, copy->len);
 
     for (int i = 0; i < MAX_CALLERS && frame != NO_FRAME; i++) {
-        g_string_append_printf(text, "%s 0x%" PRIx64, i ? "," : " Called from",
-                               records[frame].source);
+        QAPI_LIST_APPEND(tail, records[frame].source);
         frame = calls_frame_before(frames, frame);
     }
 }
@@ -131,5 +131,5 @@ const ProfileUnit history_unit = {
     .post_load = history_post_load,
     .plan = history_plan,
     .synchronise = history_synchronise,
-    .add_to_report = history_name_callers,
+    .list_callers = history_list_callers,
 };

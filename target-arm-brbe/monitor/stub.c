@@ -41,3 +41,7 @@ ExceptionRegistersList *qmp_x_query_exception_registers(Error **errp)
     error_setg(errp, "This emulator has no AArch64 CPU under TCG");
     return NULL;
 }
+
+void qmp_x_mute_findings(Error **errp)
+{
+}

@@ -182,9 +182,10 @@ static void check_drained(CPUARMState *env, const char *subject,
     } else if (awaited & BARRIER_DSB) {
         lack = "no DSB for loads and stores follows it";
     }
-    profile_report(env, &incomplete_drain,
-                   "%s %s while records may be pending, in spite of the PSB "
-                   "CSYNC " AT_PC ": %s.", subject, verb, check->psb_pc, lack);
+    profile_report_finding(
+        env, &incomplete_drain, profile_pc(env), &check->psb_pc,
+        "%s %s while records may be pending, in spite of the PSB CSYNC " AT_PC
+        ": %s.", subject, verb, check->psb_pc, lack);
 }
 
 /* A driver that polls for a full buffer cannot tell that it has just filled. */

@@ -85,6 +85,38 @@ is "with -d as well" \
     "$(rules_in "$(grep ^profile-check log)"), $(rules_in "$err")" \
     "1 read-while-recording, 1 read-while-recording"
 
+# events_of WORDS [COMMAND]: set $out to the findings that QMP delivers.
+events_of() {
+    printf '{"execute": "%s"}\n' qmp_capabilities "${@:2}" cont >commands
+    mkfifo qmp.in
+    # The guest ends QEMU, so QMP's input has to stay open until then.
+    exec {input}<>qmp.in
+    cat commands >&"$input"
+    : >qmp.out
+    drive "$1" -S -qmp pipe:qmp
+    exec {input}>&-
+    rm qmp.in
+    out=$(jq -c 'select(.event == "PROFILE_FINDING") | .data' qmp.out)
+}
+
+cpu=$cpu,branch-history=4k events_of "switch_bank faulty"
+# shellcheck disable=SC2046 # one argument for each number
+is "the event has all that the line says" \
+    "$(printf 'missing-isb: CPU %d, PC 0x%x: %s Called from 0x%x' \
+        $(jq '."cpu-index", .pc' <<<"$out") "$(jq -r .message <<<"$out")" \
+        $(jq '.callers[0]' <<<"$out"))" \
+    "$(sed -E 's/.*profile-check: //; s/(Called from [^,]*).*/\1/' <<<"$err")"
+is "with the rule, the suspect's PC and the write's as fields" \
+    "$(jq -r '"\(.rule) \(.advice) \(.last) \(.pc) \(."other-pc")"' <<<"$out")" \
+    "missing-isb false false $((suspect)) $(($(grep -Po 'at PC \K\w+' <<<"$err")))"
+events_of "change_filter faulty"
+is "advice is marked" "$(jq -r '"\(.rule) \(.advice)"' <<<"$out")" "live-change true"
+events_of "flood faulty" x-mute-findings
+is "x-mute-findings leaves stderr empty" "$err" ""
+is "but every event comes, and the last of a rule is marked" \
+    "$(jq -r '"\(.rule) \(.last)"' <<<"$out" | uniq -c | xargs)" \
+    "31 read-while-recording false 1 read-while-recording true 1 reserved-value false"
+
 for option in "-accel tcg,one-insn-per-tb=on" "-icount shift=0"; do
     # shellcheck disable=SC2086 # an option and its value
     drive "switch_bank faulty" $option
