@@ -1,5 +1,5 @@
 /*
- * The board's side of profile-power-down
+ * The idle state of profile-power-down, in the virt board's device tree
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -19,7 +19,7 @@ void arm_idle_add_fdt_states(const VirtMachineState *vms)
     MachineState *ms = MACHINE(vms);
     uint32_t phandle;
 
-    /* Without a conduit the guest has firmware, which has its own states. */
+    /* With no PSCI conduit, the guest's firmware provides the idle states. */
     if (!arm_cpu_powers_down(ARM_CPU(first_cpu)) ||
         vms->psci_conduit == QEMU_PSCI_CONDUIT_DISABLED) {
         return;

@@ -1,5 +1,5 @@
 /*
- * The board's side of profile-power-down
+ * The idle state of profile-power-down, in the virt board's device tree
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,7 +9,10 @@
 
 #include "hw/arm/virt.h"
 
-/* Does nothing for a CPU without the property. */
+/*
+ * Adds a PSCI power-down state to the CPUs' nodes, which must exist. Does
+ * nothing without the property, or if QEMU does not provide PSCI.
+ */
 void arm_idle_add_fdt_states(const VirtMachineState *vms);
 
 #endif

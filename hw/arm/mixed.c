@@ -1,13 +1,14 @@
 /*
- * The board's side of brbe-cpu-mask
+ * The two PMUs of brbe-cpu-mask, in the virt board's device tree
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * Each kind of CPU gets a PMU node, whose PPI is limited to a partition of the
- * GIC. That takes a fourth cell in every interrupt specifier, so the tree is
- * changed last of all. ACPI needs nothing: there the MIDR tells them apart.
+ * The CPUs with BRBE get one PMU node and the rest another, each with its PPI
+ * limited to a partition of the GIC. Partitions need a fourth cell in every
+ * interrupt specifier, so the tree is changed last of all. ACPI needs no
+ * change: there, Linux tells the two kinds of CPU apart by MIDR.
  */
 
 #include "qemu/osdep.h"
@@ -22,7 +23,10 @@
 #define SPECIFIER_CELLS 3
 #define PCI_MAP_CELLS 10
 
-/* Put a cell of 0 after each @stride of them, and @before, if any, in front. */
+/*
+ * Copies the property @from to @to, with a cell of 0 after each group of
+ * @stride cells. If @before is not 0, each group also starts with @before.
+ */
 static void widen(void *fdt, int node, const char *from, const char *to,
                   unsigned stride, uint32_t before)
 {
@@ -46,7 +50,10 @@ static void widen(void *fdt, int node, const char *from, const char *to,
 static void widen_specifiers(void *fdt, uint32_t gic)
 {
     for (int node = 0; node >= 0; node = fdt_next_node(fdt, node, NULL)) {
-        /* EDK2 reads the timer's by threes, and Linux prefers the other. */
+        /*
+         * EDK2 reads the timer's "interrupts" three cells at a time, so leave
+         * that property alone. Linux prefers "interrupts-extended".
+         */
         bool is_timer = !fdt_node_check_compatible(fdt, node,
                                                    "arm,armv8-timer");
 
@@ -85,7 +92,7 @@ static void add_pmu(void *fdt, const char *pmu, const char *partition,
     qemu_fdt_setprop(fdt, partition, "affinity", affinity->data,
                      affinity->len * sizeof(fdt32_t));
     qemu_fdt_add_path(fdt, pmu);
-    /* Linux names a PMU after this, and refuses a second of the same name. */
+    /* Linux names a PMU after "compatible", and refuses a duplicate name. */
     qemu_fdt_setprop_string(fdt, pmu, "compatible",
                             with_brbe ? "arm,armv8-pmuv3" :
                                         "arm,cortex-a510-pmu");

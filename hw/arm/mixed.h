@@ -1,5 +1,5 @@
 /*
- * The board's side of brbe-cpu-mask
+ * The two PMUs of brbe-cpu-mask, in the virt board's device tree
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,7 +9,10 @@
 
 #include "hw/arm/virt.h"
 
-/* Does nothing if all CPUs are alike. Exits if the GIC cannot serve them. */
+/*
+ * If only some CPUs have BRBE, arranges for the generated device tree to have a
+ * PMU node for each kind of CPU. Exits in that case unless the GIC is v3 or v4.
+ */
 void arm_mixed_describe_cpus(VirtMachineState *vms);
 
 #endif

@@ -11,6 +11,7 @@
 #include "mixed.h"
 #include "spe.h"
 
+/* Call once the device tree has its CPU, GIC and PMU nodes. */
 static inline void virt_describe_profiling(VirtMachineState *vms)
 {
     arm_spe_add_fdt_node(vms);

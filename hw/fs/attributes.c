@@ -8,7 +8,7 @@
 #include "calendar.h"
 #include "operations.h"
 
-/* The disk of a share that has a date. Half of each is free. */
+/* What statfs() reports for a share with a date, with half of each free */
 #define DISK_BLOCKS (TiB / FS_BLOCK_SIZE)
 #define DISK_FILES (1 << 26)
 
@@ -29,10 +29,10 @@ static int reply_attributes(FsRequest *request, bool reread)
 }
 
 /*
- * Linux names a handle only before it reads through its page cache, or seeks to
- * the end, and drops the cache if the time of modification is new. The true
- * time can miss a change, since it is coarse and can be set, so make one up.
- * No program sees that time: stat() asks again.
+ * Linux passes a handle only before it reads through its page cache or seeks to
+ * the end, and then drops the cache if mtime has changed. The true mtime can
+ * miss a change, since it is coarse and can be set, so report a new mtime each
+ * time. No program sees the false time: stat() asks again.
  */
 int fs_getattr(FsRequest *request)
 {
@@ -111,7 +111,7 @@ static int set_times(FsRequest *request, const struct fuse_setattr_in *in)
     return 0;
 }
 
-/* Returns @error, which is that of a change to the node's attributes. */
+/* Updates the ledger's ctime if a change has succeeded. Returns @error. */
 static int note_change(const FsRequest *request, int error)
 {
     if (!error) {
@@ -201,7 +201,7 @@ static int reply_xattr(FsRequest *request, const char *name)
                           : listxattr(path.text, value, size);
     struct fuse_getxattr_out out = { 0 };
 
-    /* A file system that has no such attributes looks like any other. */
+    /* With a date, hide whether the host supports extended attributes. */
     if (request->share->date && length < 0 && errno == EOPNOTSUPP) {
         if (name) {
             return -ENODATA;

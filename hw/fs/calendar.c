@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Keeps the guest's wall-clock time, and maps that time to the host's. */
 #include "qemu/osdep.h"
 #include "qemu/timer.h"
 #include "calendar.h"
@@ -15,8 +16,9 @@ typedef struct {
 
 static int64_t virtual_to_guest;
 /*
- * The two clocks run at rates that vary, so no formula would keep a copy's time
- * in order with the times of the files that were written around its original.
+ * Past instants, oldest first. The two clocks run at rates that vary, so no
+ * formula would keep a copy's time in order with the times of the files that
+ * were written around its original.
  */
 static GArray *moments;
 
@@ -82,7 +84,7 @@ void fs_calendar_match(struct timespec guest, struct timespec host)
     g_array_append_val(moments, now);
 }
 
-/* The index of the first moment that is not before @guest, or their number */
+/* Returns the index of the first moment not before @guest, or moments->len. */
 static unsigned first_moment_from(int64_t guest)
 {
     unsigned low = 0, high = moments->len;
@@ -106,7 +108,7 @@ struct timespec fs_calendar_host_time(struct timespec time)
     unsigned index;
     Moment next;
 
-    /* UTIME_NOW and UTIME_OMIT are no valid numbers of nanoseconds. */
+    /* The first test catches UTIME_NOW and UTIME_OMIT. */
     if (time.tv_nsec >= NANOSECONDS_PER_SECOND ||
         time.tv_sec < timespec_of(moment(0)->guest).tv_sec - NEAR_SECONDS ||
         time.tv_sec > timespec_of(now.guest).tv_sec + NEAR_SECONDS) {

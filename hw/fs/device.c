@@ -11,8 +11,8 @@
 #include "waiters.h"
 
 /*
- * The guest forgets a node after nearly every look-up. Nothing waits for those
- * requests but an unmount, so they go back in batches, for one interrupt each.
+ * The guest forgets a node after nearly every look-up. Only an unmount waits
+ * for those requests, so return them in batches, with one interrupt a batch.
  */
 #define FORGET_BATCH (FS_QUEUE_SIZE / 4)
 #define FORGET_MILLISECONDS 50
@@ -101,7 +101,7 @@ static uint64_t device_get_features(VirtIODevice *vdev, uint64_t features,
 {
     /* A request that waits for a lock must not hold up the later ones. */
     virtio_clear_feature(&features, VIRTIO_F_IN_ORDER);
-    /* Every request is announced, so none is left behind by the bound above. */
+    /* Have every request announced, so serve_requests() can stop early. */
     virtio_clear_feature(&features, VIRTIO_RING_F_EVENT_IDX);
     virtio_clear_feature(&features, VIRTIO_F_RING_RESET);
     return features;
@@ -178,7 +178,10 @@ static bool is_within_batch(void *opaque, int version)
     return ((FsShare *)opaque)->unreturned_forgets < FORGET_BATCH;
 }
 
-/* A mount blocks migration, unless a replay's journal stands in for it. */
+/*
+ * A mount's state is not saved. A mount blocks migration, except in a replay,
+ * where the journal gives the replies.
+ */
 static const VMStateDescription vmstate_share = {
     .name = "brbe-fs",
     .version_id = 1,

@@ -5,14 +5,18 @@
 #include "qemu/units.h"
 #include "operations.h"
 
-/* The guest asks again for the rest, and meanwhile QEMU can do other work. */
+/*
+ * The most that one request copies, so that QEMU can do other work before the
+ * guest asks for the rest
+ */
 #define MAX_COPY (16 * MiB)
 
 /*
- * A file that bypasses the guest's page cache is always read as it is now, and
- * takes an append in one piece, where the cache would cut it at a page's end.
- * Other writes need the cache: perf writes straight from its ring buffer, whose
- * pages Linux cannot hand to a device.
+ * Returns the FOPEN_* flags for a file. If the file bypasses the guest's page
+ * cache, each read sees the host's present contents, and an append arrives in
+ * one piece, where the cache would cut it at a page's end. Other writes need
+ * the cache: perf writes straight from its ring buffer, whose pages Linux
+ * cannot hand to a device.
  */
 static uint32_t caching_of(const FsShare *share, uint32_t guest_flags)
 {
@@ -63,7 +67,7 @@ int fs_open(FsRequest *request)
     const struct fuse_open_in *in = request->arguments;
     int fd;
 
-    /* The host's devices and FIFOs are not for the guest, which has its own. */
+    /* Never open the host's devices and FIFOs: the guest has its own. */
     if (!S_ISREG(request->node->type)) {
         return -EINVAL;
     }
@@ -139,7 +143,7 @@ int fs_write(FsRequest *request)
     if (in->write_flags & FUSE_WRITE_KILL_SUIDGID) {
         error = fs_drop_privileges(fd);
     }
-    /* Linux would take a short write-back for a whole one. */
+    /* Finish a write-back: Linux would treat a short write as complete. */
     while (!error && count) {
         ssize_t length = pwritev2(fd, data, count, in->offset + out.size,
                                   write_flags(in));

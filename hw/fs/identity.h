@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What tells the host's files apart, also as the key of a GHashTable */
+/* A host file's device and inode number, usable as the key of a GHashTable */
 #ifndef BRBE_FS_IDENTITY_H
 #define BRBE_FS_IDENTITY_H
 

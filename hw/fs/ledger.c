@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The inode numbers and times that the guest sees in a share with a date. */
 #include "qemu/osdep.h"
 #include "calendar.h"
 #include "ledger.h"
@@ -9,7 +10,7 @@ struct FsRecord {
     FsIdentity identity;
     uint64_t inode;
     struct timespec atime, mtime, ctime;
-    struct timespec host_mtime;     /* when mtime was last right */
+    struct timespec host_mtime;     /* the host's, when we last set mtime */
     unsigned paths_found;
 };
 
@@ -58,7 +59,10 @@ static FsRecord *record_new(const struct stat *info, struct timespec time)
 
 static FsRecord *record_of(const FsShare *share, const struct stat *info)
 {
-    /* Any passing file, such as an earlier run's, changes a directory's. */
+    /*
+     * The host's mtime of a directory would not repeat: any temporary file,
+     * such as an earlier run's, changes that time.
+     */
     const struct timespec directory_time = { .tv_sec = share->date - 1 };
     FsIdentity identity = fs_identity_of(info);
 

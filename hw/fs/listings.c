@@ -7,11 +7,11 @@
 #include "operations.h"
 
 #define MAX_REPLY (128 * KiB)
-/* Of all the sorted listings, since a guest can open a directory many times */
+/* A limit on all sorted listings together: a directory can be opened often */
 #define MAX_KEPT_BYTES (512 * MiB)
-/* A pointer, and what malloc() adds */
+/* The overhead of a kept name: a pointer, and what malloc() adds */
 #define BYTES_PER_NAME 32
-/* As libfuse has it. With 0, some programs would skip the entry. */
+/* libfuse's value. With an inode of 0, some programs would skip the entry. */
 #define UNKNOWN_INODE UINT32_MAX
 
 static QEMU_ALIGNED(8) char reply[MAX_REPLY];
@@ -136,7 +136,7 @@ static int list_sorted(FsRequest *request, uint64_t offset, size_t size)
         struct stat info;
 
         if (used + FUSE_DIRENT_ALIGN(FUSE_NAME_OFFSET + strlen(name)) > size) {
-            /* An empty reply would mean the end. */
+            /* An empty reply would mean the end of the directory. */
             return used ? fs_reply(request, reply, used) : -EINVAL;
         }
         if (fstatat(handle->fd, leaves_share ? "." : name, &info,

@@ -2,7 +2,8 @@
 /*
  * The guest's locks, taken on the host so that all programs and guests see
  * them. A flock belongs to an open file on both sides. POSIX locks belong to a
- * process, so each of the guest's gets an open file of its own to hold them.
+ * process, so each guest process gets its own open file on the host, which
+ * holds its locks as open file description (OFD) locks.
  */
 #include "qemu/osdep.h"
 #include <sys/file.h>
@@ -63,8 +64,9 @@ static struct flock host_lock(const struct fuse_file_lock *lock)
 }
 
 /*
- * The host names no holder of a lock like ours, but the holder is the one owner
- * to whom @held is no obstacle. Returns 0 for a holder outside the guest.
+ * Returns the guest's PID of the holder of @held, or 0 for a holder outside the
+ * guest. The host reports no PID for an OFD lock, but the holder is the only
+ * owner whom @held does not block.
  */
 static uint32_t holder_of(const FsNode *node, const struct flock *held)
 {
@@ -151,7 +153,7 @@ int fs_flush(FsRequest *request)
            fs_result(close(qemu_dup(request->handle->fd)));
 }
 
-/* The guest's F_OFD locks belong to the open file, and end only with that. */
+/* The guest's OFD locks belong to the open file, and end at its release. */
 void fs_release_locks(FsNode *node, const FsHandle *handle)
 {
     for (GSList *item = node->lock_owners; item;) {

@@ -3,7 +3,7 @@
 #include "qemu/osdep.h"
 #include "operations.h"
 
-/* Of a race with a program that makes and deletes the same name */
+/* Bounds a race with a program that keeps making and deleting the same name */
 #define MAX_CREATE_TRIES 100
 
 static int open_name(const FsRequest *request)
@@ -48,7 +48,7 @@ static int give_to_maker(const FsRequest *request, int fd)
     }
     error = fs_change_owner(fd, maker->uid,
                             directory.st_mode & S_ISGID ? -1 : maker->gid);
-    /* The change of owner has dropped these bits. */
+    /* The change of owner has cleared set-user-ID and set-group-ID. */
     if (!error && S_ISREG(made.st_mode) &&
         (made.st_mode & (S_ISUID | S_ISGID))) {
         error = fs_result(chmod(fs_fd_path(fd).text, made.st_mode));
@@ -65,7 +65,7 @@ static int adopt(const FsRequest *request, int fd)
     return give_to_maker(request, fd);
 }
 
-/* @result is that of the system call that has made the request's name. */
+/* Replies to a request that makes a name. @result is the system call's. */
 static int reply_new_name(FsRequest *request, int result)
 {
     int fd = result < 0 ? -errno : open_name(request);
@@ -137,7 +137,7 @@ static int open_new(const FsRequest *request, const char *name, int flags)
                    in->mode));
 }
 
-/* Someone has made the name since the guest looked it up. */
+/* Opens a file that someone else has made since the guest's look-up. */
 static int open_existing(const FsRequest *request)
 {
     const struct fuse_create_in *in = request->arguments;
@@ -147,7 +147,7 @@ static int open_existing(const FsRequest *request)
     if (path_fd < 0) {
         return path_fd;
     }
-    /* ESTALE has Linux look again, and deal with a link or a FIFO itself. */
+    /* ESTALE makes Linux look again, and handle a link or a FIFO itself. */
     fd = fstat(path_fd, &info) < 0 || !S_ISREG(info.st_mode) ? -ESTALE :
          fs_open_regular(request->share, path_fd, in->flags, in->open_flags);
     close(path_fd);
@@ -180,7 +180,10 @@ int fs_tmpfile(FsRequest *request)
     return fd < 0 ? fd : reply_created(request, fd, true);
 }
 
-/* A second node that the request changes. Returns its descriptor. */
+/*
+ * Returns the descriptor of a second node that the request changes, or a
+ * negative errno. The node keeps the descriptor.
+ */
 static int writable_fd(FsRequest *request, uint64_t id)
 {
     const FsNode *node = fs_node_find(request->share, id);
@@ -202,7 +205,7 @@ int fs_link(FsRequest *request)
     }
     fs_ledger_status_changed(fs_ledger_find(request->share, file, ""));
     fs_ledger_written(request->share, request->fd);
-    /* By now, the name may be another file's. */
+    /* Reopen the descriptor: by now, the name may be another file's. */
     fd = fs_reopen(file, O_PATH);
     return fd < 0 ? fd : fs_reply_entry(request, fd, request->strings[0], NULL);
 }
@@ -243,7 +246,7 @@ static int rename_into(FsRequest *request, uint64_t directory, unsigned flags)
     moved = fs_ledger_find(share, request->fd, from);
     replaced = fs_ledger_find(share, fd, to);
     if (renameat2(request->fd, from, fd, to, flags) < 0) {
-        /* POSIX allows either for a directory in the way, and XFS differs. */
+        /* For a directory in the way XFS gives EEXIST, as POSIX allows. */
         return share->date && !flags && errno == EEXIST ? -ENOTEMPTY : -errno;
     }
     fs_ledger_status_changed(moved);

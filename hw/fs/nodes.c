@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A share's tables of nodes and handles, and the guest's view of a file. */
 #include "qemu/osdep.h"
 #include <linux/openat2.h>
 #include <sys/resource.h>
@@ -121,7 +122,7 @@ static void volume_clear(gpointer data)
     }
 }
 
-/* Returns the number of volumes if @device is none of them. */
+/* Returns the index of @device's volume, or volumes->len if there is none. */
 static unsigned volume_number(const FsShare *share, dev_t device)
 {
     unsigned number = 0;
@@ -249,7 +250,7 @@ int fs_node_get_fd(FsShare *share, const FsNode *node)
     if (fd < 0) {
         return errno == ENOENT ? -ESTALE : -errno;
     }
-    /* The share has changed after all. ESTALE has the guest look again. */
+    /* A constant share has changed. ESTALE makes the guest look again. */
     if (fstat(fd, &info) < 0 || info.st_ino != node->identity.inode ||
         (info.st_mode & S_IFMT) != node->type) {
         close(fd);
@@ -266,8 +267,8 @@ void fs_node_put_fd(const FsNode *node, int fd)
 }
 
 /*
- * The guest's root can unmount a read-only share that lies within a writable
- * one, and must still not be able to write there.
+ * The guest's root user can unmount a read-only share that lies within a
+ * writable share, and must still not be able to write there.
  */
 static bool is_read_only_root(const FsIdentity *identity)
 {

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* FUSE's operations. The table in server.c says what each may rely on. */
+/*
+ * FUSE's operations, each named after its opcode. FsOperation, in request.h, is
+ * their contract. The table in server.c says what is checked before each runs.
+ */
 #ifndef BRBE_FS_OPERATIONS_H
 #define BRBE_FS_OPERATIONS_H
 
@@ -10,29 +13,39 @@
 FsOperation fs_getattr, fs_setattr, fs_statfs;
 FsOperation fs_getxattr, fs_listxattr, fs_setxattr, fs_removexattr;
 
-/* What a write by a user other than the guest's root does to a file's mode */
+/*
+ * Clears set-user-ID, and set-group-ID if the group may execute the file, as a
+ * write by an unprivileged user does. Returns 0 or a negative errno.
+ */
 int fs_drop_privileges(int fd);
 
 /* listings.c */
 FsOperation fs_readdir;
 
-/* For sorting an array of strings. "." and ".." come first. */
+/* Compares two elements of an array of strings. "." and ".." sort first. */
 int fs_compare_names(const void *first, const void *second);
 
 /* locks.c */
 FsOperation fs_getlk, fs_setlk, fs_flush;
 
+/* Releases the locks of each owner that first locked @node through @handle. */
 void fs_release_locks(FsNode *node, const FsHandle *handle);
 
 /* files.c */
 FsOperation fs_open, fs_opendir, fs_release, fs_read, fs_write;
 FsOperation fs_fallocate, fs_lseek, fs_copy_file_range;
 
-/* Adds to the reply a handle for @fd, which this takes over. */
+/*
+ * Adds to the reply a handle for @fd, and takes @fd over. Returns as fs_reply()
+ * does.
+ */
 int fs_reply_file(FsRequest *request, uint64_t node_id, int fd,
                   uint32_t guest_flags);
 
-/* Opens a regular file, as the guest's open() asks. Returns a descriptor. */
+/*
+ * Opens the regular file @path_fd with the access and O_TRUNC of @guest_flags.
+ * Returns a descriptor that the caller owns, or a negative errno.
+ */
 int fs_open_regular(const FsShare *share, int path_fd, uint32_t guest_flags,
                     uint32_t fuse_flags);
 
@@ -44,6 +57,7 @@ FsOperation fs_unlink, fs_rmdir, fs_rename, fs_rename2;
 /* sync.c */
 FsOperation fs_fsync, fs_syncfs;
 
+/* Frees the requests of @share's running syncs, without answering them. */
 void fs_syncs_abandon(FsShare *share);
 
 #endif

@@ -14,7 +14,7 @@ struct FsSharePci {
 };
 
 static const Property properties[] = {
-    /* One for each queue, and one for the configuration */
+    /* An MSI-X vector for each queue, and one for the configuration */
     DEFINE_PROP_UINT32("vectors", VirtIOPCIProxy, nvectors, 3),
 };
 

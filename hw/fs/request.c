@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Takes FUSE requests from a virtqueue, and returns their replies. */
 #include "qemu/osdep.h"
 #include "qemu/iov.h"
 #include "request.h"
@@ -56,7 +57,7 @@ void fs_request_finish(FsRequest *request, int error)
     bool fits = iov_from_buf(element->in_sg, element->in_num, 0, &header,
                              sizeof(header)) == sizeof(header);
 
-    /* This also drops any code that QEMU translated from the bytes written. */
+    /* The push also drops any code that QEMU translated from those bytes. */
     virtqueue_push(share->request_queue, element, fits ? header.len : 0);
     virtio_notify(VIRTIO_DEVICE(share), share->request_queue);
     g_free(request);

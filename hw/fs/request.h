@@ -6,8 +6,9 @@
 #include "share.h"
 
 /*
- * An operation returns 0, a negative errno, or one of these. Arm's errnos, and
- * the few flags of open() that we use, have the same values on x86-64.
+ * An operation adds its reply to the request, and leaves the sending to its
+ * caller. It returns 0, a negative errno, or one of the values below. Errnos,
+ * and the few flags of open() that we use, are the same on Arm and x86-64.
  */
 enum {
     FS_WAITS_FOR_LOCK = 1,  /* serve the request again later */
@@ -21,22 +22,26 @@ struct FsRequest {
     FsShare *share;
     struct fuse_in_header header;
 
-    /* These are set while an operation runs, and have been checked. */
+    /* Checked by server.c, and valid only while an operation runs */
     const void *arguments;
     const char *strings[2];
     const char *tail;       /* what follows the strings */
     size_t tail_length;
     FsNode *node;
-    int fd;                 /* the node's, with O_PATH */
+    int fd;                 /* the handle's, if any, or the node's O_PATH */
     FsHandle *handle;
 
     size_t reply_length;    /* without its header */
 };
 
-/* Returns NULL if @queue is empty, or if the guest has broken the device. */
+/*
+ * Returns the next request of @queue, or NULL if the queue is empty or the
+ * guest has broken the device. The caller owns the request, and for the request
+ * queue ends it with fs_request_finish() or fs_request_abandon().
+ */
 FsRequest *fs_request_pop(FsShare *share, VirtQueue *queue);
 
-/* The bytes that the guest can still take in the reply */
+/* Returns how many more bytes the guest's buffers have room for. */
 size_t fs_reply_room(const FsRequest *request);
 
 /* Adds to the reply. Returns 0, or -EINVAL if there is no room. */
@@ -48,7 +53,7 @@ void fs_request_finish(FsRequest *request, int error);
 /* Frees @request unanswered, since its device is being reset. */
 void fs_request_abandon(FsRequest *request);
 
-/* A system call's result, as an operation returns it */
+/* Converts a system call's result to 0 or a negative errno. */
 static inline int fs_result(ssize_t result)
 {
     return result < 0 ? -errno : 0;

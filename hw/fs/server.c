@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Mounts a share, checks each request and hands it to its operation. */
 #include "qemu/osdep.h"
 #include "migration/blocker.h"
 #include "qapi/error.h"
@@ -7,7 +8,7 @@
 #include "operations.h"
 #include "server.h"
 
-/* The longest is an extended attribute of 64 KiB, with its name. */
+/* The longest arguments are an extended attribute of 64 KiB and its name. */
 #define MAX_ARGUMENTS (68 * KiB)
 /* Some of the queue's entries go to a request's headers. */
 #define MAX_PAGES (FS_QUEUE_SIZE - 16)
@@ -15,14 +16,14 @@
 
 typedef enum {
     CHANGES = 1 << 0,       /* refused if the node is read-only */
-    HANDLE = 1 << 1,        /* the arguments start with one of the node's */
+    HANDLE = 1 << 1,        /* the arguments start with a handle of the node */
     NAME = 1 << 2,          /* a name in the node follows the arguments */
-    NEW_NAME = 1 << 3,      /* and then another */
-    TEXT = 1 << 4,          /* and then a string of any kind */
+    NEW_NAME = 1 << 3,      /* a second name follows the first */
+    TEXT = 1 << 4,          /* any string follows the arguments and names */
     DATA = 1 << 5,          /* the operation reads what follows in place */
     /*
      * The answer depends on how the host has laid a file out. If the share has
-     * a date, ENOSYS has Linux do the work itself, as if there were no holes.
+     * a date, ENOSYS makes Linux do the work itself, as if there were no holes.
      */
     LAYOUT = 1 << 6,
 } Needs;
@@ -80,7 +81,7 @@ static const Operation operations[] = {
     [FUSE_SYNCFS] = { fs_syncfs },
 };
 
-/* Returns the number of bytes that there were after the header. */
+/* Copies up to @size bytes from after the header, and returns how many. */
 static size_t copy_arguments(const FsRequest *request, void *to, size_t size)
 {
     return iov_to_buf(request->element.out_sg, request->element.out_num,
@@ -98,7 +99,7 @@ static uint64_t wanted_features(const FsShare *share)
     return features | FUSE_POSIX_LOCKS | FUSE_FLOCK_LOCKS | FUSE_BIG_WRITES |
            FUSE_ATOMIC_O_TRUNC | FUSE_DONT_MASK | FUSE_AUTO_INVAL_DATA |
            FUSE_DIRECT_IO_ALLOW_MMAP |
-           /* Or Linux asks for a file's capabilities before every write. */
+           /* Saves Linux asking for a file's capabilities before each write. */
            FUSE_HANDLE_KILLPRIV_V2;
 }
 
@@ -154,7 +155,7 @@ static bool take_string(FsRequest *request, unsigned *count, bool is_name)
     request->strings[(*count)++] = text;
     request->tail += length + 1;
     request->tail_length -= length + 1;
-    /* Linux never sends the names that could lead out of the share. */
+    /* Refuse names that could lead out of the share. Linux sends none. */
     return !is_name || (*text && !strchr(text, '/') &&
                         !g_str_equal(text, ".") && !g_str_equal(text, ".."));
 }
@@ -227,7 +228,7 @@ int fs_serve_from_host(FsRequest *request)
         return -ENOSYS;
     }
 
-    /* A copy, which the guest's other CPUs cannot change once it is checked */
+    /* Copy the arguments, so that no CPU can change them after the check. */
     operation = &operations[opcode];
     size = operation->needs & DATA ? operation->size :
            MIN(request->header.len, MAX_ARGUMENTS);

@@ -8,16 +8,25 @@
 /* The most that virtio allows. A request takes one entry for each page. */
 #define FS_QUEUE_SIZE VIRTQUEUE_MAX_SIZE
 
-/* Returns as an FsOperation does, and leaves the reply to be sent. */
+/*
+ * Checks @request and runs its operation on the host's files. Returns as an
+ * FsOperation does, and leaves the reply for the caller to send.
+ */
 int fs_serve_from_host(FsRequest *request);
 
-/* The same, unless hw/turns has put its journal in between */
+/*
+ * What the device calls to serve a request. hw/turns/replies.c replaces
+ * fs_serve_from_host() here with a wrapper that records and replays.
+ */
 extern FsOperation *fs_serve;
 
-/* For the queue of requests that get no reply */
+/* Serves FUSE_FORGET, which gets no reply. The caller still owns @request. */
 void fs_serve_forget(FsRequest *request);
 
-/* Drops all that the guest had of the share. Does nothing if not mounted. */
+/*
+ * Ends the mount, if any: drops the share's nodes, handles and running syncs,
+ * and allows migration again.
+ */
 void fs_unmount(FsShare *share);
 
 #endif

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A directory of the host's, served to the guest's virtio-fs driver. A request
- * is answered within the instruction that announces it, unless the request has
- * to wait for a lock or for the host's disk. All runs under QEMU's big lock.
+ * The state of a share: a host directory that we serve to the guest's virtio-fs
+ * driver. A request is answered within the instruction that announces it,
+ * unless the request has to wait for a lock or for the host's disk. All code
+ * that uses this state runs under QEMU's big lock.
  */
 #ifndef BRBE_FS_SHARE_H
 #define BRBE_FS_SHARE_H
@@ -24,9 +25,9 @@ typedef struct {
     uint64_t lookups;
     bool read_only;
     /*
-     * O_PATH, so that the node follows the file through renames. The guest
-     * forgets a node as soon as nothing uses it, except in a constant share.
-     * Only the root has a descriptor there, and other nodes keep a path.
+     * An O_PATH descriptor, so that the node follows the file through renames.
+     * The guest forgets a node as soon as nothing uses it, except in a constant
+     * share. There only the root has a descriptor, and other nodes keep a path.
      */
     int fd;
     char *path;
@@ -55,7 +56,7 @@ struct FsShare {
     char *tag;
     char *path;
     bool writable;
-    bool constant;          /* nobody changes it, so the guest may cache all */
+    bool constant;          /* no file changes, so the guest may cache all */
     uint64_t date;          /* seconds since 1970, or 0; see ledger.h */
 
     int root_fd;
@@ -67,7 +68,7 @@ struct FsShare {
     uint32_t unreturned_forgets;
     QEMUTimer *forget_timer;
 
-    /* The rest lasts as long as a mount. */
+    /* The remaining fields last as long as a mount. */
     Error *migration_blocker;
     GHashTable *nodes_by_id;
     GHashTable *nodes_by_identity;

@@ -6,9 +6,9 @@
 #include "operations.h"
 
 typedef struct {
-    FsRequest *request;     /* NULL if it needs no answer any more */
+    FsRequest *request;     /* NULL once the request needs no answer */
     int (*call)(int fd);
-    GArray *fds;            /* the sync's own */
+    GArray *fds;            /* descriptors that sync_run() closes */
 } Sync;
 
 static Sync *sync_new(FsRequest *request, int (*call)(int fd))
@@ -23,7 +23,7 @@ static Sync *sync_new(FsRequest *request, int (*call)(int fd))
     return sync;
 }
 
-/* An element of the sync's descriptors may be a negative errno instead. */
+/* Returns the first error. An element of @fds may be a negative errno. */
 static int sync_run(void *opaque)
 {
     const Sync *sync = opaque;
@@ -54,8 +54,9 @@ static void sync_finish(void *opaque, int error)
 }
 
 /*
- * When its time follows its instructions, the guest loses nothing by standing
- * still. On the host's clock, its watchdogs would see every CPU hang.
+ * Under icount, sync at once: the guest's time stands still meanwhile. On the
+ * host's clock, use a thread, or the guest's watchdogs would see every CPU
+ * hang.
  */
 static int sync_start(Sync *sync)
 {
@@ -93,7 +94,7 @@ int fs_syncfs(FsRequest *request)
 
     /*
      * The launcher's init syncs after every command, only to empty the guest's
-     * caches. That must not wait for all that anyone has written on the host.
+     * caches. Do not make init wait for all the host's unwritten data.
      */
     if (!request->share->was_written || request->header.pid == 1) {
         return 0;

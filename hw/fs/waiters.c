@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Requests that wait for a lock, and the device brbe-fs-waiters.
+ *
  * The host's kernel cannot announce a free lock without a thread for each wait,
  * so the waiters try again at intervals of the guest's time.
  */
@@ -13,14 +15,14 @@
 #include "waiters.h"
 
 #define RETRY_MILLISECONDS 20
-/* Each fills an entry of its queue, and others must get in to unlock. */
+/* A waiter holds a queue entry, and requests that unlock need entries too. */
 #define MAX_WAITERS (FS_QUEUE_SIZE / 2)
 
 static GQueue waiters;
 static QEMUTimer *timer;
 static VirtIOSerialPort *port;
 
-/* @share may be NULL, for all of them. */
+/* Retries the waiters of @share, or of all shares if @share is NULL. */
 static void retry(const FsShare *share)
 {
     for (GList *item = waiters.head, *next; item; item = next) {
@@ -60,7 +62,7 @@ static void on_timer(void *unused)
         messages[count++] = message_for(item->data);
     }
     if (count) {
-        /* If the guest is behind, the next interval will do. */
+        /* If the port has no room, the next interval sends them again. */
         virtio_serial_write(port, (const uint8_t *)messages,
                             count * sizeof(*messages));
         start_timer();
@@ -170,7 +172,7 @@ static int get_waiters(QEMUFile *file, void *unused, size_t size,
     return 0;
 }
 
-/* There are waiters to save only in a replay, whose mounts allow that. */
+/* Only a replay has waiters to save: elsewhere a mount blocks migration. */
 static const VMStateDescription vmstate_waiters = {
     .name = "brbe-fs-waiters",
     .version_id = 1,
