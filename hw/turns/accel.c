@@ -21,7 +21,7 @@
 
 bool turns_enabled;
 
-/* The other properties. No journal is on standard input. */
+/* The other properties. A descriptor of 0 means that there is no journal. */
 static uint64_t record_fd, replay_fd;
 static uint64_t record_limit = UINT64_MAX;
 static char *netdev_id;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * What brbe-channel understands of the messages that pass through it, both
- * ways. The launcher and its guest include this too. All is little-endian.
+ * The parts of a message, in either direction, that brbe-channel interprets.
+ * The launcher and its guest include this file too. Fields are little-endian.
  */
 #ifndef BRBE_TURNS_CHANNEL_MESSAGE_H
 #define BRBE_TURNS_CHANNEL_MESSAGE_H
@@ -11,7 +11,7 @@
 enum {
     /* From the guest: the machine stands still after this message. */
     MESSAGE_WAITS = 1 << 0,
-    /* From the host: the machine goes on, with this and all before it. */
+    /* From the host: deliver this message and all before it, and resume. */
     MESSAGE_RESUMES = 1 << 1,
     /* From the host: the payload is a TurnsSeed, which the guest never sees. */
     MESSAGE_SEEDS = 1 << 2,

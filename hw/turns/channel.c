@@ -30,13 +30,13 @@ struct Channel {
     Buffer arrived;         /* from the host, and not yet delivered */
     Buffer unsent;          /* to the host */
     guint watch;
-    uint64_t total_sent;    /* ahead of the guest once gdb has gone back */
+    uint64_t total_sent;    /* exceeds total_written after gdb goes back */
 
-    /* The rest is part of the machine's state. */
+    /* The remaining fields are part of the machine's saved state. */
     Buffer unread;          /* delivered, but the guest has had no room */
     bool waits;
     uint64_t total_written;
-    /* The guest's present message */
+    /* The message that the guest is in the middle of writing */
     uint8_t header[sizeof(MessageHeader)];
     uint64_t bytes_written;
 };
@@ -75,7 +75,10 @@ static void host_read(void *unused, const uint8_t *data, int length)
     turns_input_changed();
 }
 
-/* Whole messages, up to one that resumes. An answer comes all at once. */
+/*
+ * Takes whole messages, up to the first with MESSAGE_RESUMES. While the guest
+ * waits, takes nothing until that message has come, so an answer comes whole.
+ */
 static GBytes *take(void)
 {
     Buffer *arrived = &channel->arrived;

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Takes and restores the checkpoints from which gdb goes backwards.
+ *
  * A checkpoint holds the devices' state, and the pages that were written since
- * the checkpoint before it. Old checkpoints are merged, so that the gaps grow
+ * the previous checkpoint. Old checkpoints are merged, so that the gaps grow
  * with their age and the memory stays bounded.
  */
 #include "qemu/osdep.h"
@@ -23,7 +25,7 @@
 #include "clock.h"
 
 #define MAX_CHECKPOINTS 32
-/* Merging goes on to this many if the pages take more than the guest's RAM. */
+/* The limit while the saved pages take more room than the guest's RAM */
 #define MIN_CHECKPOINTS 4
 
 typedef struct {
@@ -35,7 +37,10 @@ typedef struct {
 static Checkpoint checkpoints[MAX_CHECKPOINTS + 1];
 static unsigned count;
 
-/* Calls @visit for each page that was written since the last call. */
+/*
+ * Calls @visit for each page that was written since the last call, or for every
+ * page if there is no checkpoint yet.
+ */
 static void for_each_written(void (*visit)(void *page, void *opaque),
                              void *opaque)
 {
@@ -59,7 +64,7 @@ static void for_each_written(void (*visit)(void *page, void *opaque),
     }
 }
 
-/* A page that no checkpoint holds is blank, as is a copy that is NULL. */
+/* A page is all zeros if no checkpoint holds it, or if its copy is NULL. */
 static void keep_page(void *page, void *pages)
 {
     if (!buffer_is_zero(page, TARGET_PAGE_SIZE)) {
@@ -128,7 +133,7 @@ static gboolean move_unless_newer(void *page, void *copy, void *later_pages)
     return true;
 }
 
-/* The gap that would be left without a checkpoint, for its age */
+/* Returns the gap that dropping a checkpoint would leave, over its age. */
 static double loss_without(unsigned index)
 {
     return (double)(checkpoints[index + 1].tick - checkpoints[index - 1].tick) /
@@ -204,7 +209,7 @@ void checkpoint_restore(int64_t tick)
                              changed);
         forget(&checkpoints[count]);
     }
-    /* Devices leave out of their state whatever is as after a reset. */
+    /* Reset first: a device's saved state omits what has its reset value. */
     qemu_system_reset(SHUTDOWN_CAUSE_SNAPSHOT_LOAD);
     for_each_written(add_to_set, changed);
     g_hash_table_foreach(changed, put_page_back, NULL);

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Derives the guest's time from its ticks.
+ *
  * With N CPUs busy, a tick takes 1/N nanoseconds. Each CPU then runs at 1 GHz
- * over its turns, so the timer's interrupts weigh the same for any N. There is
- * still one clock, which no CPU can see run backwards.
+ * over its turns, so timer interrupts take the same share of a CPU for any N.
+ * There is still one clock, which no CPU can see run backwards.
  */
 #include "qemu/osdep.h"
 #include "exec/icount.h"
@@ -15,7 +17,7 @@
 
 /* The host sleeps in whole milliseconds, so shorter waits are added up. */
 #define MIN_SLEEP_NS SCALE_MS
-/* The user-mode network's time-outs follow the guest's clock too. */
+/* Sleep briefly: the user-mode network's time-outs use the guest's clock. */
 #define MAX_SLEEP_NS (10 * SCALE_MS)
 
 typedef struct {

@@ -1,12 +1,15 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Steps, breakpoints and reverse execution for gdb.
+ *
  * gdb must not change what the guest does. So a step is a run of one tick, with
- * interrupts and timers as ever. And the CPUs that gdb has not resumed still
+ * interrupts and timers enabled, and the CPUs that gdb has not resumed still
  * take their turns, though they report nothing.
  *
- * To go backwards, a replay returns to a checkpoint and runs forwards. For
- * reverse-continue it first searches one stretch between checkpoints after
- * another, newest first, for the last point that any CPU met.
+ * To go backwards, a replay restores a checkpoint and runs forwards to the goal
+ * (SEEKING). reverse-continue first has to find the goal (SEARCHING): it runs
+ * one stretch between checkpoints after another, newest first, and notes the
+ * last breakpoint or watchpoint that any CPU hit.
  */
 #include "qemu/osdep.h"
 #include "accel/accel-ops.h"
@@ -27,7 +30,7 @@
 #include "run.h"
 #include "turns.h"
 
-/* Of the host's time, and so about the most that a step back has to run */
+/* In the host's time, so about the longest that a step back has to run */
 #define CHECKPOINT_INTERVAL_NS (250 * SCALE_MS)
 
 typedef struct {
@@ -41,7 +44,7 @@ typedef enum { FORWARDS, SEEKING, SEARCHING } Travel;
 
 static Travel travel;
 static bool must_go_back;
-/* Where SEEKING ends; while SEARCHING, the last point met, if it has a CPU */
+/* Where SEEKING ends. While SEARCHING, the last hit, unless its cpu is NULL. */
 static Stop goal;
 static int64_t search_from, search_to;
 static const char *reached_limit;
@@ -98,7 +101,7 @@ static void search_before(int64_t tick)
 
 bool turns_reverse(bool steps)
 {
-    /* gdb names no thread to go backwards, but has just looked at the one. */
+    /* gdb's reverse packets name no thread, so use the last that gdb read. */
     CPUState *cpu = gdbserver_state.g_cpu;
 
     if (checkpoint_first_tick() == INT64_MAX) {
@@ -120,7 +123,9 @@ bool turns_debug_prepare(void)
 
     if (must_go_back) {
         must_go_back = false;
-        /* Or a register that is loaded would pass for the guest's own write. */
+        /*
+         * With a current CPU, loading a register would count as a guest write.
+         */
         current_cpu = NULL;
         checkpoint_restore(goal.tick);
         current_cpu = first_cpu;
@@ -131,7 +136,7 @@ bool turns_debug_prepare(void)
     if (!debugs_replay()) {
         return true;
     }
-    /* A timer that is due may be the network card's, which is not saved. */
+    /* Wait until no timer is due: the network card's timer is not saved. */
     if (ns_since_checkpoint >= CHECKPOINT_INTERVAL_NS && !is_impossible &&
         turns_ns_to_timer()) {
         ns_since_checkpoint = 0;
@@ -147,7 +152,10 @@ bool turns_debug_prepare(void)
     return true;
 }
 
-/* Runs @cpu past the points that it meets. While SEARCHING, notes the last. */
+/*
+ * Runs @cpu past breakpoints and watchpoints without telling gdb. While
+ * SEARCHING, keeps the last hit as the goal.
+ */
 static void run_quietly(CPUState *cpu, int64_t ticks)
 {
     bool met = turns_run(cpu, ticks);
@@ -155,7 +163,7 @@ static void run_quietly(CPUState *cpu, int64_t ticks)
     while (met) {
         CPUWatchpoint *watchpoint = cpu->watchpoint_hit;
 
-        /* gdb steps back over an access, to see whether the value changed. */
+        /* Stop after a watched access: gdb steps back to compare the value. */
         if (travel == SEARCHING) {
             goal = (Stop) { turns_ticks() + !!watchpoint, cpu, watchpoint };
         }
@@ -218,7 +226,10 @@ void turns_debug_run(CPUState *cpu, int64_t ticks)
     }
 }
 
-/* Comes before the gdb stub's own handler, which knows no limit of a replay. */
+/*
+ * Tells gdb that the replay has reached its beginning or end. Runs before the
+ * gdb stub's own handler, which cannot report that.
+ */
 static void on_state_change(void *unused, bool running, RunState state)
 {
     g_autoptr(GString) reply = NULL;

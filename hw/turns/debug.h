@@ -1,13 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What gdb asks of the machine. Only the vCPUs' thread calls these. */
+/*
+ * Running under gdb, forwards and backwards. After turns_debug_init(), only the
+ * vCPUs' thread calls these functions, with QEMU's big lock.
+ */
 #ifndef BRBE_TURNS_DEBUG_H
 #define BRBE_TURNS_DEBUG_H
 
+/* Tells the gdb stub what it may do. Call once, after any journal_replay(). */
 void turns_debug_init(void);
 
 /*
- * Before anything else at an instant: takes a checkpoint, or goes back to one.
- * Returns false if the loop has to start again.
+ * Call at each instant before inputs, timers and CPUs. Takes or restores a
+ * checkpoint, or stops for gdb if the replay has diverged. Returns false if the
+ * thread's loop has to start again.
  */
 bool turns_debug_prepare(void);
 

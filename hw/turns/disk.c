@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * brbe-disk: a virtio block device that answers within the instruction that
- * asks. QEMU's own answers when the host is ready, and in the host's order.
+ * brbe-disk: a virtio block device that answers a request within the
+ * instruction that announces it. QEMU's virtio-blk answers when the host is
+ * ready, and in the host's order.
  */
 #include "qemu/osdep.h"
 #include "hw/core/qdev-properties.h"
@@ -32,7 +33,10 @@ struct DiskPci {
     Disk disk;
 };
 
-/* Returns the status. *@length comes as the room, and leaves as the reply's. */
+/*
+ * Returns a VIRTIO_BLK_S_* status. *@length is the room for data on entry, and
+ * the length of the reply's data on return.
+ */
 static int serve_from_image(Disk *disk, const VirtQueueElement *request,
                             size_t *length)
 {
@@ -99,7 +103,7 @@ static void serve(VirtIODevice *vdev, VirtQueue *queue)
     virtio_notify(vdev, queue);
 }
 
-/* To the journal, the size is a reply to a request with no bytes. */
+/* The journal holds the disk's size as the reply to an empty request. */
 static void get_config(VirtIODevice *vdev, uint8_t *data)
 {
     struct virtio_blk_config config = {
@@ -178,7 +182,7 @@ static void disk_class_init(ObjectClass *klass, const void *data)
 
 static void pci_realize(VirtIOPCIProxy *proxy, Error **errp)
 {
-    /* One for the queue, and one for the configuration */
+    /* An MSI-X vector for the queue, and one for the configuration */
     proxy->nvectors = 2;
     qdev_realize(DEVICE(&BRBE_DISK_PCI(proxy)->disk), BUS(&proxy->bus), errp);
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Delivers the host's input between ticks, and records or replays it. */
 #include "qemu/osdep.h"
 #include "exec/gdbstub.h"
 #include "hw/core/cpu.h"
@@ -11,7 +12,7 @@
 
 #define SOURCES (ENTRY_NETWORK + 1)
 #define TICKS_PER_CHECK (1 << 22)
-/* X0 to X30. The rest depend on whether an interrupt has been taken yet. */
+/* X0 to X30. SP and PC depend on whether an interrupt has been taken yet. */
 #define CHECKED_REGISTERS 31
 
 static const InputSource *sources[SOURCES];
@@ -145,7 +146,10 @@ static bool is_held(void)
 
 bool turns_input_deliver(void)
 {
-    /* A replay delivers before all else at an instant, so a recording must. */
+    /*
+     * A replay delivers input before anything else happens at an instant. So
+     * once the machine has gone on at an instant, new input waits for the next.
+     */
     static int64_t spent_ticks = -1, spent_ns;
 
     if (journal_is_replaying()) {

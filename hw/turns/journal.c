@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Writes a run's journal, and reads the journal back for a replay. */
 #include "qemu/osdep.h"
 #include "hw/core/cpu.h"
 #include "migration/vmstate.h"
@@ -97,7 +98,7 @@ static const Entry *entry_at(uint64_t offset)
     return (const Entry *)(replay.entries + offset);
 }
 
-/* Sets the last tick, if the entries lead to an end. */
+/* Returns whether the entries lead to an end, and if so sets last_tick. */
 static bool is_whole(void)
 {
     uint64_t offset = 0;
@@ -114,7 +115,7 @@ static bool is_whole(void)
     return false;
 }
 
-/* Only a replay's own checkpoints hold this. */
+/* The position in the journal, which only a replay's checkpoints save */
 static const VMStateDescription vmstate_replay = {
     .name = "brbe-turns/replay",
     .version_id = 1,

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A network filter that holds the host's packets until input.c takes them. */
 #include "qemu/osdep.h"
 #include "net/filter.h"
 #include "net/net.h"

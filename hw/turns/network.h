@@ -3,7 +3,11 @@
 #ifndef BRBE_TURNS_NETWORK_H
 #define BRBE_TURNS_NETWORK_H
 
-/* Once the machine is built. In a replay, nothing then reaches @netdev_id. */
+/*
+ * Puts a filter on the network backend @netdev_id, so that its packets reach
+ * the guest as input. In a replay, the filter drops packets in both directions.
+ * Call once the machine is built. Sets @errp on failure.
+ */
 void turns_network_attach(const char *netdev_id, Error **errp);
 
 #endif

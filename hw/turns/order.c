@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Chooses the CPU and the length of each turn, from the seed.
+ *
  * A race needs one CPU to stop within a window of a few instructions while
  * another goes on. To seek races, turns end in three ways:
  *
@@ -23,7 +25,10 @@
 #define MAX_TURN_BITS 18
 #define MIN_TURN_BITS 12
 
-/* That of the virt board. More would share flags, which only bends time. */
+/*
+ * The virt board's limit. More CPUs would share entries of spins[], which
+ * affects only the rate of the guest's clock.
+ */
 #define MAX_CPUS 512
 
 #define TURNS_PER_BURST 16
@@ -32,7 +37,7 @@
 
 #define SITE_ODDS 16
 #define SITES (1 << 18)
-/* Every second use of a site halves its chance, down to this many bits. */
+/* Every second turn that a site ends halves its chance, down to 1 in 2^10. */
 #define MAX_SITE_BITS 10
 
 typedef struct {
@@ -44,12 +49,12 @@ typedef struct {
     int64_t turn_end;
     uint8_t burst_turns;
     uint8_t burst_bits;
-    uint8_t spins[MAX_CPUS];    /* each CPU: it gave its last turn away */
+    uint8_t spins[MAX_CPUS];    /* whether each CPU gave its last turn away */
     uint8_t site_uses[SITES];
 } TurnsOrder;
 
 static TurnsOrder order;
-/* The sites are in the generated code. */
+/* Sites are compiled into TBs, so a new key needs a flush of all TBs. */
 static uint64_t translated_site_key;
 
 static uint64_t draw_below(uint64_t limit)
@@ -129,7 +134,7 @@ static CPUState *begin_turn(CPUState *last)
         order.turn_end = 0;
         return NULL;
     }
-    /* The last CPU goes on only if it is alone, since it may be spinning. */
+    /* The CPU that ran last may be spinning, so it goes on only if alone. */
     passed_over = order.seeks_races && busy > 1 ?
                   draw_below(busy - is_busy(last)) : 0;
     cpu = next_busy(last);
@@ -184,7 +189,7 @@ void turns_pass_site(unsigned site)
 {
     uint8_t *uses = &order.site_uses[site];
 
-    /* A site keeps its chances for when there is another CPU to race with. */
+    /* Use a site up only while there is another CPU to race with. */
     if (order.busy > 1 && !(random_next(&order.random) &
                             (BIT(MIN(*uses / 2, MAX_SITE_BITS)) - 1))) {
         *uses += *uses < 2 * MAX_SITE_BITS;
@@ -201,7 +206,7 @@ static const VMStateDescription vmstate_order = {
     .name = "brbe-turns/order",
     .version_id = 1,
     .minimum_version_id = 1,
-    /* A device that raises its interrupt as it loads would end the turn. */
+    /* Load last: a device that raises an interrupt as it loads ends a turn. */
     .priority = MIG_PRI_LOW,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(random, TurnsOrder),

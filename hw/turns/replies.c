@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Records and replays the replies of the shares and of brbe-disk. */
 #include "qemu/osdep.h"
 #include "hw/virtio/brbe/server.h"
 #include "qemu/crc32c.h"

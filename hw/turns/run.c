@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Runs one CPU for a number of ticks, with or without gdb's breakpoints. */
 #include "qemu/osdep.h"
 #include "accel/tcg/cpu-loop.h"
 #include "accel/tcg/tcg-accel-ops.h"
@@ -10,7 +11,7 @@
 #include "run.h"
 #include "turns.h"
 
-/* Moves a flag of gdb's points to where QEMU takes no notice of it. */
+/* A breakpoint's or watchpoint's flag is hidden from QEMU by this shift. */
 #define HIDDEN_SHIFT 16
 
 const TurnsCounter *turns_counter;
@@ -70,7 +71,7 @@ static void toggle_points(CPUState *cpu, bool watchpoints)
     QTAILQ_FOREACH(watchpoint, &cpu->watchpoints, entry) {
         if (watchpoints && (watchpoint->flags & BP_GDB)) {
             watchpoint->flags = toggled(watchpoint->flags, BP_MEM_ACCESS);
-            /* An entry notes whether its page is watched. */
+            /* A TLB entry caches whether its page is watched. */
             tlb_flush_page(cpu, watchpoint->vaddr);
             tlb_flush_page(cpu, watchpoint->vaddr + watchpoint->len - 1);
         }

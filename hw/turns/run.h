@@ -4,13 +4,16 @@
 #define BRBE_TURNS_RUN_H
 
 /*
- * Runs @cpu for at most @ticks, without the big lock. Even with none, it takes
- * any interrupt that waits. Returns whether it has stopped because its next
- * instruction meets one of gdb's breakpoints or watchpoints.
+ * Runs @cpu for at most @ticks, and drops the caller's big lock meanwhile. Even
+ * with 0 ticks, the CPU takes a pending interrupt. Returns whether the CPU
+ * stopped because its next instruction hits a breakpoint or watchpoint of gdb.
  */
 bool turns_run(CPUState *cpu, int64_t ticks);
 
-/* As turns_run(), but blind to gdb's breakpoints, or to its watchpoints too */
+/*
+ * As turns_run(), but ignores gdb's breakpoints, and if @watchpoints is true
+ * its watchpoints too.
+ */
 bool turns_run_past(CPUState *cpu, int64_t ticks, bool watchpoints);
 
 #endif

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * The stream of random bytes that follows from the seed.
+ *
  * QEMU's generator is not migrated, so RNDR and MTE's tags would depend on
- * whether the guest was restored. They get a stream that is part of the state.
+ * whether the guest was restored. This stream is part of the machine's state.
  */
 #include "qemu/osdep.h"
 #include "accel/tcg/internal-common.h"
@@ -14,7 +16,7 @@
 #include "order.h"
 #include "seed.h"
 
-/* Each block of the stream is the SHA-256 of this. */
+/* Each block of the stream is the SHA-256 of this structure. */
 typedef struct {
     uint8_t key[sizeof_field(TurnsSeed, key)];
     uint64_t blocks;

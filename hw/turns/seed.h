@@ -1,17 +1,21 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where the machine's chance comes from. */
+/* The seed, from which all the machine's random choices follow. */
 #ifndef BRBE_TURNS_SEED_H
 #define BRBE_TURNS_SEED_H
 
 #include "channel-message.h"
 
-/* Starts from QEMU's own generator, which follows -seed. */
+/* Takes the first seed from QEMU's generator, which obeys -seed. Call once. */
 void turns_seed_init(void);
 
-/* From now on, the calling thread draws the guest's random bytes from here. */
+/* Makes qemu_guest_getrandom() on the calling thread use the seed's stream. */
 void turns_seed_this_thread(void);
 
-/* Between turns: the run from here on no longer depends on how it got here. */
+/*
+ * Reseeds the guest's random bytes, the order of CPUs and the profiling units,
+ * and resets the TLBs, so that none of those depends on the run so far. Call on
+ * the vCPUs' thread, while no CPU is running.
+ */
 void turns_seed(const TurnsSeed *seed);
 
 #endif

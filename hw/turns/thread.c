@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The host may make this thread go round its loop at any tick, for the monitor,
- * gdb or a migration. So a round in which nothing is due changes nothing.
+ * The loop of the one thread that runs all CPUs, timers and deliveries.
+ *
+ * The host may make the thread go round its loop at any tick, for the monitor,
+ * gdb or a migration. So a round in which nothing is due must change nothing.
  */
 #include "qemu/osdep.h"
 #include "accel/tcg/tcg-accel-ops.h"
@@ -28,7 +30,10 @@
 static QemuCond *wake;
 static CPUState *running;
 
-/* Returns whether there was a request. To stop one CPU is to stop them all. */
+/*
+ * Serves other threads' requests to stop a CPU or run work on it, and returns
+ * whether there were any. Stopping one CPU stops them all.
+ */
 static bool serve_requests(void)
 {
     bool served = false, stop = false;
@@ -52,7 +57,7 @@ static bool machine_may_run(void)
 {
     CPUState *cpu;
 
-    /* The main loop is about to stop it, but may be slow. */
+    /* The main loop is about to stop the machine, but may be slow. */
     if (qemu_shutdown_requested_get()) {
         return false;
     }
@@ -70,7 +75,7 @@ static bool run_timers(void)
     if (turns_ns_to_timer()) {
         return false;
     }
-    /* The timers of other threads' loops run there. */
+    /* A timer of another thread's event loop must run there: wake the loop. */
     if (!qemu_clock_run_timers(QEMU_CLOCK_VIRTUAL)) {
         qemu_clock_notify(QEMU_CLOCK_VIRTUAL);
         return false;
@@ -135,7 +140,7 @@ static void *run_machine(void *opaque)
     current_cpu = cpu;
     cpu_thread_signal_created(cpu);
 
-    /* Each step may give rise to an earlier one. */
+    /* A step may make work for an earlier step, so start again after each. */
     for (;;) {
         if (serve_requests() || (machine_may_run() && !turns_debug_prepare())) {
             continue;
