@@ -50,7 +50,7 @@ static int try_to_open_port(const char *name)
 
 int port_open(const char *name)
 {
-    /* Probing is over by now, but ports are announced by interrupt. */
+    /* Probing is over, but a port appears only after an interrupt, so retry. */
     bool has_driver = access("/sys/class/virtio-ports", F_OK) == 0 &&
         access("/sys/bus/platform/drivers/virtio-mmio", F_OK) == 0;
 

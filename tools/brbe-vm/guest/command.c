@@ -49,14 +49,14 @@ static Stream open_error_pipe(void)
     if (pipe2(ends, O_CLOEXEC) < 0) {
         die("cannot make a pipe");
     }
-    /* The command may reopen it after it has changed to another user. */
+    /* The command may reopen the pipe after changing to another user. */
     fchmod(ends[1], 0666);
     return (Stream) { .ours = ends[0], .theirs = ends[1] };
 }
 
 static Stream open_fifo(const char *path, int their_access)
 {
-    /* Ours first and both ways, so that neither has to wait for the other. */
+    /* Open our end first, and read-write, so that neither open() blocks. */
     Stream stream = { .ours = open(path, O_RDWR | O_CLOEXEC) };
 
     stream.theirs = open(path, their_access | O_CLOEXEC);
@@ -88,7 +88,7 @@ static _Noreturn void execute(char **argv, const Stream *streams)
     for (int fd = 0; fd < 3; fd++) {
         dup2(streams[fd].theirs, fd);
     }
-    /* Fails harmlessly on what is not a terminal. */
+    /* Fails harmlessly if stdin is not a terminal. */
     ioctl(STDIN_FILENO, TIOCSCTTY, 0);
     execvp(argv[0], argv);
 
@@ -129,7 +129,7 @@ Command command_start(const Job *job)
     for (int fd = 0; fd < 3; fd++) {
         fcntl(streams[fd].ours, F_SETFL, O_NONBLOCK);
     }
-    /* Their ends stay open here too, so ours never report a hang-up. */
+    /* Keep the command's ends open here, so ours never report a hang-up. */
     return (Command) {
         .pid = pid,
         .input = streams[0].ours,

@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * The command's stdin and stdout. Only a pipe both acts as a plain stream and
- * can be opened again through /proc. But perf takes a pipe on either for its
- * data file, and ignores perf.data, unless fstat() fails.
+ * can be opened again through /proc. But if either stream is a pipe, perf uses
+ * the pipe as its data file and ignores perf.data, unless fstat() fails.
  *
- * So each is a FIFO that is the root of a FUSE file system. The kernel moves
- * the data as for any pipe, and asks us only what the file is. We tell everyone
- * but perf, and perf too if its data is on stdin (see perf-input.c).
+ * So each stream is a FIFO that is the root of a FUSE file system. The kernel
+ * moves the data as for any pipe, and asks us only for the file's attributes.
+ * We answer every program but perf, whose fstat() we fail unless perf's data is
+ * on stdin (see perf-input.c).
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -35,7 +36,7 @@ static int reopen_notices[2];
 static _Atomic pid_t waker;
 static _Atomic int command_stderr = -1;
 
-/* The requests of perfs that wait to learn what is on stdin */
+/* Requests from perf that we hold until we know what is on stdin */
 static uint64_t held[64];
 static size_t held_count;
 
@@ -60,7 +61,7 @@ static void reply(int fd, uint64_t unique, int error, const void *data,
 
 static void reply_attributes(int which, uint64_t unique, bool hide)
 {
-    /* Valid for no time, so that every caller has to ask. */
+    /* The kernel may not cache the attributes, so every caller asks us. */
     static const struct fuse_attr_out attributes = {
         .attr = { .ino = FUSE_ROOT_ID, .mode = FIFO_MODE, .nlink = 1 },
     };
@@ -90,7 +91,10 @@ static void retry_held(void)
     }
 }
 
-/* A perf that got a signal sees the pipe: EINTR would send it to perf.data. */
+/*
+ * Answers a held request whose perf has been signalled. Report the pipe: EINTR
+ * would make perf read perf.data.
+ */
 static void release_held(uint64_t unique)
 {
     for (size_t i = 0; i < held_count; i++) {
@@ -183,9 +187,9 @@ static void *serve(void *unused)
 }
 
 /*
- * To open a FIFO is to wait for a writer, and once the input has ended there is
- * none. We hear of the permission check just before that wait, but not of the
- * wait itself, so a writer then comes and goes at growing intervals.
+ * Opening a FIFO waits for a writer, and once the input has ended there is no
+ * writer. We see the permission check just before that wait, but not the wait
+ * itself. So after each check, open and close a writer at growing intervals.
  */
 static void *wake_readers(void *unused)
 {
@@ -227,13 +231,13 @@ void fifos_start(void)
     sigset_t all, before;
     pthread_t thread;
 
-    /* default_permissions has the kernel ask us before each open. */
+    /* default_permissions makes the kernel ask us before each open. */
     mount_fifo(INPUT, STDIN_FIFO, ",default_permissions");
     mount_fifo(OUTPUT, STDOUT_FIFO, "");
     if (pipe2(reopen_notices, O_NONBLOCK | O_CLOEXEC) < 0) {
         die("cannot make a pipe");
     }
-    /* Signals are for the relay. */
+    /* Block signals in the new threads, so that the relay gets them. */
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
     errno = pthread_create(&thread, NULL, serve, NULL) ?:

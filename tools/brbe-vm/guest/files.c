@@ -36,7 +36,6 @@ void write_file(const char *path, const char *text)
     close(fd);
 }
 
-/* The initramfs is out of reach once the root is mounted. */
 void keep_from_initramfs(const char *name)
 {
     int from = open(name, O_RDONLY | O_CLOEXEC), to;

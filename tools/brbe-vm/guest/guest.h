@@ -1,5 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The guest's init: process 1, static, and the only program in the initramfs */
+/*
+ * What the files of the guest's init share. init is process 1, and is linked
+ * statically. A function that cannot do its work calls die(), except where its
+ * comment says otherwise.
+ */
 #ifndef BRBE_VM_GUEST_H
 #define BRBE_VM_GUEST_H
 
@@ -23,69 +27,146 @@ typedef struct {
     RunParameters run;
 } Job;
 
-/* die.c. die() appends errno's text, if errno is set. */
+/* die.c */
+
+/* Prints why init gives up, with errno's text if set, and powers off. */
 _Noreturn void die(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
 
 /* channel.c */
+
+/* Opens the virtio serial port @name, non-blocking. Waits up to 10 s for it. */
 int port_open(const char *name);
+
+/* Opens the port to the launcher, and returns its descriptor for poll(). */
 int channel_open(void);
+
+/* Sends a message to the launcher. The channel must be open. */
 void channel_send(MessageType type, const void *payload, size_t length);
+
+/* Waits for the launcher's next message, which the caller frees. */
 Message *channel_receive(void);
+
+/* Returns the text after the first NUL of a payload that has two strings. */
 const char *second_string(const Message *message);
 
 /* files.c */
+
+/* Like "mkdir -p", but ignores errors. */
 void make_directories(const char *path);
+
+/* Replaces @path with a file of mode 0600 that holds @text. */
 void write_file(const char *path, const char *text);
+
+/*
+ * Moves the file @name, if it exists, from the initramfs to OWN_DIR. Call
+ * before mount_root(), which puts the initramfs out of reach.
+ */
 void keep_from_initramfs(const char *name);
 
 /* kernel.c */
+
+/* Links /boot/config-RELEASE to the kernel's configuration, if possible. */
 void kernel_install_config(void);
+
+/* Stores the kernel's build ID in @facts, if the kernel has an ID. */
 void kernel_find_build_id(GuestFacts *facts);
+
+/* Waits, for about a second at most, until no other task is runnable. */
 void kernel_wait_until_quiet(void);
+
+/* Sends /proc/kallsyms, if it exists, to the launcher. */
 void kernel_send_symbols(void);
+
+/* Makes /sys/power/state read-only, if it exists. */
 void kernel_refuse_suspend(void);
 
 /* kernel-log.c */
+
+/*
+ * Starts collecting the kernel's warnings. Returns a descriptor for poll(), or
+ * -1 if there is no /dev/kmsg.
+ */
 int kernel_log_open(void);
+
+/* Sends the boot's warnings. From now on, any error message counts too. */
 void kernel_log_start(void);
+
+/* Reads the log, and sends the launcher the warnings that are new. */
 void kernel_log_forward(void);
 
 /* layout.c */
+
+/* Sends MSG_LAYOUT, with the addresses of the kernel's and modules' code. */
 void layout_send(void);
-/* Call often. Returns the longest time until the next call. */
+
+/*
+ * Sends MSG_LAYOUT if 20 ms have passed, empty unless the modules have changed.
+ * Returns how long the caller may wait before calling again.
+ */
 const struct timespec *layout_keep_sending(void);
 
 /* lock-waiters.c */
+
+/* Opens the port to brbe-fs-waiters, and returns its descriptor for poll(). */
 int lock_waiters_open(void);
+
+/* Reads the waits that QEMU has sent, and sends back the signalled waits. */
 void lock_waiters_check(void);
 
 /* mounts.c */
-/* With no @needs, a failure is not fatal. */
+
+/*
+ * Makes the directory @path and mounts on it. @needs is the kernel option to
+ * name if the mount fails. With @needs NULL, a failure is ignored.
+ */
 void mount_or_die(const char *source, const char *path, const char *type,
                   unsigned long flags, const char *options, const char *needs);
+
+/* Mounts /dev, /proc, /sys and /run, and makes OWN_DIR. Call first. */
 void mount_early(void);
+
+/*
+ * Switches to the guest's root, from a disk or else from virtio-fs. An overlay
+ * keeps all changes in the guest's memory.
+ */
 void mount_root(bool from_disk);
 
 /* shares.c */
+
+/* Raises FUSE's limit on a request's size, if it can. Call before mounting. */
 void shares_allow_long_writes(void);
+
+/* Mounts the share @tag at @path, which must stay valid if @writable. */
 void share_mount(const char *tag, const char *path, bool writable);
+
+/* Syncs the writable shares, and sends MSG_LOST_WRITE for each that fails. */
 void shares_report_lost_writes(void);
 
 /* network.c */
+
+/* Brings "lo" up, if the kernel has networking. */
 void loopback_start(void);
+
+/* Sets up eth0, the route and resolv.conf. Call after mount_root(). */
 void ethernet_start(void);
+
+/* Starts sshd and waits until it listens. The key files must be in place. */
 void ssh_start(void);
 
 /* is-perf.c */
+
+/* Whether the process @pid runs perf. False if its program cannot be read. */
 bool is_perf(int pid);
 
 /* fifos.c */
 #define STDIN_FIFO OWN_DIR "/stdin"
 #define STDOUT_FIFO OWN_DIR "/stdout"
 
+/* Mounts the two FIFOs, and starts the threads that serve them. */
 void fifos_start(void);
-/* Where to tell the user that perf is waiting for stdin */
+
+/* Sets the descriptor on which to say that perf is waiting for stdin. */
 void fifos_set_stderr(int fd);
 
 /* command.c */
@@ -93,18 +174,26 @@ typedef struct {
     int pid;
     int input;
     int output;
-    int errors;     /* -1 if they go with the output */
+    int errors;     /* -1 if stderr goes with the output */
 } Command;
 
+/*
+ * Starts the job's command, or else a shell, in a session of its own. Returns
+ * init's ends of the command's streams, non-blocking. Call after fifos_start().
+ */
 Command command_start(const Job *job);
 
-/* relay.c: returns the command's exit status */
+/* relay.c */
 typedef struct {
     int channel;
     int kernel_log;
     int lock_waiters;
 } Sources;
 
+/*
+ * Relays the streams and serves @sources until @command ends, then kills all
+ * other processes. Returns the run's exit status, 128 + N for signal N.
+ */
 uint32_t relay_until_exit(Sources sources, Command command, uint32_t run_flags);
 
 #endif

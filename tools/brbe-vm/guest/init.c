@@ -17,7 +17,7 @@
 
 #include "guest.h"
 
-/* Their names sort in the order of their dependencies. */
+/* The modules' names sort in the order of their dependencies. */
 static void load_boot_modules(void)
 {
     glob_t found;
@@ -52,7 +52,7 @@ static Job receive_job(void)
     }
 }
 
-/* The RTC follows the guest's time, and so stood still while it was saved. */
+/* The RTC follows the guest's time, so a restored guest's RTC is behind. */
 static void set_rtc(time_t seconds)
 {
     int fd = open("/dev/rtc0", O_RDONLY | O_CLOEXEC);
@@ -137,7 +137,7 @@ int main(void)
     Command command;
     Job job;
 
-    /* The kernel puts the parameters that it does not know here. */
+    /* The kernel passes unknown boot parameters in init's environment. */
     clearenv();
     mount_early();
     load_boot_modules();
@@ -158,7 +158,7 @@ int main(void)
     channel_send(MSG_PREPARED, &facts, sizeof(facts));
     free(channel_receive());
     kernel_log_start();
-    /* What a command prints just before it crashes the kernel must get out. */
+    /* Preempt the command, so that output just before a crash gets out. */
     sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
     command = command_start(&job);
     status = relay_until_exit(sources, command, job.run.flags);

@@ -9,7 +9,7 @@
 
 #include "guest.h"
 
-/* Its usage message has begun so since 2009. */
+/* perf's usage message has begun with this text since 2009. */
 #define SIGNATURE "perf [--version] [--help]"
 /* No perf is smaller, and so most programs need not be read. */
 #define LEAST_SIZE (3 << 19)
@@ -54,7 +54,7 @@ static bool has_signature(int fd, off_t size)
     for (size_t i = 0; i < header.e_shnum; i++) {
         off_t offset = (off_t)(header.e_shoff + i * sizeof(section));
 
-        /* Constants only */
+        /* Search only read-only data. */
         if (pread(fd, &section, sizeof(section), offset) == sizeof(section) &&
             section.sh_type == SHT_PROGBITS && (section.sh_flags & SHF_ALLOC) &&
             !(section.sh_flags & (SHF_WRITE | SHF_EXECINSTR)) &&

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Picks the kernel's warnings out of its log. The console would not do: its
- * level may hide them, and a restored guest has printed its boot elsewhere.
+ * Picks the kernel's warnings out of /dev/kmsg. The console would not do: its
+ * log level may hide warnings, and a restored guest printed its boot messages
+ * in another run.
  */
 #include <errno.h>
 #include <fcntl.h>
@@ -14,13 +15,13 @@
 
 #define MAX_LINES 1000
 #define MAX_RECORD 8192
-/* Few kinds of report say where they end. */
+/* Few kinds of report mark their end, so a silence this long ends a report. */
 #define REPORT_GAP_MICROSECONDS 1000000ULL
 
 static int log_fd = -1;
 static bool command_started;
 
-/* Those of the boot wait here for a launcher. */
+/* The warnings so far. The boot's wait here until the command starts. */
 static char *lines[MAX_LINES + 1];
 static size_t line_count, sent_count;
 
@@ -39,7 +40,7 @@ static bool starts_report(const char *text)
     return false;
 }
 
-/* Lone warnings are left out: a slow machine draws some at random. */
+/* Skip warnings outside a report: a slow machine causes some at random. */
 static bool is_wanted(int level, unsigned long long time, const char *text)
 {
     static unsigned long long report_end;

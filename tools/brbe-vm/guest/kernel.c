@@ -13,7 +13,7 @@
 
 #define CONFIG_COPY OWN_DIR "/" KERNEL_CONFIG_FILE
 
-/* Where libbpf, bpftool and many scripts look. */
+/* libbpf, bpftool and many scripts look in /boot for the configuration. */
 void kernel_install_config(void)
 {
     struct utsname system;
@@ -54,7 +54,7 @@ void kernel_find_build_id(GuestFacts *facts)
     }
 }
 
-/* Including this one; 0 if the kernel does not say */
+/* Counts init too. Returns 0 if the kernel does not say. */
 static unsigned running_tasks(void)
 {
     FILE *load = fopen("/proc/loadavg", "re");
@@ -95,7 +95,7 @@ void kernel_send_symbols(void)
     fclose(symbols);
 }
 
-/* Better an error than a guest that wakes up without its root. */
+/* A guest that suspended would wake up without its root. */
 void kernel_refuse_suspend(void)
 {
     static const char path[] = "/sys/power/state";

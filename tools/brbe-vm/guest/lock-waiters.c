@@ -18,7 +18,7 @@ int lock_waiters_open(void)
     return port;
 }
 
-/* FUSE waits in the state S until a signal comes, and from then on in D. */
+/* A FUSE request sleeps in state S until a signal comes, and then in D. */
 static bool was_signalled(uint64_t thread)
 {
     char path[64], status[256] = "";

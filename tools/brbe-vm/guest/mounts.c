@@ -13,7 +13,7 @@
 typedef struct {
     const char *type;
     const char *path;
-    const char *needs;      /* NULL if we can do without it */
+    const char *needs;      /* the kernel option; NULL if not essential */
 } PseudoFs;
 
 static const PseudoFs early[] = {
@@ -23,7 +23,7 @@ static const PseudoFs early[] = {
     { "tmpfs", "/run", "CONFIG_TMPFS" },
 };
 
-/* These move to the new root with their parents. */
+/* These mounts move to the new root with their parents. */
 static const PseudoFs nested[] = {
     { "devpts", "/dev/pts", NULL },
     { "tmpfs", "/dev/shm", NULL },
@@ -129,7 +129,6 @@ static void switch_root(const char *root)
     }
 }
 
-/* The root is never written: changes stay in the guest's memory. */
 void mount_root(bool from_disk)
 {
     if (from_disk) {

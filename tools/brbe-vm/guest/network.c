@@ -52,7 +52,7 @@ void loopback_start(void)
               &(struct ifreq) { .ifr_name = "lo", .ifr_flags = IFF_UP });
 }
 
-/* The driver reads the link's state later, and until then packets are lost. */
+/* The driver learns the link's state late, and loses packets until then. */
 static void wait_for_link(void)
 {
     struct ifreq state = { .ifr_name = "eth0" };
@@ -88,7 +88,7 @@ void ethernet_start(void)
     chmod("/etc/resolv.conf", 0644);
 }
 
-/* sshd detaches first, and writes this file once it listens. */
+/* sshd detaches first, and writes its PID file once it listens. */
 static bool wait_for_pid_file(void)
 {
     for (int tries = 0; tries < 6000; tries++) {

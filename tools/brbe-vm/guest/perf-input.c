@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
+ * Decides whether perf is to read the command's stdin or perf.data.
+ *
  * perf takes any pipe on stdin for its data. But CI and ssh give every command
- * a pipe, so here the pipe must also begin as perf's data does.
+ * a pipe, so here the input must also begin with perf's magic number.
  */
 #include "perf-input.h"
 
@@ -18,7 +20,7 @@
 
 enum { EXIT_LAUNCHER = 125 };
 
-/* The relay's thread writes these, and the FUSE server's reads them. */
+/* The relay's thread writes these two variables, and FUSE's reads them. */
 static _Atomic enum { OTHER_DATA, PERF_DATA, NOT_YET_KNOWN } contents;
 static _Atomic bool worth_waiting;
 
@@ -32,7 +34,7 @@ void perf_input_expect(bool is_pipe, bool is_coming)
 
 static bool begins_magic(const char *start, size_t length)
 {
-    /* The second is from a big-endian machine. */
+    /* The second magic number is a big-endian machine's. */
     return memcmp(start, "PERFILE2", length) == 0 ||
            memcmp(start, "2ELIFREP", length) == 0;
 }

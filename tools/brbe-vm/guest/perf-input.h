@@ -13,13 +13,22 @@ typedef enum {
     PERF_MUST_WAIT,
 } PerfInput;
 
-/* What run/input.h says of the host's stdin. Without this call, no pipe. */
+/*
+ * Passes on what input_is_pipe() and input_is_coming(), in run/input.h, found
+ * of the host's stdin. Until this call, stdin counts as no pipe.
+ */
 void perf_input_expect(bool is_pipe, bool is_coming);
 
-/* Each piece of the input, before the command gets it. The last is empty. */
+/*
+ * Call with each piece of input before the command gets it, and with a @length
+ * of 0 at the end.
+ */
 void perf_input_note(const char *data, size_t length);
 
-/* For a perf that asks now. */
+/*
+ * Returns what a perf that examines stdin now should do, and remembers the
+ * answer for perf_input_review().
+ */
 PerfInput perf_input_choose(void);
 
 /*

@@ -117,7 +117,7 @@ static void interrupt_poll(int number)
 {
 }
 
-/* Returns the mask under which it interrupts ppoll(). */
+/* Blocks SIGCHLD, and returns the mask under which it interrupts ppoll(). */
 static sigset_t catch_child_signal(void)
 {
     struct sigaction action = { .sa_handler = interrupt_poll };
@@ -130,7 +130,7 @@ static sigset_t catch_child_signal(void)
     return before;
 }
 
-/* Orphans come to process 1 too. */
+/* Reaps orphans too, as process 1 must. Returns whether the command ended. */
 static bool reap(int *status)
 {
     pid_t pid;
@@ -189,7 +189,7 @@ uint32_t relay_until_exit(Sources sources, Command started, uint32_t run_flags)
         relay_once(sources, &mask);
     }
 
-    /* What the command left running would write for ever. */
+    /* Processes that the command left running could write for ever. */
     kill(-1, SIGKILL);
     do {
         more = forward_output(command.output, MSG_STDOUT);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The directories that the host shares. */
+/* Mounts the host's shared directories, and reports their lost writes. */
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -12,13 +12,16 @@
 
 typedef struct {
     const char *path;
-    int directory;      /* open from the start, so it hears of every error */
+    int directory;      /* opened early, so syncfs() sees every error */
 } WritableShare;
 
 static WritableShare shares[MAX_SHARES];
 static size_t share_count;
 
-/* An append is whole only if it fits in one request. Linux 6.13 has this. */
+/*
+ * An append is whole only if it fits in one request. Linux 6.13 added the
+ * sysctl.
+ */
 void shares_allow_long_writes(void)
 {
     int fd = open("/proc/sys/fs/fuse/max_pages_limit", O_WRONLY | O_CLOEXEC);
@@ -39,7 +42,7 @@ void share_mount(const char *tag, const char *path, bool writable)
     }
 }
 
-/* The pages of a mapping are written back with nobody else to report to. */
+/* A failed write-back of a mapping may have no process left to report to. */
 void shares_report_lost_writes(void)
 {
     for (size_t i = 0; i < share_count; i++) {

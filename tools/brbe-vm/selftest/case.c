@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Runs one case in a child process, and reports the result as TAP. */
 #include "case.h"
 
 #include <errno.h>
@@ -16,7 +17,7 @@
 #define MESSAGE_SIZE 1024
 #define EXIT_SKIPPED 77
 
-/* Shared with the case's process */
+/* Why the case failed or was skipped, in memory shared with its process */
 static char *message;
 
 void fail(const char *format, ...)

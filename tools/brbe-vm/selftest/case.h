@@ -15,20 +15,24 @@ typedef struct {
     uint64_t argument;
 } Case;
 
-/* Prints its line of TAP, and returns false if it failed. */
+/*
+ * Runs @test in a child process, under a time limit, and prints its line of
+ * TAP. Returns false if the case failed.
+ */
 bool case_run(unsigned number, const char *group, const Case *test);
 
-/* These end the case. */
+/* End the running case, as failed or as skipped, with a message. */
 _Noreturn void fail(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
 _Noreturn void skip(const char *reason);
 
 #define expect(condition, ...) ((condition) ? (void)0 : fail(__VA_ARGS__))
 
+/* Fails the case unless @least <= @got <= @most. */
 void expect_between(const char *what, uint64_t got, uint64_t least,
                     uint64_t most);
 
-/* Fails with errno's text if @result is negative. */
+/* Returns @result, or if that is negative fails the case with errno's text. */
 int checked(long result, const char *what);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Opening, running and reading perf events. */
 #include "event.h"
 
 #include <sys/auxv.h>

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* perf events. */
+/*
+ * Opening, running and reading perf events. An error fails the case, except in
+ * event_try().
+ */
 #ifndef SELFTEST_EVENT_H
 #define SELFTEST_EVENT_H
 
@@ -21,7 +24,7 @@ enum {
 #define THIS_TASK (-1)
 #define PERIOD 10007
 
-/* Older headers end before config3. */
+/* A perf_event_attr with config3 and config4, which older headers lack */
 typedef union {
     struct perf_event_attr attr;
     struct {
@@ -36,23 +39,32 @@ typedef struct {
     struct perf_event_mmap_page *page;
 } Event;
 
-/* Disabled, and for user space alone */
+/* Returns settings that count @event in user space only, at first disabled. */
 Settings counter_of(uint64_t event);
 
-/* @cpu is THIS_TASK, or counts all tasks there. Returns -1 if refused. */
+/*
+ * Calls perf_event_open() for all tasks on @cpu, or for THIS_TASK. @leader is a
+ * group's descriptor, or -1. Returns a descriptor, or -1 with errno set.
+ */
 int event_try(Settings settings, int cpu, int leader);
 
-/* With a ring buffer of @size bytes, which may be 0. */
+/*
+ * Opens an event as event_try() does, and maps a ring buffer of @size bytes,
+ * which may be 0. The mapping lasts until the case's process ends.
+ */
 Event event_open(Settings settings, int cpu, size_t size);
 
 void event_enable(const Event *event);
 void event_disable(const Event *event);
 uint64_t event_count(const Event *event);
 
-/* Runs @maze with the event enabled. */
+/* Enables @event, runs @laps of @maze and disables the event again. */
 void event_run(const Event *event, const Maze *maze, uint64_t laps);
 
-/* What @laps more laps add to a run's count, so that the rest cancels out */
+/*
+ * Returns the count of exactly @laps of @maze. The count is the difference of
+ * two runs, so that the cost of enabling and disabling cancels out.
+ */
 uint64_t event_count_laps(const Event *event, const Maze *maze, uint64_t laps);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The cases. */
+/* The groups of cases, which the test-*.c files define. */
 #ifndef SELFTEST_GROUPS_H
 #define SELFTEST_GROUPS_H
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Generates and runs the maze. */
 #include "maze.h"
 
 #include <linux/perf_event.h>
@@ -8,7 +9,7 @@
 
 #include "case.h"
 
-/* More than the largest buffer holds, and a prime for the sake of STRIDE */
+/* More blocks than BRBE has records; a prime, so that STRIDE reaches all */
 #define BLOCKS 101
 #define BLOCK_WORDS 32
 #define STRIDE 37
@@ -148,7 +149,7 @@ const Maze *maze_make(long syscall)
 
 void maze_run(const Maze *maze, uint64_t laps)
 {
-    /* volatile, since it is run for its branches alone */
+    /* volatile, since the maze has no output: we run it for its branches. */
     asm volatile("mov x2, %0; mov x3, %1; mov x8, %2; adr x10, 1f; br %3; 1:"
                  : : "r"(laps), "r"(maze->data), "r"(maze->syscall),
                      "r"(maze->code)

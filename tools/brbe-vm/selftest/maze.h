@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The workload: a loop of generated code, of which we know every instruction.
- * Each runs once in a lap, so an address tells what came before it.
+ * The maze is the workload: a loop of generated code, of which we know every
+ * instruction. A lap is one pass of the loop, and a step is one instruction.
+ * Each step runs once in a lap, so an address tells what ran before it.
  */
 #ifndef SELFTEST_MAZE_H
 #define SELFTEST_MAZE_H
@@ -28,7 +29,7 @@ typedef struct {
 } Step;
 
 typedef struct {
-    /* It takes laps in x2, data in x3 and where to end in x10. */
+    /* Takes the laps in x2, the data in x3 and the return address in x10. */
     uint32_t *code;
     Step steps[LAP_STEPS];
     int16_t step_of_word[MAZE_SIZE / 4];
@@ -36,26 +37,31 @@ typedef struct {
     uint64_t data[8];
 } Maze;
 
-/* Each has its own address. @syscall is made once in a lap. */
+/*
+ * Generates a maze at a new address, which lasts until the process ends. Each
+ * lap makes the system call @syscall once, unless that is NO_SYSCALL.
+ */
 const Maze *maze_make(long syscall);
 
+/* Runs @laps of @maze. @laps must not be 0. */
 void maze_run(const Maze *maze, uint64_t laps);
 
-/* The number of the step at @address, or -1 */
+/* Returns the number of the step at @address, or -1. */
 int maze_find(const Maze *maze, uint64_t address);
 
-/* How many steps of a lap are of the kinds in this mask */
+/* Counts a lap's steps of the @kinds, a mask with a bit for each StepKind. */
 unsigned maze_count(const Maze *maze, unsigned kinds);
 
-/* Whether a task that runs @maze can have been at this address */
+/* Whether @address is in @maze's code or in the self-test's own */
 bool maze_owns(const Maze *maze, uint64_t address);
 
-/* How many instructions after step @from step @to comes */
+/* Returns how many instructions after step @from step @to comes. */
 static inline unsigned steps_between(int from, int to)
 {
     return (to - from + LAP_STEPS) % LAP_STEPS;
 }
 
+/* Returns the step that ran @distance instructions before @step. */
 static inline int step_before(int step, uint64_t distance)
 {
     return (int)steps_between((int)(distance % LAP_STEPS), step);

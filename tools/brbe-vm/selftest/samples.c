@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Decodes SPE's records, and checks each against the maze. */
 #include "samples.h"
 
 #include <inttypes.h>
@@ -31,7 +32,7 @@ enum {
 #define SUBCLASS_STORE BIT(0)
 #define SUBCLASS_CONDITIONAL BIT(0)
 
-/* By header */
+/* One record's packets, indexed by header */
 typedef struct {
     bool has[HEADER_LIMIT];
     uint64_t payload[HEADER_LIMIT];
@@ -152,7 +153,7 @@ static uint8_t take_byte(const Profile *profile, uint64_t *at)
     return profile->buffer[(*at)++ % profile->size];
 }
 
-/* Returns the header. */
+/* Adds the packet at *@at to @record, and returns the packet's header. */
 static unsigned take_packet(Profile *profile, uint64_t *at, Packets *record)
 {
     unsigned header = take_byte(profile, at);
@@ -191,7 +192,7 @@ void profile_consume(Profile *profile)
 void profile_expect(const Profile *profile, uint64_t laps, unsigned kinds)
 {
     uint64_t due = laps * maze_count(profile->maze, kinds) / (SPE_INTERVAL + 1);
-    /* With a filter it depends on where the samples begin. */
+    /* With a filter, the number depends on the step where sampling began. */
     uint64_t margin = 2 + due / (kinds == EVERY_KIND ? 50 : 5);
 
     expect(!(profile->kinds & ~kinds), "the filter let a wrong sample pass");

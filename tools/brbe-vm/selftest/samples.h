@@ -5,10 +5,10 @@
 
 #include "event.h"
 
-/* PMSIRR_EL1's; samples lie one instruction further apart. */
+/* The interval in PMSIRR_EL1. Samples lie one instruction further apart. */
 #define SPE_INTERVAL 1024
 
-/* These give one sample of each step. */
+/* This many laps give one sample of each step. */
 #define PROFILED_LAPS (SPE_INTERVAL + 1)
 #define ROOMY_BUFFER (512 << 10)
 
@@ -32,25 +32,30 @@ typedef struct {
     uint8_t *buffer;
     size_t size;
 
-    /* What it has held so far, none of which was wrong */
+    /* A tally of the samples so far, all of which passed their checks */
     unsigned in_maze, in_kernel;
-    unsigned kinds;             /* a mask of the steps' */
-    unsigned in_step;           /* an interval after the one before */
+    unsigned kinds;             /* a bit for each StepKind sampled */
+    unsigned in_step;           /* samples an interval after the last */
     int last_step;
     uint64_t last_time;
 } Profile;
 
-/* Samples user space. */
+/* Returns settings for SPE in user space, with the SPE_* bits of @config. */
 Settings profiler_of(uint64_t config);
+
+/* Opens SPE for this task, disabled, with an AUX buffer of @size bytes. */
 Profile profile_open(Settings settings, const Maze *maze, size_t size);
 
-/* Checks and frees the new records. Fails at the first wrong one. */
+/* Checks, tallies and consumes the new records. A bad record fails the case. */
 void profile_consume(Profile *profile);
 
-/* The samples in the maze are those of @laps, of the steps in @kinds. */
+/*
+ * Fails the case unless the samples in the maze are all of the @kinds of step,
+ * and about as many as @laps should give.
+ */
 void profile_expect(const Profile *profile, uint64_t laps, unsigned kinds);
 
-/* Profiles a maze here, and checks all that it can. */
+/* Profiles a maze on the present CPU, and checks the samples. */
 void profile_try_out(void);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Checks the PMU's samples and their branch stacks against the maze. */
 #include "stacks.h"
 
 #include <inttypes.h>
@@ -24,7 +25,7 @@ typedef struct {
     Record records[];
 } Sample;
 
-/* Goes back through the maze along a sample's records. */
+/* The state of a walk back through the maze, along a sample's records */
 typedef struct {
     const Event *event;
     StackSource source;
@@ -36,8 +37,8 @@ typedef struct {
 
     const Sample *sample;
     unsigned index;
-    int step;                   /* the records so far are from here on */
-    bool step_is_branch;        /* and the last was of that very step */
+    int step;                   /* the earliest step that the walk reached */
+    bool step_is_branch;        /* the last record checked was of that step */
 } Walk;
 
 Settings sampler_of(uint64_t filter)
@@ -60,7 +61,10 @@ Event sampler_open(Settings settings, int cpu)
     return event_open(settings, cpu, RING_SIZE);
 }
 
-/* By perf_event_open(2) and perf-record(1) */
+/*
+ * Returns the PERF_BR_ types that @filter selects, as a mask, according to
+ * perf_event_open(2) and perf-record(1).
+ */
 static unsigned types_of(uint64_t filter)
 {
     const unsigned calls = BIT(PERF_BR_CALL) | BIT(PERF_BR_IND_CALL);
@@ -87,7 +91,7 @@ static void require(const Walk *walk, bool condition, const char *fault)
            record->to, (unsigned)record->type, (unsigned)record->cycles, fault);
 }
 
-/* The last branch before @step that the filter wants */
+/* Returns the last taken branch before @step that the filter selects. */
 static int wanted_before(const Walk *walk, int step)
 {
     const Step *steps = walk->source.maze->steps;
@@ -139,7 +143,7 @@ static void check_branch(Walk *walk, const Record *record, int number)
     require(walk, walk->step == NOWHERE ||
             wanted_before(walk, walk->step) == number,
             "is not the branch before the newer record's");
-    /* 0 is unknown, as after the kernel has run unrecorded. */
+    /* 0 cycles means unknown, as after the kernel has run unrecorded. */
     if (walk->step_is_branch && record[-1].cycles &&
         !walk->source.shares_brbe) {
         unsigned steps = steps_between(number, walk->step);
@@ -153,7 +157,10 @@ static void check_branch(Walk *walk, const Record *record, int number)
     walk->tally.mispredicted += record->mispred;
 }
 
-/* Returns the step that the record leaves the maze at or enters it at. */
+/*
+ * Returns the step at the record's source, or for an exception return at its
+ * target; NOWHERE if that address is outside the maze.
+ */
 static int check_record(Walk *walk, const Record *record)
 {
     bool is_return = record->type == PERF_BR_ERET;
@@ -175,7 +182,7 @@ static int check_record(Walk *walk, const Record *record)
     return step;
 }
 
-/* How many instructions the interrupt came after the overflow, if we know */
+/* Returns the instructions from the overflow to its interrupt, or NOWHERE. */
 static int skid_of(const Walk *walk)
 {
     const struct perf_event_attr *attr = &walk->event->attr;
@@ -263,8 +270,8 @@ void stacks_expect_all(const Event *event, StackTally tally)
     uint64_t due = event_count(event) / event->attr.sample_period;
 
     /*
-     * One is lost if its interrupt is still on its way at a stop, and many if
-     * the kernel keeps interrupts masked for longer than a period.
+     * A sample is lost if its interrupt is still on its way when the event
+     * stops, and many if the kernel masks interrupts for over a period.
      */
     expect_between("samples", tally.samples, event->attr.exclude_kernel ?
                    due - 1 - due / 50 : SAMPLES / 4, due);

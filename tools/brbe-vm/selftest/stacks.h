@@ -14,13 +14,13 @@
 #define SAMPLES 120
 #define SAMPLED_LAPS (SAMPLES * PERIOD / LAP_STEPS)
 
-/* What the samples held, none of which was wrong */
+/* A tally of the samples, all of which passed their checks */
 typedef struct {
     unsigned samples;
     unsigned throttles;
-    unsigned in_maze;           /* by their address */
+    unsigned in_maze;           /* samples whose address is in the maze */
     unsigned prompt;            /* soon after a multiple of the period */
-    unsigned misplaced;         /* their overflow was not a period on */
+    unsigned misplaced;         /* overflow not a period after the last */
     unsigned full;              /* with as many records as BRBE has */
     unsigned most_above_maze;   /* records newer than any of the maze's */
     unsigned records;           /* of the maze's branches */
@@ -29,23 +29,34 @@ typedef struct {
     unsigned types;             /* a mask of PERF_BR_ */
 } StackTally;
 
-/* Samples user instructions, with no branch stack if @filter is 0. */
+/*
+ * Returns settings that sample user instructions at PERIOD. @filter is the
+ * branch_sample_type, or 0 for no branch stack.
+ */
 Settings sampler_of(uint64_t filter);
+
+/* As event_open(), with a ring buffer that holds all of a case's samples. */
 Event sampler_open(Settings settings, int cpu);
 
 typedef struct {
     const Maze *maze;
     pid_t pid;                  /* whose samples to check; 0 for all */
-    bool shares_brbe;           /* with another event */
+    bool shares_brbe;           /* another event is recording branches too */
 } StackSource;
 
-/* Of all samples so far. Fails at the first wrong record. */
+/*
+ * Checks and tallies all of @event's samples so far, and leaves them in the
+ * ring buffer. A wrong record fails the case.
+ */
 StackTally stacks_check(const Event *event, StackSource source);
 
-/* No sample is missing, and most have records. */
+/*
+ * Fails the case if @tally has too few samples for @event's count, none in the
+ * maze, or, with a branch stack, fewer records than samples.
+ */
 void stacks_expect_all(const Event *event, StackTally tally);
 
-/* Records the user branches of a maze here, and checks all that it can. */
+/* Records a maze's user branches on the present CPU, and checks them. */
 void stacks_try_out(void);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads what the kernel's drivers offer, and places tasks on CPUs. */
 #include "system.h"
 
 #include <glob.h>
@@ -138,7 +139,7 @@ bool cpu_stalls(void)
     return pmu_attribute(home_cpu(), "caps/slots") > 0;
 }
 
-/* The maze fits in the caches, but each task switch puts some of it out. */
+/* The maze fits in the caches, but each task switch evicts some of it. */
 uint64_t most_cycles(uint64_t instructions)
 {
     return cpu_stalls() ? 8 * instructions : instructions;

@@ -7,22 +7,27 @@
 
 #include "maze.h"
 
-/* The number in the first file that matches, or -1 */
+/* Returns the number in the first file that the glob @pattern finds, or -1. */
 long read_number(const char *pattern);
 
-/* The number in that file of @cpu's PMU, or -1 */
+/* Returns the number in the sysfs file @name of @cpu's PMU, or -1. */
 long pmu_attribute(int cpu, const char *name);
 
-/* The first that has BRBE, or that lacks it; or -1 */
+/* Returns the first CPU with BRBE, or without if !@with_brbe; -1 if none. */
 int brbe_cpu(bool with_brbe);
 
-/* Where a case that needs a single CPU runs */
+/* Returns the CPU for a case that needs one: the first with BRBE, or 0. */
 int home_cpu(void);
 
-/* An event belongs to one PMU, so where there are two, a case stays at home. */
+/*
+ * Pins the task to home_cpu() if only some CPUs have BRBE, since an event
+ * belongs to one of the two PMUs.
+ */
 void stay_with_one_pmu(void);
 
-/* These skip the case unless the kernel drives that. */
+/*
+ * Each skips the running case unless the machine and kernel have what it names.
+ */
 void need_pmu(void);
 void need_brbe(void);
 void need_spe(void);
@@ -30,7 +35,10 @@ void need_two_cpus(void);
 void need_like_cpus(void);
 void need_mixed_cpus(void);
 
-/* Of the CPU that we are on */
+/*
+ * What sysfs says of the drivers. The answers on BRBE and the PMU are for the
+ * present CPU. A capacity is in records, and a type is for perf_event_attr.
+ */
 bool has_brbe(void);
 bool has_spe(void);
 bool spe_has_extended_filter(void);
@@ -39,13 +47,16 @@ unsigned brbe_capacity(void);
 unsigned pmu_type(void);
 unsigned spe_type(void);
 
-/* With memory-model=on; otherwise each instruction is just one cycle */
+/* Whether memory-model=on. If not, each instruction is exactly one cycle. */
 bool cpu_stalls(void);
+
+/* Returns the most cycles that this many of a maze's instructions may take. */
 uint64_t most_cycles(uint64_t instructions);
 
+/* Pins the calling task, and its future children, to @cpu. */
 void move_to_cpu(int cpu);
 
-/* A task that runs @maze on our CPUs for as long as we live */
+/* Forks a task that runs @maze on the caller's CPUs until the caller exits. */
 pid_t start_rival(const Maze *maze);
 
 #endif

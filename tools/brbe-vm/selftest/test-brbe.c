@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Branch stacks. */
+/* Cases for branch stacks: records, filters, privilege, tasks and freezing. */
 #include <errno.h>
 #include <string.h>
 #include <sys/syscall.h>
@@ -39,7 +39,7 @@ static void test_filter(uint64_t filter)
     need_brbe();
     tally = record(sampler_of(filter | BRANCH(USER)), maze_make(NO_SYSCALL),
                    SAMPLED_LAPS / 4);
-    /* If not, the driver filters in software what BRBE could have. */
+    /* Short stacks mean that the driver filters in software, not in BRBE. */
     expect_between("samples with a full buffer", tally.full,
                    tally.samples * 3 / 4, tally.samples);
 }
@@ -55,7 +55,7 @@ static void test_refusal(uint64_t filter)
            strerror(errno));
 }
 
-/* Each stop and start must leave nothing of the run before. */
+/* An event that restarts must see no records from the event that ran before. */
 static void test_restarts(uint64_t unused)
 {
     const Maze *mazes[] = { maze_make(NO_SYSCALL), maze_make(NO_SYSCALL) };
@@ -77,7 +77,7 @@ static void test_restarts(uint64_t unused)
     }
 }
 
-/* BRBE records what either wants, and the driver has to sort that out. */
+/* BRBE records what either event wants, and the driver must separate them. */
 static void run_two_events(uint64_t first, uint64_t second)
 {
     const Maze *maze = maze_make(SYS_getppid);

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Several CPUs, and CPUs that lose their state. */
+/* Cases for several CPUs, and for CPUs that lose their state. */
 #include <fcntl.h>
 #include <unistd.h>
 
@@ -86,7 +86,7 @@ static void test_mixed_cpus(uint64_t unused)
                                          THIS_TASK);
         event_enable(&events[with_brbe]);
     }
-    /* Three times as long with BRBE, so that the two cannot be mistaken */
+    /* Run three times as long with BRBE, to tell the two events apart. */
     for (unsigned round = 0; round < ROUNDS; round++) {
         move_to_cpu(brbe_cpu(round % 2));
         maze_run(source.maze, SAMPLED_LAPS / ROUNDS * (round % 2 ? 3 : 1));

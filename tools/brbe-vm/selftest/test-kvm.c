@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The host's events while it runs a guest, which is another maze. */
+/* Cases for a KVM host's events while its guest runs another maze. */
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/kvm.h>
@@ -14,7 +14,7 @@
 #include "stacks.h"
 #include "system.h"
 
-/* No maze of the host's is here. */
+/* The guest's maze is at an address that no maze of the host's has. */
 #define GUEST_CODE 0x5a5a0000
 #define GUEST_DATA (GUEST_CODE + MAZE_SIZE / 2)
 #define GUEST_END (GUEST_CODE + MAZE_SIZE - 4)
@@ -59,7 +59,7 @@ static Guest guest_make(void)
     if (kvm < 0) {
         skip("there is no KVM: it needs --el2 and CONFIG_KVM");
     }
-    /* With no laps left, this is a store to a device at 0. */
+    /* x2 is 0 after the last lap, so this store exits to us as MMIO. */
     code[(GUEST_END - GUEST_CODE) / 4] = STR_XZR_X2;
     vm = KVM(kvm, KVM_CREATE_VM, 0);
     KVM(vm, KVM_SET_USER_MEMORY_REGION, &memory);
@@ -148,7 +148,7 @@ static void test_guest_count(uint64_t unused)
     Guest guest = guest_make();
     Event event = open_cycles(true);
 
-    /* And the branch out of the maze */
+    /* The extra instruction is the branch out of the maze. */
     expect_between("cycles", count_guest(&guest, &event, laps), exact + 1,
                    most_cycles(exact + 1));
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Counts, which this machine gives exactly. */
+/* Cases for the PMU's counts, which this machine gives exactly. */
 #include <sys/ioctl.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -16,7 +16,7 @@
 #define CONFIG1_BELOW (3 << 3)
 #define CONFIG1_THRESHOLD(n) ((n) << 5)
 
-/* From the system call to the driver, in any kernel */
+/* Any kernel runs this many instructions from the ioctl to the PMU's stop. */
 #define MIN_DISABLING_INSNS 200
 
 static const struct {

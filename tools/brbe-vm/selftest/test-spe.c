@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The Statistical Profiling Extension. */
+/* Cases for the Statistical Profiling Extension. */
 #include <sys/auxv.h>
 #include <sys/syscall.h>
 
@@ -61,7 +61,7 @@ static void test_jitter(uint64_t unused)
 {
     Profile profile = run_profile(profiler_of(SPE_JITTER), NO_SYSCALL, 0);
 
-    /* It adds up to 255 to each interval. */
+    /* Jitter adds up to 255 instructions to each interval. */
     expect_between("samples", profile.in_maze, LAP_STEPS * 4 / 5, LAP_STEPS);
     expect_between("samples that are an interval apart", profile.in_step, 0,
                    profile.in_maze / 10);
@@ -75,7 +75,7 @@ static void test_event_filter(uint64_t inverted)
     settings.attr.config1 = inverted ? 0 : SPE_EVENT_NOT_TAKEN;
     settings.config3 = inverted ? SPE_EVENT_NOT_TAKEN : 0;
     profile = run_profile(settings, NO_SYSCALL, 0);
-    /* The maze ends with a branch that is otherwise taken. */
+    /* The loop's branch counts as TAKEN, but falls through in the last lap. */
     if (!inverted) {
         profile.kinds &= ~BIT(TAKEN);
     }
@@ -91,7 +91,7 @@ static void test_latency_filter(uint64_t unused)
                    0);
 }
 
-/* The attribute has a bit for each source to leave out. */
+/* config4 has a bit for each data source to leave out. */
 static void test_source_filter(uint64_t unused)
 {
     Settings settings = profiler_of(0);
@@ -127,7 +127,7 @@ static void test_task_switches(uint64_t unused)
     run_profile(profiler_of(0), SYS_sched_yield, EVERY_KIND);
 }
 
-/* Each run fills a third or so, and the interrupt comes at each half. */
+/* Each run fills about a third of the buffer, which interrupts at each half. */
 static void test_wrapping(uint64_t unused)
 {
     const size_t size = 16 * getauxval(AT_PAGESZ);

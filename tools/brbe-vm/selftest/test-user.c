@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Counters that user space reads for itself. */
+/* Cases for counters that user space reads for itself. */
 #include <setjmp.h>
 #include <signal.h>
 #include <unistd.h>
@@ -14,7 +14,7 @@
 #define PMICNTR_EL0 "S3_3_C9_C4_0"
 #define PMZR_EL0 "S3_3_C9_C13_4"
 
-/* What reading a counter adds, if it has to be tried twice */
+/* The most instructions that reading a counter adds, with one retry */
 #define MAX_READING_INSNS 200
 
 /* The asm is volatile, since each read gives another count. */
@@ -152,7 +152,7 @@ static void test_other_counters(uint64_t unused)
     expect(!insns, "the instruction counter can be read");
 }
 
-/* Under nVHE this is a write that EL2 has to let through. */
+/* Under nVHE, EL2 has to let the write to PMZR_EL0 through. */
 static void test_zeroing(uint64_t unused)
 {
     Event own = open_with_own_counter();
