@@ -1,5 +1,5 @@
 /*
- * Loads and stores of SVE and SME
+ * Classifies the loads and stores of SVE and SME, as part of classify.c
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

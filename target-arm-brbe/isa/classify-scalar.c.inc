@@ -1,5 +1,5 @@
 /*
- * Loads and stores other than those of SVE and SME
+ * Classifies loads and stores other than SVE's and SME's, as part of classify.c
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -23,7 +23,7 @@ static bool trans_ORDERED(DisasContext *s, arg_ORDERED *a)
     return accesses(s, direction(a->load), a->rn, a->imm);
 }
 
-/* One that returns no value is no load, and acquires nothing. */
+/* An atomic that returns no value is not a load, and acquires nothing. */
 static bool trans_ATOMIC(DisasContext *s, arg_ATOMIC *a)
 {
     bool returns = a->result != 31;
@@ -40,14 +40,14 @@ static bool trans_CAS(DisasContext *s, arg_CAS *a)
     return has_detail(s, DETAIL_CAS) && trans_ATOMIC(s, a);
 }
 
-/* D18.2.7 calls every swap a load. */
+/* SPE's Operation Type packet (D18.2.7) counts every swap as a load. */
 static bool trans_SWP(DisasContext *s, arg_SWP *a)
 {
     s->insn.traits = INSN_LOAD;
     return trans_ATOMIC(s, a);
 }
 
-/* A Q register makes it SIMD, and a smaller one floating-point. */
+/* An access to a Q register is SIMD, and to a smaller register FP (D17.5.1). */
 static uint32_t registers(bool simd, bool is_q)
 {
     return simd ? INSN_V_REGISTERS | (is_q ? INSN_SIMD : INSN_FP) : 0;
@@ -71,7 +71,7 @@ static bool trans_PAIR(DisasContext *s, arg_PAIR *a)
                     a->indexing == POST_INDEXED ? 0 : a->imm * unit);
 }
 
-/* 0 for a prefetch */
+/* Returns the traits of a single register's access, or 0 for a prefetch. */
 static uint32_t single_traits(int size, bool simd, int opc)
 {
     if (simd) {
@@ -180,7 +180,7 @@ static bool trans_GCS(DisasContext *s, arg_GCS *a)
     return accesses_gcs(s, direction(a->load), REG_GCSPR, a->imm);
 }
 
-/* A compare-and-swap that returns no value */
+/* GCSSS1 is a compare-and-swap that returns no value, so only a store. */
 static bool trans_GCSSS1(DisasContext *s, arg_GCSSS1 *a)
 {
     return accesses_gcs(s, INSN_STORE, or_zero(a->rt), 0);

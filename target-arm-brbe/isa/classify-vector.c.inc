@@ -1,5 +1,5 @@
 /*
- * Floating-point and vector data processing
+ * Classifies floating-point and vector data processing, as part of classify.c
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -18,7 +18,11 @@ typedef struct DisasContext {
 #define GCS_ENTRY_SIZE 8
 #define TAG_GRANULE_SIZE 16
 
-/* A dtype whose halves are out of order extends the sign. */
+/*
+ * An SVE load's dtype encodes the size in memory (msz) and in the register
+ * (esz). If its upper two bits exceed its lower two, the load extends the sign
+ * and both sizes are inverted.
+ */
 static int dtype_msz(DisasContext *s, int dtype)
 {
     return dtype / 4 <= dtype % 4 ? dtype / 4 : 3 - dtype / 4;
@@ -60,7 +64,7 @@ static bool accesses(DisasContext *s, uint32_t traits, int base, int offset)
     return true;
 }
 
-/* With the stack off, these instructions leave it alone. */
+/* With the guarded control stack disabled, there is no access to it. */
 static bool accesses_gcs(DisasContext *s, uint32_t traits, int base, int offset)
 {
     return !s->gcs || accesses(s, traits | INSN_GCS, base, offset);

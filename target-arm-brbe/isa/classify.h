@@ -1,5 +1,5 @@
 /*
- * The classification of A64 instructions
+ * What an A64 instruction is, and how it forms its address, from its encoding
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -20,7 +20,7 @@ typedef enum A64BranchForm {
 } A64BranchForm;
 
 typedef struct A64Branch {
-    BranchKind kind;            /* unless INSN_ERET */
+    BranchKind kind;            /* not meaningful with INSN_ERET */
     int64_t offset;             /* if direct */
     /* The operands of the forms that are not plain */
     A64BranchForm form;
@@ -31,15 +31,15 @@ typedef struct A64Branch {
 
 typedef enum A64AddressMode {
     ADDRESS_OFFSET,             /* base + offset + index */
-    ADDRESS_AUTHENTICATED,      /* the same, once the base has lost its PAC */
-    ADDRESS_GATHER,             /* the same, plus any one element of a vector */
-    ADDRESS_ZERO_BLOCK,         /* the same, rounded down to DC ZVA's block */
-    ADDRESS_BULK_PROLOGUE,      /* reads at base, writes at target; see size */
+    ADDRESS_AUTHENTICATED,      /* likewise, with the base's PAC removed */
+    ADDRESS_GATHER,             /* likewise, plus one element of a vector */
+    ADDRESS_ZERO_BLOCK,         /* likewise, rounded down to DC ZVA's block */
+    ADDRESS_BULK_PROLOGUE,      /* CPYP, SETP: "size" bytes, base to target */
     ADDRESS_BULK_REST,
-    ADDRESS_GCS_SWITCH,         /* reads at base, writes where target ends up */
+    ADDRESS_GCS_SWITCH,         /* GCSSS2: reads base, writes at new target */
 } A64AddressMode;
 
-/* Besides X0 to X30 */
+/* Register numbers beyond X0 to X30 */
 enum { REG_SP = 31, REG_ZERO, REG_PC, REG_GCSPR };
 
 typedef enum A64Extend { EXTEND_NONE, EXTEND_UXTW, EXTEND_SXTW } A64Extend;
@@ -50,44 +50,45 @@ typedef enum A64Predication {
     PREDICATION_ANY,            /* a mask, and one access serves all elements */
 } A64Predication;
 
-/* What governs an instruction that is INSN_PREDICATED */
+/* The governing predicate of an instruction that is INSN_PREDICATED */
 typedef struct A64Predicate {
     A64Predication how;
     uint8_t reg;
-    uint8_t second;             /* that of a tile's columns; else the same */
+    uint8_t second;             /* a tile's column predicate; otherwise reg */
     uint8_t esz;                /* log2 of the bytes in an element */
-    uint8_t vectors;            /* that a counter spans */
+    uint8_t vectors;            /* how many a predicate-as-counter spans */
 } A64Predicate;
 
-/* Where the lowest access of a load or store is */
+/* How to compute the lowest address that a load or store accesses */
 typedef struct A64Address {
     A64AddressMode mode;
     uint8_t base, index, target, size;      /* registers */
     int32_t offset;
-    int32_t vl_eighths;         /* more offset, by the current vector length */
-    int32_t svl_units;          /* and by the streaming one */
-    /* These two apply to a gather's element, or else to the index. */
+    int32_t vl_eighths;         /* further offset, in eighths of a vector */
+    int32_t svl_units;          /* further offset, in streaming vectors */
+    /* extend and shift apply to a gather's element, or else to the index. */
     A64Extend extend;
     uint8_t shift;
     uint8_t vector;
-    bool first_fault;           /* only its first active element is sure */
+    bool first_fault;           /* only the first active element is certain */
     /* Only for SVE and SME, predicated or not */
-    uint8_t element_bytes;      /* in memory, for each of the predicate's */
-    uint8_t vector_bytes;       /* that take part; 0 for all */
+    uint8_t element_bytes;      /* bytes in memory per predicate element */
+    uint8_t vector_bytes;       /* bytes of the vector accessed; 0 for all */
 } A64Address;
 
 typedef struct A64Insn {
     uint32_t traits;
     uint32_t details;           /* a bit for each InsnDetail */
-    uint8_t condition;          /* if it has a field for one */
+    uint8_t condition;          /* if the encoding has a condition field */
     A64Branch branch;
     A64Address address;
     A64Predicate predicate;
 } A64Insn;
 
 /*
- * An UNDEFINED encoding may come out as one of its neighbours. @gcs tells
- * whether the guarded control stack is on.
+ * Classifies the A64 instruction @word. @gcs tells whether the guarded control
+ * stack is enabled. An UNDEFINED encoding may be classified as a neighbouring
+ * instruction, and an encoding that matches no pattern has no traits.
  */
 A64Insn a64_classify(uint32_t word, bool gcs);
 

@@ -1,5 +1,5 @@
 /*
- * The details of A32 and T32 instructions
+ * Finds the InsnDetail kinds of A32 and T32 instructions
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,7 +10,7 @@
 
 enum { A32 = 1, T32 = 2 };
 
-/* Patterns are wide: QEMU's own decoders refuse what is UNDEFINED. */
+/* Patterns may match UNDEFINED encodings, which QEMU's own decoders refuse. */
 static const struct {
     unsigned sets;
     uint32_t mask, value;

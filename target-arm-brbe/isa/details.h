@@ -7,12 +7,12 @@
 #ifndef TARGET_ARM_BRBE_ISA_DETAILS_H
 #define TARGET_ARM_BRBE_ISA_DETAILS_H
 
-/* An instruction may be of several, so a mask has a bit for each. */
+/* An instruction may have several details, so a mask has a bit for each. */
 typedef enum InsnDetail {
     /*
-     * These five follow from a branch's kind or an access's traits. They hold
-     * even if the instruction fails its condition, or is a store-exclusive
-     * that fails (D14.1.1, "Memory-writing instructions").
+     * The first five details follow from a branch's kind or an access's traits.
+     * They hold even if the instruction fails its condition, or is a
+     * store-exclusive that fails (D14.1.1, "Memory-writing instructions").
      */
     DETAIL_INDIRECT_BRANCH,
     DETAIL_RETURN,
@@ -22,13 +22,13 @@ typedef enum InsnDetail {
 
     DETAIL_LOAD_EXCLUSIVE,
     DETAIL_STORE_EXCLUSIVE,
-    DETAIL_EXCLUSIVE_PASSED,    /* these two are known only at run time */
+    DETAIL_EXCLUSIVE_PASSED,    /* the outcome is known only at run time */
     DETAIL_EXCLUSIVE_FAILED,
     DETAIL_ACQUIRE,
     DETAIL_RELEASE,
     DETAIL_ATOMIC,
-    DETAIL_ATOMIC_LOAD,         /* it returns a value */
-    DETAIL_ATOMIC_STORE,        /* it returns none */
+    DETAIL_ATOMIC_LOAD,         /* an atomic that returns a value */
+    DETAIL_ATOMIC_STORE,        /* an atomic that returns no value */
     DETAIL_CAS,
     DETAIL_ISB,
     DETAIL_DSB,
@@ -40,9 +40,10 @@ typedef enum InsnDetail {
 } InsnDetail;
 
 /*
- * The details that an AArch32 encoding shows, as a64_classify() gives them for
- * A64. A 32-bit T32 instruction has its first halfword on top. Neither function
- * knows the ISB instruction, which has a hook of its own in each translator.
+ * Returns the mask of details that follow from an AArch32 encoding, as
+ * a64_classify() does for A64. A 32-bit T32 instruction has its first halfword
+ * in bits [31:16]. Neither function reports the ISB instruction, which has a
+ * hook of its own in each translator.
  */
 uint32_t aarch32_details(uint32_t insn, bool is_t32);
 

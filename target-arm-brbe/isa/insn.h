@@ -1,5 +1,5 @@
 /*
- * What an instruction is
+ * The kinds of branch, and the traits that an instruction can have
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -36,7 +36,7 @@ enum {
     INSN_ORDERED = 1 << 4,      /* acquire or release */
     INSN_V_REGISTERS = 1 << 5,  /* SIMD&FP */
     INSN_TAG = 1 << 6,
-    INSN_ZEROES = 1 << 7,       /* a block or a granule */
+    INSN_ZEROES = 1 << 7,       /* zeroes a block or a granule */
     INSN_COPY = 1 << 8,
     INSN_SET = 1 << 9,
     INSN_GCS = 1 << 10,
@@ -54,10 +54,10 @@ enum {
     /* SPE's types (D17.5.1), for loads and stores too */
     INSN_FP = 1 << 20,
     INSN_SIMD = 1 << 21,
-    /* At most one of these two, and always with INSN_SIMD */
+    /* At most one of INSN_SVE and INSN_SME, and always with INSN_SIMD */
     INSN_SVE = 1 << 22,
-    INSN_SME = 1 << 23,         /* it uses ZA or ZT0 */
-    INSN_PREDICATED = 1 << 24,  /* in the sense of D17.6.6 */
+    INSN_SME = 1 << 23,         /* uses ZA or ZT0 */
+    INSN_PREDICATED = 1 << 24,  /* as D17.6.6 defines it (D_WRNLK) */
 };
 
 #endif

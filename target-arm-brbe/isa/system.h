@@ -1,5 +1,5 @@
 /*
- * A64's system instructions
+ * The fields of A64's system instructions
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,7 +15,10 @@ FIELD(SYSTEM, CRN, 12, 4)
 FIELD(SYSTEM, OP1, 16, 3)
 FIELD(SYSTEM, ENCODING, 5, 16)
 
-/* An MSR to SCTLR, HCR, SCR, MDCR, TTBR, TCR, VTTBR, VTCR or a neighbour */
+/*
+ * Whether @insn is an MSR that may change a translation regime: a write to
+ * SCTLR, HCR, SCR, MDCR, TTBR, TCR, VTTBR, VTCR or a neighbouring encoding.
+ */
 static inline bool may_change_regime(uint32_t insn)
 {
     unsigned crn = FIELD_EX32(insn, SYSTEM, CRN);
