@@ -8,8 +8,8 @@ import re
 
 import gdb
 
-# The record registers show one bank only, and choosing the other would change
-# the guest. QEMU's monitor shows both.
+# Parse the monitor's output, which has both banks of records. The registers
+# give one bank only, and selecting the other would change the guest.
 RECORD = re.compile(
     r"\s*(?P<index>\d+) (?P<type>\S+) +(?P<source>0x\w+|-) +(?P<target>0x\w+|-)"
     r" +(?P<el>\S) +(?P<cycles>\S+) +(?P<prediction>[MP-]) ?(?P<instruction>.*)")

@@ -5,7 +5,8 @@
 
 export CROSS_COMPILE=$GUEST_PREFIX
 
-# That of the default guest's kernel, which stays as Debian's moves on.
+# linux_tarball: print the path of Linux's source, downloaded if need be. Prefer
+# the version of the default guest's kernel, which stays when Debian moves on.
 linux_tarball() {
     local release
 
@@ -14,13 +15,15 @@ linux_tarball() {
     debian_source linux/trixie-backports "${release%%+*}"
 }
 
+# refuse_unbuildable_path DIR: die if Linux's makefiles cannot work in DIR.
 refuse_unbuildable_path() {
     [[ $(realpath -m "$1") != *[[:space:]:]* ]] ||
         die "Linux cannot be built in a path with spaces or colons: '$1'"
 }
 
-# unpack_source TARBALL DIR [PATH...]: unpack all of it, or only the PATHs,
-# which are patterns below its top directory.
+# unpack_source TARBALL DIR [PATH...]: unpack TARBALL into DIR, without its top
+# directory, or die. PATHs are patterns below that directory, and limit what is
+# unpacked.
 unpack_source() {
     local tarball=$1 dir=$2
     shift 2
@@ -41,8 +44,9 @@ build_in_scratch() {
 }
 
 # cached_build NAME TARBALL FUNCTION [INPUT...]: print the directory that
-# "FUNCTION TARBALL DIRECTORY" fills, working in an empty directory. It runs
-# again when the tarball's name, the calling script or an INPUT file changes.
+# "FUNCTION TARBALL DIRECTORY" fills, working in an empty directory. FUNCTION
+# runs again when the tarball's name changes, or any byte of the calling script
+# or of an INPUT file.
 cached_build() {
     local dir
 

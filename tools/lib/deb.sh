@@ -1,9 +1,9 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The files in a .deb, without dpkg. Needs common.sh.
+# Unpacks a .deb without dpkg. Needs common.sh.
 
-# unpack_deb DEB DIR [TAR-OPTION...]. Maintainer scripts are not run, so this
-# needs neither root nor an emulator.
+# unpack_deb DEB DIR [TAR-OPTION...]: unpack DEB's files into DIR, or die.
+# Maintainer scripts are not run, so neither root nor an emulator is needed.
 unpack_deb() {
     local member packing=
 

@@ -10,8 +10,9 @@ newest_kernel_release() {
         "$KERNEL_LIST" | sort -V | tail -n 1
 }
 
-# Print "RELEASE PACKAGE listed|gone" for each package of each kernel. From Linux
-# 6.19 there are several, and Debian does not drop them all at once.
+# Print "RELEASE PACKAGE listed|gone" for each package of each kernel. From
+# Linux 6.19 a kernel has several packages, and Debian does not drop them all at
+# once.
 kernel_parts() {
     awk -F '\t' -v flavour="$KERNEL_FLAVOUR" '
         { listed[$1] }
@@ -30,14 +31,14 @@ kernel_parts() {
         }' "$KERNEL_LIST"
 }
 
-# die_of_absent_kernel CAUSE...
+# die_of_absent_kernel CAUSE...: die, and list the kernels that can be had.
 die_of_absent_kernel() {
     die "$*. The kernels that it has whole are: $(kernel_parts |
         awk '{ gone[$1] += $3 == "gone" } END { for (r in gone) if (!gone[r]) print r }' |
         cut -d + -f 1 | sort -V | xargs)"
 }
 
-# download_listed_kernel DIR [VERSION]
+# download_listed_kernel DIR [VERSION]: download from trixie-backports.
 download_listed_kernel() {
     local release=$2$KERNEL_FLAVOUR parts gone packages selection
 
@@ -55,7 +56,7 @@ download_listed_kernel() {
     download_packages "$1" <<<"$selection"
 }
 
-# download_kernel DIR [VERSION]: put its packages there.
+# download_kernel DIR [VERSION]: put the kernel's packages in DIR.
 download_kernel() {
     local pinned line file
 
@@ -70,7 +71,8 @@ download_kernel() {
     done <<<"$pinned"
 }
 
-# Every run of perf walks all the directories of modules, which takes seconds.
+# Move all modules into one directory. Every run of perf walks the directories
+# of modules, which otherwise takes seconds.
 flatten_modules() {
     mv "$1/kernel" "$1/nested"
     mkdir "$1/kernel"
@@ -109,7 +111,8 @@ build_debian_kernel() {
     ln -s "lib/modules/$release" "$dir/current"
 }
 
-# debian_kernel [VERSION]: print the path of its image.
+# debian_kernel [VERSION]: print the path of that kernel's image, downloading
+# and unpacking the kernel on first use. The default is the newest at that time.
 debian_kernel() {
     local version=${1:-} dir
 

@@ -6,7 +6,8 @@
 LISTS=$CACHE/lists
 HOST_KEYRING=/usr/share/keyrings/debian-archive-keyring.gpg
 
-# signed_text FILE KEYRING. Debian signs with several keys, and one will do.
+# signed_text FILE KEYRING: print FILE's signed text, or fail. Debian signs with
+# several keys, and one good signature will do.
 signed_text() {
     local verdict
 
@@ -22,7 +23,8 @@ signed_text() {
     fi
 }
 
-# Other distributions have an old keyring of Debian's, or none.
+# verified_release FILE SUITE: print FILE's signed text, or die. Falls back to a
+# pinned keyring, since other distributions have an old Debian keyring or none.
 verified_release() {
     local file=$1 suite=$2 keyring
 
@@ -51,7 +53,8 @@ check_release() {
     warn "the mirror's list of $suite is out of date since $expiry"
 }
 
-# A line for each package, with the FIELDs between tabs.
+# tabulate FIELD... <LIST: print a line for each package, with tabs between the
+# FIELDs.
 tabulate() {
     awk -v fields="$*" '
         function flush(i, line) {
@@ -91,7 +94,7 @@ refresh_list() {
     hash=$(awk -v path="$path" '$3 == path && length($1) == 64 { print $1 }' \
         <<<"$release")
     [ -n "$hash" ] || die "$dists has no $arch packages"
-    # By its hash, the list is the right one even while the mirror is updated.
+    # Fetch by hash first, which works even while the mirror is being updated.
     download "$dists/${path%/*}/by-hash/SHA256/$hash" "$table.xz" "$hash" ||
         download "$dists/$path" "$table.xz" "$hash" || die "$cause"
     xz -dc "$table.xz" | tabulate Package Version "${fields[@]}" >"$table.new" ||
@@ -100,8 +103,9 @@ refresh_list() {
     rm "$table".{release,xz}
 }
 
-# debian_list SUITE ARCH|source: make $LISTS/SUITE_ARCH at most 12 hours old.
-# Fails if the mirror has no such suite, and dies of anything else.
+# debian_list SUITE ARCH|source: refresh the table $LISTS/SUITE_ARCH if it is
+# over 12 hours old. Returns $ABSENT if the mirror has no such suite, and dies
+# of any other error.
 debian_list() {
     local table=$LISTS/$1_$2 status=0
 
@@ -110,14 +114,16 @@ debian_list() {
     return $status
 }
 
+# die_of_absent_suite SUITE WHAT: die, since WHAT needs a suite that is missing.
 die_of_absent_suite() {
     find_mirror
     die "$2 is needed from $1, but $MIRROR has no such suite. Set" \
         "BRBE_DEBIAN_MIRROR to a mirror that has it"
 }
 
-# download_listed PATH FILE SHA256. A failure may mean that Debian has replaced
-# the file, so the next run reads the lists again.
+# download_listed PATH FILE SHA256: download the mirror's PATH to FILE, or die.
+# A failure may mean that Debian has replaced the file, so the next run reads
+# the lists again.
 download_listed() {
     find_mirror || die "$cause"
     download "$MIRROR/$1" "$2" "$3" && return

@@ -13,6 +13,7 @@ LIB=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 # shellcheck source=tools/lib/debian-lists.sh
 . "$LIB/debian-lists.sh"
 
+# host_arch: print Debian's name for the host's architecture.
 host_arch() {
     uname -m | sed 's/^x86_64$/amd64/; s/^aarch64$/arm64/; s/^ppc64le$/ppc64el/'
 }
@@ -21,9 +22,10 @@ debian_awk() {
     LC_ALL=C awk -F '\t' -f "$LIB/version.awk" -f "$LIB/$1.awk" "${@:2}"
 }
 
-# select_packages alone|needs ARCH PACKAGE[/SUITE|=VERSION]...: print them, or
-# also all that they need, as "NAME:ARCH=VERSION PATH SHA256". They come from
-# Debian 13, and from its backports where nothing else will do.
+# select_packages alone|needs ARCH PACKAGE[/SUITE|=VERSION]...: print a
+# SELECTION, or die. It has a line "NAME:ARCH=VERSION PATH SHA256" for each
+# PACKAGE, and with "needs" for each dependency too. Packages come from Debian
+# 13, and from its backports where nothing else will do.
 select_packages() {
     local mode=$1 arch=$2 suite package tables=() chosen absent=
     shift 2
@@ -49,7 +51,7 @@ select_packages() {
     sort <<<"$chosen"
 }
 
-# download_packages DIR <SELECTION
+# download_packages DIR <SELECTION: download the .deb files into DIR, or die.
 download_packages() {
     local path hash
 
@@ -58,7 +60,8 @@ download_packages() {
     done
 }
 
-# unpack_packages DIR [TAR-OPTION...] <SELECTION
+# unpack_packages DIR [TAR-OPTION...] <SELECTION: download the packages and
+# unpack them into DIR, or die.
 unpack_packages() {
     local debs=$1/.debs deb
 
@@ -70,6 +73,7 @@ unpack_packages() {
     rm -r "$debs"
 }
 
+# unpack_alone DIR ARCH PACKAGE...: unpack the packages, without dependencies.
 unpack_alone() {
     local selection
 
@@ -77,13 +81,14 @@ unpack_alone() {
     unpack_packages "$1" <<<"$selection"
 }
 
-# debian_unpack DIR ARCH PACKAGE...: just those packages, unless DIR exists.
+# debian_unpack DIR ARCH PACKAGE...: as unpack_alone, unless DIR exists.
 debian_unpack() {
     cached "$1" unpack_alone "${@:2}"
 }
 
-# current_source PACKAGE/SUITE [VERSION]: print the path of the upstream tarball
-# that the suite has now: that of VERSION if it is there, or else the newest.
+# current_source PACKAGE/SUITE [VERSION]: download an upstream tarball that the
+# suite has now, and print its path, or die. Takes VERSION if the suite has that
+# version, or else the newest.
 current_source() {
     local package=${1%/*} suite=${1#*/} found path hash file
 
@@ -103,7 +108,8 @@ current_source() {
     printf '%s\n' "$file"
 }
 
-# debian_source PACKAGE/SUITE [VERSION]: the same, unless the cache has one.
+# debian_source PACKAGE/SUITE [VERSION]: as current_source, but prefer a tarball
+# that is already in the cache.
 debian_source() {
     local file
 

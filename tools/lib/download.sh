@@ -1,15 +1,17 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# One file over the network, whole or not at all. Needs common.sh.
+# Downloads one file, whole or not at all. Needs common.sh.
 
 # The status of a download that the server does not have.
 ABSENT=2
 
+# has_hash FILE SHA256: whether FILE has that hash.
 has_hash() {
     [ "$(sha256sum <"$1")" = "$2  -" ]
 }
 
-# Many hosts tell only apt of their proxy. It beats the environment, as in apt.
+# use_apt_proxy URL: export apt's proxy for URL, since many hosts tell only apt
+# of their proxy. apt's setting overrides the environment, as it does in apt.
 use_apt_proxy() {
     local scheme=${1%%:*} host=${1#*://} proxy=
 
@@ -35,7 +37,8 @@ show_percentage() {
 }
 
 # continue_transfer URL FILE: add what FILE lacks, and print "CURL'S-STATUS
-# HTTP-STATUS MESSAGE". Some mirrors take a plus for a space.
+# HTTP-STATUS MESSAGE". A plus is escaped, since some mirrors read it as a
+# space.
 continue_transfer() {
     use_apt_proxy "$1"
     {
@@ -47,8 +50,8 @@ continue_transfer() {
     } 3>&1
 }
 
-# transfer URL FILE [SHA256]: go on for as long as that gets further. Sets
-# $outcome as continue_transfer prints it, or to "hash".
+# transfer URL FILE [SHA256]: retry for as long as FILE keeps growing. Sets
+# $outcome to 0, "hash", "short" or what continue_transfer printed.
 transfer() {
     local url=$1 file=$2 hash=${3:-} tries=3 furthest=0 had size
 
@@ -65,7 +68,7 @@ transfer() {
             ((had)) || return 0 ;;
         # The server cannot resume.
         '33 '* | '36 '*) rm -f "$file" && ((++tries)) ;;
-        # It stopped or stalled in the middle.
+        # The transfer stopped or stalled in the middle.
         '18 '* | '28 20'* | '56 20'* | '92 '*)
             outcome=short
             size=$(stat -c %s "$file" 2>/dev/null) || size=0
@@ -75,8 +78,9 @@ transfer() {
     done
 }
 
-# download URL FILE [SHA256]: on failure there is no FILE, and $cause says why.
-# What came of a file with a hash is kept for the next run.
+# download URL FILE [SHA256]: on failure, FILE is not written, $cause says why,
+# and the status is $ABSENT if the server lacks the file. A partial download
+# with a hash is kept for the next run.
 # shellcheck disable=SC2034 # the callers read it
 download() {
     local url=${1/\/\/*@/\/\/} file=$2 partials=$CACHE/partial outcome

@@ -3,18 +3,19 @@
 # Builds in a user's kernel tree, or against it, with the tools that built it.
 # Needs common.sh and $GUEST.
 
-# That of an O= tree lies elsewhere.
+# source_of_kernel TREE: print TREE's source directory, which for an O= build
+# lies elsewhere.
 source_of_kernel() {
     if [ -d "$1/source" ]; then realpath "$1/source"; else printf '%s\n' "$1"; fi
 }
 
-# maker_of FILE: the program that Kbuild says made it, without its options.
+# maker_of FILE: print the program that Kbuild says made FILE, without options.
 maker_of() {
     sed -n '1 { s/^[^ ]* := *//; s/ \+-.*//; p }' "${1%/*}/.${1##*/}.cmd" 2>/dev/null
 }
 
-# kernel_make TREE MAKE-ARGUMENT...: any other tools would change its
-# configuration, and make modules that do not fit.
+# kernel_make TREE MAKE-ARGUMENT...: run make with the tools that built TREE.
+# Other tools would change the configuration, and make modules that do not fit.
 kernel_make() {
     local tree=$1 objcopy compiler linker llvm tools=(ARCH=arm64)
 
@@ -32,7 +33,9 @@ kernel_make() {
     env -u MAKEFLAGS -u KBUILD_OUTPUT make -j"$(nproc)" "${tools[@]}" "${@:2}"
 }
 
-# enable_options TREE OPTION...
+# enable_options TREE OPTION...: set the OPTIONs to y in TREE's .config, and
+# rebuild the Image and any modules that were built. Dies if an option does not
+# stay on.
 enable_options() {
     local tree=$1 config=$1/.config script option targets=(Image)
 
@@ -61,7 +64,7 @@ enable_options() {
     kernel_make "$tree" -C "$tree" "${targets[@]}" >&2 || die "cannot build '$tree'"
 }
 
-# The files of the modules that the tree has built.
+# built_modules TREE: print the path of each .ko that TREE has built.
 built_modules() {
     local module
 
@@ -72,10 +75,10 @@ built_modules() {
     done <"$1/modules.order"
 }
 
-# The directories under fs/ with a module that the guest's root needs, and that
-# the tree could build but has not. Turning VIRTIO_FS on adds a member to FUSE's
-# struct fuse_req and changes nothing else, so it takes a new fuse.ko, and cannot
-# be done for a FUSE that is built in.
+# unbuilt_directories TREE: print the directories under fs/ with a module that
+# the guest's root needs, and that the tree could build but has not. Turning
+# VIRTIO_FS on adds a member to FUSE's struct fuse_req and changes nothing else.
+# So virtio-fs needs a new fuse.ko, and cannot be added if FUSE is built in.
 unbuilt_directories() {
     local tree=$1 built options directory module
 
@@ -95,8 +98,9 @@ EXPORTFS exportfs exportfs
 TABLE
 }
 
-# mirror_tree TREE MIRROR MODULE-SCRIPT: links to the tree, plus the two files
-# that external modules need and that "make Image" does not make.
+# mirror_tree TREE MIRROR MODULE-SCRIPT: fill MIRROR with links to the tree,
+# plus module.lds and Module.symvers, which external modules need and "make
+# Image" does not make.
 mirror_tree() {
     local tree=$1 mirror=$2 file lists=("$1"/{Module,vmlinux}.symvers)
 
@@ -113,7 +117,8 @@ mirror_tree() {
     done | awk '$3 !~ /^fs\/fuse\// && !seen[$2]++' >"$mirror/Module.symvers"
 }
 
-# compile_directories TREE WORK DIRECTORY...: as external modules, in WORK/fs.
+# compile_directories TREE WORK DIRECTORY...: build each fs/DIRECTORY as
+# external modules, in WORK/fs.
 compile_directories() {
     local tree=$1 work=$2 source directory
     shift 2
@@ -136,15 +141,15 @@ compile_directories() {
         CONFIG_VIRTIO_FS=m LDFLAGS_MODULE="$work/fs/in-tree.o" modules
 }
 
-# build_missing_modules OUT TREE DIRECTORY...
+# build_missing_modules OUT TREE DIRECTORY...: put the built .ko files in OUT.
 build_missing_modules() {
     local out=$1 tree=$2 work log
 
-    # It is kept, so that the next build of the tree recompiles only what changed.
+    # Keep the objects, so that the next build recompiles only what changed.
     work=$GUEST/modules/work-$(short_hash <<<"$tree")
     log=$work.log
     if [[ $work == *[[:space:]:%]* ]]; then
-        # Linux's makefiles cannot work there.
+        # Linux's makefiles cannot work in such a path.
         scratch=$(mktemp -d) || exit
         work=$scratch
         trap 'rm -rf "$scratch"' EXIT
@@ -155,8 +160,8 @@ build_missing_modules() {
     built_modules "$work/fs" | xargs -d '\n' cp -t "$out" || exit
 }
 
-# missing_modules TREE: print the files of the modules that stand in for those of
-# unbuilt_directories. The tree is only read.
+# missing_modules TREE: build, in the cache, the modules of unbuilt_directories,
+# and print their paths. TREE is only read.
 missing_modules() {
     local tree=$1 directories dir
 

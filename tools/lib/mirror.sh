@@ -3,7 +3,7 @@
 # Where Debian's files are: on a mirror while they are current, and in the
 # permanent archive for good. Needs common.sh and download.sh.
 
-# It serves any file that Debian ever published, by its SHA-1.
+# The archive serves any file that Debian ever published, by its SHA-1.
 ARCHIVE=${BRBE_DEBIAN_ARCHIVE:-http://snapshot.debian.org}
 MIRROR=
 
@@ -30,7 +30,8 @@ mirror_of_debootstrap() {
     sed -n 's/^DEF_MIRROR="\(.*\)"$/\1/p' "$script"
 }
 
-# Sets $MIRROR, or $cause.
+# find_mirror: set $MIRROR from BRBE_DEBIAN_MIRROR, apt or debootstrap, in that
+# order. On failure, $cause says why.
 # shellcheck disable=SC2034 # the callers read it
 find_mirror() {
     require curl
@@ -58,8 +59,9 @@ cached_file() {
     return 1
 }
 
-# tested_file <LIST: print the path of one of the files, which are listed best
-# first as "NAME SHA256 SHA1 PATH-ON-THE-MIRROR". Or print why there is none.
+# tested_file <LIST: print the path of one file of LIST, from the cache, the
+# mirror or the archive. LIST has lines "NAME SHA256 SHA1 PATH-ON-THE-MIRROR",
+# best first. On failure, print why instead.
 tested_file() {
     local list place line sha256 sha1 path file causes=
 
@@ -82,7 +84,7 @@ tested_file() {
     return 1
 }
 
-# tested_package NAME: the same, for a package of tested-packages.
+# tested_package NAME: as tested_file, for NAME's lines in tested-packages.
 tested_package() {
     grep "^$1 " "${BASH_SOURCE[0]%/*}/tested-packages" | tested_file
 }

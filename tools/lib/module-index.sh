@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A lib/modules/RELEASE in the cache, for modules that depmod has not seen.
-# Needs common.sh, kernel-tree.sh and $GUEST.
+# Makes a lib/modules/RELEASE in the cache, for modules that depmod has not
+# seen. Needs common.sh, kernel-tree.sh and $GUEST.
 
 # build_module_index DIR ORIGIN RELEASE FILES-TO-LINK FILES-TO-COPY: of two
 # modules with one name, the later wins.
@@ -25,7 +25,9 @@ build_module_index() {
     progress
 }
 
-# module_index BUILD-TREE|lib/modules/RELEASE: print the directory.
+# module_index BUILD-TREE|lib/modules/RELEASE: index those modules for modprobe,
+# and print the path of the new lib/modules/RELEASE. Also removes indexes that
+# have been unused for a week.
 module_index() {
     local origin release linked copied='' dir
 
@@ -34,7 +36,7 @@ module_index() {
     if [ -f "$origin/include/config/kernel.release" ]; then
         release=$(<"$origin/include/config/kernel.release")
         linked=$(built_modules "$origin")
-        # Without them, brbe-vm says how to mend the tree.
+        # If the modules cannot be built, brbe-vm says how to mend the tree.
         copied=$(missing_modules "$origin") || copied=
     else
         release=${origin##*/}

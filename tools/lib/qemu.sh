@@ -16,7 +16,8 @@ default_qemu_source() {
     fi
 }
 
-# qemu_source [PATH]: the user's tarball or tree, else Debian's tarball.
+# qemu_source [PATH]: print the path of the user's tarball or tree, or without
+# PATH of Debian's tarball, downloaded if need be. Dies if PATH is neither.
 qemu_source() {
     if [ -z "${1:-}" ]; then
         default_qemu_source
@@ -27,12 +28,12 @@ qemu_source() {
     fi
 }
 
-# source_of_tree TREE: what qemu-tree made it from.
+# source_of_tree TREE: print the tarball or tree that qemu-tree made TREE from.
 source_of_tree() {
     sed 's/ [0-9]* [0-9]*$//' "$1/.git/brbe-source"
 }
 
-# unpack_qemu SOURCE DIR
+# unpack_qemu SOURCE DIR: replace DIR with the tarball or tree SOURCE, or die.
 unpack_qemu() {
     rm -rf "$2"
     mkdir -p "$2"
@@ -66,6 +67,7 @@ has_python_tools() {
 assert [int(n) for n in meson.version.split(".")[:2]] >= [1, 5]' 2>/dev/null
 }
 
+# unpack_python_tools DIR: unpack the Python packages that QEMU's build needs.
 unpack_python_tools() {
     local dir=$1 name found
 
@@ -80,8 +82,10 @@ unpack_python_tools() {
     done
 }
 
-# use_qemu_build_tools ROOT: for a tree and objects that both lie under ROOT.
-# Keep this from the outer meson, which would load the newer one's modules.
+# use_qemu_build_tools ROOT: export the settings of ccache, for a tree and
+# objects that both lie under ROOT, and a PYTHONPATH if the host's meson or
+# Python modules will not do. Keep that environment from the outer meson, which
+# would load the newer meson's modules.
 use_qemu_build_tools() {
     local tools
 
@@ -95,7 +99,7 @@ use_qemu_build_tools() {
     export PYTHONPATH=$tools/usr/lib/python3/dist-packages
 }
 
-# The patches' paths, in order.
+# queue_patches: print the patches' paths, in the order of the series.
 queue_patches() {
     local name
 
@@ -104,7 +108,8 @@ queue_patches() {
     done <"$QUEUE/series"
 }
 
-# The links that put our files into QEMU's tree: "PATH-IN-QEMU PATH-HERE".
+# overlay_links: print "PATH-IN-QEMU PATH-HERE" for each link that puts our
+# files into QEMU's tree.
 overlay_links() {
     echo target/arm/brbe target-arm-brbe
     echo qapi/brbe.json target-arm-brbe/monitor/brbe.json

@@ -1,12 +1,14 @@
 # shellcheck shell=bash disable=SC2154 # the variables are qemu-tree's
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The part of tools/qemu-tree that carries the patches to another QEMU. While
-# it is under way, that QEMU is tagged "next-base" and .git/brbe-rebase names it.
+# The part of tools/qemu-tree that carries the patches to another QEMU. During a
+# rebase, the new QEMU is tagged "next-base", and .git/brbe-rebase holds the
+# path of its source.
 
 is_rebasing() {
     [ -e "$tree/.git/brbe-rebase" ]
 }
 
+# refuse_during_rebase: die if a rebase is under way.
 refuse_during_rebase() {
     ! is_rebasing || die "a rebase is under way in $tree; end it with" \
         "'tools/qemu-tree rebase --continue' or '--abort'"
@@ -67,7 +69,7 @@ finish_rebase() {
     warn_if_untested "$version"
 }
 
-# git_rebase ARG...: finish, or stop for the developer.
+# git_rebase ARG...: run "git rebase" and finish, or die at a conflict.
 git_rebase() {
     local conflicts
 
@@ -83,6 +85,8 @@ git_rebase() {
     finish_rebase
 }
 
+# start_rebase SOURCE: rebase the patches on the QEMU tarball or tree SOURCE,
+# save them and build from SOURCE from now on. Dies at a conflict.
 start_rebase() {
     local next
 
@@ -96,6 +100,7 @@ start_rebase() {
     git_rebase --onto next-base base
 }
 
+# continue_rebase: go on once the developer has resolved a conflict.
 continue_rebase() {
     local marked
 
@@ -114,6 +119,7 @@ continue_rebase() {
     fi
 }
 
+# abort_rebase: return the tree to the old QEMU and its patches.
 abort_rebase() {
     refuse_without_rebase
     if [ -e "$tree/.git/rebase-merge" ]; then

@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Chooses the packages of $WANTED, and what they need unless $MODE is "alone",
-# from tables of binary packages, best suite first. Prints them, or else the one
-# that cannot be had. Conflicts do not matter, since packages are only unpacked.
+# Chooses the packages of $WANTED, and their dependencies unless $MODE is
+# "alone", from tables of binary packages, best suite first. Prints the chosen
+# packages, or else fails and prints the package that cannot be had. Conflicts
+# do not matter, since packages are only unpacked.
 
 BEGIN { PRIORITIES = "extra optional standard important required" }
 
@@ -27,7 +28,7 @@ function offer(name, package, version) {
     if (!((name, package) in offered)) offered[name, package] = version ""
 }
 
-# "libc6:any (>= 2.38)"
+# Splits a relation such as "libc6:any (>= 2.38)" into its three parts.
 function parse(text, relation,    word) {
     gsub(/[()]/, " ", text)
     split(text, word, " ")
@@ -54,7 +55,7 @@ function is_better(a, b, name) {
     return compare_versions(version_of[a], version_of[b]) > 0
 }
 
-# Another version of a chosen package may replace it, if it is newer.
+# A newer version may replace a chosen package, unless the user pinned it.
 function may_choose(package,    name) {
     name = name_of[package]
     return !(name in chosen) || (!(name in pinned) &&
@@ -65,7 +66,8 @@ function is_chosen(package) {
     return name_of[package] in chosen && chosen[name_of[package]] == package
 }
 
-# The best package for a relation, among those chosen or those that may be.
+# Returns the best package for a relation, among the packages that are chosen or
+# else among those that may be.
 function find(text, among_chosen,    relation, list, count, i, package, best) {
     parse(text, relation)
     count = split(offers[relation["name"]], list, " ")
@@ -80,7 +82,8 @@ function find(text, among_chosen,    relation, list, count, i, package, best) {
     return best
 }
 
-# Needs with a choice wait, since another package may settle them.
+# Chooses a package and queues its dependencies. A dependency with several
+# candidates waits, since another chosen package may satisfy it.
 function choose(package,    field, list, count, i, relation) {
     chosen[name_of[package]] = package
     if (ENVIRON["MODE"] == "alone") return

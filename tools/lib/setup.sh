@@ -4,7 +4,7 @@
 
 BUILD=$TOP/build
 
-# probe KIND:NAME, as tools/packages.txt describes.
+# probe KIND:NAME: whether the host has NAME. tools/packages.txt has the KINDs.
 probe() {
     local name=${1#*:}
 
@@ -20,7 +20,7 @@ probe() {
     esac >/dev/null 2>&1
 }
 
-# missing_packages GROUP...: print "PACKAGE PROBE" for each.
+# missing_packages GROUP...: print "PACKAGE PROBE" for each missing package.
 missing_packages() {
     local group package probes each
 
@@ -62,7 +62,9 @@ install_with_apt() {
         >/dev/null || die "could not install the packages above"
 }
 
-# install_packages GROUP...: install what tools/packages.txt lists for them.
+# install_packages GROUP...: install with apt, through sudo if need be, what the
+# host lacks of those groups of tools/packages.txt. Dies with a list of whatever
+# is still missing.
 install_packages() {
     local missing packages
 
@@ -76,6 +78,7 @@ install_packages() {
     [ -z "$missing" ] || die_of_missing "$missing"
 }
 
+# configure_once: run "meson setup" for $BUILD unless that has been done.
 configure_once() {
     if [ ! -f "$BUILD/build.ninja" ]; then
         say "Configuring"
@@ -84,7 +87,7 @@ configure_once() {
     fi
 }
 
-# build_targets [TARGET...]: configure build/ if need be, and build in it.
+# build_targets [TARGET...]: configure $BUILD if need be, and build, or die.
 build_targets() {
     configure_once
     say "Building"

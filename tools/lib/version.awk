@@ -35,7 +35,8 @@ function split_version(version, part) {
     part[2] = RSTART ? substr(version, 1, RSTART - 1) : version
 }
 
-# Below, at or above zero, as a is older than, the same as or newer than b.
+# Returns a number below, at or above zero, as version a is older than, the same
+# as or newer than version b.
 function compare_versions(a, b,    x, y, i, difference) {
     split_version(a, x)
     split_version(b, y)

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * brbe-perf preloads this library into perf, so that every subcommand sees the
- * guest's files. Few of them have --symfs, and a mount namespace is not to be
- * had in most containers.
+ * guest's files. Few subcommands have --symfs, and most containers forbid a
+ * mount namespace.
  *
- * These are the calls by which Debian's perf, libdw and libelf look up a whole
- * path; "nm -Du" lists their imports. The headers that declare the calls are
- * left out, since they rename some and define others inline.
+ * This file wraps the calls by which Debian's perf, libdw and libelf look up a
+ * whole path; "nm -Du" lists their imports. The headers that declare the calls
+ * are left out, since they rename some calls and define others inline.
  */
 #include <dlfcn.h>
 #include <err.h>
@@ -21,7 +21,7 @@
 #define NEXT(name) ((typeof(name) *)dlsym(RTLD_NEXT, #name))
 #define LIST(...) __VA_ARGS__
 
-/* Defines @name, whose first parameter is a path, to pass that through @map. */
+/* Defines a wrapper of @name that passes the first argument through @map. */
 #define REDIRECT(type, name, map, parameters, arguments)        \
     type name(const char *path LIST parameters)                 \
     {                                                           \
@@ -53,7 +53,7 @@ int access(const char *path, int mode)
 {
     char buffer[PATH_MAX];
 
-    /* What perf means to run, such as a pager, is the host's. */
+    /* A program that perf means to run, such as a pager, is the host's. */
     return NEXT(access)(mode & EXECUTE_OK ? path : view_path(path, buffer),
                         mode);
 }

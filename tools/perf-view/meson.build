@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-# The top level links this, so that brbe-perf finds it beside the launcher.
+# The top-level meson.build links the library, so that brbe-perf finds it beside
+# the launcher.
 perf_view_parts = declare_dependency(
   sources: files('calls.c', 'view.c'),
   compile_args: strict_c,

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The guest had its own system and kernel, and the host's files only in shares.
- * Any other path may have been in a share, so it stays as it is.
+ * Decides which paths lead to the guest's files, and which are hidden.
+ *
+ * The guest had its own system and kernel, and saw the host's files only in
+ * shares. A path outside the system may have been in a share, so is not mapped.
  */
 #include "view.h"
 
@@ -18,7 +20,7 @@
 
 #define NOWHERE ""
 
-/* Each pattern stands for all that is below it too. */
+/* A pattern also matches every path below it. */
 static const char *const from_guest[] = {
     "/bin", "/boot", "/lib", "/sbin", "/usr/bin", "/usr/lib", "/usr/libexec",
     "/usr/sbin",
@@ -34,7 +36,7 @@ static const char *const from_host[] = {
 static const char *const hidden[] = {
     "/proc/kallsyms", "/proc/kcore", "/proc/modules", "/proc/version",
     "/sys/kernel", "/sys/module",
-    /* perf would enter the namespace of a host's process of the same number. */
+    /* perf would enter the namespace of a host process with the same PID. */
     "/proc/[0-9]*",
     /* perf's copy of its own vDSO */
     "/tmp/perf-vdso*",
@@ -83,7 +85,7 @@ static bool is_within(const char *path, const char *dir)
            (!path[length] || path[length] == '/' || dir[length - 1] == '/');
 }
 
-/* As by "-k PATH", "-kPATH" or "--symfs=PATH" */
+/* Whether the user named @path, as in "-k PATH", "-kPATH" or "--symfs=PATH" */
 static bool is_named_by_user(const char *path)
 {
     for (char **word = arguments + 1; *word; word++) {
@@ -118,7 +120,7 @@ const char *view_path(const char *path, char buffer[PATH_MAX])
     if (snprintf(buffer, PATH_MAX, "%s%s", view, plain) >= PATH_MAX) {
         return NOWHERE;
     }
-    /* The guest's still comes first, for the sake of "--dsos /usr/bin/ls". */
+    /* Prefer the guest's file even so, for the sake of "--dsos /usr/bin/ls". */
     return is_named_by_user(plain) && faccessat(AT_FDCWD, buffer, F_OK, 0) < 0 ?
            path : buffer;
 }

@@ -1,18 +1,24 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where the host keeps what the guest knew by a path. */
+/* Maps a path that the guest used to the place where the host has that file. */
 #ifndef PERF_VIEW_VIEW_H
 #define PERF_VIEW_VIEW_H
 
 #include <limits.h>
 #include <stdbool.h>
 
-/* False in the pager, objdump and whatever else inherits this library. */
+/*
+ * Whether this process is brbe-perf's perf. False in the pager, objdump and any
+ * other program that inherits this library.
+ */
 bool view_is_active(void);
 
-/* Returns @path, @buffer, or a path at which there is nothing. */
+/*
+ * Returns the path to use in place of @path: @path itself, @buffer with the
+ * path of the guest's file, or "" to hide the file. @path may be NULL.
+ */
 const char *view_path(const char *path, char buffer[PATH_MAX]);
 
-/* Likewise, and there is nothing in place of a program that is not Arm's. */
+/* As view_path(), but also hides an ELF file that is not for Arm. */
 const char *view_contents(const char *path, char buffer[PATH_MAX]);
 
 #endif
