@@ -41,8 +41,8 @@ static bool fine_grained_trap(const Access *a)
 static bool traps_to_el2(const Access *a)
 {
     uint64_t mdcr = a->controls->mdcr2;
-    unsigned closed = (mdcr & MDCR2_TPMS ? BY_TPMS : 0) |
-                      (mdcr & MDCR2_E2PB0 ? 0 : BY_E2PB);
+    unsigned closed = (mdcr & MDCR_TPMS ? BY_TPMS : 0) |
+                      (mdcr & MDCR_E2PB0 ? 0 : BY_E2PB);
 
     return a->el == 1 && el2_enabled(a->board, a->controls) &&
            (fine_grained_trap(a) || a->reg->trapped_by & closed);
@@ -52,18 +52,18 @@ static bool state_owns_buffer(const Access *a)
 {
     const Controls *c = a->controls;
 
-    return !(c->mdcr3 & MDCR3_NSPB1) == !(c->scr & SCR_NS) &&
-           (!a->board->rme || !(c->mdcr3 & MDCR3_NSPBE) == !(c->scr & SCR_NSE));
+    return !(c->mdcr3 & MDCR_NSPB1) == !(c->scr & SCR_NS) &&
+           (!a->board->rme || !(c->mdcr3 & MDCR_NSPBE) == !(c->scr & SCR_NSE));
 }
 
 static bool traps_to_el3(const Access *a)
 {
     uint64_t mdcr = a->controls->mdcr3;
-    bool brbe_open = mdcr & MDCR3_SBRBE0 &&
-                     (mdcr & MDCR3_SBRBE1 || a->controls->scr & SCR_NS);
-    bool spe_open = mdcr & MDCR3_NSPB0 && state_owns_buffer(a);
+    bool brbe_open = mdcr & MDCR_SBRBE0 &&
+                     (mdcr & MDCR_SBRBE1 || a->controls->scr & SCR_NS);
+    bool spe_open = mdcr & MDCR_NSPB0 && state_owns_buffer(a);
     unsigned closed = (brbe_open ? 0 : BY_SBRBE) | (spe_open ? 0 : BY_NSPB) |
-                      (mdcr & MDCR3_ENPMSN ? 0 : BY_ENPMSN);
+                      (mdcr & MDCR_ENPMSN ? 0 : BY_ENPMSN);
 
     return a->el < 3 && a->board->el3 && a->reg->trapped_by & closed;
 }
@@ -75,7 +75,7 @@ int buffer_is_foreign(const Access *a)
     if (a->el == 3) {
         return 0;
     }
-    if (a->board->rme && c->mdcr3 & MDCR3_NSPBE && !(c->mdcr3 & MDCR3_NSPB1)) {
+    if (a->board->rme && c->mdcr3 & MDCR_NSPBE && !(c->mdcr3 & MDCR_NSPB1)) {
         return -1;
     }
     if (a->board->el3 && !state_owns_buffer(a)) {
@@ -84,8 +84,8 @@ int buffer_is_foreign(const Access *a)
     if (a->el == 2 || !el2_enabled(a->board, c)) {
         return 0;
     }
-    return (c->mdcr2 & MDCR2_E2PB) == MDCR2_E2PB0 ? -1 :
-           (c->mdcr2 & MDCR2_E2PB) == 0;
+    return (c->mdcr2 & MDCR_E2PB(3)) == MDCR_E2PB0 ? -1 :
+           (c->mdcr2 & MDCR_E2PB(3)) == 0;
 }
 
 Outcome undefined_outcome(const Access *a)
@@ -180,11 +180,11 @@ Controls open_controls(uint64_t scr)
 {
     return (Controls) {
         .scr = scr | SCR_RW | SCR_FGTEN,
-        .mdcr3 = MDCR3_SBRBE0 | MDCR3_SBRBE1 | MDCR3_ENPMSN | MDCR3_NSPB0 |
-                 (scr & SCR_NS ? MDCR3_NSPB1 : 0) |
-                 (scr & SCR_NSE ? MDCR3_NSPBE : 0),
+        .mdcr3 = MDCR_SBRBE0 | MDCR_SBRBE1 | MDCR_ENPMSN | MDCR_NSPB0 |
+                 (scr & SCR_NS ? MDCR_NSPB1 : 0) |
+                 (scr & SCR_NSE ? MDCR_NSPBE : 0),
         .hcr = HCR_RW,
-        .mdcr2 = MDCR2_E2PB,
+        .mdcr2 = MDCR_E2PB(3),
         .hdfgrtr = HDFGXTR_NEGATIVE,
         .hdfgwtr = HDFGXTR_NEGATIVE,
         .hfgitr = HFGITR_NEGATIVE,

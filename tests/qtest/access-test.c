@@ -57,24 +57,24 @@ static const uint64_t hypervisor_modes[] = {
 
 /* Changes to open_controls(), which are tried in combination. */
 static const Controls brbe_flips[] = {
-    { .mdcr3 = MDCR3_SBRBE0 },
-    { .mdcr3 = MDCR3_SBRBE1 },
+    { .mdcr3 = MDCR_SBRBE0 },
+    { .mdcr3 = MDCR_SBRBE1 },
     { .scr = SCR_FGTEN },
     { .hdfgrtr = HDFGXTR_NEGATIVE, .hdfgwtr = HDFGXTR_NEGATIVE,
       .hfgitr = HFGITR_NEGATIVE },
     /* These must change nothing. */
-    { .mdcr2 = MDCR_TDA | MDCR_TPM | MDCR2_TPMS | MDCR2_E2PB,
-      .mdcr3 = MDCR_TDA | MDCR_TPM | MDCR3_NSPB0 },
+    { .mdcr2 = MDCR_TDA | MDCR_TPM | MDCR_TPMS | MDCR_E2PB(3),
+      .mdcr3 = MDCR_TDA | MDCR_TPM | MDCR_NSPB0 },
 };
 
 static const Controls spe_flips[] = {
-    { .mdcr3 = MDCR3_NSPB0 },
-    { .mdcr3 = MDCR3_NSPB1 },
-    { .mdcr3 = MDCR3_NSPBE },
-    { .mdcr3 = MDCR3_ENPMSN },
-    { .mdcr2 = MDCR2_TPMS },
-    { .mdcr2 = MDCR2_E2PB0 },
-    { .mdcr2 = MDCR2_E2PB1 },
+    { .mdcr3 = MDCR_NSPB0 },
+    { .mdcr3 = MDCR_NSPB1 },
+    { .mdcr3 = MDCR_NSPBE },
+    { .mdcr3 = MDCR_ENPMSN },
+    { .mdcr2 = MDCR_TPMS },
+    { .mdcr2 = MDCR_E2PB0 },
+    { .mdcr2 = MDCR_E2PB1 },
     { .scr = SCR_FGTEN },
     { .hdfgrtr = UINT64_MAX, .hdfgwtr = UINT64_MAX },
 };

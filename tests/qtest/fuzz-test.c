@@ -130,9 +130,9 @@ static void randomise_controls(Fuzzer *f)
     *c = open_controls(scr);
     c->hcr |= any_bits(f) & (HCR_E2H | HCR_TGE | HCR_NV | HCR_NV1 | HCR_NV2);
     c->mdcr2 = any_bits(f);
-    c->mdcr3 |= any_bits(f) & ~(MDCR_TPM | MDCR3_NSPB1 | MDCR3_NSPBE);
+    c->mdcr3 |= any_bits(f) & ~(MDCR_TPM | MDCR_NSPB1 | MDCR_NSPBE);
     if (below(f, 4)) {
-        c->mdcr2 &= ~(MDCR_TPM | MDCR2_TPMS);
+        c->mdcr2 &= ~(MDCR_TPM | MDCR_TPMS);
     } else {
         c->mdcr3 = any_bits(f);
         c->hdfgrtr = any_bits(f);

@@ -81,7 +81,7 @@ static Outcome pmu_outcome(const Sweep *s, const Access *a)
     }
     if (a->el < 3 && a->board->el3 &&
         (c->mdcr3 & MDCR_TPM ||
-         (reg->trapped_by & BY_ENPM2 && !(c->mdcr3 & MDCR3_ENPM2)))) {
+         (reg->trapped_by & BY_ENPM2 && !(c->mdcr3 & MDCR_ENPM2)))) {
         return (Outcome) { TRAPS, 3 };
     }
     return (Outcome) { REACHES_REGISTER };
@@ -101,7 +101,7 @@ static void choose_controls(Sweep *s, GRand *rand)
     c->scr ^= seldom(rand, SCR_NS | SCR_EEL2 | SCR_FGTEN | SCR_FGTEN2);
     c->hcr |= modes[g_rand_int_range(rand, 0, ARRAY_SIZE(modes))];
     c->mdcr2 = six_counters | seldom(rand, MDCR_TPM);
-    c->mdcr3 = MDCR3_ENPM2 ^ seldom(rand, MDCR3_ENPM2 | MDCR_TPM);
+    c->mdcr3 = MDCR_ENPM2 ^ seldom(rand, MDCR_ENPM2 | MDCR_TPM);
     s->pmuserenr = g_rand_int(rand) & 0x7f;
     s->hdfgrtr2 = ~seldom(rand, UINT64_MAX);
     s->hdfgwtr2 = ~seldom(rand, UINT64_MAX);

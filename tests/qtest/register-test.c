@@ -202,7 +202,7 @@ static void test_freeze_on_spe_event(void)
 
         stub_write(stub, PMCR_EL0, PMCR_E | (on & FZS ? PMCR_FZS : 0));
         stub_write(stub, MDCR_EL2,
-                   hpmn | MDCR2_HPME | (on & HPMFZS ? MDCR2_HPMFZS : 0));
+                   hpmn | MDCR_HPME | (on & HPMFZS ? MDCR_HPMFZS : 0));
         stub_write(stub, PMBLIMITR_EL1, (on & PMFZ ? PMBLIMITR_PMFZ : 0) |
                                         (on & ENABLED ? PMBLIMITR_E : 0));
         stub_write(stub, PMBSR_EL1, on & STOPPED ? PMBSR_S : 0);
@@ -241,7 +241,7 @@ static void test_firmware_warning(void)
     Controls controls = open_controls(0);
 
     /* Firmware that keeps BRBE from Secure state knows what it is doing. */
-    controls.mdcr3 = MDCR3_SBRBE0;
+    controls.mdcr3 = MDCR_SBRBE0;
     queue_controls(stub, &controls);
     assert_traps_to_el3(stub, 1, INSN_MRS(BRBIDR0_EL1));
     assert_firmware_warnings(0);

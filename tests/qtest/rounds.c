@@ -2,11 +2,11 @@
 #include "qemu/osdep.h"
 #include "qemu/bswap.h"
 #include "rounds.h"
+#include "sysregs.h"
 
 /* Fixed, since a stored stream has to fit it. */
 #define MACHINE "-M virt-11.1,gic-version=2 -m 16 -nodefaults -seed 1 -S"
 
-#define BRBFCR_PAUSED   0x80
 #define ISR_I           0x80
 
 static char *refusal;

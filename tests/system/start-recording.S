@@ -3,9 +3,7 @@
  * Runs before one of QEMU's own tests: turns on BRBE, counters and SPE at every
  * EL, and goes to TEST_ENTRY. Counter 0 overflows at the test's third record.
  */
-#define BRBCR_EL1       s2_1_c9_c0_0
-#define BRBFCR_EL1      s2_1_c9_c0_1
-#define BRBCR_EL2       s2_4_c9_c0_0
+#include "../baremetal/runtime/sysregs.h"
 
 #define EVERY_EL        (1 << 27)
 #define BRBCR_VALUE     0xc0003b    /* all but the freeze */

@@ -12,11 +12,11 @@ static void write_brbcr(Program *p, uint32_t reg)
 
 static void write_brbfcr(Program *p)
 {
-    uint64_t types = some_of(p, BRBFCR_TYPES, chance(p, 50) ? 100 : 60);
+    uint64_t types = some_of(p, BRBFCR_ALL, chance(p, 50) ? 100 : 60);
 
     emit_write(p, BRBFCR_EL1,
-               (chance(p, 25) ? types ^ BRBFCR_TYPES ^ BRBFCR_ENI : types) |
-               some_of(p, BRBFCR_PAUSED, 6) | some_of(p, BRBFCR_BANK1, 50));
+               (chance(p, 25) ? types ^ BRBFCR_ALL ^ BRBFCR_ENI : types) |
+               some_of(p, BRBFCR_PAUSED, 6) | some_of(p, BRBFCR_BANK(1), 50));
 }
 
 static void inject(Program *p)
@@ -44,7 +44,7 @@ static void write_event_type(Program *p, unsigned counter)
     Event event = all_events[below(p, chance(p, 30) ? BASIC_EVENTS :
                                                       ALL_EVENTS)];
 
-    emit_write(p, PMEVTYPER0_EL0 + counter, event | random_filter(p));
+    emit_write(p, PMEVTYPER_EL0(0) + counter, event | random_filter(p));
 }
 
 static void write_pmcr(Program *p)
@@ -62,7 +62,7 @@ static uint64_t short_of_wrap(Program *p, unsigned events)
 
 static void write_counter(Program *p, unsigned counter)
 {
-    emit_write(p, PMEVCNTR0_EL0 + counter,
+    emit_write(p, PMEVCNTR_EL0(0) + counter,
                short_of_wrap(p, 1 + below(p, chance(p, 60) ? 4 : 200)));
 }
 
@@ -72,8 +72,8 @@ void emit_overflow_soon(Program *p, Event event)
 
     if (chance(p, 30)) {
         emit_write(p, PMCNTENSET_EL0, BIT(counter));
-        emit_write(p, PMEVTYPER0_EL0 + counter, event | PMEVTYPER_NSH);
-        emit_write(p, PMEVCNTR0_EL0 + counter, short_of_wrap(p, 1));
+        emit_write(p, PMEVTYPER_EL0(0) + counter, event | PMEVTYPER_NSH);
+        emit_write(p, PMEVCNTR_EL0(0) + counter, short_of_wrap(p, 1));
     }
 }
 
@@ -140,8 +140,8 @@ void emit_interrupt_after(Program *p, unsigned instructions)
     unsigned counter = below(p, EVENT_COUNTERS);
 
     if (enable_interrupt(p, counter)) {
-        emit_write(p, PMEVTYPER0_EL0 + counter, INST_RETIRED | PMEVTYPER_NSH);
-        emit_write(p, PMEVCNTR0_EL0 + counter,
+        emit_write(p, PMEVTYPER_EL0(0) + counter, INST_RETIRED | PMEVTYPER_NSH);
+        emit_write(p, PMEVCNTR_EL0(0) + counter,
                    short_of_wrap(p, 1 + instructions));
     }
 }
@@ -184,9 +184,9 @@ void piece_control(Program *p)
 void piece_el2_control(Program *p)
 {
     if (chance(p, 50)) {
-        emit_write(p, MDCR_EL2, (1 + below(p, EVENT_COUNTERS)) | MDCR2_E2PB |
-                   some_of(p, MDCR2_HPME | MDCR2_TDE, 50) |
-                   some_of(p, MDCR2_HPMD | MDCR2_HCCD | MDCR2_HLP, 25));
+        emit_write(p, MDCR_EL2, (1 + below(p, EVENT_COUNTERS)) | MDCR_E2PB(3) |
+                   some_of(p, MDCR_HPME | MDCR_TDE, 50) |
+                   some_of(p, MDCR_HPMD | MDCR_HCCD | MDCR_HLP, 25));
     } else {
         emit_write(p, HCR_EL2, HCR_FIXED | some_of(p, HCR_ROUTING, 80) |
                    some_of(p, HCR_E2H, 50) |
@@ -199,9 +199,9 @@ void piece_el3_control(Program *p)
     if (chance(p, 50)) {
         emit_write(p, SCR_EL3, SCR_FIXED | some_of(p, SCR_NS | SCR_EEL2, 60));
     } else {
-        emit_write(p, MDCR_EL3, MDCR3_NSPB | some_of(p, MDCR3_SCCD, 25) |
-                   some_of(p, MDCR3_SBRBE | MDCR3_SPME, 80) |
-                   some_of(p, MDCR3_E3BREC | MDCR3_E3BREW, 50));
+        emit_write(p, MDCR_EL3, MDCR_NSPB(3) | some_of(p, MDCR_SCCD, 25) |
+                   some_of(p, MDCR_SBRBE(3) | MDCR_SPME, 80) |
+                   some_of(p, MDCR_E3BREC | MDCR_E3BREW, 50));
     }
 }
 

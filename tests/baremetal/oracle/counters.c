@@ -7,21 +7,21 @@
 static uint64_t switched_on(const Counters *c, const Cpu *cpu)
 {
     return (c->pmcr & PMCR_E ? ALL_COUNTERS & ~el2_counters(cpu) : 0) |
-           (cpu->mdcr2 & MDCR2_HPME ? el2_counters(cpu) : 0);
+           (cpu->mdcr2 & MDCR_HPME ? el2_counters(cpu) : 0);
 }
 
 static bool is_prohibited(const Counters *c, const Cpu *cpu, int n)
 {
     bool at_el2 = cpu->el == 2;
-    bool prohibited = (is_secure(cpu) && !(cpu->mdcr3 & MDCR3_SPME)) ||
-        (at_el2 && cpu->mdcr2 & MDCR2_HPMD && !(el2_counters(cpu) & BIT(n)));
+    bool prohibited = (is_secure(cpu) && !(cpu->mdcr3 & MDCR_SPME)) ||
+        (at_el2 && cpu->mdcr2 & MDCR_HPMD && !(el2_counters(cpu) & BIT(n)));
 
     if (n != CYCLES) {
         return prohibited;
     }
     return (prohibited && c->pmcr & PMCR_DP) ||
-           (is_secure(cpu) && cpu->mdcr3 & MDCR3_SCCD) ||
-           (at_el2 && cpu->mdcr2 & MDCR2_HCCD);
+           (is_secure(cpu) && cpu->mdcr3 & MDCR_SCCD) ||
+           (at_el2 && cpu->mdcr2 & MDCR_HCCD);
 }
 
 static bool is_filtered(const Cpu *cpu, uint64_t type)
@@ -62,13 +62,13 @@ static bool is_long(const Counters *c, const Cpu *cpu, int n)
     if (n == CYCLES) {
         return c->pmcr & PMCR_LC;
     }
-    return el2_counters(cpu) & BIT(n) ? cpu->mdcr2 & MDCR2_HLP :
+    return el2_counters(cpu) & BIT(n) ? cpu->mdcr2 & MDCR_HLP :
                                         c->pmcr & PMCR_LP;
 }
 
 static Event event_of(const Counters *c, int n)
 {
-    return n == CYCLES ? CPU_CYCLES : BITS(c->type[n], 0, 16);
+    return n == CYCLES ? CPU_CYCLES : FIELD(c->type[n], 0, 16);
 }
 
 static void increment(Counters *c, const Cpu *cpu, uint64_t active, int n)
@@ -157,11 +157,11 @@ void counters_write(Counters *c, const Cpu *cpu, uint32_t reg, uint64_t value)
     case PMCCNTR_EL0:
         c->value[CYCLES] = value;
         break;
-    case PMEVCNTR0_EL0 ... PMEVCNTR0_EL0 + EVENT_COUNTERS - 1:
-        c->value[reg - PMEVCNTR0_EL0] = value;
+    case PMEVCNTR_EL0(0) ... PMEVCNTR_EL0(0) + EVENT_COUNTERS - 1:
+        c->value[reg - PMEVCNTR_EL0(0)] = value;
         break;
-    case PMEVTYPER0_EL0 ... PMCCFILTR_EL0:
-        c->type[reg - PMEVTYPER0_EL0] = value;
+    case PMEVTYPER_EL0(0) ... PMCCFILTR_EL0:
+        c->type[reg - PMEVTYPER_EL0(0)] = value;
         break;
     default:
         break;
@@ -175,8 +175,8 @@ const uint64_t *counters_register(const Counters *c, uint32_t reg)
         return &c->overflows;
     case PMCCNTR_EL0:
         return &c->value[CYCLES];
-    case PMEVCNTR0_EL0 ... PMEVCNTR0_EL0 + EVENT_COUNTERS - 1:
-        return &c->value[reg - PMEVCNTR0_EL0];
+    case PMEVCNTR_EL0(0) ... PMEVCNTR_EL0(0) + EVENT_COUNTERS - 1:
+        return &c->value[reg - PMEVCNTR_EL0(0)];
     default:
         return NULL;
     }

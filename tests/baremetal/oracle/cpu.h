@@ -31,7 +31,7 @@ static inline bool has_hcr_bit(const Cpu *cpu, uint64_t bit)
 
 static inline uint64_t el2_counters(const Cpu *cpu)
 {
-    return cpu->el2 ? EVENT_COUNTER_BITS & -BIT(BITS(cpu->mdcr2, 0, 5)) : 0;
+    return cpu->el2 ? EVENT_COUNTER_BITS & -BIT(FIELD(cpu->mdcr2, 0, 5)) : 0;
 }
 
 #endif

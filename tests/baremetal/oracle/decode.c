@@ -21,7 +21,7 @@ static uint64_t relative(uint64_t pc, uint32_t word, int width)
 {
     uint64_t sign = BIT(width - 1);
 
-    return pc + ((BITS(word, 5, width) ^ sign) - sign) * 4;
+    return pc + ((FIELD(word, 5, width) ^ sign) - sign) * 4;
 }
 
 static Insn atomic(uint64_t pc, bool returns, bool acquires, bool releases)
@@ -45,7 +45,7 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     };
 
     if ((word & 0xfe1ff800) == 0xd61f0800) {
-        return branch(pc, authenticated[BITS(word, 21, 3)]);
+        return branch(pc, authenticated[FIELD(word, 21, 3)]);
     }
     if ((word & 0xff000010) == 0x54000010) {        /* BC.cond */
         return conditional(pc, relative(pc, word, 19));
@@ -58,7 +58,7 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     }
     /* No program sends the result of a SWP or CAS to the zero register. */
     if ((word & 0x3f200c00) == 0x38200000) {        /* LD<op>, ST<op>, SWP */
-        return atomic(pc, BITS(word, 0, 5) != 31, word & BIT(23),
+        return atomic(pc, FIELD(word, 0, 5) != 31, word & BIT(23),
                       word & BIT(22));
     }
     if ((word & 0x3fa07c00) == 0x08a07c00) {        /* CAS */
@@ -70,12 +70,12 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     if (word == 0xd503229f) {
         return barrier(pc, CSDB_SPEC);
     }
-    if ((word & 0xffc00000) == 0xd5000000 && BITS(word, 19, 2)) {
+    if ((word & 0xffc00000) == 0xd5000000 && FIELD(word, 19, 2)) {
         return (Insn) {
             .pc = pc,
             .kind = word & BIT(21) ? INSN_READ : INSN_WRITE,
-            .sysreg = BITS(word, 5, 16),
-            .rt = BITS(word, 0, 5),
+            .sysreg = FIELD(word, 5, 16),
+            .rt = FIELD(word, 0, 5),
         };
     }
     return (Insn) { .pc = pc };

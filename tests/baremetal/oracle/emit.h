@@ -68,7 +68,7 @@ static inline void emit(Program *p, uint32_t word)
 /* A distance in instructions, as a @width-bit field at bit @low. */
 static inline uint32_t offset(int distance, int low, int width)
 {
-    return BITS((uint64_t)distance, 0, width) << low;
+    return FIELD((uint64_t)distance, 0, width) << low;
 }
 
 static inline void emit_adr(Program *p, int reg, int distance)
@@ -78,9 +78,9 @@ static inline void emit_adr(Program *p, int reg, int distance)
 
 static inline void emit_move(Program *p, int reg, uint64_t value)
 {
-    emit(p, 0xd2800000 | BITS(value, 0, 16) << 5 | reg);
+    emit(p, 0xd2800000 | FIELD(value, 0, 16) << 5 | reg);
     for (int part = 1; part < 4; part++) {
-        uint32_t bits = BITS(value, part * 16, 16);
+        uint32_t bits = FIELD(value, part * 16, 16);
 
         if (bits) {
             emit(p, 0xf2800000 | part << 21 | bits << 5 | reg);

@@ -58,7 +58,7 @@ Event exception_event(const Cpu *cpu, int to_el, RecordType type, uint64_t esr)
     if (type == TYPE_FIQ) {
         return local ? EXC_FIQ : EXC_TRAP_FIQ;
     }
-    switch (type == TYPE_SERROR ? 0x2f : BITS(esr, 26, 6)) {
+    switch (type == TYPE_SERROR ? 0x2f : FIELD(esr, 26, 6)) {
     case 0x15:
         return local ? EXC_SVC : EXC_TRAP_OTHER;
     case 0x16:

@@ -3,6 +3,7 @@
  * Start-up and exception handlers for the random programs, with the MMU off.
  * A handler returns to a random EL, so any code may run at any level.
  */
+#include "runtime/sysregs.h"
 #include "layout.h"
 
 #define XREG_(n)        x##n
@@ -13,9 +14,7 @@
 #define log_end         x25
 #define top_el          x28
 
-#define BRBFCR_EL1      s2_1_c9_c0_1
-#define BRBFCR_BANK1    (1 << 28)
-#define SCTLR_ENIA_ENIB (3 << 30)
+#define SCTLR_ENIA_ENIB (SCTLR_ENIA | SCTLR_ENIB)
 #define PFR0_EL2        0xf00
 
 #define GICD            0x8000000
@@ -23,10 +22,6 @@
 #define GICC            0x8010000
 #define GICC_PMR        4
 #define PMU_INTID       23
-
-#define EC_ILLEGAL      0x0e
-#define EC_SVC          0x15    /* then HVC and SMC */
-#define EC_INSN_ABORT   0x20    /* then the same from this EL, and a bad PC */
 
 #define SYS_OPEN        0x01
 #define SYS_WRITE       0x05
@@ -122,11 +117,11 @@ _start:
 /* No branches here, so recording can stay on. */
 dump:
     log     BRBFCR_EL1
-    and     x9, x0, #~BRBFCR_BANK1
+    and     x9, x0, #~BRBFCR_BANK(1)
     msr     BRBFCR_EL1, x9
     isb
     log_bank
-    orr     x9, x9, #BRBFCR_BANK1
+    orr     x9, x9, #BRBFCR_BANK(1)
     msr     BRBFCR_EL1, x9
     isb
     log_bank
@@ -187,13 +182,13 @@ synchronous_el\el:
     cbnz    request, request_el\el
     mrs     x9, esr_el\el
     ubfx    x9, x9, #26, #6
-    sub     x11, x9, #EC_SVC
+    sub     x11, x9, #EC_SVC        /* then HVC and SMC */
     cmp     x11, #2
     ccmp    x9, #EC_ILLEGAL, #4, hi
     b.eq    return_el\el
     mrs     x10, elr_el\el
     add     x10, x10, #4
-    sub     x11, x9, #EC_INSN_ABORT
+    sub     x11, x9, #EC_IABORT_LOWER   /* then IABORT and PC_ALIGN */
     cmp     x11, #2
     csel    x10, resume, x10, ls
     msr     elr_el\el, x10

@@ -23,12 +23,12 @@ static void count(Model *m, uint64_t active, Event event)
 static bool el3_records(const Model *m)
 {
     return m->v1p1 &&
-           !(m->cpu.mdcr3 & MDCR3_E3BREC) != !(m->cpu.mdcr3 & MDCR3_E3BREW);
+           !(m->cpu.mdcr3 & MDCR_E3BREC) != !(m->cpu.mdcr3 & MDCR_E3BREW);
 }
 
 static bool records_at(const Model *m, int el)
 {
-    uint64_t sbrbe = BITS(m->cpu.mdcr3, 32, 2);
+    uint64_t sbrbe = FIELD(m->cpu.mdcr3, 32, 2);
 
     if (m->brbfcr & BRBFCR_PAUSED) {
         return false;
@@ -157,7 +157,7 @@ static bool boundary_is_recorded(const Model *m, int higher_el, uint64_t bit)
 
 static void exception_return(Model *m, const Origin *from, uint64_t target)
 {
-    int to_el = (int)BITS(m->spsr[from->el], 2, 2);
+    int to_el = (int)FIELD(m->spsr[from->el], 2, 2);
     bool illegal = to_el > from->el || (to_el == 2 && !el2_enabled(&m->cpu)) ||
                    (to_el == 1 && has_hcr_bit(&m->cpu, HCR_TGE));
 
@@ -297,13 +297,13 @@ static void write_register(Model *m, uint32_t reg, uint64_t value)
 
 static uint64_t read_record(Model *m, uint32_t reg)
 {
-    Record *r = &m->records[BITS(reg, 3, 4) + 16 * BITS(reg, 2, 1) +
-                            (m->brbfcr & BRBFCR_BANK1 ? 32 : 0)];
+    Record *r = &m->records[FIELD(reg, 3, 4) + 16 * FIELD(reg, 2, 1) +
+                            (m->brbfcr & BRBFCR_BANK(1) ? 32 : 0)];
     const uint64_t fields[4] = { r->info, r->source, r->target };
 
     m->tally.records += r->unread;
     r->unread = false;
-    return fields[BITS(reg, 0, 2)];
+    return fields[FIELD(reg, 0, 2)];
 }
 
 static void read_register(Model *m, uint32_t reg)
@@ -315,7 +315,7 @@ static void read_register(Model *m, uint32_t reg)
         value = *counter;
     } else if (reg == BRBFCR_EL1) {
         value = m->brbfcr;
-    } else if (reg >= BRBINF0_EL1 && reg <= BRBTGT31_EL1) {
+    } else if (reg >= BRBINF_EL1(0) && reg <= BRBTGT_EL1(31)) {
         value = read_record(m, reg);
     } else {
         return;
@@ -402,7 +402,7 @@ int model_vector_el(const Model *m, uint64_t vector)
 
 static RecordType synchronous_type(uint64_t esr, bool completed)
 {
-    switch (BITS(esr, 26, 6)) {
+    switch (FIELD(esr, 26, 6)) {
     case 0x00:      /* UNDEFINED */
     case 0x07:      /* FP trap */
     case 0x0e:      /* illegal state */
@@ -430,7 +430,7 @@ void model_exception(Model *m, uint64_t return_address, uint64_t vector,
     static const RecordType asynchronous[] = {
         [1] = TYPE_IRQ, TYPE_FIQ, TYPE_SERROR,
     };
-    unsigned slot = BITS(vector, 7, 2);
+    unsigned slot = FIELD(vector, 7, 2);
     RecordType type = slot ? asynchronous[slot] :
                              synchronous_type(esr, completed);
     Origin from = origin_here(m, return_address);

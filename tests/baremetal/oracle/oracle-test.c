@@ -180,8 +180,8 @@ static void note_coverage(GBytes *log, const Tally *tally)
             /* Injected records have addresses outside the guest's memory. */
             if ((word(dump, i + 1) | word(dump, i + 2)) >> 32 == 0) {
                 seen.types |= BIT(BRBINF_TYPE(info));
-                seen.els |= BIT(BITS(info, BRBINF_EL_SHIFT, 2));
-                seen.validities |= BIT(BITS(info, 0, 2));
+                seen.els |= BIT(FIELD(info, BRBINF_EL_SHIFT, 2));
+                seen.validities |= BIT(FIELD(info, 0, 2));
                 seen.info_bits |= info;
             }
         }
@@ -273,8 +273,8 @@ static void test_coverage(void)
     g_assert_cmphex(seen.els, ==, 0xf);
     g_assert_cmphex(seen.validities, ==, 0xe);
     g_assert_cmphex(seen.info_bits & info_bits, ==, info_bits);
-    g_assert_cmphex(seen.control_bits, ==, BRBFCR_TYPES | BRBFCR_ENI |
-                    BRBFCR_PAUSED | BRBFCR_BANK1);
+    g_assert_cmphex(seen.control_bits, ==, BRBFCR_ALL | BRBFCR_ENI |
+                    BRBFCR_PAUSED | BRBFCR_BANK(1));
 }
 
 /* Short names in a directory of our own need no quoting. */

@@ -1,91 +1,22 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* System registers and their fields, written from the architecture. */
+/* System registers as numbers, and the oracle's record types and events. */
 #ifndef ORACLE_SYSREGS_H
 #define ORACLE_SYSREGS_H
-
-#define BIT(n)          (1ULL << (n))
-#define BITS(value, low, count) (((value) >> (low)) & (BIT(count) - 1))
 
 /* Bits 20:5 of MRS, MSR and SYS. */
 #define SYSREG(op0, op1, crn, crm, op2) \
     ((op0) << 14 | (op1) << 11 | (crn) << 7 | (crm) << 3 | (op2))
+#define SYSREG_IS_NUMBER
 
-enum {
-    BRB_IALL = SYSREG(1, 1, 7, 2, 4),
-    BRB_INJ = SYSREG(1, 1, 7, 2, 5),
-    BRBINF0_EL1 = SYSREG(2, 1, 8, 0, 0),
-    BRBTGT31_EL1 = SYSREG(2, 1, 8, 15, 6),
-    BRBCR_EL1 = SYSREG(2, 1, 9, 0, 0),
-    BRBFCR_EL1 = SYSREG(2, 1, 9, 0, 1),
-    BRBINFINJ_EL1 = SYSREG(2, 1, 9, 1, 0),
-    BRBSRCINJ_EL1 = SYSREG(2, 1, 9, 1, 1),
-    BRBTGTINJ_EL1 = SYSREG(2, 1, 9, 1, 2),
-    BRBCR_EL2 = SYSREG(2, 4, 9, 0, 0),
-    BRBCR_EL12 = SYSREG(2, 5, 9, 0, 0),
-    TTBR0_EL1 = SYSREG(3, 0, 2, 0, 0),
-    TTBR1_EL1 = SYSREG(3, 0, 2, 0, 1),
-    SPSR_EL1 = SYSREG(3, 0, 4, 0, 0),
-    PMSCR_EL1 = SYSREG(3, 0, 9, 9, 0),
-    PMSIRR_EL1 = SYSREG(3, 0, 9, 9, 3),
-    PMBLIMITR_EL1 = SYSREG(3, 0, 9, 10, 0),
-    PMINTENSET_EL1 = SYSREG(3, 0, 9, 14, 1),
-    PMINTENCLR_EL1 = SYSREG(3, 0, 9, 14, 2),
-    VBAR_EL1 = SYSREG(3, 0, 12, 0, 0),
-    CONTEXTIDR_EL1 = SYSREG(3, 0, 13, 0, 1),
-    PMCR_EL0 = SYSREG(3, 3, 9, 12, 0),
-    PMCNTENSET_EL0 = SYSREG(3, 3, 9, 12, 1),
-    PMCNTENCLR_EL0 = SYSREG(3, 3, 9, 12, 2),
-    PMOVSCLR_EL0 = SYSREG(3, 3, 9, 12, 3),
-    PMSWINC_EL0 = SYSREG(3, 3, 9, 12, 4),
-    PMCCNTR_EL0 = SYSREG(3, 3, 9, 13, 0),
-    PMOVSSET_EL0 = SYSREG(3, 3, 9, 14, 3),
-    PMEVCNTR0_EL0 = SYSREG(3, 3, 14, 8, 0),
-    PMEVTYPER0_EL0 = SYSREG(3, 3, 14, 12, 0),
-    PMCCFILTR_EL0 = SYSREG(3, 3, 14, 15, 7),
-    HCR_EL2 = SYSREG(3, 4, 1, 1, 0),
-    MDCR_EL2 = SYSREG(3, 4, 1, 1, 1),
-    TTBR0_EL2 = SYSREG(3, 4, 2, 0, 0),
-    SPSR_EL2 = SYSREG(3, 4, 4, 0, 0),
-    VBAR_EL2 = SYSREG(3, 4, 12, 0, 0),
-    CONTEXTIDR_EL2 = SYSREG(3, 4, 13, 0, 1),
-    TTBR1_EL12 = SYSREG(3, 5, 2, 0, 1),
-    CONTEXTIDR_EL12 = SYSREG(3, 5, 13, 0, 1),
-    SCR_EL3 = SYSREG(3, 6, 1, 1, 0),
-    MDCR_EL3 = SYSREG(3, 6, 1, 3, 1),
-    SPSR_EL3 = SYSREG(3, 6, 4, 0, 0),
-    VBAR_EL3 = SYSREG(3, 6, 12, 0, 0),
-};
+#include "../../lib/arch.h"
 
-#define BRBCR_E0BRE     BIT(0)      /* E0HBRE in BRBCR_EL2 */
-#define BRBCR_EXBRE     BIT(1)      /* E1BRE or E2BRE */
-#define BRBCR_CC        BIT(3)
-#define BRBCR_MPRED     BIT(4)
-#define BRBCR_TS_VIRTUAL BIT(5)
-#define BRBCR_FZP       BIT(8)
-#define BRBCR_ERTN      BIT(22)
-#define BRBCR_EXCEPTION BIT(23)
+#define FIELD(value, low, count) (((value) >> (low)) & (BIT(count) - 1))
 
-#define BRBFCR_PAUSED   BIT(7)
-#define BRBFCR_ENI      BIT(16)
-#define BRBFCR_DIRECT   BIT(17)
-#define BRBFCR_INDIRECT BIT(18)
-#define BRBFCR_RTN      BIT(19)
-#define BRBFCR_INDCALL  BIT(20)
-#define BRBFCR_DIRCALL  BIT(21)
-#define BRBFCR_CONDDIR  BIT(22)
-#define BRBFCR_TYPES    (0x3fULL << 17)
-#define BRBFCR_BANK1    BIT(28)
+#define BRBCR_TS_VIRTUAL BRBCR_TS(1)
 
-#define BRBINF_TARGET   BIT(0)
-#define BRBINF_SOURCE   BIT(1)
-#define BRBINF_MPRED    BIT(5)
-#define BRBINF_EL_SHIFT 6
-#define BRBINF_EL       (3ULL << BRBINF_EL_SHIFT)
-#define BRBINF_TYPE_SHIFT 8
-#define BRBINF_TYPE(info) BITS(info, BRBINF_TYPE_SHIFT, 6)
-#define BRBINF_CC_SHIFT 32
-#define BRBINF_CC       (0x3fffULL << BRBINF_CC_SHIFT)
-#define BRBINF_CCU      BIT(46)
+#define BRBINF_EL       BITS(3, BRBINF_EL_SHIFT)
+#define BRBINF_TYPE(info) FIELD(info, BRBINF_TYPE_SHIFT, 6)
+#define BRBINF_CC       BITS(0x3fff, BRBINF_CC_SHIFT)
 #define BRBINF_DEFINED  0x7fff00003fe3
 
 typedef enum RecordType {
@@ -107,51 +38,14 @@ typedef enum RecordType {
     TYPE_FIQ = 0x2f,
 } RecordType;
 
-#define HCR_ROUTING     (7ULL << 3)     /* AMO, IMO, FMO */
-#define HCR_IMO         BIT(4)
-#define HCR_VI          BIT(7)
-#define HCR_VIRTUAL     (7ULL << 6)     /* VSE, VI, VF */
-#define HCR_TSC         BIT(19)
-#define HCR_TGE         BIT(27)
-#define HCR_E2H         BIT(34)
+#define HCR_ROUTING     (HCR_AMO | HCR_IMO | HCR_FMO)
+#define HCR_VIRTUAL     (HCR_VSE | HCR_VI | HCR_VF)
 
-#define SPSR_I          BIT(7)
-
-#define SCR_NS          BIT(0)
-#define SCR_EEL2        BIT(18)
-
-#define MDCR2_HPME      BIT(7)
-#define MDCR2_TDE       BIT(8)
-#define MDCR2_E2PB      (3ULL << 12)
-#define MDCR2_HPMD      BIT(17)
-#define MDCR2_HCCD      BIT(23)
-#define MDCR2_HLP       BIT(26)
-#define MDCR3_NSPB      (3ULL << 12)
-#define MDCR3_SPME      BIT(17)
-#define MDCR3_SCCD      BIT(23)
-#define MDCR3_SBRBE     (3ULL << 32)
-#define MDCR3_E3BREW    BIT(37)
-#define MDCR3_E3BREC    BIT(38)
-
-#define PMCR_E          BIT(0)
-#define PMCR_P          BIT(1)
-#define PMCR_C          BIT(2)
-#define PMCR_DP         BIT(5)
-#define PMCR_LC         BIT(6)
-#define PMCR_LP         BIT(7)
-
-#define PMEVTYPER_SH    BIT(24)
-#define PMEVTYPER_M     BIT(26)
-#define PMEVTYPER_NSH   BIT(27)
-#define PMEVTYPER_NSU   BIT(28)
-#define PMEVTYPER_NSK   BIT(29)
-#define PMEVTYPER_U     BIT(30)
-#define PMEVTYPER_P     BIT(31)
 #define PMEVTYPER_FILTERS 0xfd000000
 
 #define EVENT_COUNTERS  6
 #define EVENT_COUNTER_BITS (BIT(EVENT_COUNTERS) - 1)
-#define ALL_COUNTERS    (EVENT_COUNTER_BITS | BIT(31))
+#define ALL_COUNTERS    (EVENT_COUNTER_BITS | PMU_CYCLE_BIT)
 
 typedef enum Event {
     SW_INCR = 0x00,

@@ -5,16 +5,15 @@
 
 #include "trace.h"
 
-#define INF_TARGET_VALID    BIT(0)
-#define INF_SOURCE_VALID    BIT(1)
-#define INF_VALID           BITS(3, 0)
-#define INF_MPRED           BIT(5)
-#define INF_EL(el)          BITS(el, 6)
-#define INF_TYPE(type)      BITS(type, 8)
-#define INF_CC(code)        BITS(code, 32)
-#define INF_CCU             BIT(46)
+#define INF_TARGET_VALID    BRBINF_TARGET
+#define INF_SOURCE_VALID    BRBINF_SOURCE
+#define INF_VALID           BRBINF_VALID
+#define INF_MPRED           BRBINF_MPRED
+#define INF_EL(el)          BITS(el, BRBINF_EL_SHIFT)
+#define INF_TYPE(type)      BITS(type, BRBINF_TYPE_SHIFT)
+#define INF_CC(code)        BITS(code, BRBINF_CC_SHIFT)
+#define INF_CCU             BRBINF_CCU
 
-#define BRBCR_ENABLES       (BRBCR_E0BRE | BRBCR_EXBRE)
 #define BRBCR_EVERYTHING    (BRBCR_ENABLES | BRBCR_CC | BRBCR_MPRED | \
                              BRBCR_ERTN | BRBCR_EXCEPTION)
 

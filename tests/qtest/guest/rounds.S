@@ -7,15 +7,11 @@
  * x20 rounds done    x21 this round's log    x22 ROUNDS_DONE
  * x23 non-zero with BRBE    x24 non-zero with SPE
  */
+#include "runtime/sysregs.h"
 #include "rounds.h"
-
-#define BRBCR_EL1       s2_1_c9_c0_0
-#define BRBFCR_EL1      s2_1_c9_c0_1
-#define BRBTS_EL1       s2_1_c9_c0_2
 
 #define BRBCR_VALUE     0x13a       /* FZP, virtual time, MPRED, CC, E1BRE */
 #define UNCONDITIONAL   0x3e0000    /* so that waiting leaves the ring alone */
-#define BRBFCR_BANK1    (1 << 28)
 #define PMSCR_VALUE     0x12        /* PA, E1SPE */
 #define PMSIRR_VALUE    0x1001      /* 4096, with jitter */
 
@@ -175,10 +171,10 @@ log_brbe:
     hash_record \crm, 0, 1, 2
     hash_record \crm, 4, 5, 6
     .endr
-    eor     x3, x3, #BRBFCR_BANK1
+    eor     x3, x3, #BRBFCR_BANK(1)
     msr     BRBFCR_EL1, x3
     isb
-    tst     x3, #BRBFCR_BANK1
+    tst     x3, #BRBFCR_BANK(1)
     b.ne    1b
     log     LOG_RECORD_HASH, x1
     log     LOG_VALID_RECORDS, x2

@@ -6,12 +6,12 @@
  * x24 EL that took the step's exception    x25 step    x26 steps left
  * x27 mailbox    x28 the EL that we started at, the "top"
  */
+#include "runtime/sysregs.h"
 #include "mailbox.h"
 
 #define ESR_EL12    s3_5_c5_c2_0
 #define ELR_EL12    s3_5_c4_c0_1
 #define HCR_E2H_BIT 34
-#define SPSR_DAIF   0x3c0
 
     .text
 _start:
