@@ -2,6 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # The section of tools/bench on the launcher's default clock: its CPU time over
 # that of --host-time, and that of --record over its own. Needs sections.sh.
+# shellcheck source=tests/lib/cache.sh
+. "$TOP/tests/lib/cache.sh"
 
 # Over all of the threads of the guest's QEMU
 cpu_microseconds() {
@@ -55,12 +57,10 @@ compare_options() {
 }
 
 bench_clock() {
-    local CPUS
-    # Ours must not push the user's own kept runs out of the cache.
-    local -x BRBE_CACHE=$PWD/cache
+    local CPUS BRBE_CACHE
 
-    mkdir -p "$BRBE_CACHE" "$CACHE/guest"
-    ln -sfn "$CACHE/guest" "$BRBE_CACHE/guest"
+    # These recordings must not push the user's kept runs out of the cache.
+    use_private_cache "$PWD/cache"
     for CPUS in 1 2; do
         compare_options --host-time default
         compare_options default --record

@@ -6,6 +6,8 @@ set -u
 . "$BRBE_SOURCE/tests/lib/tap.sh"
 # shellcheck source=tools/lib/common.sh
 . "$BRBE_SOURCE/tools/lib/common.sh"
+# shellcheck source=tests/lib/cache.sh
+. "$BRBE_SOURCE/tests/lib/cache.sh"
 
 exec </dev/null
 PATH=$PATH:/usr/sbin:/sbin
@@ -46,13 +48,6 @@ failed_with() {
 refuses() {
     run vm "${@:3}" -- true
     failed_with "$1" 125 "$2"
-}
-
-# use_private_cache DIR: share the downloads, but no saved state.
-use_private_cache() {
-    mkdir "$1"
-    ln -s "$CACHE/guest" "$1"
-    export BRBE_CACHE=$1
 }
 
 # The default root, for a copy that is to be changed or carried elsewhere.

@@ -6,11 +6,11 @@
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
 # shellcheck source=tools/lib/common.sh
 . "$BRBE_SOURCE/tools/lib/common.sh"
+# shellcheck source=tests/lib/cache.sh
+. "$BRBE_SOURCE/tests/lib/cache.sh"
 
-# Or the last kept run could be another test's.
-mkdir cache
-ln -s "$CACHE/guest" cache
-export BRBE_CACHE=$PWD/cache
+# In a shared cache, the last kept run could be another test's.
+use_private_cache "$PWD/cache"
 
 try find
 is "a seed makes the program abort" "$status" 134
