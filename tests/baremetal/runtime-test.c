@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The runtime itself, on which every other program here depends. */
+/* Tests the runtime, on which every other bare-metal program depends. */
 #include "runtime.h"
 
 static uint64_t page[PAGE_SIZE / 8] PAGE_ALIGNED = { 42 };

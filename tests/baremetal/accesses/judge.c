@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The plugin is believed, but for the cases in which Arm's text differs. */
+/*
+ * Judges one instruction's counts and sample by the accesses that the plugin
+ * saw, except where Arm's text asks for something else.
+ */
 #include "judge.h"
 
 #define MATCHES(word, mask, bits) (((word) & (mask)) == (bits))
@@ -11,7 +14,7 @@ static bool returns_nothing(uint32_t word)
            MATCHES(word, 0x3fbf0000, 0x08bf0000);       /* CAS to XZR */
 }
 
-/* It fails here, so it is not counted, but is sampled as a store. */
+/* A store-exclusive fails here: it is sampled as a store, but not counted. */
 static bool is_store_exclusive(uint32_t word)
 {
     return MATCHES(word, 0x3fe00000, 0x08000000) ||
@@ -23,7 +26,10 @@ bool is_copy_or_set(uint32_t word)
     return MATCHES(word, 0xfb200c00, 0x19000400);
 }
 
-/* These and the tags go past the plugin; the spe tests have them instead. */
+/*
+ * The plugin does not see the accesses of copies, sets and tag instructions.
+ * The spe tests cover those.
+ */
 static bool is_hidden(uint32_t word)
 {
     return is_copy_or_set(word) || MATCHES(word, 0xff200000, 0xd9200000);
@@ -72,7 +78,10 @@ static uint64_t lines_between(uint64_t start, uint64_t end)
     return start < end ? (end - 1) / 64 - start / 64 + 1 : 0;
 }
 
-/* Each element of a gather, or else all from the lowest byte to the highest */
+/*
+ * The cache lines that should be accessed: those of each element of a gather,
+ * or else all from the lowest byte to the highest.
+ */
 static uint64_t lines_seen(const Trial *t)
 {
     uint64_t start = UINT64_MAX, end = 0, of_elements = 0;
@@ -107,7 +116,7 @@ static const char *judge_without_access(const Trial *t)
     if (t->record->data_va != ABSENT) {
         return "has an address, but made no access";
     }
-    /* D14.1.1 counts one whose predicate is empty. */
+    /* D14.1.1 counts a load or store whose predicate is empty. */
     return t->all_active && (is_memory || t->loads || t->stores) ?
            "is a load or store, but made no access" : NULL;
 }

@@ -9,7 +9,7 @@
 /* One instruction that retired */
 typedef struct Trial {
     uint32_t word;
-    bool all_active;            /* its predicate */
+    bool all_active;            /* its predicate is all true */
     uint64_t loads, stores;     /* LD_RETIRED, ST_RETIRED */
     const Record *record;
     const Mailbox *seen;
@@ -19,7 +19,7 @@ typedef struct Trial {
 
 bool is_copy_or_set(uint32_t word);
 
-/* What is wrong, or NULL */
+/* Returns what is wrong with the trial's counts or sample, or NULL. */
 const char *judge(const Trial *trial);
 
 #endif

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Loads, stores and their addresses, against what a TCG plugin sees.
+# Checks loads, stores and their addresses against what a TCG plugin sees.
 
 accesses_plugin = shared_module('accesses-plugin', 'plugin.c',
                                 qemu_plugin_header,

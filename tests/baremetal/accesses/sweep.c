@@ -30,7 +30,7 @@
 #define OPCODES         BIT(17)
 #define MAX_COMPLAINTS  20
 
-/* What the registers hold. After a data abort, the next one is tried. */
+/* What the registers hold. After a data abort, the next filling is tried. */
 typedef enum Filling {
     SIGNED_WORDS,               /* small in the low half, and noise above */
     SIGNED,
@@ -46,7 +46,7 @@ typedef struct Group {
     uint32_t mask, bits;
     unsigned rounds;
     uint64_t svcr;
-    unsigned least_accesses;    /* so that the sweep cannot go blind */
+    unsigned least_accesses;    /* fewer means a broken sweep */
 } Group;
 
 static const Group groups[] = {
@@ -105,7 +105,7 @@ static void fill_registers(Frame *frame)
     uint64_t mask = trial.all_active ? UINT64_MAX :
                     random_bits() & -(random_bits() % 4 != 0);
     uint64_t counter = trial.all_active ? 0x8001 : random_bits() & 0x801f;
-    /* In a copy or set that field is the size, and would wipe the window. */
+    /* In a copy or set, Rn is the size: a pointer would wipe the window. */
     unsigned base = is_copy_or_set(trial.word) ? 31 : trial.word >> 5 & 31;
 
     for (size_t i = 0; i < ARRAY_SIZE(frame->x); i++) {

@@ -8,7 +8,7 @@
 extern const Step pausing[], disabling[], toggling_cc[], toggling_mpred[];
 extern const Step refiltering[], invalidating[], rewriting[];
 
-/* Two direct branches, the second of which retires "cycles" (4 or more) on. */
+/* Takes two direct branches, which retire @cycles (4 or more) apart. */
 void branches_apart(uint64_t cycles);
 
 #endif

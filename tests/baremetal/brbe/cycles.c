@@ -35,7 +35,7 @@ static uint64_t count_field_after(uint64_t cycles)
     return brbe_newest().info >> 32;
 }
 
-/* Host time is no cycle count, but the rest of each record stands. */
+/* Without the exact PMU, cycles are host time, so no record has a count. */
 static void test_inexact(void)
 {
     Probe probe = { .trace = every_type, .recording = &record_everything };

@@ -26,7 +26,7 @@ typedef struct Case {
     unsigned ec;
     void (*prepare)(Probe *probe);
     uint64_t hcr, scr;      /* bits to invert */
-    int needs_el;           /* beyond "to" */
+    int needs_el;           /* an EL that must exist, besides "to" */
 } Case;
 
 static void no_wfi(Probe *probe)
@@ -369,7 +369,7 @@ static bool ended_as_planned(const Case *c, const Path *path)
     return true;
 }
 
-/* With no recording, checks the counters instead. */
+/* Checks the case's records, or with no @recording, its counts. */
 static bool run_case(const Case *c, const Recording *recording)
 {
     Probe probe = {

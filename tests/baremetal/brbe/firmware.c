@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * QEMU as firmware. Loaded as a Linux image on a board with EL3, this starts
- * below EL3 and depends on QEMU to have opened BRBE to it.
+ * Tests QEMU as firmware. Loaded as a Linux image on a board with EL3, this
+ * program starts below EL3 and depends on QEMU to have enabled BRBE for it.
  */
 #include "trace/records.h"
 #include "firmware-calls.h"
@@ -30,8 +30,8 @@ static void test_power_cycle(void)
     memset(reports, 0xff, sizeof(reports));
     check_eq(psci(PSCI_CPU_ON, 1, second_cpu, reports), 0, "CPU_ON succeeds");
     /*
-     * The CPU may still read as off before it starts. With -icount, it runs
-     * only when this one yields.
+     * CPU 1 may still read as off before it starts. With -icount, it runs only
+     * when CPU 0 yields.
      */
     while (used->cycles == UINT64_MAX ||
            psci(PSCI_AFFINITY_INFO, 1, NULL, NULL) != AFFINITY_OFF) {

@@ -132,7 +132,7 @@ static void test_late_overflow(void)
     cpu_reset_controls();
 }
 
-/* Whether a standing flag stops EL0 from recording, and sets PAUSED. */
+/* Sets @counter's overflow flag; true if BRBE then freezes as @want says. */
 static bool flag_freezes(int counter, const Recording *recording, bool want)
 {
     Probe probe = { .trace = direct_branches, .recording = recording };

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* BRB INJ. */
+/* Injection of records with BRB INJ, and saving and restoring the buffer. */
 #include "trace/counters.h"
 #include "trace/records.h"
 

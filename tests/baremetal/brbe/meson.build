@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Exact record sequences.
+# Tests of BRBE, which compare the buffer with the exact records expected.
 
 foreach name, sources : {
   'brbe-branches': files('branches.c'),

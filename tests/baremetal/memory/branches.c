@@ -3,7 +3,7 @@
 #include "memory.h"
 #include "trace/records.h"
 
-/* Below 256, a count is its own code. */
+/* @want must be below 256, where a cycle count is its own encoding. */
 static void cycles_are(uint64_t rounds, uint64_t want)
 {
     Record newest[32];

@@ -22,7 +22,7 @@ static void check_time(uint64_t rounds, uint64_t frontend, uint64_t backend)
           counted[L1I_CACHE] == instructions, "slots and operations agree");
 }
 
-/* In a cycle through too many lines, each is put out before its next turn. */
+/* In a loop over too many lines, each line is evicted before its next use. */
 static void test_lines(const void *code, uint64_t stride, uint64_t lines,
                        int levels_missed)
 {
@@ -84,7 +84,7 @@ static void test_pages(uint64_t pages, int levels_missed)
     counted_is(L2D_TLB, pages * (levels_missed > 0));
     counted_is(L2D_TLB_REFILL, pages * (levels_missed > 1));
     counted_is(DTLB_WALK, pages * (levels_missed > 1));
-    /* They are one line, since the caches go by physical address. */
+    /* All the pages share one line, since the caches go by physical address. */
     counted_is(L1D_CACHE_REFILL, 0);
     check_time(pages, 0, pages * stall[levels_missed]);
 }
@@ -102,7 +102,7 @@ static void test_tlbs(void)
     counted_is(L1D_TLB_REFILL, 0);
 }
 
-/* Too much code also puts out the caller's own line or page. */
+/* Too much code also evicts the caller's own line or page. */
 static void test_code(void)
 {
     uint64_t size = cache_shape(1, true).size;
@@ -129,7 +129,7 @@ static void test_code(void)
     unmap_pages();
 }
 
-/* D14.6 requires the first six, and perf's generic names need the others. */
+/* D14.6 requires the first six events; perf's generic names need the rest. */
 static void test_identity(void)
 {
     static const uint8_t needed[] = {

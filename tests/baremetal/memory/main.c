@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Programs whose counts follow from their text. */
+/* Runs the memory model's tests, whose counts follow from their source. */
 #include "memory.h"
 
 int main(void)

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Cache and TLB maintenance takes what it names, and no more. */
+/* Cache and TLB maintenance removes what it names, and no more. */
 #include "memory.h"
 
 #define SYS(name, operand) \

@@ -10,7 +10,7 @@
 /* 16 MiB that nothing else uses, in blocks of 2 MiB */
 #define ARENA       0x41000000ul
 
-/* The tables of docs/memory-model.md */
+/* The figures in the tables of docs/memory-model.md */
 #define L1_TLB_ENTRIES      64
 #define L2_TLB_ENTRIES      1024
 #define L2_STALL            10
@@ -23,7 +23,7 @@
 #define MISPREDICT_BACKEND  3
 #define STORE_BUFFER        30
 
-/* Each has a counter to itself. */
+/* The events that are counted. Each index is also its counter's number. */
 typedef enum {
     INSTRUCTIONS, CYCLES, MISPREDICTS, STALL, STALL_FRONTEND, STALL_BACKEND,
     L1D_CACHE, L1D_CACHE_REFILL, L1D_CACHE_RD, L1D_CACHE_LMISS_RD, L1I_CACHE,
@@ -37,29 +37,32 @@ typedef enum {
 extern const Event events[EVENTS];
 extern uint64_t counted[EVENTS];
 
-/* Sets all counters to 0 and to this filter, with the PMU still stopped. */
+/* Zeroes each event's counter and gives it @filter. The PMU stays stopped. */
 void prepare_counters(uint64_t filter);
+/* Stops the PMU, and reads every counter into counted[]. */
 void read_counters(void);
-/* Calls code(x0, x1, x2, x3) so many times, and then once more to count it. */
+/* Calls code(x0, x1, x2, x3) @warm_ups times, then once more into counted[]. */
 void count_call(const void *code, unsigned warm_ups, uint64_t x0, uint64_t x1,
                 uint64_t x2, uint64_t x3);
+/* Reports a TAP check that counted[@event] is @want, and returns the result. */
 bool counted_is(EventIndex event, uint64_t want);
 
-/* From CCSIDR_EL1. Level 1 is the data cache unless @code. */
+/* A cache's shape, from CCSIDR_EL1. Level 1 is the data cache unless @code. */
 typedef struct Shape {
     uint64_t sets, ways, size;
 } Shape;
 Shape cache_shape(int level, bool code);
 
-/* Out of every cache, or out of one level's set */
+/* Evicts a range from every cache. */
 void evict(const void *start, uint64_t size);
+/* Evicts the whole set that @address is in, from the cache at @level alone. */
 void evict_from(int level, uint64_t address);
 /* Maps PAGES pages at HIGH_ALIAS, all to one frame. */
 #define PAGES (2 * L2_TLB_ENTRIES)
 void map_pages(const void *frame, bool global);
 void unmap_pages(void);
 
-/* patterns.S. Those that loop make x2 accesses, x1 bytes apart, from x0. */
+/* patterns.S. The loops make x2 accesses, x1 bytes apart, from x0. */
 void call_counting(uint64_t x0, uint64_t x1, uint64_t x2, uint64_t x3,
                    const void *code, uint64_t warm_ups);
 extern const uint32_t loads[], stores[], one_load[], one_store[], nothing[],
@@ -70,7 +73,7 @@ extern const uint32_t loads[], stores[], one_load[], one_store[], nothing[],
 /* NOPs and a RET, this many bytes in all */
 #define SLED(bytes) (&sled_start[(128 * KIB - (bytes)) / 4])
 
-/* One instruction that accesses x0, its lines, and how many it reads */
+/* One instruction that accesses x0: the lines it touches, and those it reads */
 typedef struct Access {
     const char *name;
     const uint32_t *code;

@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The memory model.
+# Tests of the memory model.
 
-# QEMU's own simulator, which shares no code with ours
+# QEMU's own cache simulator, which shares no code with ours
 cache_plugin = shared_module(
   'cache', qemu_plugin_header,
   custom_target(output: 'cache.c',

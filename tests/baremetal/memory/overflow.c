@@ -18,7 +18,7 @@ static uint64_t in_fetch(EventIndex event, unsigned n)
     }
 }
 
-/* And what running it adds */
+/* What running instruction n adds */
 static uint64_t in_run(EventIndex event, unsigned n)
 {
     bool loads = n % 2 == 0, misses = n % 4 == 0;
@@ -61,7 +61,7 @@ static bool overflows_exactly(EventIndex event, uint64_t period, unsigned stop,
 {
     const Frame *end;
 
-    /* This leaves both pages in the TLBs. */
+    /* A first run leaves both pages in the TLBs. */
     catch_at(0, block_of_loads, ARENA);
     evict(block_of_loads, 4 * BLOCK_LENGTH);
     evict((void *)ARENA, BLOCK_LENGTH / 4 * LINE);
@@ -84,7 +84,7 @@ static void test_event(EventIndex event)
     unsigned stop;
 
     while ((stop = expect_stop(event, ++period, &count)) <= BLOCK_LENGTH) {
-        /* Within a long stall, the ends will do. */
+        /* Of the periods within a long stall, try the last few and a sample. */
         bool is_near_end = count - period < 3 || period % 37 == 1;
 
         if (is_near_end && !overflows_exactly(event, period, stop, count)) {

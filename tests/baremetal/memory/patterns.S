@@ -5,7 +5,10 @@
     .arch   armv9-a+sve2+mops+lse+sme
     .text
 
-/* It has a line of its own, and counts the BLR, the callee and one MSR. */
+/*
+ * call_counting() has a cache line to itself. It counts the BLR, the callee and
+ * one MSR.
+ */
     .balign 64
 label call_counting
     stp     x0, x1, [sp, #-48]!
@@ -46,13 +49,13 @@ label one_store
     str     x4, [x0]
     ret
 
-/* To be called at any distance before its end */
+/* NOPs and a RET, which SLED() enters at any distance from the end */
     .balign 4096
 label sled_start
     .fill   128 * 1024 / 4 - 1, 4, 0xd503201f
     ret
 
-/* For x2 pages that are all mapped to this one */
+/* Hops through x2 pages, which must all be mapped to this page. */
 label hop
     subs    x2, x2, #1
     b.ne    hop + 4096
@@ -91,7 +94,7 @@ label random_accesses
     ret
     .ltorg
 
-/* The same for branches into landings[] at x0 */
+/* Like random_accesses, but with branches into landings[] at x0 */
     .balign 64
 label random_calls
     ldr     x6, =6364136223846793005

@@ -4,7 +4,7 @@
 #include "spe/spe.h"
 #include "speed/routines.h"
 
-/* As perf reads them for a Neoverse core */
+/* Data sources, as perf decodes them for a Neoverse core */
 enum { L1D = 0, L2 = 8, PEER_CORE = 9, SYSTEM_CACHE = 0xb, DRAM = 0xe };
 
 #define SAMPLE_FEED_DS  0x8122
@@ -245,7 +245,7 @@ static uint64_t traps_to(int el, Job *access)
     return trap ? trap->el : 0;
 }
 
-/* In the reverse of the order in D24.7.10, so that each hides the last */
+/* Sets the traps from the lowest priority in D24.7.10 to the highest. */
 static void test_traps(void)
 {
     check_context("PMSDSFR_EL1");

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Random writes to the controls of BRBE, the PMU and SPE. */
 #include "controls.h"
 
 static void write_brbcr(Program *p, uint32_t reg)
@@ -111,7 +112,11 @@ static void disturb(Program *p)
     }
 }
 
-/* Too many in a row would be a storm, which the emulator holds back. */
+/*
+ * Enables @counter's overflow interrupt, unless the program has had its share
+ * since the last dump. Too many interrupts in a row would be a storm, which the
+ * emulator holds back.
+ */
 static bool enable_interrupt(Program *p, unsigned counter)
 {
     if (!p->interrupts_left) {

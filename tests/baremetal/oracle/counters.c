@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The model's PMU: which counters count, and when they overflow. */
 #include <stddef.h>
 #include "counters.h"
 

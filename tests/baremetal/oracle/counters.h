@@ -12,16 +12,18 @@ typedef struct Counters {
     Tally *tally;
 } Counters;
 
-/* The counters that count at the CPU's EL and in its Security state */
+/* Returns a mask of the counters that count in the CPU's EL and state. */
 uint64_t counters_active(const Counters *c, const Cpu *cpu);
 
-/* One @event, for those of @active that are set to it */
+/* Adds 1 to each counter in the mask @active that has @event selected. */
 void counters_count(Counters *c, const Cpu *cpu, uint64_t active, Event event);
 
+/* Returns the level of the PMU's interrupt line. */
 bool counters_interrupt(const Counters *c, const Cpu *cpu);
 
-/* These two ignore the registers that are not the PMU's. */
+/* Applies an MSR. A register that is not the PMU's is ignored. */
 void counters_write(Counters *c, const Cpu *cpu, uint32_t reg, uint64_t value);
+/* Returns the value of a counter or of PMOVSSET_EL0; NULL for another @reg. */
 const uint64_t *counters_register(const Counters *c, uint32_t reg);
 
 #endif

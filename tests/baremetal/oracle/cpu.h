@@ -29,6 +29,7 @@ static inline bool has_hcr_bit(const Cpu *cpu, uint64_t bit)
     return el2_enabled(cpu) && cpu->hcr & bit;
 }
 
+/* The mask of the counters that MDCR_EL2.HPMN reserves for EL2 */
 static inline uint64_t el2_counters(const Cpu *cpu)
 {
     return cpu->el2 ? EVENT_COUNTER_BITS & -BIT(FIELD(cpu->mdcr2, 0, 5)) : 0;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The model's A64 decoder. It uses Capstone, and so no code of QEMU's. */
 #include <capstone.h>
 #include <glib.h>
 #include <string.h>
@@ -37,7 +38,10 @@ static Insn barrier(uint64_t pc, Event event)
     return (Insn) { .pc = pc, .kind = INSN_BARRIER, .barrier = event };
 }
 
-/* Capstone 4 predates these, and cannot number the newer registers. */
+/*
+ * Decodes the instructions that are newer than Capstone 4, and MRS and MSR,
+ * whose newer registers it cannot number.
+ */
 static Insn decode_by_encoding(uint64_t pc, uint32_t word)
 {
     static const RecordType authenticated[8] = {

@@ -33,10 +33,11 @@ typedef struct Insn {
 /* What an instruction was seen to do */
 typedef struct Execution {
     const Insn *insn;
-    uint64_t operand;       /* its Rt */
+    uint64_t operand;       /* the value of Rt, for INSN_WRITE */
     bool loaded, stored;
 } Execution;
 
+/* Decodes the instruction at @pc. An unknown word gives INSN_OTHER. */
 Insn decode(uint64_t pc, const uint8_t bytes[4]);
 
 #endif

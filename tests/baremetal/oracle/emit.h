@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Random choices, and the instructions that any piece of a program needs. */
+/*
+ * Random choices, and the instructions that any piece of a program needs. A
+ * piece is a short sequence that does one thing, such as a call or a fault.
+ */
 #ifndef ORACLE_EMIT_H
 #define ORACLE_EMIT_H
 
@@ -88,6 +91,7 @@ static inline void emit_move(Program *p, int reg, uint64_t value)
     }
 }
 
+/* Emits an MSR of @value to @reg, which overwrites X_VALUE. */
 static inline void emit_write(Program *p, uint32_t reg, uint64_t value)
 {
     emit_move(p, X_VALUE, value);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Which PMU events an instruction or an exception counts, in the model. */
 #include <glib.h>
 #include "events.h"
 

@@ -6,11 +6,17 @@
 #include "counters.h"
 #include "decode.h"
 
-/* All but the events of a branch, for the counters in @active */
+/*
+ * Counts a retired instruction's events on the counters in the mask @active.
+ * The caller counts the events of a branch.
+ */
 void count_instruction(Counters *c, const Cpu *cpu, uint64_t active,
                        const Execution *execution);
 
-/* The one EXC_ event, besides EXC_TAKEN, for an exception from the CPU's EL */
+/*
+ * Returns the one EXC_ event, besides EXC_TAKEN, that an exception from the
+ * CPU's present EL to @to_el counts.
+ */
 Event exception_event(const Cpu *cpu, int to_el, RecordType type, uint64_t esr);
 
 #endif

@@ -13,7 +13,7 @@
 
 #define LDXR            0xc85f7c03  /* ldxr x3, [x0] */
 #define STXR            0xc8037c04  /* stxr w3, x4, [x0] */
-#define ORDERED         0x00008000  /* makes them LDAXR and STLXR */
+#define ORDERED         0x00008000  /* makes those two LDAXR and STLXR */
 
 /* Gives X_VALUE two random bits, and the flags random values. */
 static void emit_shuffle(Program *p)
@@ -79,7 +79,10 @@ static void piece_loop(Program *p)
     emit_move(p, X_COUNT, 1 + below(p, chance(p, 2) ? 1000 : 5));
     emit_filler(p, body);
     emit(p, SUBS_1 | X_COUNT << 5 | X_COUNT);
-    /* An interrupt here returns with random flags, and 0 may be passed. */
+    /*
+     * Test GT, not NE: an interrupt here returns with random flags, so the
+     * count may go below 0.
+     */
     emit(p, B_COND | offset(-1 - body, 5, 19) | COND_GT);
 }
 
@@ -160,7 +163,7 @@ static void piece_exception(Program *p)
     emit(p, ONE_OF(p, causes));
 }
 
-/* Each has its address in X_VALUE. */
+/* Returns a load, store or prefetch of the address in X_VALUE. */
 static uint32_t random_access(Program *p)
 {
     static const uint32_t accesses[] = {
@@ -205,7 +208,10 @@ static void piece_access(Program *p)
     }
 }
 
-/* With the TOO_FAR_BIT in X_VALUE; most of these fault inside a helper. */
+/*
+ * Emits an instruction that faults, given TOO_FAR_BIT in X_VALUE. Most of the
+ * choices fault inside a helper.
+ */
 static void emit_fault(Program *p)
 {
     static const uint32_t faults[] = {
@@ -220,8 +226,8 @@ static void emit_fault(Program *p)
 }
 
 /*
- * A fault after an instruction that might have raised one. Now and then the
- * two are at the same offset in their pages, and so alike to TCG.
+ * A fault, after another instruction that could have faulted. Now and then the
+ * two are at the same offset in their pages, and so look alike to TCG.
  */
 static void piece_fault(Program *p)
 {
@@ -239,7 +245,7 @@ static void piece_fault(Program *p)
     emit_fault(p);
 }
 
-/* To an address that is misaligned, has nothing at it, or is too large. */
+/* Jumps to an address that is misaligned, has no memory, or is too large. */
 static void piece_bad_jump(Program *p)
 {
     static const uint64_t targets[] = {
@@ -278,7 +284,10 @@ static void emit_piece(Program *p)
 
 static void emit_request(Program *p, int request)
 {
-    /* In this order, since an exception may act on the request early. */
+    /*
+     * R_RESUME comes first: an interrupt may lead to the request before the
+     * SVC.
+     */
     emit_adr(p, R_RESUME, 3);
     emit_move(p, R_REQUEST, request);
     emit(p, SVC);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The generator of the oracle's random programs. */
 #ifndef ORACLE_GENERATE_H
 #define ORACLE_GENERATE_H
 

@@ -173,7 +173,10 @@ irq_el\el:
     lsr     x12, x12, #20
     cmp     x12, #HANDLERS_BASE >> 20
     b.ne    return_el\el
-    /* EL1's handlers cannot mask what goes to EL2, and must be left as is. */
+    /*
+     * An interrupt to EL2 can arrive in a handler of EL1's, which cannot mask
+     * it. Return to that handler unchanged, not to a random EL.
+     */
     mrs     x12, spsr_el\el
     msr     spsr_el\el, x12
     eret
@@ -197,7 +200,10 @@ return_el\el:
     eor     random, random, random, lsl #13
     eor     random, random, random, lsr #7
     eor     random, random, random, lsl #17
-    /* One time in 16, an EL above ours is left in, for an illegal return. */
+    /*
+     * Pick an EL to return to. One time in 16, allow one above ours, for an
+     * illegal return.
+     */
     and     x9, random, #3
     mov     x10, #\el
     tst     random, #0xf << 40
@@ -211,7 +217,7 @@ return_el\el:
     orr     x10, x10, x9, lsl #2
     msr     spsr_el\el, x10
     mrs     x10, elr_el\el
-    tbnz    x10, #TOO_FAR_BIT, 3f       /* which cannot be signed */
+    tbnz    x10, #TOO_FAR_BIT, 3f       /* such an address cannot be signed */
     tbnz    random, #50, 1f
 3:  eret
 1:  tbnz    random, #51, 2f

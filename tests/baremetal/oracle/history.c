@@ -1,11 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Compares QEMU's branch history with the model's list of transfers. */
 #include <inttypes.h>
 #include "history.h"
 #include "history/record.h"
 #include "sysregs.h"
 #include "tally.h"
 
-/* The guest's last instructions, by which it stays or exits */
+/* The last transfers may differ: the traced guest exits, the other stays. */
 #define MAX_DIFFERENT_ENDING 2
 
 static const RecordType types[] = {

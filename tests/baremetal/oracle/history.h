@@ -5,7 +5,10 @@
 
 #include <glib.h>
 
-/* Returns how many agree. The test fails at the first that does not. */
+/*
+ * Returns the number of transfers compared. The test aborts at the first that
+ * differs from its record in @history.
+ */
 size_t compare_history(GBytes *transfers, GBytes *history);
 
 #endif

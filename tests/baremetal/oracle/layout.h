@@ -13,7 +13,7 @@
 /* Beyond the size of a physical address */
 #define TOO_FAR_BIT     54
 
-/* The guest logs each value that it reads, and the model what it should be. */
+/* The guest logs each value that it reads; the model, each expected value. */
 #define GUEST_LOG       "guest.log"
 #define MODEL_LOG       "model.log"
 #define MODEL_TALLY     "model.tally"

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The model of BRBE. It also drives the model of the PMU in counters.c. */
 #include <glib.h>
 #include <inttypes.h>
 #include <string.h>
@@ -112,7 +113,7 @@ static void note_transfer(Model *m, RecordType type, const Origin *from,
     }
 }
 
-/* A transfer of control to the present EL. */
+/* Records a transfer of control to the present EL, if either end may be. */
 static void capture(Model *m, RecordType type, const Origin *from,
                     uint64_t target, bool mispredicted)
 {
@@ -134,7 +135,10 @@ static void capture(Model *m, RecordType type, const Origin *from,
     m->cycles_known = true;
 }
 
-/* The rules that hold between any two instructions. */
+/*
+ * Applies the rules that hold between any two instructions: an overflow freezes
+ * BRBE, and the cycle count is lost while cycles are not recorded.
+ */
 static void settle(Model *m)
 {
     uint64_t el2 = el2_counters(&m->cpu);

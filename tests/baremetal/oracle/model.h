@@ -28,7 +28,7 @@ typedef struct Model {
     FILE *transfers;        /* may be NULL */
 
     Tally tally;
-    uint64_t overflows_before;  /* the tally, before the latest step */
+    uint64_t overflows_before;  /* tally.overflows before this step */
 
     uint64_t insns;
     Counters counters;
@@ -41,15 +41,19 @@ typedef struct Model {
     Record records[DUMP_RECORDS];   /* newest first */
 } Model;
 
+/* Puts a zeroed model, with the first fields set, in the CPU's reset state. */
 void model_reset(Model *m);
 
-/* It completed, and the CPU is at @next_pc. */
+/* Applies an instruction that has completed, leaving the CPU at @next_pc. */
 void model_retire(Model *m, const Execution *execution, uint64_t next_pc);
 
 /* The EL whose vector table holds @vector. */
 int model_vector_el(const Model *m, uint64_t vector);
 
-/* @completed tells a call from an instruction that was trapped. */
+/*
+ * Applies an exception that entered @vector. @completed is true if the
+ * instruction retired first, which tells an SVC, HVC or SMC from a trapped one.
+ */
 void model_exception(Model *m, uint64_t return_address, uint64_t vector,
                      uint64_t esr, bool completed);
 

@@ -48,7 +48,7 @@ static const Setup setups[] = {
 
 static guint32 seed;
 
-/* What the programs have shown so far. */
+/* What the programs have covered so far, for test_coverage(). */
 static struct {
     unsigned programs;
     Tally tally;
@@ -74,7 +74,10 @@ static GBytes *take_file(const char *name)
     return g_bytes_new_take(data, size);
 }
 
-/* The trace tells when a kind's hits reach a power of two. */
+/*
+ * Notes the hits of the inline jump for each kind of branch. QEMU's trace
+ * reports them whenever they reach a power of two.
+ */
 static void note_inline_jumps(const char *messages)
 {
     for (unsigned kind = 0; kind < BRANCH_KINDS; kind++) {
@@ -88,7 +91,7 @@ static void note_inline_jumps(const char *messages)
     }
 }
 
-/* @before is the start of the command. */
+/* Runs QEMU and returns the guest's log. @before prefixes the command. */
 static GBytes *run_guest(const Setup *s, const char *before,
                          const char *options)
 {
@@ -188,7 +191,10 @@ static void note_coverage(GBytes *log, const Tally *tally)
     }
 }
 
-/* The guest stays once it has written its log, and then QEMU dumps. */
+/*
+ * Runs the guest so that it stays after writing its log, has QEMU dump the
+ * branch history, and compares that with the model's. Returns the guest's log.
+ */
 static GBytes *run_for_history(const Setup *s, size_t log_size)
 {
     g_autofree char *script = g_strdup_printf(
@@ -241,7 +247,7 @@ static void test_program(const void *data)
     }
 }
 
-/* Agreement means little unless the programs reached all of this. */
+/* Agreement means little unless the programs reached every case below. */
 static void test_coverage(void)
 {
     static const RecordType types[] = {

@@ -17,7 +17,10 @@ static GHashTable *decoded;     /* by address; no program changes its code */
 static GByteArray *buffer;
 static struct qemu_plugin_register *x_registers[ZERO_REGISTER], *esr[4];
 
-/* Only what comes next shows whether, and how, an instruction completed. */
+/*
+ * The instruction in flight. Only the next callback tells whether, and how, it
+ * completed.
+ */
 static Execution started;
 
 static uint64_t read_register(struct qemu_plugin_register *handle)
@@ -39,7 +42,7 @@ static void on_instruction(unsigned int cpu, void *data)
     if (started.insn) {
         model_retire(&model, &started, insn->pc);
     }
-    /* QEMU shows a misaligned PC as an instruction, and may do so twice. */
+    /* QEMU reports a misaligned PC as an instruction, and may do so twice. */
     started = (Execution) { .insn = insn->pc % 4 ? NULL : insn };
     if (insn->kind == INSN_WRITE && insn->rt != ZERO_REGISTER) {
         started.operand = read_register(x_registers[insn->rt]);

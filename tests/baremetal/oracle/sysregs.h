@@ -113,7 +113,7 @@ typedef enum Event {
     LDST_ANY_RETIRED = 0x82aa,
 } Event;
 
-/* Programs choose these first ones more often. */
+/* Programs choose the first BASIC_EVENTS of all_events[] more often. */
 #define BASIC_EVENTS 17
 
 static const Event all_events[] = {

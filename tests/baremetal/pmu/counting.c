@@ -98,7 +98,7 @@ static void test_cycle_counter(void)
           "then it overflows at 64");
 }
 
-/* Gives the enabled counters of this event so many of it. */
+/* Makes @event happen @amount times. */
 static void feed(unsigned event, uint64_t pmcr, int amount)
 {
     if (event != SW_INCR) {

@@ -28,7 +28,7 @@ static void start(Handler *handler)
     write_sysreg(pmcr_el0, PMCR_E);
 }
 
-/* Adds what a routine's RET and the SVC that ends its run count. */
+/* Checks the counts, allowing for the routine's RET and the runtime's SVC. */
 static void check_counts(uint64_t instructions, uint64_t branches,
                          uint64_t loads, uint64_t stores)
 {

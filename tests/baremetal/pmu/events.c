@@ -86,7 +86,10 @@ static void test_filters(const Step *tour)
     check(ok, "every event under every filter, through the levels");
 }
 
-/* Counts the tour with all levels let through; "levels" must add to it. */
+/*
+ * Counts the tour with no filter. True if only the levels that the filter
+ * @levels lets through were counted.
+ */
 static bool only_levels_count(int counter, uint64_t pmcr, uint64_t levels)
 {
     Probe probe = { .trace = tour_from_el3, .pmcr = PMCR_E | pmcr };

@@ -3,7 +3,7 @@
 #include "asm.h"
 
     .text
-/* Adds 1 to it, x1 times. */
+/* Adds 1 to the word, x1 times. */
 label add_exclusively
 1:  ldxr    w2, [x0]
     add     w2, w2, #1
@@ -23,7 +23,7 @@ label add_exclusively_a32
     .long   0x1afffff8              // bne
     .long   0xe1200070              // bkpt
 
-/* Both begin a retry with their second instruction, and never finish it. */
+/* The next two routines begin a retry at their LDXR, and never finish it. */
 label retry_and_run_on
     stxr    w3, w2, [x0]
     ldxr    w2, [x0]

@@ -41,7 +41,7 @@ static void test_order(const char *name, const void *code, uint64_t target,
           frame->elr == target && counter_read(0) == overflow_after(1),
           "which comes if there is no overflow");
 
-    /* A masked interrupt must not keep it away. */
+    /* A masked interrupt must not hold the fault back. */
     pmu_reset();
     counter_start(0, INST_RETIRED | ONLY_EL0, overflow_after(3));
     write_sysreg(pmcr_el0, PMCR_E);

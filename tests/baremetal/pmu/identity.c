@@ -10,7 +10,7 @@ int main(void)
     print("PMCR %lx, PMUVer %lx\n", read_sysreg(pmcr_el0),
           read_sysreg(id_aa64dfr0_el1) >> 8 & 0xf);
 
-    /* Stock's cycles are time, which -icount makes repeatable. */
+    /* Stock QEMU counts time as cycles, which -icount makes repeatable. */
     if (has_arg("cycles")) {
         counter_start(CYCLE_COUNTER, EVERY_LEVEL, 0);
         counter_start(0, CPU_CYCLES | EVERY_LEVEL, 0);

@@ -25,7 +25,7 @@ label write_other_names
     rewrite contextidr_el12
     brk     #0
 
-/* These go to memory under NV2. */
+/* These writes go to memory under NV2. */
 label write_nested_names
     msr     ttbr0_el1, x0
     msr     ttbr1_el1, x0
@@ -33,7 +33,7 @@ label write_nested_names
     msr     ttbr0_el12, x0
     brk     #0
 
-/* x0 points to data. It runs until an interrupt, or for x1 rounds. */
+/* Loops until an interrupt, or for x1 rounds. x0 points to data. */
 label kind_rounds
     ldr     x2, [x0]
     ldadd   xzr, x2, [x0]
@@ -87,7 +87,7 @@ label a32_vectors
     .long   0xe1400070      // hvc #0
     .endr
 
-/* r0 is for PMCR. */
+/* r0 has the value for PMCR. */
 label a32_start_with_cp15isb
     .long   0xee090f1c      // mcr p15, 0, r0, c9, c12, 0
     .long   0xee070f95      // mcr p15, 0, r0, c7, c5, 4

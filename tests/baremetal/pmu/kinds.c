@@ -90,7 +90,7 @@ static void test_aarch32(void)
     cpu_reset_controls();
 }
 
-/* For each event: its number in a round, and the last step that has one */
+/* For each event: how often a round has it, and the last step that does */
 static const struct {
     unsigned number, each_round, last_step;
     const uint32_t *next;
@@ -103,7 +103,7 @@ static const struct {
     { BR_RETURN_SPEC, 1, 5, &kind_rounds[4] },
 };
 
-/* The event overflows as it comes for the last time in so many rounds. */
+/* Sets @counter to overflow at its last event in @rounds rounds. */
 static bool stops_in_round(unsigned counter, uint64_t rounds)
 {
     static uint64_t word;

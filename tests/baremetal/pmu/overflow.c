@@ -20,7 +20,7 @@ static bool interrupts_after(const Probe *probe, Path *path, int last,
     /* An SVC that has retired is taken first. */
     next += (path->steps[next].what & TYPE_MASK) == TYPE_SYSTEM_CALL;
     if (next >= length || path->steps[next].el == (unsigned)top_el) {
-        return true;        /* there the interrupt is masked */
+        return true;        /* the interrupt is masked at top_el */
     }
 
     cut = &path->steps[next];

@@ -6,7 +6,7 @@
 
 #define ROUNDS      50
 #define PATIENCE    20000
-/* From the load-exclusive to the store, and docs/pmu.md's limit on a wait */
+/* The skid from a load-exclusive to its store, and docs/pmu.md's limit */
 #define RETRY_SKID  2
 #define MOST_SKID   64
 

@@ -58,7 +58,10 @@ static void set_random_traps(void)
     modify_sysreg(HDFGWTR_EL2, BITS(0x3ff, 12), seldom & BITS(0x3ff, 12));
 }
 
-/* QEMU's own PMU takes no exception for these. /access/counters tests them. */
+/*
+ * QEMU's own PMU takes no exception for a missing counter, so leave such
+ * accesses to the qtest /access/counters.
+ */
 static bool selects_missing_counter(Encoding e)
 {
     unsigned selected = read_sysreg(pmselr_el0);
@@ -72,7 +75,10 @@ static void random_access(void)
 {
     Encoding e = any_register();
     bool reads = random_bits() % 2;
-    /* QEMU's own PMU lets AArch32 at bits that it should not reach. */
+    /*
+     * Some reads are in AArch32, but only of registers where QEMU's own PMU
+     * does not expose bits that AArch32 should not reach.
+     */
     bool narrow = reads && e.crn == 9 && e.crm != 13 && random_bits() % 4 == 0;
     int el = narrow ? 0 : random_bits() % 4;
     const uint64_t args[4] = { random_bits() & e.written };

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Threshold counting, by the description of PMEVTYPER<n>_EL0.TC. */
+/* Threshold counting, against Arm's description of PMEVTYPER<n>_EL0.TC. */
 #include "v3p9.h"
 
 #define ROUNDS 20

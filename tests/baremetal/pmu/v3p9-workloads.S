@@ -19,7 +19,7 @@ label calling_loop
     b.ne    calling_loop
     brk     #0
 
-/* 5 of SVE, and 3 of SME, of which 2 process data */
+/* 5 SVE instructions, and 3 SME ones, of which 2 process data */
 label vector_mix
     ptrue   p0.b
     ld1b    z0.b, p0/z, [x0]

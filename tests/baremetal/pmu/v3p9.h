@@ -10,10 +10,11 @@
 /* v3p9-workloads.S. Each ends with a BRK, which does not retire. */
 extern const uint32_t accessing_loop[], calling_loop[], vector_mix[];
 
-/* Every control as at the start, and all counters stopped and clear */
+/* Resets the CPU's controls, and stops and clears all counters. */
 void fresh_pmu(void);
+/* Programs and enables the instruction counter. */
 void insn_counter_start(uint64_t filter, uint64_t value);
-/* Rounds of a load, an atomic and three others at EL0, under this PMCR */
+/* Runs rounds of a load, an atomic and three others at EL0, under @pmcr. */
 void run_rounds(uint64_t pmcr, uint64_t rounds);
 
 void test_user_access(void);

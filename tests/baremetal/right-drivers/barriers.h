@@ -17,7 +17,7 @@ enum {
     READ_ORDER = 1 << 2,
     /* Filters, counts and enables, before the start */
     PMU_SETUP = 1 << 3,
-    /* Clearing flags and interrupt enables, likewise */
+    /* Clearing flags and interrupt enables, before the start */
     PMU_FLAGS = 1 << 4,
     /* The stop, before a read or a new set-up */
     PMU_STOP = 1 << 5,
@@ -41,11 +41,11 @@ enum {
     SPE_SETUP = 1 << 14,
     /* The stop, before PSB CSYNC (I_MLGHW) */
     SPE_STOP = 1 << 15,
-    /* That instruction itself (R_TRDTK) */
+    /* The PSB CSYNC itself (R_TRDTK) */
     SPE_PSB = 1 << 16,
-    /* The DSB after it, for records and faults */
+    /* The DSB after PSB CSYNC, for records and faults */
     SPE_DSB = 1 << 17,
-    /* Both, before PMBPTR or PMBSR is read */
+    /* PSB CSYNC and DSB, before PMBPTR or PMBSR is read */
     SPE_DRAIN = 1 << 18,
     /* The buffer's disable, before a new set-up */
     SPE_DISABLE = 1 << 19,

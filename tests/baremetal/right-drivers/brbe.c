@@ -168,7 +168,10 @@ static void inject(int el)
     add_record(record);
 }
 
-/* Empties the buffer unless the profile goes on from the last, and restores. */
+/*
+ * Empties the buffer, unless this profile goes on from the last. May then
+ * inject records, as a driver does to restore them.
+ */
 static void fill_buffer(const Profile *p)
 {
     if (!is_ring_known || ring_el != p->el || one_in(2)) {

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# For the tests that are given right-drivers.elf.
+# What the tests that run right-drivers.elf share. $1 is that program.
 program=$(realpath "$1")
 # shellcheck source=tests/lib/tap.sh
 . "$BRBE_SOURCE/tests/lib/tap.sh"
@@ -9,8 +9,9 @@ program=$(realpath "$1")
 NEWEST=brbe=on,spe=on,spe-version=v1p4,pmu-version=v3p9 \
     STRICT=profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32
 
-# drive LEVELS PROPERTIES FIRST COUNT [BARRIER]: prints a line for each driver,
-# after its wrong results and findings, and a last one if QEMU fails.
+# drive LEVELS PROPERTIES FIRST COUNT [BARRIER]: run COUNT drivers from seed
+# FIRST, without BARRIER. Prints a line for each driver, after its wrong results
+# and findings, and a last line if QEMU fails.
 drive() {
     timeout $((60 + $4)) "$BRBE_SOURCE/tests/baremetal/run-guest" \
         "$program" "$1" "max,$2" -seed "$3" \

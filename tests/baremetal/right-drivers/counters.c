@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Draws what to count, and works out from the workload what that gives (D13) */
+/* Draws what to count, and works out the counts from the workload (D13) */
 #include "counters.h"
 #include "spe/registers.h"
 
@@ -85,7 +85,7 @@ static bool waits_for_leader(const Profile *p)
     return p->wait >= WAIT_FLAG && p->wait <= WAIT_PMU_INTERRUPT;
 }
 
-/* How much of the workload is counted before SPE can end that */
+/* How much of the workload is counted before SPE can interrupt or freeze it */
 static unsigned undisturbed_length(const Profile *p)
 {
     return lesser(lesser(p->workload.length, p->interrupted_from),
@@ -144,7 +144,7 @@ static bool freezes_with_leader(const Counting *c, unsigned number)
     return c->pmcr & PMCR_FZO && (number != CYCLE_COUNTER || c->pmcr & PMCR_DP);
 }
 
-/* Whether code around the workload has that event, at the profiled level */
+/* Whether the code around the workload counts @event at the profiled level */
 static bool is_counted_outside(const Profile *p, unsigned event)
 {
     switch (event) {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the PMU is to count in a profile, and what has to come of it */
+/* What the PMU is to count in a profile, and the counts to expect */
 #ifndef RIGHT_DRIVERS_COUNTERS_H
 #define RIGHT_DRIVERS_COUNTERS_H
 
@@ -17,7 +17,7 @@ typedef struct Counter {
 } Counter;
 
 typedef struct Counting {
-    Counter counter[5];         /* the first is the one that is waited for */
+    Counter counter[5];         /* the first, the leader, is waited for */
     unsigned count;
     uint64_t used, overflowing, interrupting;
     uint64_t pmcr, mdcr_el2;    /* their options, without the enables */
@@ -28,6 +28,7 @@ typedef struct Counting {
 /* The driver's counters: those that PMCR.E enables, and those from HPMN up */
 extern uint64_t first_range, second_range;
 
+/* Draws counters for @p into @c, and notes their overflow and freezes in @p. */
 void counting_draw(Counting *c, Profile *p);
 
 #endif

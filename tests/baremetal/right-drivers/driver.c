@@ -54,7 +54,7 @@ static void draw_profile(Profile *p)
     workload_draw(&p->workload, p->uses_pmu);
 }
 
-/* Goes on at the next instruction, at @el. */
+/* Emits an ERET to the next instruction, at @el. */
 static void emit_exception_return(int from_el, int el, uint64_t unmasked)
 {
     emit_write(from_el == 2 ? MSR(spsr_el2) : MSR(spsr_el1),
@@ -65,7 +65,10 @@ static void emit_exception_return(int from_el, int el, uint64_t unmasked)
     note_synchronisation();
 }
 
-/* The loop gives up in the end, and leaves in x2 how many looks it had left. */
+/*
+ * Emits a polling loop. It gives up after MAX_LOOKS, and leaves in x2 how many
+ * looks it had left.
+ */
 static void emit_polling(const Poll *poll, bool has_exit)
 {
     uint64_t loop, exit;
@@ -134,7 +137,7 @@ static void emit_profiled_code(Profile *p, uint64_t started_at)
     }
 }
 
-/* The request has been cancelled, and the GIC follows in finite time. */
+/* Waits for the IRQ to go: the unit has dropped it, but the GIC may lag. */
 static void emit_end_of_interrupt(void)
 {
     const unsigned isr_i = 7;
@@ -161,7 +164,7 @@ static void emit_profile(void)
     unsigned count = 0;
     uint64_t started_at;
 
-    /* SPE's plan bounds the PMU's, and that one decides BRBE's freeze. */
+    /* SPE's plan bounds the PMU's, and the PMU's decides BRBE's freeze. */
     draw_profile(p);
     if (p->uses_spe) {
         units[count++] = &spe_unit;

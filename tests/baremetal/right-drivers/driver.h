@@ -12,7 +12,7 @@
 #define MAX_PROFILES    6
 /* The most instructions between a unit's start and the workload */
 #define LEAD_IN         64
-/* The most between the workload and a unit's stop, with the longest wait */
+/* The most instructions from the workload to a unit's stop, with any wait */
 #define LEAD_OUT        (1 << 20)
 /* The largest pmu-skid that the expected results allow for */
 #define MAX_SKID        64
@@ -44,7 +44,7 @@ typedef enum Wait {
     WAIT_KINDS,
 } Wait;
 
-/* One look in a polling loop: it ends when that bit of x0 has that value. */
+/* One look in a polling loop, which ends when bit @bit of x0 equals @value */
 typedef struct Poll {
     uint32_t insn[5];
     unsigned bit;
@@ -54,15 +54,15 @@ typedef struct Poll {
 typedef struct Profile {
     Workload workload;
     int el;                     /* of the profiled code */
-    bool is_own_el;             /* that is the driver's */
+    bool is_own_el;             /* el is the driver's own level */
     bool uses_pmu, uses_brbe, uses_spe;
     bool is_discarded;          /* the units are stopped, but not read */
     Wait wait;
     Poll poll;
 
     /* Places in the workload, as numbers of instructions that have run */
-    unsigned interrupted_from;  /* the earliest at which it may be left */
-    unsigned buffer_full_from;  /* likewise for SPE's buffer */
+    unsigned interrupted_from;  /* the earliest that an IRQ may come */
+    unsigned buffer_full_from;  /* the earliest SPE's buffer may fill */
     unsigned overflow_from, overflow_by;    /* of the leading counter */
 
     bool buffer_freezes_counters;
@@ -94,13 +94,13 @@ static inline bool waits_for_interrupt(const Profile *p)
     return p->wait == WAIT_PMU_INTERRUPT || p->wait == WAIT_SPE_INTERRUPT;
 }
 
-/* Whether the profiled instructions are the same however late a write acts */
+/* Whether the profiled instructions do not depend on when writes take effect */
 static inline bool is_repeatable(const Profile *p)
 {
     return !p->is_own_el && p->wait == WAIT_NOTHING;
 }
 
-/* BRBCR and PMSCR alike: whose register, and which bit, enable @p's level */
+/* The EL whose BRBCR and PMSCR enable @p's level; enabling_bit() is the bit. */
 static inline int enabling_el(const Profile *p)
 {
     return p->el == 2 || driver.role == HOST ? 2 : 1;
@@ -118,14 +118,14 @@ void in_any_order(void (*part)(Profile *p, unsigned n), Profile *p,
 /* Draws a driver's role and units, and emits it. */
 void driver_generate(void);
 
-/* Once for a driver, at the highest level */
+/* Each emits a unit's set-up after reset: once, at the highest level. */
 void pmu_emit_boot(void);
 void brbe_emit_boot(void);
 void spe_emit_boot(void);
 
 /* Whether PMUv3 is at least PMUVer @version */
 bool pmu_is_at_least(unsigned version);
-/* After the run */
+/* After the run: judges the samples in each profile's buffer. */
 void spe_judge_buffers(void);
 
 #endif

@@ -5,7 +5,7 @@
 # shellcheck source=tests/baremetal/right-drivers/common.sh
 . "$BRBE_SOURCE/tests/baremetal/right-drivers/common.sh"
 
-# without BARRIER PROPERTY TEXT: some driver prints a line with that text.
+# without BARRIER PROPERTY TEXT: with BARRIER left out, some driver prints TEXT.
 without() {
     local first batch=3
 

@@ -9,7 +9,7 @@
 
 typedef enum { COUNT, TYPE } Half;
 
-/* The counters for which each may be so, as far as the driver knows */
+/* The counters that may be in each state, as far as the driver knows */
 static uint64_t may_be_enabled, may_interrupt, may_have_flag, may_count_here;
 /* A reset clears PMCR.E, and the runtime clears HPME. */
 static uint64_t switched_on;
@@ -34,7 +34,7 @@ void pmu_emit_boot(void)
                   (pmu_is_at_least(PMUVER_V3P9) ? PMU_INSN_BIT : 0);
     second_range = driver.el == 2 ? BIT(counters) - BIT(hpmn) : 0;
     may_count_here = first_range | second_range;
-    /* F0 resets to 0 in all three (D24.5.6, D24.5.17, D24.5.20). */
+    /* F0 resets to 0 in PMCNTEN, PMINTEN and PMOVS (D24.5.6, .17 and .20). */
     may_be_enabled = may_interrupt = may_have_flag =
         may_count_here & ~PMU_INSN_BIT;
 }
@@ -58,7 +58,7 @@ static uint32_t by_number(unsigned number, Half half, bool reads)
     return msr | (reads ? MRS(pmcr_el0) ^ MSR(pmcr_el0) : 0);
 }
 
-/* The same by either name. Adds to @needs what that name needs. */
+/* Like by_number(), but may go through PMSELR, and then adds to @needs. */
 static uint32_t by_any_name(unsigned number, Half half, bool reads,
                             Barriers *needs)
 {
@@ -261,7 +261,7 @@ static void set_up_interrupts(const Profile *p)
     }
 }
 
-/* The exception return synchronises these. */
+/* These writes need no ISB: the exception return synchronises them. */
 static void set_up_el0(void)
 {
     if (plan.el0_uses_pmuacr) {
@@ -326,7 +326,7 @@ static void pmu_start(Profile *p)
     last_used = plan.used;
 }
 
-/* Once its cause has been seen, a freeze has come (I_LMSFT, S_JCHLT). */
+/* A freeze has happened once its cause has been seen (I_LMSFT, S_JCHLT). */
 static void pmu_inspect(Profile *p)
 {
     const Counter *leader = plan.counter;

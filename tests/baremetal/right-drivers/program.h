@@ -29,11 +29,11 @@
 
 typedef enum { LANE_PMU, LANE_BRBE, LANE_SPE, LANES } Lane;
 
-/* The bits of @mask lie from @least to @most, a range that may wrap. */
+/* An expected value: masked, it lies from @least to @most, which may wrap. */
 typedef struct Expected {
     const char *name;
     uint64_t mask, least, most;
-    bool repeats;       /* every machine has to give the same in all 64 bits */
+    bool repeats;       /* all 64 bits must be the same on every machine */
 } Expected;
 
 static inline Expected exactly(const char *name, uint64_t mask, uint64_t value)
@@ -46,42 +46,50 @@ static inline Expected between(const char *name, uint64_t least, uint64_t most)
     return (Expected) { name, UINT64_MAX, least, most, false };
 }
 
-/* Starts a driver that leaves out these barriers. A right one omits none. */
+/* Starts a driver without the barriers @omitted. A right one omits none. */
 void program_begin(Barriers omitted);
 bool program_is_right(void);
-/* Prints it, for the assembler. */
+/* Prints the driver as .inst lines. */
 void program_list(void);
-/* Ends it, and runs it at the highest level. */
+/* Ends the driver, and runs it at the highest level. */
 void program_run(void);
 
-/* Queued until merge_lanes() */
+/*
+ * Each queue function adds an action to @lane. An ISB goes before the action if
+ * any of @needs is owed, and @leaves are owed after it.
+ */
 void queue(Lane lane, uint32_t insn, Barriers needs, Barriers leaves);
 void queue_write(Lane lane, uint32_t msr, uint64_t value, Barriers needs,
                  Barriers leaves);
-/* @insn leaves a value in x0. Returns where the driver will store that. */
+/* @insn leaves a value in x0. Returns where the driver will store the value. */
 const uint64_t *queue_read(Lane lane, uint32_t insn, Expected expected,
                            Barriers needs, Barriers leaves);
+/* Queues the barrier @insn, or a NOP if the driver leaves out @kind. */
 void queue_barrier(Lane lane, uint32_t insn, Barriers kind, Barriers needs,
                    Barriers leaves);
+/* Emits every queued action, interleaving the lanes at random. */
 void merge_lanes(void);
 
-/* Emitted at once */
+/* These bypass the lanes. here() is the address of the next instruction. */
 uint64_t here(void);
 void emit(uint32_t insn);
 void emit_move(unsigned reg, uint64_t value);
 void emit_write(uint32_t msr, uint64_t value);
+/* Emits a store of x@reg, to be judged later. Returns where the value goes. */
 const uint64_t *emit_observe(unsigned reg, Expected expected);
-/* For ADR, TBZ, TBNZ and B.cond at @address: aims that at here(). */
+/* Makes the ADR, TBZ, TBNZ or B.cond at @address point to here(). */
 void aim_here(uint64_t address);
+/* Emits an ISB if any of @needs is owed, and not left out. */
 void emit_needed_isb(Barriers needs);
 void owe(Barriers barriers);
+/* Call after emitting a context synchronisation event: nothing is owed now. */
 void note_synchronisation(void);
 
-/* After the run. These print what is wrong. */
+/* After the run. Each prints what is wrong, and counts it in wrong_results. */
 void judge(uint64_t value, Expected expected);
 void judge_observations(void);
 extern unsigned wrong_results;
-/* Of all that has to be the same on every machine */
+/* A hash of every result that has to be the same on every machine */
 extern uint64_t digest;
 void add_to_digest(uint64_t value);
 

@@ -196,7 +196,10 @@ static void collect_part(Profile *p, unsigned part)
     static const Expected judged_later = { .mask = 0 };
 
     if (part == 0) {
-        /* This ends a freeze, so a counter's stop must not come later. */
+        /*
+         * Disabling the buffer ends a freeze, so the counters must have
+         * stopped.
+         */
         queue_write(LANE_SPE, MSR(PMBLIMITR_EL1), 0,
                     p->buffer_freezes_counters && p->is_own_el ? PMU_STOP : 0,
                     SPE_DISABLE);

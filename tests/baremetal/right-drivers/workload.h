@@ -25,10 +25,11 @@ typedef struct Workload {
     uint64_t address;           /* once it has been emitted */
 } Workload;
 
+/* Draws a loop into @w. It writes PMSWINC only if @may_increment. */
 void workload_draw(Workload *w, bool may_increment);
-/* How many of its first @length instructions have the flag @does */
+/* How many of the first @length instructions run have the flag @does */
 unsigned workload_count(const Workload *w, uint32_t does, unsigned length);
-/* Sets x23 to its data and x24 to what it writes to PMSWINC. */
+/* Emits code that sets x23 to the loop's data, and x24 to PMSWINC's value. */
 void workload_emit_operands(uint64_t incremented);
 void workload_emit(Workload *w);
 

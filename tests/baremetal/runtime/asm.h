@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* For assembly files. */
+/* What every assembly file of a bare-metal test includes. */
 #ifndef ASM_H
 #define ASM_H
 

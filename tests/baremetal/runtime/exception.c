@@ -20,7 +20,10 @@ void set_handler(int el, Handler *handler)
     handlers[el] = handler;
 }
 
-/* Climbs to the level that started the run. A trapped call climbs too. */
+/*
+ * Ends the innermost run: climbs by HVC or SMC to the level that started it. If
+ * the call traps to a level between, that level calls again.
+ */
 static _Noreturn void run_leave(uint64_t result)
 {
     register uint64_t x0 asm("x0");

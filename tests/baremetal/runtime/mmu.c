@@ -10,7 +10,7 @@
 #define DESC_COMMON     (BITS(3, 8) | BIT(10) | BIT(11))
 #define MAIR            0x00ff
 #define TCR_39_BITS     (25 | BITS(0x35, 8))
-/* RES1 bits; with E2H they turn TTBR1_EL2 off. */
+/* Bits 23 and 31 are RES1; with E2H they turn TTBR1_EL2 off. */
 #define TCR_ONE_RANGE   (TCR_39_BITS | BIT(23) | BIT(31))
 #define TCR_TWO_RANGES  (TCR_39_BITS | TCR_39_BITS << 16 | BIT(31))
 #define VTCR_39_BITS    (25 | BITS(1, 6) | BITS(2, 16) | BIT(31))

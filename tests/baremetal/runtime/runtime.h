@@ -36,25 +36,32 @@
 #define modify_sysreg(reg, clear, set)                                      \
     write_sysreg(reg, (read_sysreg(reg) & ~(unsigned long)(clear)) | (set))
 
+/* The test. Its result is passed to finish(). */
 int main(void);
-/* If a program has this, a CPU 1 that starts at EL3 runs it, with no MMU. */
+/* Optional. If CPU 1 starts at EL3, it runs this with the MMU off. */
 void second_cpu_main(void);
 
 /* tap.c. Formats: %s %c %d %u %x, with "l", a width and zero padding. */
 void print(const char *format, ...) PRINTF(1);
+/*
+ * Each reports one TAP result, named by a format. The first two return whether
+ * the check passed.
+ */
 bool check(bool ok, const char *name, ...) PRINTF(2);
 bool check_eq(uint64_t got, uint64_t want, const char *name, ...) PRINTF(3);
 void skip(const char *reason, const char *name, ...) PRINTF(2);
-/* Starts the names of the following checks; "" for nothing. */
+/* Sets a prefix for the names of the following checks; "" for none. */
 void check_context(const char *format, ...) PRINTF(1);
+/* Prints "Bail out!" and the message, and exits QEMU with status 2. */
 _Noreturn void bail_out(const char *format, ...) PRINTF(1);
+/* Prints the plan and exits with @status, or if that is 0, 1 for a failure. */
 _Noreturn void finish(int status);
 
 /* semihosting.c; not at EL0. */
 _Noreturn void exit_qemu(int status);
 /* Whether QEMU's -append holds this word. */
 bool has_arg(const char *word);
-/* The number after NAME= in -append, decimal or 0x... */
+/* The number after NAME= in -append, decimal or 0x...; else @fallback. */
 uint64_t arg_value(const char *name, uint64_t fallback);
 
 /* string.c */
@@ -64,6 +71,7 @@ void *memcpy(void *dest, const void *src, size_t size);
 /* cpu.c. All but current_el() and have_el() are for the highest level. */
 typedef enum { NON_SECURE, SECURE, REALM } SecurityState;
 
+/* SCR_EL3.{NS,NSE} for @state */
 static inline uint64_t scr_for(SecurityState state)
 {
     return state == SECURE ? 0 : state == REALM ? SCR_NS | SCR_NSE : SCR_NS;
@@ -74,10 +82,11 @@ int current_el(void);
 bool have_el(int el);
 /* Puts the controls of all levels back to what main() started with. */
 void cpu_reset_controls(void);
+/* Puts the lower levels in @state, and flushes the TLBs. EL3 only. */
 void set_security_state(SecurityState state);
 /* Sets HCR_EL2.{E2H,TGE} to these bits; E2H redirects EL2's *_EL1 names. */
 void set_host_mode(uint64_t hcr_bits);
-/* Makes MAP_PRIVILEGED pages into stacks, and sets GCSCRE0_EL1. */
+/* Turns MAP_PRIVILEGED pages into EL0's guarded stacks; sets GCSCRE0_EL1. */
 void gcs_enable_at_el0(uint64_t gcscr);
 
 /* exception.c */
@@ -114,14 +123,20 @@ extern const char vectors_el1[], vectors_el2[], vectors_el3[];
 /* The ERET by which run_at() and its relatives enter their code. */
 extern const char run_eret[];
 
-/* With no handler, an exception ends catch_at() or else the program. */
+/*
+ * Sets the handler of exceptions taken to @el. With NULL, an exception ends the
+ * innermost catch_at(), or else the program.
+ */
 void set_handler(int el, Handler *handler);
 /*
  * Calls code(arg) at this or a lower level, and returns its result. Calls
  * may nest, but not from a handler or from EL0.
  */
 uint64_t run_at(int el, const void *code, uint64_t arg);
-/* The same, but returns the first unhandled exception, or NULL for none. */
+/*
+ * Like run_at(), but returns the first unhandled exception, or NULL for none.
+ * The next exception that is caught overwrites the frame.
+ */
 const Frame *catch_at(int el, const void *code, uint64_t arg);
 /* catch_at() with any SPSR (unmasked, stepping, AArch32) and x0 to x3. */
 const Frame *catch_with(uint64_t spsr, const void *code,
@@ -148,11 +163,17 @@ _Noreturn void run_abandon(const Frame *frame);
 #define S2_READ         BIT(6)
 #define S2_WRITE        BIT(7)
 
-/* These flush the TLBs of the caller's level and those below it. */
+/*
+ * mmu_map() maps @page at a WINDOW() address, which it returns. All three flush
+ * the TLBs of the caller's level and those below it.
+ */
 void *mmu_map(void *window_page, const void *page, uint64_t attributes);
 void mmu_unmap(void *window_page);
 void mmu_flush(void);
-/* Stage 2 maps RAM one to one, and gives the fourth GiB this descriptor. */
+/*
+ * Turns stage 2 on. It maps the GiB of RAM one to one, and has @descriptor for
+ * the fourth GiB.
+ */
 void mmu_set_stage2_alias(uint64_t descriptor);
 
 /* gic.c: GICv3, SGIs and PPIs of CPU 0. Set up from the highest level. */
@@ -162,13 +183,17 @@ void mmu_set_stage2_alias(uint64_t descriptor);
 
 typedef enum { AS_IRQ, AS_FIQ, AS_NMI } InterruptKind;
 
+/* Call this first. It gives every interrupt the same priority. */
 void gic_init(void);
 void gic_enable(int intid, InterruptKind kind);
 void gic_disable(int intid);
 void gic_set_pending(int intid, bool pending);
 /* For a PPI, the level of its line. */
 bool gic_is_pending(int intid);
-/* For AS_IRQ. A handler that lowers the line need not call these. */
+/*
+ * Acknowledge and end an AS_IRQ interrupt. A handler that lowers the line needs
+ * neither.
+ */
 int gic_acknowledge(void);
 void gic_end(int intid);
 

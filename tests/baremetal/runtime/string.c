@@ -4,7 +4,7 @@
 
 typedef uint64_t __attribute__((may_alias)) Word;
 
-/* How much of a buffer can be done in words */
+/* How many of @size bytes can go a word at a time: none if misaligned. */
 static size_t in_words(uintptr_t addresses, size_t size)
 {
     return addresses % sizeof(Word) ? 0 : size - size % sizeof(Word);

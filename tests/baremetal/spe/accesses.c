@@ -26,7 +26,7 @@ typedef struct Bulk {
     uint64_t to, from, size;
 } Bulk;
 
-/* Before FEAT_SPEv1p3 these are all loads and stores of no stated kind. */
+/* Before FEAT_SPEv1p3, the accesses tested here are of no stated kind. */
 static uint64_t in_this_version(uint64_t class, uint64_t subclass)
 {
     if (spe_is_v1p4()) {
@@ -66,7 +66,10 @@ static const Record *run_bulk(const Bulk *b, int stage)
                                args) : NULL;
 }
 
-/* How much each stage does is up to the CPU, so look at what it changes. */
+/*
+ * The lowest address that @stage writes. How much each stage does is up to the
+ * CPU, so look at what it changes.
+ */
 static uint64_t lowest_write(const Bulk *b, int stage)
 {
     run_bulk(b, stage - 1);
@@ -148,7 +151,7 @@ static void test_bulk_operations(void)
              (uint64_t)DATA + 1000 / block * block, "has its block's start");
 }
 
-/* D17.6.6: a random element, and no address if that one is inactive */
+/* D17.6.6: the address is a random element's, or absent if that is inactive. */
 static void test_gather(void)
 {
     check_context("a gather");
@@ -249,7 +252,7 @@ static void test_nested_registers(void)
     /* So that the BRK goes to EL2, and no handler runs under NV */
     modify_sysreg(mdcr_el2, 0, MDCR_TDE);
     write_sysreg(PMSCR_EL1, PMSCR_EXSPE);
-    /* M leaves out EL3. */
+    /* PMEVTYPER.M leaves out EL3. */
     count_accesses(PMEVTYPER_M);
     record = sample_with(1, nested_registers, 1, args);
     check_counts(1, 1);

@@ -159,7 +159,7 @@ static void test_bad_pointers(void)
     check_eq(mmio_read(0x4000000), flash, "which gets no command");
     check_refused((void *)(2 * GIB - PAGE_SIZE), EXTERNAL_ABORT, "no memory");
 
-    /* The architecture allows several results here, and we write nothing. */
+    /* The architecture allows several results here; our SPE writes nothing. */
     sample_into(second_page - 8, second_page);
     check_stopped(FULL, second_page - 8, "too near the limit");
     sample_into(second_page + 8, second_page);
@@ -194,7 +194,7 @@ static void test_stage2(void)
              "EL1's buffer goes through both stages");
 }
 
-/* By the GiB that it lies in: no access, and a descriptor that is invalid */
+/* In the GPT, GiB 2 has no access and GiB 3 an invalid descriptor. */
 static void test_granule_protection(void)
 {
     static uint64_t table[512] PAGE_ALIGNED = { 0xf1, 0xf1, 0x00, 0x01 };

@@ -6,7 +6,7 @@ int main(void)
 {
     test_sampling();
     test_accesses();
-    /* These have the packets and the external aborts of FEAT_SPEv1p2. */
+    /* These two tests expect FEAT_SPEv1p2's packets and external aborts. */
     if (!spe_is_v1p4()) {
         test_packets();
         test_buffer();

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# A guest with EL2 that was saved with records of at most 64 bytes keeps them.
+# A guest with EL2 that was saved when SPE's records had at most 64 bytes keeps
+# that limit once it is loaded.
 set -eo pipefail
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -6,7 +6,7 @@
 
 enum { EL0 = BIT(0), EL1 = BIT(1), EL2 = BIT(2) };
 
-/* Runs sled() at each of these levels, and returns those that were sampled. */
+/* Runs sled() at each level in @levels, and returns those that were sampled. */
 static unsigned sampled_levels(unsigned levels)
 {
     unsigned sampled = 0;

@@ -17,7 +17,10 @@ static void collect(unsigned with)
     }
 }
 
-/* Instruction n of guarded_call is at from, just after a branch to there. */
+/*
+ * Checks the record of the @n-th instruction that guarded_call runs: a branch
+ * from word @from to word @to, which is itself a branch's target.
+ */
 static void check_guarded(const char *name, unsigned with, int n, int from,
                           int to)
 {
@@ -52,7 +55,7 @@ static void test_longest_records(void)
     }
 }
 
-/* For a moment the first GiB shows RAM in place of the devices. */
+/* For a moment, map RAM in place of the devices in the first GiB. */
 static void test_branch_to_zero(void)
 {
     uint64_t *root, devices;

@@ -19,7 +19,7 @@ enum {
 
 /* D17.3.4.1: samples are one further apart than the interval. */
 #define GAP(interval)   ((interval) + 1)
-/* With an interval of 256, so many rounds sample each instruction once. */
+/* With an interval of 256, this many rounds sample each instruction once. */
 #define ONE_SWEEP       257
 /* A workload ends with RET, and the runtime's SVC. */
 #define EPILOGUE        2
@@ -98,7 +98,7 @@ static void test_counter(void)
           "and while the buffer is disabled");
 }
 
-/* A loop whose length divides the interval must not hide from it. */
+/* A loop whose length divides the interval must still be sampled evenly. */
 static void test_spread(void)
 {
     unsigned hits[4] = { };
@@ -110,7 +110,7 @@ static void test_spread(void)
     for (unsigned n = spe_collect(); n--;) {
         hits[(records[n].pc - code_address(four_instructions, 0)) / 4 % 4]++;
     }
-    /* The last sample is of the RET, which stands in the first's place. */
+    /* The last sample is of the RET, and counts as the first instruction's. */
     check(hits[0] == 11 && hits[1] == 10 && hits[2] == 10 && hits[3] == 10,
           "is sampled evenly");
 }
@@ -197,7 +197,7 @@ static void test_pmu_events(bool discard)
     spe_reset();
     write_sysreg(PMSFCR_EL1, PMSFCR_FT | PMSFCR_B);
     if (discard) {
-        /* It needs no buffer, so this one cannot be full. */
+        /* Discard mode needs no buffer, so a limit of 0 is not full. */
         write_sysreg(PMBLIMITR_EL1, PMBLIMITR_E | PMBLIMITR_DISCARD);
     }
     start_counters();

@@ -21,7 +21,10 @@ typedef struct Record {
     uint64_t context_el1, context_el2, timestamp;
 } Record;
 
-/* decode.c: fills records[] and returns how many. Bails out on a bad one. */
+/*
+ * decode.c: decode() fills records[] and returns how many there are. It bails
+ * out on a malformed record.
+ */
 extern Record records[MAX_RECORDS];
 unsigned decode(const uint8_t *bytes, size_t size);
 
@@ -52,18 +55,25 @@ extern uint8_t buffer[BUFFER_SIZE];
 extern uint64_t data_page[PAGE_SIZE / 8];
 #define DATA WINDOW(8)      /* where data_page is mapped */
 
-/* Non-secure EL1 owns an empty buffer; no filter; EL0 alone is sampled. */
+/*
+ * Resets the CPU's controls and SPE. Non-secure EL1 owns an empty buffer, there
+ * is no filter, and EL0 alone is sampled.
+ */
 void spe_reset(void);
+/* Points SPE at a buffer, clears its status and enables it. */
 void spe_set_buffer(const void *start, const void *limit);
-/* The instruction numbered first, from 1, is the next to be sampled. */
+/* Samples the @first-th instruction from now, then reloads with @interval. */
 void spe_set_interval(uint64_t first, uint64_t interval);
-/* Decodes what has been written to buffer[]. */
+/* Drains SPE, decodes buffer[] into records[], and returns their number. */
 unsigned spe_collect(void);
-/* Calls code(DATA, argument) at el, with x2 = 2 and x3 = 3. */
+/* Calls code(DATA, argument, 2, 3) at @el. Returns as catch_at() does. */
 const Frame *run_workload(int el, const void *code, uint64_t argument);
-/* Samples instruction n of such a call. All is ABSENT unless just one is. */
+/*
+ * Samples the @n-th instruction of run_workload(el, code, 1). Every field of
+ * the result is ABSENT unless there was exactly one record.
+ */
 const Record *sample_nth(int el, const void *code, uint64_t n);
-/* Samples sled() with jitter, and returns how many gaps[] there are. */
+/* Samples sled() with jitter. Fills @gaps, and returns how many there are. */
 unsigned measure_gaps(unsigned gaps[MAX_RECORDS]);
 
 /* workloads.S. The loops take their number of rounds in x1. */

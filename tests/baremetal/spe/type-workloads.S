@@ -15,8 +15,8 @@
     .arch_extension sme
 
 /*
- * One Typed (see types.c). The instruction is the seventh. p0 is full, p1 has
- * every fourth byte, and p2 is empty; p8 counts 3 words.
+ * Assembles one Typed (see types.h). The instruction is the seventh. p0 is
+ * full, p1 has every fourth byte, and p2 is empty; p8 counts 3 words.
  */
 .macro typed class, v1p2, v1p4, types, events, insn:vararg
     .text

@@ -116,7 +116,7 @@ label jump_to_nothing
     add     x0, x0, #4096
     br      x0
 
-/* Both take the SPSR in x1. */
+/* The next two routines take the SPSR in x1. */
 label branch_and_return
     b       exception_return
 label exception_return
@@ -224,7 +224,7 @@ label operations
     memory  0x28, 0, ldr z0, [x0]
     memory  0x29, 0, str z0, [x0]
     memory  0x11, 0, dc zva, x0
-    /* D18.2.7 reserves the subclasses of these until FEAT_SPEv1p3. */
+    /* D18.2.7 reserves these instructions' subclasses until FEAT_SPEv1p3. */
     memory  0x11, 0, dc gva, x0
     memory  0x11, 0, dc gzva, x0
     memory  0x11, 32, stg x0, [x0, #32]

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Drivers that misuse BRBE, each with its fix (see driver.h). */
 #include "driver.h"
 
 #define PAUSED          (BRBFCR_ALL | BRBFCR_PAUSED)
@@ -6,7 +7,7 @@
 #define CYCLES_UNKNOWN  BIT(46)
 #define GOOD_RECORD     (CYCLES_UNKNOWN | 0x543)     /* a return to EL1 */
 
-/* Takes that many branches, and gives the address of the first. */
+/* Takes @count branches, and gives the address of the first. */
 #define BRANCHES(count) ({                                                  \
     uint64_t first_;                                                        \
     NOTED(first_, ".rept " STRINGIFY(count) "; b . + 4; .endr", 0);         \
@@ -26,7 +27,7 @@ static inline void start(uint64_t brbcr)
     write_sysreg(BRBFCR_EL1, BRBFCR_ALL);
 }
 
-/* As review found in a snapshot for BPF */
+/* A mistake that review found in a branch snapshot for BPF */
 static bool pause_then_read(void)
 {
     uint64_t branch;
@@ -202,7 +203,7 @@ static bool freeze_on_cycles(void)
     return overflow_freezes(FAULTY ? PMU_CYCLE_BIT : BIT(0));
 }
 
-/* This and the next write what an UNKNOWN register may happen to hold. */
+/* This driver and the next write what an UNKNOWN register may already hold. */
 static bool first_filter_then_record(void)
 {
     write_sysreg(BRBCR_EL1, 0);
@@ -221,7 +222,7 @@ static bool first_bank_then_read(void)
     return true;
 }
 
-/* Whether the branch is recorded depends on when the write lands. */
+/* Whether the branch is recorded depends on when the write takes effect. */
 static bool pause_branch_invalidate(void)
 {
     start(BRBCR_EXBRE);
@@ -232,7 +233,7 @@ static bool pause_branch_invalidate(void)
     return !read_sysreg(BRBINF0_EL1);
 }
 
-/* The second BRB IALL would be wrong only if the draw let BRBE record. */
+/* The second BRB IALL is wrong only if the UNKNOWN BRBFCR lets BRBE record. */
 static bool trust_brbfcr(void)
 {
     if (!FAULTY) {
@@ -313,7 +314,7 @@ static bool trust_freeze(void)
     return true;
 }
 
-/* No mistake, though live-change advises against it */
+/* No mistake, though the live-change rule advises against it */
 static bool change_filter_while_recording(void)
 {
     start(BRBCR_EXBRE);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Small drivers, each built twice: with its mistake (FAULTY), and without.
- * One returns whether it got the result that it meant to.
+ * Small drivers, each built twice: with its mistake (FAULTY), and without. A
+ * driver returns whether it got the result that it meant to.
  */
 #ifndef DRIVER_H
 #define DRIVER_H
@@ -17,7 +17,7 @@ typedef struct Driver {
 
 extern const Driver brbe_drivers[], pmu_drivers[], spe_drivers[];
 
-/* The two places that a report ought to name */
+/* The PCs that a report should name: of the mistake, and of what it affects */
 extern uint64_t cause_pc, use_pc;
 
 #define RUN(insns) asm volatile(insns : : : "memory")
@@ -25,7 +25,7 @@ extern uint64_t cause_pc, use_pc;
 #define FIX(insns) asm volatile(".if %c0; " insns "; .endif"                \
                                 : : "i"(!FAULTY) : "memory")
 
-/* Runs an instruction that may use %1, and notes its address. No ISB. */
+/* Runs an instruction that may use %1, and puts its address in @pc. No ISB. */
 #define NOTED(pc, insn, value) ({                                           \
     uint64_t value_ = (value);                                              \
     asm volatile("adr %0, 1f; 1: " insn                                     \
@@ -53,10 +53,13 @@ extern uint64_t cause_pc, use_pc;
 #define LD_RETIRED      0x06
 #define INST_RETIRED    0x08
 
-/* main.c: makes UNKNOWN what the runtime has written, by profile-power-down */
+/*
+ * main.c, at EL2: powers the CPU down and up. With profile-power-down, what the
+ * runtime had written is then UNKNOWN again.
+ */
 void power_down(void);
 
-/* pmu.c: all stopped and clear, with the PMU itself enabled */
+/* pmu.c: disables and clears all counters, and sets PMCR.E. */
 void pmu_prepare(void);
 
 #endif

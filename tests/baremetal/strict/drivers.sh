@@ -18,7 +18,8 @@ mended_works() {
     like "mended $1 is always right, and trips nothing" "${all//$'\n'/ }" '^r+$'
 }
 
-# goes_wrong DRIVER PROPERTIES: but not on the default machine.
+# goes_wrong DRIVER PROPERTIES: the faulty driver gets a wrong result with
+# PROPERTIES, but not on the default machine.
 goes_wrong() {
     drive faulty "$1" ""
     like "faulty $1 gets away with it by default" "$results$err" '^r+$'
@@ -26,7 +27,9 @@ goes_wrong() {
     like "and goes wrong with $2" "$results" W
 }
 
-# Some rules give the PC at which a write landed or a record fell due.
+# findings PATTERN: print the last run's findings, without their PC unless
+# PATTERN has USE. Some rules give the PC at which a write took effect or a
+# record fell due, which varies.
 findings() {
     if [[ $1 == *' USE:'* ]]; then
         grep profile-check <<<"$err"
@@ -35,7 +38,8 @@ findings() {
     fi
 }
 
-# trips DRIVER PATTERN: USE and CAUSE stand for the PCs that the driver gives.
+# trips DRIVER PATTERN: the faulty driver is reported once, in the same words on
+# every machine. USE and CAUSE stand for the PCs that the driver gives.
 trips() {
     local first pattern seed
 
@@ -52,7 +56,8 @@ trips() {
     done
 }
 
-# driver NAME PROPERTIES PATTERN: either of the last two may be empty.
+# driver NAME PROPERTIES PATTERN: all three checks above. Either of the last two
+# arguments may be empty, which leaves its check out.
 driver() {
     [ -z "$2" ] || goes_wrong "$1" "$2"
     [ -z "${3:-}" ] || trips "$1" "$3"
@@ -151,7 +156,7 @@ driver trust_pointer "" "unknown-state: USE: .*PMBPTR_EL1 is UNKNOWN"
 levels=el2 CPU+=,profile-power-down=on driver "trust_owner times=1" $ones \
     "unknown-state: USE: .*MDCR_EL2.E2PB is UNKNOWN"
 
-# warns DRIVER CONTROL: with no property to ask for it
+# warns DRIVER CONTROL: QEMU warns of EL3's CONTROL, though no property asks.
 warns() {
     levels=el3 drive faulty "$1" ""
     like "firmware that leaves $2 wrong is warned" "$err" "_EL3.$2 is "

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# profile-check, profile-sync, profile-unknown and pmu-skid.
+# Tests of profile-check, profile-sync, profile-unknown and pmu-skid.
 
 baremetal_programs += {'skid': files('skid.c')}
 baremetal_tests += [

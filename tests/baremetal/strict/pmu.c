@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Drivers that misuse the PMU, each with its fix (see driver.h). */
 #include "driver.h"
 
 #define SW_INCR 0x00
@@ -31,7 +32,7 @@ static bool retype_then_enable(void)
     return read_sysreg(pmevcntr0_el0) == 0;
 }
 
-/* This and the next two are as review found in KVM's partitioned PMU. */
+/* Review found this mistake and the next two in KVM's partitioned PMU. */
 static bool disable_then_read(void)
 {
     uint64_t count;
@@ -178,7 +179,7 @@ static void skip_instruction(Frame *frame)
     frame->elr += 4;
 }
 
-/* The next three write what an UNKNOWN register may happen to hold. */
+/* The next three drivers write what an UNKNOWN register may already hold. */
 static bool first_filter_then_enable(void)
 {
     pmu_prepare();
@@ -207,7 +208,7 @@ static bool first_select_then_read(void)
     return true;
 }
 
-/* The count is 0 already, but the write may land after it has moved. */
+/* The count is 0 already, but may have moved when the write takes effect. */
 static bool reload_then_enable(void)
 {
     pmu_prepare();
@@ -261,7 +262,7 @@ static bool stop_and_zero(void)
     return !read_sysreg(pmevcntr0_el0) && !read_sysreg(pmccntr_el0);
 }
 
-/* Nor is this one: writes of PMCR stay in order, with their side effects. */
+/* No mistake: writes of PMCR stay in order, with their side effects. */
 static bool zero_and_start(void)
 {
     start_counting();
@@ -274,7 +275,7 @@ static bool zero_and_start(void)
     return !read_sysreg(pmovsclr_el0);
 }
 
-/* Linux's interrupt handler, which means no counter to count its work */
+/* As Linux's interrupt handler, which stops the PMU to go uncounted */
 static bool stop_then_handle(void)
 {
     uint64_t before, counted;

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * A loop that polls a register ends, however late effects are. Table D24-2
- * promises that for counts and overflow flags, and we do for the rest.
+ * promises that for counts and overflow flags, and our CPU does for the rest.
  */
 #include "driver.h"
 #include "spe/registers.h"

@@ -21,8 +21,8 @@ for name in change_bank retype_then_enable no_dsb; do
     is "a replay repeats it with no seed" "$results" "$first"
 done
 
-# migrates faulty|mended DRIVER PROPERTIES: stops the driver at its use, with
-# the cause still on its way, and lets a QEMU with another seed go on.
+# migrates faulty|mended DRIVER PROPERTIES: stops the driver at its use, before
+# the cause has taken effect, and lets a QEMU with another seed go on.
 migrates() {
     local options=(-M "virt,gic-version=3" -cpu "$CPU,profile-check=on,$3"
         -nodefaults -display none -semihosting -kernel "$1.elf" -append "$2")

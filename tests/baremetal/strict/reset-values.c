@@ -172,7 +172,7 @@ static void check_spe(void)
     }
 }
 
-/* D24.2. These are 0 if EL2 is the highest EL. */
+/* D24.2. These registers reset to 0 if EL2 is the highest EL. */
 static void check_fine_grained_traps(void)
 {
     const uint64_t pmsdsfr = BIT(19);

@@ -24,8 +24,8 @@ static void prepare(void)
 }
 
 /*
- * Gives the instruction that overflows; the write that enables is the first
- * that counts.
+ * Returns the address of the instruction that overflows. The write that enables
+ * the counter is the first instruction counted.
  */
 static inline uint64_t run_sled(void)
 {

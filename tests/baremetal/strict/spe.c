@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Drivers that misuse SPE, each with its fix (see driver.h). */
 #include "driver.h"
 #include "mmio.h"
 #include "spe/registers.h"
@@ -163,7 +164,7 @@ static bool filter_then_start(void)
     return buffer[0] == 0;
 }
 
-/* Only EL1 can translate this. */
+/* Only EL1 can translate the buffer's address. */
 static void sample_through_alias(void)
 {
     sample_at(HIGH_ALIAS + (uint64_t)buffer);
@@ -275,7 +276,7 @@ static bool map_stage2_on_demand(void)
     return buffer[0] == HEADER_PC;
 }
 
-/* No mistake: these leave the buffer where it is, as records go into it. */
+/* No mistake: these writes to TTBR1 leave the live buffer where it is. */
 static bool write_controls_while_sampling(void)
 {
     prepare();
@@ -320,7 +321,7 @@ static bool trust_pmscr(void)
     return buffer[0] == 0;
 }
 
-/* It writes what the UNKNOWN register may happen to hold. */
+/* This driver writes what the UNKNOWN register may already hold. */
 static bool first_filter_then_sample(void)
 {
     stop_all();
@@ -334,7 +335,7 @@ static bool first_filter_then_sample(void)
     return true;
 }
 
-/* Whether anything is sampled depends on when the two writes land. */
+/* Whether anything is sampled depends on when the two writes take effect. */
 static bool sample_between_isbs(void)
 {
     prepare();
@@ -359,7 +360,7 @@ static bool trust_event_filter(void)
     return buffer[0] == HEADER_PC;
 }
 
-/* Whether the write of a record faults depends on the draw. */
+/* Whether the write of a record faults depends on the UNKNOWN pointer. */
 static bool trust_pointer(void)
 {
     stop_all();

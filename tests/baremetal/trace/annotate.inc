@@ -16,6 +16,7 @@
     .set    step_el, \el
 .endm
 
+/* Starts the trace "name", whose first steps run at level "el". */
 .macro trace name, el = PROBE_EL
     .pushsection .rodata.steps, "a"
     .balign 8
@@ -32,6 +33,7 @@
     .popsection
 .endm
 
+/* Assembles one instruction, and notes "what" it does, in step.h's flags. */
 .macro step what, insn:vararg
 99: \insn
     note    99b, \what

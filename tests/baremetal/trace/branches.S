@@ -24,7 +24,7 @@
     over    FORWARD_TAKEN, cb \form, \cc, 6, (\taken << 15)
 .endm
 
-/* Jumps through reg, after "prepare" has had its way with the address. */
+/* Jumps through reg, once "prepare" (a NOP, or a PAC) has run. */
 .macro via reg, type, prepare, insn:vararg
     op      adr \reg, 1f
     op      \prepare

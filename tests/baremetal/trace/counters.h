@@ -85,22 +85,26 @@ typedef struct Event {
 #define TRACE_EVENTS 45
 extern const Event trace_events[TRACE_EVENTS];
 
-/* Stops and clears everything. */
+/* Stops and zeroes all counters, and clears their interrupts and overflows. */
 void pmu_reset(void);
 /* Programs and enables a counter, which may be CYCLE_COUNTER. */
 void counter_start(int counter, uint64_t type, uint64_t value);
 uint64_t counter_read(int counter);
-/* The value from which so many events overflow 32 bits. */
+/* The value from which a counter overflows 32 bits after @events events. */
 uint64_t overflow_after(uint64_t events);
-/* Lets the PMU interrupt the levels below the highest, or EL1 if it is that. */
+/* Routes the PMU's interrupt, as an IRQ, to the highest level. */
 void pmu_route_interrupt(void);
 
 /* Whether the filter bits of PMEVTYPER let this level count. */
 bool filter_counts(uint64_t type, int el, SecurityState state);
+/* How often @step counts @event: one of trace_events[], or BRB_FILTRATE. */
 unsigned step_events(const Step *step, unsigned event);
-/* What the path adds to a counter with this PMEVTYPER. */
+/* What @path adds to a counter whose PMEVTYPER is @type. */
 uint64_t expect_count(const Path *path, uint64_t type);
-/* Compares a counter that started from 0, with a diagnostic. */
+/*
+ * Whether @counter, started from 0, equals expect_count(). Prints a diagnostic
+ * if not.
+ */
 bool count_matches(const Path *path, int counter, uint64_t type);
 
 #endif

@@ -138,7 +138,7 @@ trace hints
     hop
     end_with_brk
 
-/* Writes the instruction at "from" to "to"; x3 leads to a writable alias. */
+/* Writes the instruction at "from" to "to". x3 is a writable alias's offset. */
 .macro patch to, from
     load    ldr w6, \from
     op      adr x5, \to

@@ -23,7 +23,10 @@
     does    IS_ISB, isb
 .endm
 
-/* Follows an exception into a new table, which the caller has labelled. */
+/*
+ * Skips to the vector that an exception to "el" enters, in a table that the
+ * caller has just labelled.
+ */
 .macro land el, offset
     .skip   \offset
     at_el   \el

@@ -113,7 +113,10 @@ bool probe_run(const Probe *probe, Path *path)
     path->end = *catch_at(top_el, probe_enter[top_el - 1], (uint64_t)start);
     set_vectors(vectors_el1, vectors_el2, vectors_el3);
     if (probe->recording) {
-        /* As Linux does: the records must not depend on today's controls. */
+        /*
+         * Clear the controls, as Linux does: what the records read as must not
+         * depend on them.
+         */
         brbe_configure(&(Recording) { .mdcr_el3 = MDCR_SBRBE(3) });
     }
 

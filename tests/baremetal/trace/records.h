@@ -26,6 +26,7 @@ typedef struct Record {
 /* Every kind of record, at every level. */
 extern const Recording record_everything;
 
+/* The number of records in the buffer */
 int brbe_size(void);
 bool have_brbe_v1p1(void);
 /* Writes the controls, but leaves BRBE paused. */
@@ -33,21 +34,27 @@ void brbe_configure(const Recording *recording);
 void brbe_invalidate(void);
 /* Reads 32 records, newest first. Leaves BRBE paused. */
 void brbe_read_bank(int bank, Record *records);
+/* Returns record 0. Leaves BRBE paused. */
 Record brbe_newest(void);
-/* Whether both banks hold these, newest first, and then only zeros. */
+/*
+ * Whether the buffer holds the @count records of @want, newest first, and then
+ * only zeros. Prints the first difference. Leaves BRBE paused.
+ */
 bool brbe_holds(const Record *want, int count);
 
 /*
- * The records of the first steps of a path that has run, newest first.
- * Returns how many the buffer keeps, and marks their steps as CAPTURED.
+ * Fills @want, newest first, with the records that the first @steps of @path
+ * should leave. The path must have run. Returns how many the buffer keeps, and
+ * marks each step that made a record as CAPTURED.
  */
 int expect_records(Path *path, int steps, const Recording *recording,
                    Record want[MAX_RECORDS]);
+/* Whether the buffer holds just what expect_records() gives. */
 bool brbe_holds_path(Path *path, int steps, const Recording *recording);
-/* Runs the probe and compares the buffer with its trace. */
+/* Runs @probe. True if it ends where it should, with its trace's records. */
 bool records_match(const Probe *probe);
 
-/* bank.S */
+/* bank.S: reads the 32 records of the selected bank. */
 void read_record_registers(Record *records);
 
 #endif

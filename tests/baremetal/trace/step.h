@@ -35,8 +35,8 @@
 #define INVALIDATES         0x20000
 #define CAPTURED            0x40000     /* set by expect_records() */
 #define EXCLUSIVE           0x80000     /* such a store fails if stepped */
-#define SKIPS_LOAD          0x100000    /* it fails its condition */
-#define SKIPS_STORE         0x200000    /* the same, or it is EXCLUSIVE */
+#define SKIPS_LOAD          0x100000    /* a load that fails its condition */
+#define SKIPS_STORE         0x200000    /* such a store, or a failed STXR */
 #define ACQUIRES            0x400000
 #define RELEASES            0x800000
 #define LSE                 0x1000000

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Runs annotated code (see annotate.inc) with the PMU and BRBE on from the ERET
- * that enters it to the first instruction of the vector that ends it, and
- * works out from the annotations what they should have seen.
+ * that enters it to the first instruction of the vector that ends it, and works
+ * out from the annotations what they should have seen.
+ *
+ * A trace is the table of steps that the annotations make. A probe says how to
+ * run a trace, and a path is the steps of that run, with real PCs and levels.
  */
 #ifndef TRACE_H
 #define TRACE_H
@@ -44,19 +47,23 @@ typedef struct Path {
 } Path;
 
 /* probe.c */
-/* The steps that the probe should take. Valid until the next call. */
+/* Returns the steps that @probe should take. Valid until the next call. */
 Path *probe_plan(const Probe *probe);
-/* Runs it. False, with a diagnostic, if it ends somewhere else. */
+/*
+ * Runs @probe from the highest level, and fills in the end of @path, which is
+ * from probe_plan(). Returns false, with a diagnostic, if it ends elsewhere.
+ */
 bool probe_run(const Probe *probe, Path *path);
-/* Maps the traces again, and returns the offset for a probe. */
+/* Maps the traces' code again with @attributes. Returns a Probe.offset. */
 uint64_t probe_alias(uint64_t attributes);
+/* Whether the highest level is EL2, with HCR_EL2.E2H set */
 bool in_host(void);
 bool have_realm(void);
 SecurityState security_state(void);
 const char *security_state_name(void);
-/* Steps through the states that exist; false on returning to Non-secure. */
+/* Moves to the next Security state; false once back in Non-secure. */
 bool next_security_state(void);
-/* The tour of all levels that this machine has. */
+/* The trace in levels.S that visits the most of this machine's levels */
 const Step *longest_tour(void);
 
 /* Steps through the subsets of mask, from 0 and back to it. */

@@ -19,7 +19,7 @@ static void begin_change(Cpu *cpu, const Tree *tree, unsigned space)
     change.count = 0;
 }
 
-/* A table's entry is never global (R_CHVGJ), nor any under FNG (R_KDVGW). */
+/* A table entry is never global (R_CHVGJ), nor is any under FNG (R_KDVGW). */
 static bool is_global(const Format *format, Entry entry)
 {
     return format->is_stage2 || !format->has_el0 ||
@@ -45,7 +45,7 @@ static void note_stale(uint64_t address, Entry entry)
     }
 }
 
-/* Deepest first, so that a leaf's TLBI also does for the tables above it */
+/* Deepest first, so that a leaf's TLBI also covers the tables above it */
 static void note_stale_below(uint64_t address, Entry table)
 {
     const Tree *tree = change.tree;

@@ -5,17 +5,17 @@
 
 #include "cpu.h"
 
-/* Each is run by CPU 0, on the tables that the given CPU's world has. */
+/* CPU 0 calls each of these. They change the tables of @cpu's world. */
 
-/* Maps this address, at each stage that does not yet. */
+/* Maps @address at each stage that does not map it yet. */
 void populate(Cpu *cpu, unsigned space, uint64_t address);
-/* Unmaps it with one of its leaves or tables, and mostly maps it anew. */
+/* Unmaps @address by removing a leaf or a table, and mostly maps it anew. */
 void remap(Cpu *cpu, unsigned space, uint64_t address);
-/* Gives one of its leaves other rights, Access flag and dirty state. */
+/* Gives a leaf of @address other rights, Access flag and dirty state. */
 void protect(Cpu *cpu, unsigned space, uint64_t address);
-/* Has the space's ASID stand for new, empty tables. */
+/* Reuses @space's ASID for new, empty tables. */
 void renew(Cpu *cpu, unsigned space);
-/* Has stage 2 move some of stage 1's tables to other memory. */
+/* Moves some of stage 1's tables to other memory, by remapping stage 2. */
 void move_tables(Cpu *cpu, unsigned space, uint64_t address);
 
 #endif

@@ -136,7 +136,10 @@ static uint64_t spsr_with(int el, bool pan)
     return spsr_for(el) | (pan ? SPSR_PAN : 0);
 }
 
-/* A flush doubles the size of a TLB that is full. The MMU is off. */
+/*
+ * Grows QEMU's TLBs to cpu->tlb_size: a flush doubles the size of a TLB that is
+ * full. The MMU must be off.
+ */
 static void grow_tlbs(const Cpu *cpu)
 {
     int el = regime_el();
@@ -213,7 +216,7 @@ void cpu_leave_scenario(Cpu *cpu)
     mmu_flush();
 }
 
-/* The top byte of an 8-bit ASID or VMID is ignored, so each CPU has its own. */
+/* The top byte of an 8-bit ASID or VMID is ignored, so vary it by CPU. */
 static uint64_t identifier(const Cpu *cpu, uint16_t value, bool is_wide)
 {
     return BITS(is_wide ? value : value | cpu->index << 8, 48);

@@ -19,14 +19,14 @@ typedef struct Access {
 
 typedef struct Cpu {
     unsigned index;
-    /* CPUs that share tables need not agree on these. */
+    /* CPUs that share tables need not agree on TBI and TBID. */
     bool tbi[HALVES], tbid[HALVES];
     /*
-     * Cycles, so that QEMU looks for the next TB in generated code, and in
-     * counter 0, L1D_CACHE_REFILL below EL3
+     * Whether the PMU is on. It counts cycles, so that QEMU looks up the next
+     * TB in generated code, and L1D_CACHE_REFILL below EL3 in counter 0.
      */
     bool counts;
-    /* QEMU's TLBs act otherwise once they have grown. */
+    /* The size to grow QEMU's TLBs to: they behave otherwise when large. */
     unsigned tlb_size;
 
     World *world;
@@ -47,7 +47,7 @@ static inline bool has_memory_model(void)
     return read_sysreg(pmceid0_el0) & BIT(L1D_CACHE_REFILL);
 }
 
-/* Each of these is for the CPU that calls it. */
+/* @cpu must be the calling CPU, in all of these. cpu_start() comes first. */
 void cpu_start(Cpu *cpu);
 /* Turns the scenario's regime on, with empty TLBs, and off again. */
 void cpu_enter_scenario(Cpu *cpu);

@@ -55,7 +55,7 @@ static bool fits(const Tree *tree, uint64_t address, int level, unsigned count)
            group_is_free(tree, first, level, count);
 }
 
-/* IPAs too lie near one another, and near both ends of their space. */
+/* Like VAs, IPAs are drawn near one another and near the ends of the space. */
 static uint64_t draw_ipa(const Tree *tree)
 {
     const Tree *stage2 = tree->pool->stage2;
@@ -87,7 +87,7 @@ static uint64_t draw_attributes(const Format *format)
     if (format->is_stage2) {
         return rights | DESC_S2_NORMAL;
     }
-    /* At EL3 the same bit selects the Root space. */
+    /* At EL3 the nG bit selects the Root space. */
     if (!format->has_el0) {
         return rights | (regime_el() == 3 ? DESC_NG : 0);
     }

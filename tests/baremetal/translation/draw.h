@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Seeded choices, each from the whole of what is legal. */
+/* Seeded random choices, each from the whole range that is legal. */
 #ifndef DRAW_H
 #define DRAW_H
 
@@ -31,8 +31,9 @@ static inline uint64_t edge_or_below(uint64_t limit)
 
 /* Fills in all of the scenario but its tables. */
 void draw_scenario(Regime regime);
+/* Draws a CPU's own settings, and its first context. */
 void draw_cpu(Cpu *cpu);
-/* One address space of one world */
+/* Draws the world and the address spaces that @cpu is to use. */
 void draw_context(Cpu *cpu);
 /* The DESC_RIGHTS of a leaf */
 uint64_t draw_rights(const Format *format);

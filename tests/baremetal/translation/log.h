@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The last things that a scenario did, which are printed only if it fails. */
+/* A log of a scenario's last actions, which is printed only if it fails. */
 #ifndef LOG_H
 #define LOG_H
 

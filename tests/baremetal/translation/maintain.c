@@ -51,7 +51,7 @@ static void run_for_asids(const Cpu *cpu, const Order *order, Tlbi tlbi,
     }
 }
 
-/* A host's EL2&0 answers to the names of both E1 and E2. */
+/* In a host, TLBIs named E1 and those named E2 both act on EL2&0. */
 static int draw_el_of_name(void)
 {
     return scenario.regime == EL2_AND_0 ? between(1, 2) : regime_el();
@@ -70,7 +70,7 @@ static void remove_everything(const Cpu *cpu, const Order *order)
     run(cpu, order, tlbi, 0);
 }
 
-/* Any address in an entry names it, whatever was accessed (R_LGSCG). */
+/* Any address within an entry removes it, whatever was accessed (R_LGSCG). */
 static uint64_t draw_page_of(const Format *format, Stale stale)
 {
     uint64_t page = BIT(format->page_shift);

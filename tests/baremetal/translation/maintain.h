@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Draws maintenance that the architecture calls enough, and does no more. */
+/* Draws TLBIs that are enough by the architecture, and no more than enough. */
 #ifndef MAINTAIN_H
 #define MAINTAIN_H
 
@@ -15,9 +15,9 @@ typedef struct Stale {
 
 /* What one change to one tree has made stale */
 typedef struct Change {
-    Cpu *cpu;                   /* which is in the tree's world */
+    Cpu *cpu;                   /* a CPU in the tree's world */
     const Tree *tree;
-    unsigned spaces;            /* a bit for each that uses the tree */
+    unsigned spaces;            /* a bit for each space that uses the tree */
     bool has_tables, has_global, has_non_global;
     /* The whole of a space, whose ASID is to stand for new tables */
     bool is_whole_space;
@@ -25,7 +25,7 @@ typedef struct Change {
     unsigned count;
 } Change;
 
-/* For CPU 0. Afterwards no CPU may use any of those entries. */
+/* For CPU 0: runs TLBIs, after which no CPU may use the stale entries. */
 void maintain(const Change *change);
 
 /* How many of the 128 pairs of SCALE and NUM have been used */

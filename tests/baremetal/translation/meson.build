@@ -1,5 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-# An oracle for translation: no TLB or jump cache may show to a right guest.
+# An oracle for translation: a guest that does the maintenance that the
+# architecture requires must never notice a TLB or the jump cache.
 
 shared = files('cpu.c', 'log.c', 'probe.c', 'scenario.c', 'stub.S', 'tables.c',
                'tlbi.c', 'turns.c', 'walk.c')
@@ -9,7 +10,7 @@ baremetal_programs += {
   'translation-samples': shared + files('samples.c'),
 }
 
-# Little of this RAM is touched. Huge pages would make the host find it all.
+# Little of this RAM is touched. With huge pages the host would back it all.
 sparse_ram = ['-m', '4G', '-M', 'memory-backend=ram',
               '-object', 'memory-backend-memfd,id=ram,size=4G']
 ours = 'max,x-rme=on,brbe=on'

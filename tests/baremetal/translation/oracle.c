@@ -18,7 +18,7 @@
 
 #define STEPS           100
 #define FAILURES_SHOWN  3
-/* The 78 that -cpu max has for VAs and IPAs, and their nXS forms */
+/* The 78 TLBIs that -cpu max has for VAs and IPAs, and their nXS forms */
 #define TLBI_ENCODINGS  156
 #define RANGE_SIZES     128
 
@@ -104,7 +104,7 @@ static void switch_context(Cpu *cpu, void *unused)
     }
 }
 
-/* Mostly to something that a TLB holds */
+/* Changes a context or a mapping, mostly one that a TLB holds. */
 static void change_something(void)
 {
     Cpu *cpu = &cpus[below(cpu_count)];

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The cell that an access should reach holds a routine that returns a number
- * of its own. So a load, a call and a store each show where they went.
+ * Makes an access and checks where it went. The cell that an access should
+ * reach holds a routine that returns a unique number, so a load, a call and a
+ * store can each be traced to their cell.
  */
 #include "log.h"
 #include "probe.h"

@@ -10,14 +10,14 @@
 
 typedef enum Verdict {
     REACHED, FAULTED,
-    NOT_TRIED,                  /* since it would leave the arena */
+    NOT_TRIED,                  /* the access would leave the arena */
     DIFFERS, VERDICTS
 } Verdict;
 
-/* The log says how an access differs. */
+/* Makes @access on @cpu, the calling CPU. For DIFFERS, it logs the reason. */
 Verdict probe(const Cpu *cpu, Access access);
 
-/* A load whose result nobody looks at, as while the tables are changing */
+/* Loads from @access's address and checks nothing, so the tables may change. */
 void probe_blindly(Access access);
 
 #endif

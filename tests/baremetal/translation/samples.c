@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Cases that once read stale memory, kept so that they do not hang on a seed,
- * and those that the oracle cannot draw. Each loads through a mapping, changes
+ * Fixed cases of TLB maintenance: regressions, which must not depend on a seed,
+ * and cases that the oracle cannot draw. Each loads through a mapping, changes
  * it with the maintenance that is due, and loads again.
  */
 #include "log.h"
@@ -71,7 +71,7 @@ static void expect(const Cpu *cpu, Access access, Verdict verdict)
     }
 }
 
-/* With LDTR, whose TLB holds nothing else */
+/* Loads with LDTR, whose TLB in QEMU holds nothing else. */
 static void load(Cpu *cpu, void *address)
 {
     expect(cpu, (Access) { (uint64_t)address, LOAD, AS_IF_EL0 }, REACHED);

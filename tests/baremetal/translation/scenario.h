@@ -34,7 +34,7 @@ typedef struct World {
 typedef struct Scenario {
     Regime regime;
     Format stage1[HALVES], stage2;
-    /* Whether all address spaces use one tree there, as for a kernel */
+    /* Whether all address spaces share one tree in that half, as a kernel's */
     bool is_shared[HALVES];
     uint16_t asids[SPACES];
     bool a1, a2, wide_asids, wide_vmids;
@@ -49,7 +49,7 @@ typedef struct Scenario {
 
     World worlds[MAX_WORLDS];
     unsigned world_count;
-    /* What is accessed, each with the tag that it usually has */
+    /* The addresses to access, each with the tag that it usually has */
     uint64_t addresses[ADDRESSES];
     uint8_t tags[ADDRESSES];
 } Scenario;
@@ -63,7 +63,7 @@ static inline int regime_el(void)
            scenario.regime <= EL2_ALONE ? 2 : 3;
 }
 
-/* Such a regime also has ASIDs and two halves. */
+/* A regime with EL0 also has ASIDs and two halves. */
 static inline bool regime_has_el0(void)
 {
     return scenario.regime <= EL2_AND_0;
@@ -86,7 +86,7 @@ static inline Tree *stage1_tree(World *world, Half half, unsigned space)
 
 /* Gives each world tables that map the stub and nothing else. */
 void scenario_build(void);
-/* Starts one such tree afresh. */
+/* Gives one half of one address space new tables of that kind. */
 void scenario_plant(World *world, Half half, unsigned space);
 /* Maps the devices and all RAM one to one, for this program at EL3. */
 void map_program(Tree *tree, int level);

@@ -49,7 +49,7 @@ struct Tree {
     const Format *format;
     Pool *pool;
     uint64_t root;
-    /* What the test itself needs, and so never changes */
+    /* The addresses that the test itself needs, whose mappings never change */
     uint64_t first_kept, last_kept;
     /* Every other table and leaf is on the path to one of these addresses. */
     uint64_t spots[MAX_SPOTS];
@@ -107,15 +107,18 @@ unsigned contiguous_entries(const Format *format, int level);
 
 /* Returns zeroed memory that is aligned to its size. */
 uint64_t pool_allocate(Pool *pool, uint64_t size);
-/* Good to the end of the address's 4 KiB. */
+/* A pointer for @address in @pool, valid to the end of its 4 KiB page. */
 void *pool_pointer(const Pool *pool, uint64_t address);
 
+/* Makes @tree empty, with a new root table from @pool. */
 void tree_init(Tree *tree, const Format *format, Pool *pool);
-/* The entry for this address at that level, or the one that ends it above */
+/* The entry for @address at @level, or the one above that ends the walk */
 Entry tree_find(const Tree *tree, uint64_t address, int level);
+/* The output address that @leaf gives for the input @address */
 uint64_t leaf_output(const Tree *tree, Entry leaf, uint64_t address);
 /* The number of entries that a leaf shares the Contiguous bit with, or 1 */
 unsigned group_size(const Tree *tree, Entry entry);
+/* The first slot of that group */
 uint64_t *group_start(const Tree *tree, Entry entry);
 /*
  * Makes a leaf where there was none, and any tables above it. With

@@ -24,7 +24,7 @@ typedef struct Range {
     unsigned scale, num;
 } Range;
 
-/* Any level will do for a level hint. */
+/* As a level: the operand has no TTL hint. */
 #define NO_HINT (-1)
 
 static inline uint64_t range_length(const Format *format, Range range)
@@ -38,12 +38,13 @@ static inline unsigned range_base_shift(const Format *format)
     return format->ds ? 16 : format->page_shift;
 }
 
+/* The operands of a TLBI by address and by range, without an ASID */
 uint64_t address_operand(const Format *format, uint64_t address, int level);
 uint64_t range_operand(const Format *format, Range range, int level);
 
 /* The lowest EL that may run this TLBI */
 int tlbi_lowest_el(Tlbi tlbi);
-/* Runs it at that EL on the calling CPU, and waits for it to complete. */
+/* Runs @tlbi at @el on the calling CPU, and waits for it to complete. */
 void tlbi_run(const Cpu *cpu, Tlbi tlbi, int el, uint64_t operand);
 /* How many different instructions tlbi_run() has run */
 unsigned tlbi_encodings_run(void);

@@ -10,9 +10,9 @@ extern unsigned cpu_count;
 
 typedef void Job(Cpu *cpu, void *argument);
 
-/* These are for CPU 0. */
+/* Only CPU 0 calls these, and start_cpus() first. */
 void start_cpus(unsigned count);
-/* Returns once that CPU has done the job. */
+/* Runs @job on @cpu, and returns when it is done. */
 void on_cpu(Cpu *cpu, Job *job, void *argument);
 void on_each_cpu(Job *job, void *argument);
 

@@ -18,6 +18,7 @@ typedef struct Walk {
     unsigned stages;
 } Walk;
 
+/* Returns the fault or the physical address that @access should get on @cpu. */
 Walk walk(const Cpu *cpu, Access access);
 
 /* Whether each leaf says that it was accessed, and after a store, dirtied */
