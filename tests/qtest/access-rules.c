@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The architecture's rules for an access to a register of BRBE or SPE. */
 #include "qemu/osdep.h"
 #include "access-rules.h"
 

@@ -1,12 +1,12 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What an access does, by the architecture's rules. */
+/* What a register access should do, by the architecture's rules. */
 #ifndef BRBE_QTEST_ACCESS_RULES_H
 #define BRBE_QTEST_ACCESS_RULES_H
 
 #include "registers.h"
 #include "stub.h"
 
-/* The registers that decide it. */
+/* The registers that decide whether an access traps. */
 typedef struct Controls {
     uint64_t scr, mdcr3;
     uint64_t hcr, mdcr2, hdfgrtr, hdfgwtr, hfgitr;
@@ -31,17 +31,22 @@ typedef enum Effect {
 
 typedef struct Outcome {
     Effect effect;
-    int el;                 /* that takes the exception */
-    const Register *reg;    /* that is reached, or whose VNCR slot is */
+    int el;                 /* the EL that takes the exception */
+    const Register *reg;    /* the register reached, or its VNCR slot's */
 } Outcome;
 
+/* What the access should do, for a register of BRBE or SPE. */
 Outcome access_outcome(const Access *access);
+/* The outcome if the access is UNDEFINED. */
 Outcome undefined_outcome(const Access *access);
 
 /* The syndrome for a trap of @insn. */
 uint32_t trap_syndrome(uint32_t insn);
 
-/* PMBIDR_EL1.P, or -1 where the owner's encoding is reserved. */
+/*
+ * The value that PMBIDR_EL1.P should read as, or -1 if the controls give the
+ * buffer's owner a reserved encoding.
+ */
 int buffer_is_foreign(const Access *access);
 
 /* Whether an exception return can enter @el. */

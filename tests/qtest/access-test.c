@@ -12,7 +12,7 @@
 #define BATCH_CHECKS    20000
 #define MAX_REPORTS     20
 
-/* Two settings show which trap wins, and some settings are two bits. */
+/* Two controls are needed to see which trap wins, and some take two bits. */
 #define MAX_FLIPS       3
 
 typedef struct Case {
@@ -62,7 +62,7 @@ static const Controls brbe_flips[] = {
     { .scr = SCR_FGTEN },
     { .hdfgrtr = HDFGXTR_NEGATIVE, .hdfgwtr = HDFGXTR_NEGATIVE,
       .hfgitr = HFGITR_NEGATIVE },
-    /* These must change nothing. */
+    /* These controls must change nothing. */
     { .mdcr2 = MDCR_TDA | MDCR_TPM | MDCR_TPMS | MDCR_E2PB(3),
       .mdcr3 = MDCR_TDA | MDCR_TPM | MDCR_NSPB0 },
 };
@@ -134,7 +134,7 @@ static uint64_t *shadow(Sweep *s, const Outcome *outcome)
     return &values[index_of(s, outcome->reg)];
 }
 
-/* See from the top EL that @reg and its VNCR slot hold what they should. */
+/* Check from the top EL that @reg and its VNCR slot hold what they should. */
 static void expect_contents(Sweep *s, const Register *reg)
 {
     size_t index = index_of(s, reg);

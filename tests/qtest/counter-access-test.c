@@ -110,7 +110,7 @@ static void choose_setting(Stub *stub, Setting *s, GRand *rand)
     c->hdfgwtr |= seldom(rand, FGT_PMEVCNTR | FGT_PMEVTYPER);
     s->pmuserenr = g_rand_int(rand) & (PMUSERENR_EN | PMUSERENR_ER);
 
-    /* Those of the controls that a CPU lacks are UNDEFINED, and stay out. */
+    /* Writing a control that the CPU lacks is UNDEFINED, and harmless. */
     queue_controls(stub, c);
     stub_queue(stub, top, INSN_MSR(PMUSERENR_EL0), s->pmuserenr);
     stub_queue(stub, top, INSN_MSR(PMSELR_EL0), s->counter);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A virtio-fs driver over virtio-mmio, with one request in flight. */
 #include "qemu/osdep.h"
 #include "standard-headers/linux/virtio_config.h"
 #include "standard-headers/linux/virtio_mmio.h"
@@ -10,7 +11,7 @@
 #define QUEUE_SIZE 1024
 
 enum { FORGETS, REQUESTS, QUEUES };
-/* Each queue has an area of RAM for each of these. */
+/* Each queue has five areas of RAM. */
 enum { DESCRIPTORS, AVAILABLE, USED, REQUEST, REPLY, AREAS };
 
 static uint16_t sent[QUEUES];

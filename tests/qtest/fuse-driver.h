@@ -23,10 +23,14 @@ typedef struct {
 /* Resets the first virtio-mmio device on virt's command line, and mounts it. */
 void fuse_mount(QTestState *vm);
 
-/* The reply has room for @room bytes, its header included. */
+/*
+ * Sends a request, with @room bytes for the reply and its header. Does not
+ * wait: a reply that is not there at once gives FUSE_UNANSWERED.
+ */
 FuseReply fuse_call(QTestState *vm, uint32_t opcode, uint64_t node,
                     const void *data, size_t length, size_t room);
 
+/* Sends FUSE_FORGET, which has no reply. */
 void fuse_forget(QTestState *vm, uint64_t node, uint64_t lookups);
 
 #endif

@@ -55,7 +55,7 @@ static void list_encodings(Fuzzer *f)
 {
     const Feature *features[] = { &feature_brbe, &feature_spe, &feature_pmu };
 
-    /* Thrice, or the many PMU registers would crowd them out. */
+    /* Add these registers thrice, or the PMU's space would swamp them. */
     for (int weight = 0; weight < 3; weight++) {
         for (size_t i = 0; i < ARRAY_SIZE(features); i++) {
             for (size_t r = 0; r < features[i]->count; r++) {
@@ -168,7 +168,7 @@ static void queue_random_step(Fuzzer *f)
         el = below(f, 4);
     } while (!el_is_reachable(f->stub->board, &f->controls, el));
 
-    /* A profiling buffer over the stub would be the guest's own undoing. */
+    /* A profiling buffer over the stub would overwrite the test's own guest. */
     if (encoding == PMBPTR_EL1 && value >= RAM_BASE - MiB &&
         value < SCRATCH_BASE) {
         value = SCRATCH_BASE;

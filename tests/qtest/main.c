@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* brbe-qtest: one program with all of our libqtest tests. */
 #include "qemu/osdep.h"
 #include "tests.h"
 #include "vm.h"

@@ -114,7 +114,7 @@ static void choose_controls(Sweep *s, GRand *rand)
     }
 }
 
-/* One that leaves the controls as they are, and starts nothing */
+/* A value to write that leaves the controls as they are, and starts nothing */
 static uint64_t harmless_value(const Sweep *s, const Register *reg)
 {
     return reg->encoding == HDFGRTR2_EL2 ? s->hdfgrtr2 :

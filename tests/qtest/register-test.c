@@ -54,7 +54,7 @@ static GPtrArray *stored_registers(void)
     return all;
 }
 
-/* Fail unless all are clear, apart from @full. */
+/* Fail unless every register in @all is clear, apart from @full. */
 static void assert_only_full(Stub *stub, GPtrArray *all, const Register *full)
 {
     for (size_t i = 0; i < all->len; i++) {

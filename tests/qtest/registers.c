@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The tables of registers that the access and register tests go through. */
 #include "qemu/osdep.h"
 #include "registers.h"
 
@@ -70,7 +71,7 @@ const Feature feature_spe = {
     "spe", "spe=on", "brbe=on", spe_registers, ARRAY_SIZE(spe_registers),
 };
 
-/* Those that have more bits than in FEAT_SPEv1p2 */
+/* The registers that have more bits in FEAT_SPEv1p4 than in FEAT_SPEv1p2 */
 #define V1P4_EVENT_BITS \
     .fields = 0x608fe, .optional = 0xffff000000f8f700, .inert = 0x608fe
 
@@ -97,7 +98,10 @@ const Feature feature_spe_v1p4 = {
 /* With EL2 and EL3, and without RME */
 #define FILTER_BITS     0xfd000000
 
-/* What PMUv3p9 and FGT2 add, and older ones whose bits or traps they change */
+/*
+ * The registers that PMUv3p9 and FGT2 add, then the older registers whose bits
+ * or traps they change
+ */
 static const Register pmu_registers[] = {
     { NAMED(PMICNTR_EL0), READ_WRITE, NEWER, ALL_BITS, .fgt2_bit = 2,
       ONLY_WITH_UEN },

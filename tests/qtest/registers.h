@@ -45,20 +45,20 @@ typedef struct Register {
     uint64_t inert;     /* bits that take any value, and start nothing */
     uint64_t base;      /* bits without which other fields are RES0 */
     int fgt2_bit;       /* in HDFGxTR2_EL2; 0 for none */
-    /* PMUSERENR's bits that let EL0 read or write it, and that trap EL0 */
+    /* The PMUSERENR bits that let EL0 read, let it write, and trap it */
     uint8_t el0_reads, el0_writes, el0_traps;
 } Register;
 
-/* The tables of BRBE and SPE start with these three. */
+/* The tables of BRBE and SPE start with these three registers. */
 enum { INDEX_EL1_CONTROL, INDEX_EL2_CONTROL, INDEX_EL12_ALIAS };
 
-/* Where those that PMUv3p8 has too begin, in the PMU's table */
+/* The index in the PMU's table of the first register that PMUv3p8 has too */
 #define PMU_OLDER_REGISTERS 9
 
 typedef struct Feature {
     const char *name;
     const char *on;         /* CPU options with only this feature */
-    const char *off;        /* and with only the other one */
+    const char *off;        /* CPU options without it */
     const Register *registers;
     size_t count;
 } Feature;

@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Runs guest/rounds.S, migrates it, and judges its log. */
 #include "qemu/osdep.h"
 #include "qemu/bswap.h"
 #include "rounds.h"
 #include "sysregs.h"
 
-/* Fixed, since a stored stream has to fit it. */
+/* The machine must not change: the stored streams have to load into it. */
 #define MACHINE "-M virt-11.1,gic-version=2 -m 16 -nodefaults -seed 1 -S"
 
 #define ISR_I           0x80
@@ -65,7 +66,7 @@ uint64_t logged(GArray *log, size_t round, int word)
     return ldq_le_p((uint64_t *)log->data + round * LOG_WORDS + word);
 }
 
-/* NULL while the migration goes on. */
+/* Returns query-migrate's reply once the migration has ended, else NULL. */
 static QDict *final_migration_state(QTestState *qts)
 {
     g_autoptr(QDict) state =

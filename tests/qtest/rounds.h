@@ -9,7 +9,10 @@
 /* Every feature that has state. */
 #define CPU_WITH_ALL "brbe=on,spe=on,branch-predictor=dynamic"
 
-/* The file that rounds_start() loads; by default a link to the built one. */
+/*
+ * The file that rounds_start() loads. rounds_use_built_program() makes it a
+ * link to the program that was built.
+ */
 #define ROUNDS_FILE "rounds.bin"
 void rounds_use_built_program(void);
 
@@ -22,7 +25,10 @@ void rounds_advance(QTestState *qts, unsigned count);
 /* Run a little, and stop in the middle of @phase. */
 void rounds_stop_in(QTestState *qts, uint64_t phase);
 
-/* The log of the rounds so far: LOG_WORDS uint64_t for each. */
+/*
+ * The log of the rounds so far, LOG_WORDS uint64_t for each. The caller frees
+ * it, and reads it with logged().
+ */
 GArray *rounds_log(QTestState *qts);
 uint64_t logged(GArray *log, size_t round, int word);
 
@@ -42,7 +48,10 @@ const char *rounds_refusal(void);
 /* Fail unless the first @words words of each of @log's rounds agree. */
 void assert_logs_agree(GArray *log, GArray *reference, int words);
 
-/* Two runs could also agree by having no state at all. */
+/*
+ * Fail unless each round of @log has overflows, counts, records and samples, as
+ * far as @options enable them. Two runs could also agree by having none.
+ */
 void assert_state_was_live(GArray *log, const char *options);
 
 /*

@@ -117,7 +117,7 @@ static void test_no_way_out(const void *settings)
     g_assert_cmpint(try_open(vm, FUSE_OPEN,
                              node_of(vm, FUSE_ROOT_ID, "file"), 0), ==, 0);
 
-    /* Whether these work on the link or fail, they must not follow it. */
+    /* Whether these requests work on the link or fail, none may follow it. */
     try_link(vm, to_secret, FUSE_ROOT_ID);
     for (uint32_t what = FATTR_MODE; what <= FATTR_MTIME; what <<= 1) {
         struct fuse_setattr_in in = { .valid = what, .mode = 0600 };
@@ -256,7 +256,7 @@ static void test_fuzz_with_limit(const void *settings)
     setrlimit(RLIMIT_FSIZE, &old);
 }
 
-/* Only the devices, since the host's speed decides how RAM is split up. */
+/* Saves only the devices: the host's speed decides how RAM is split up. */
 static void save_unmounted(const char *date)
 {
     QTestState *vm = vm_start(QEMU_DEBUG, "-M virt -S -m 16 "
@@ -269,7 +269,7 @@ static void save_unmounted(const char *date)
     qtest_quit(vm);
 }
 
-/* So one saved state serves runs with a date and without. */
+/* The date is not migrated, so a saved state serves with or without one. */
 static void test_date_is_not_migrated(void)
 {
     save_unmounted("0");

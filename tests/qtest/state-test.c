@@ -76,7 +76,7 @@ static void snapshot_command(QTestState *qts, const char *verb, size_t number)
     g_assert_cmpstr(reply, ==, "");
 }
 
-/* Unlike migration, this loads over state that has moved on. */
+/* Unlike migration, a snapshot is loaded over state that has moved on. */
 static void test_snapshots(void)
 {
     QTestState *qts;
@@ -130,7 +130,7 @@ static GArray *newest_registers(Stub *stub, bool fill)
     return values;
 }
 
-/* A load clears all that we keep, so whatever is missing would read 0. */
+/* A load first clears our state, so a register that is not migrated reads 0. */
 static void test_newest_registers(void)
 {
     g_autoptr(Stub) stub = NULL;

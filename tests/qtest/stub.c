@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The host's side of guest/stub.S: queues steps, and collects their results. */
 #include "qemu/osdep.h"
 #include "qemu/bswap.h"
 #include "stub.h"
@@ -81,7 +82,7 @@ size_t stub_queue(Stub *stub, int el, uint32_t insn, uint64_t x0)
     void *key = GUINT_TO_POINTER(insn);
     void *address = g_hash_table_lookup(stub->insn_addresses, key);
 
-    /* One home for each instruction saves QEMU from translating it again. */
+    /* Keep each instruction at one address, so that QEMU translates it once. */
     if (!address) {
         const uint32_t code[] = { insn, INSN_BKPT };
 

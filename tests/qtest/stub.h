@@ -35,13 +35,16 @@ typedef struct StepResult {
     uint64_t esr;           /* 0 likewise */
 } StepResult;
 
-/* @cpu_options follow "-cpu max,", and may go on with more arguments. */
+/*
+ * Starts @build with the stub as its guest; end it with stub_quit().
+ * @cpu_options follow "-cpu max,", and may go on with more arguments.
+ */
 Stub *stub_start(const char *build, const Board *board,
                  const char *cpu_options);
 void stub_quit(Stub *stub);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Stub, stub_quit)
 
-/* In place of an EL: EL0 in A32. The stub makes this SPSR.M's User mode. */
+/* In place of an EL: EL0 in A32. The stub turns 4 into SPSR.M's User mode. */
 #define EL0_A32 4
 
 /* Place code, which may change x0 to x20, and return its address. */
@@ -56,10 +59,10 @@ size_t stub_queue_code(Stub *stub, int el, uint64_t address, uint64_t x0);
 size_t stub_queue(Stub *stub, int el, uint32_t insn, uint64_t x0);
 const StepResult *stub_run(Stub *stub);
 
-/* Run the queue and one more instruction. */
+/* Run the queue and then @insn, and return the result of @insn. */
 StepResult stub_exec(Stub *stub, int el, uint32_t insn, uint64_t x0);
 
-/* The same at the top EL, for accesses that must not trap. */
+/* Run the queue and then an MRS or MSR at the top EL, which must not trap. */
 uint64_t stub_read(Stub *stub, uint32_t reg);
 void stub_write(Stub *stub, uint32_t reg, uint64_t value);
 

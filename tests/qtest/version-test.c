@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What each version and CPU model says of itself, and the rules for that. */
+/* The ID registers of each version and CPU model, against Arm's rules. */
 #include "qemu/osdep.h"
 #include "registers.h"
 #include "stub.h"
@@ -13,8 +13,8 @@ static unsigned id_field(Stub *stub, uint32_t reg, int position)
 }
 
 /*
- * Arm's Features.json has these between BRBE, the PMU, SPE and other features.
- * Returns those that are broken.
+ * Returns the names of the rules that @cpu breaks, of those that Arm's
+ * Features.json has between BRBE, the PMU, SPE and other features.
  */
 static char *broken_rules(const char *cpu)
 {
@@ -64,7 +64,7 @@ static void test_id_rules(void)
         { "pmu-version=v3p7", "" },
         { "pmu-version=v3p7,spe=on,spe-version=v1p4,memory-model=on", "" },
         { "pmu-version=v3p8,spe=on,spe-version=v1p4", "" },
-        /* conformance.md lists these. */
+        /* conformance.md lists these two broken rules. */
         { "brbe=on,spe=on", " RME-PMUv3p7 GCS-CRR" },
     };
 
@@ -100,7 +100,7 @@ static void test_versions(void)
     }
 }
 
-/* Those of D14.6 that PMCEID has a bit for, on a CPU without caches */
+/* The events that D14.6 requires of a CPU without caches, if PMCEID has them */
 static void assert_required_events(Stub *stub)
 {
     static const struct {
@@ -157,7 +157,7 @@ static void assert_id_registers(Stub *stub)
     g_assert_cmphex(pmmir.x0 & ~(slots | (pmuver >= 9 ? thwidth : 0)), ==, 0);
 }
 
-/* The last counter, over code that runs at EL0 */
+/* Counts @event on the last counter, over NOPs that run at EL0. */
 static uint64_t count_nops(Stub *stub, unsigned event)
 {
     static const uint32_t nops[] = { [0 ... 16] = INSN_NOP };
@@ -244,7 +244,7 @@ static void test_unknown_event(void)
     g_assert_cmpuint(lines_on_stderr(), ==, 8);
 }
 
-/* A kernel that QEMU boots below an empty EL3 can use them all. */
+/* A kernel that QEMU boots below an empty EL3 can use PMUv3p9's registers. */
 static void test_emulated_firmware(void)
 {
     for (int el2 = 0; el2 <= 1; el2++) {

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Starts QEMU for the qtests, and reports its stderr when a test fails. */
 #include "qemu/osdep.h"
 #include "vm.h"
 
@@ -117,7 +118,7 @@ int vm_run(const char *build, const char *format, ...)
     unlink(STDERR_FILE);
     status = system(command->str);
     g_assert_true(WIFEXITED(status));
-    /* The shell and timeout report their own failures, and signals, above. */
+    /* From 124 up, the status is timeout's or the shell's, or a signal's. */
     g_assert_cmpint(WEXITSTATUS(status), <, 124);
     return WEXITSTATUS(status);
 }

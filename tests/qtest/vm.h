@@ -27,7 +27,7 @@ void vm_link_file(const char *variable, const char *name);
 QTestState *vm_start(const char *build, const char *format, ...)
     G_GNUC_PRINTF(2, 3);
 
-/* What the QEMU started last has written to stderr so far. */
+/* What the QEMU started last has written to stderr. The caller frees it. */
 char *vm_stderr(void);
 
 /*
@@ -42,7 +42,7 @@ G_NORETURN void test_abort(const char *format, ...) G_GNUC_PRINTF(1, 2);
 /* Fail unless @text holds @part. */
 void assert_contains(const char *text, const char *part);
 
-/* Poll until @condition holds. Fails the test if that seems to be never. */
+/* Poll until @condition holds. Fails the test after HANG_SECONDS. */
 #define WAIT_UNTIL(condition)                                   \
     for (int64_t start_ = g_get_monotonic_time(); !(condition); \
          vm_pause_polling(start_, #condition)) {                \

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Goes round and round at EL1, using whichever of BRBE, the PMU and SPE the
- * CPU has, and logs their state after each round. If any state is lost while
- * it waits, the log differs from an undisturbed run's.
+ * The guest of the migration tests. It loops at EL1, using whichever of BRBE,
+ * the PMU and SPE the CPU has, and logs their state after each round. If any
+ * state is lost while it waits, the log differs from an undisturbed run's.
  *
  * x20 rounds done    x21 this round's log    x22 ROUNDS_DONE
  * x23 non-zero with BRBE    x24 non-zero with SPE
