@@ -1,8 +1,9 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Makes this host look like another.
+# Makes this host look like one that lacks some programs.
 
-# path_without PATTERN...: print a PATH with all of the host's other programs.
+# path_without PATTERN...: print a PATH that has all of the host's programs but
+# those that match.
 path_without() {
     local dir pattern
 

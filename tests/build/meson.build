@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-# Meson builds everything for a test that depends on nothing.
+# Any dependency will do: meson builds everything for a test that has none.
 foreach name : ['qemu-tree', 'downloads', 'packages']
   test(name, find_program(name), suite: 'build', protocol: 'tap',
        env: test_env, depends: qemu_tree, timeout: 300)

@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Fills the stand-in's mirror, and makes a $clone of our tools that trusts its key.
+# Starts stand-in.sh's mirror, with functions to fill and sign it. $clone is a
+# copy of our tools that trusts the mirror's key.
 
 # shellcheck source=tests/build/stand-in.sh
 . "$BRBE_SOURCE/tests/build/stand-in.sh"
@@ -16,8 +17,8 @@ for signer in archive stranger; do
         2>/dev/null || bail_out "no key"
 done
 
-# package SUITE NAME VERSION [FIELD...]: it holds /NAME, which holds VERSION,
-# and whatever is in tree/.
+# package SUITE NAME VERSION [FIELD...]: add a package to the pool. It has the
+# file /NAME, which holds VERSION, and whatever is in tree/.
 package() {
     local deb=$pool/$2_$3_all.deb
 
@@ -31,7 +32,7 @@ package() {
     rm -r tree
 }
 
-# publish SUITE [SIGNER [EXPIRY]]
+# publish SUITE [SIGNER [EXPIRY]]: write and sign the suite's indexes.
 publish() {
     local dists=www/debian/dists/$1 arch file
 
@@ -51,7 +52,7 @@ publish() {
     } | gpg -q --clearsign -u "${2:-archive}" >"$dists/InRelease"
 }
 
-# tested NAME FILE: a line for a list of tested files.
+# tested NAME FILE: archive FILE, and print its line for a list of tested files.
 tested() {
     archive "$2"
     echo "$1 $(hash_of sha256 "$2") $(hash_of sha1 "$2") ${2#www/debian/}"

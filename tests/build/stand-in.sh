@@ -12,7 +12,7 @@ start_stand_in() {
         exec setpriv --pdeathsig TERM python3 "$BRBE_SOURCE/tests/build/stand-in.py" \
             2>>../requests) || bail_out "the stand-in did not start"
     export BRBE_DEBIAN_MIRROR=$URL/debian BRBE_DEBIAN_ARCHIVE=$URL/archive
-    # Keep the host's proxy out of it.
+    # Keep the host's proxy and apt settings out of the test.
     export APT_CONFIG=$SCRATCH/apt.conf no_proxy=127.0.0.1
     printf 'Dir::Etc "%s";\n' "$SCRATCH/etc-apt" >"$APT_CONFIG"
     mkdir -p etc-apt/{apt.conf.d,sources.list.d}
@@ -22,7 +22,7 @@ hash_of() {
     "$1sum" <"$2" | cut -d ' ' -f 1
 }
 
-# archive FILE: keep it for good.
+# archive FILE: copy FILE to the permanent archive.
 archive() {
     cp "$1" "www/archive/file/$(hash_of sha1 "$1")"
 }

@@ -40,7 +40,7 @@ ok "a login sees the host's change" wait $!
 run eval "$login -o PubkeyAuthentication=no true"
 failed_with "and lets nobody in without the key" 255 "Permission denied"
 refuses "a port that is taken" "$port" --ssh "$port"
-# QEMU's network shows the host's loopback at this address.
+# On QEMU's user network, 10.0.2.2 is the host's loopback.
 run vm --cold-boot --net -- bash -c "head -n 1 </dev/tcp/10.0.2.2/$port"
 like "another guest reaches it with --net" "$out" '^SSH-2'
 touch stop

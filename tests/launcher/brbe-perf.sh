@@ -7,7 +7,7 @@
 
 perf=$BRBE_SOURCE/tools/brbe-perf
 source=$BRBE_SOURCE/tests/launcher/programs/work.c
-# Only an arm64 kernel has these.
+# Only an arm64 kernel has these symbols.
 arm64_symbol='\b(do_)?el0_svc'
 
 build_id() {

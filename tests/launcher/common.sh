@@ -21,7 +21,7 @@ vm() {
     "$VM" --timeout 600 "$@"
 }
 
-# eventually COMMAND...: wait until COMMAND succeeds.
+# eventually COMMAND...: wait until COMMAND succeeds; fail after five minutes.
 eventually() {
     local end=$((SECONDS + 300))
 
@@ -31,11 +31,12 @@ eventually() {
     done
 }
 
+# is_gone PID: whether the process has ended. A zombie has.
 is_gone() {
     [[ $1 =~ ^[0-9]+$ && $(ps -o stat= -p "$1") != [^Z]* ]]
 }
 
-# failed_with NAME STATUS REGEX: about the last "run".
+# failed_with NAME STATUS REGEX: check the status and stderr of the last "run".
 failed_with() {
     if [ "$status" = "$2" ] && grep -Eq -- "$3" <<<"$err"; then
         pass "$1"
@@ -44,13 +45,14 @@ failed_with() {
     fi
 }
 
-# refuses NAME REGEX OPTION...
+# refuses NAME REGEX OPTION...: check that the launcher itself fails (125) with
+# those options, and says REGEX.
 refuses() {
     run vm "${@:3}" -- true
     failed_with "$1" 125 "$2"
 }
 
-# The default root, for a copy that is to be changed or carried elsewhere.
+# copy_root DIR: copy the default root, with hard links where it can.
 copy_root() {
     cp -al "$ROOT" "$1" 2>/dev/null || cp -a "$ROOT/." "$1"
 }
@@ -73,9 +75,9 @@ make_tree() {
         done >"$tree/modules.order"
 }
 
-# check_share_model SEED LAUNCHER...: in the current directory, with the host,
-# two guests, and a third that may only read. $as_user may hold a command to
-# prefix.
+# check_share_model SEED LAUNCHER...: run share-model in the current directory,
+# with the host, two guests, and a third that may only read. $as_user may hold a
+# command to prefix.
 check_share_model() {
     local seed=${BRBE_TEST_SEED:-$1} launcher=("${@:2}") agent
 

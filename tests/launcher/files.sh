@@ -37,7 +37,7 @@ is "neither .. nor a link leads out of a share" \
 run env -C /usr "$VM" --rodir /usr --rodir /etc -- pwd
 is "a system directory is shared under /host" "$out" /host/usr
 
-# Each waits for the other, so they must be running at once.
+# Each guest waits for the other, so the two must be running at once.
 meet='echo $0 >/etc/owner; rm /usr/bin/sed; touch $0
       until [ -e $1 ]; do sleep 0.1; done; cat /etc/owner'
 vm -- sh -c "$meet" first second >first.out &

@@ -13,7 +13,7 @@ plant() {
     dd if=planted of="$1" bs=1 seek="$2" conv=notrunc status=none
 }
 
-# calls_are NAME REGEX...: the report's call stack starts with these.
+# calls_are NAME REGEX...: the report's call stack starts with these frames.
 calls_are() {
     local want
 
@@ -48,7 +48,8 @@ run vm --el2 nvhe --history-out kvm.json -- ./kvm-monitor brbe
 is "a run that ends well writes its trace" "$status" 0
 ok "which names KVM's code at EL2" grep -q '"__kvm_nvhe___kvm_vcpu_run"' kvm.json
 
-# crash_module FUNCTION INSTRUCTIONS NEW-NAME: they go after ftrace's two NOPs.
+# crash_module FUNCTION INSTRUCTIONS NEW-NAME: load a module with INSTRUCTIONS
+# planted in FUNCTION, after ftrace's two NOPs, and FUNCTION renamed.
 crash_module() {
     local start section
 

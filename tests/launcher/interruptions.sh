@@ -38,7 +38,8 @@ is_saving() {
     grep -qsE 'wait_for_partner|fifo_open' "/proc/$(cat qemu.pid)"/task/*/wchan
 }
 
-# interrupt WHAT CONDITION...: the launcher's own patience lasts 30 seconds.
+# interrupt WHAT CONDITION...: send SIGTERM once CONDITION says that the save or
+# restore has stalled. The launcher must end before its own 30-second limit.
 interrupt() {
     TROUBLE=stall-$1 "$VM" -- touch ran &
     eventually "${@:2}" || bail_out "the $1 did not stall"

@@ -31,10 +31,11 @@ refuses "an EFI program with no kernel" "not an arm64 kernel" --kernel stub.efi
 { printf 'MZ\0\0zimg'; le32 0; le32 16; } >endless
 refuses "a wrapper that holds itself" "not an arm64 kernel" --kernel endless
 
-# Only a launcher that has unpacked this can tell what it lacks.
+# Only a launcher that has unpacked this kernel can tell what it lacks.
 grep -v CONFIG_DEVTMPFS= "$BRBE_SOURCE/tools/brbe-vm/small-kernel.config" >lacking
 tiny_image 7.0.0 lacking >tiny
-# As Linux's scripts/Makefile.lib runs them, by the names that zboot has had.
+# Each compressor as Linux's scripts/Makefile.lib runs it, under each name that
+# zboot has had for it.
 while read -r type command; do
     $command <tiny >packed
     { zboot "$type" packed; le32 "$(stat -c %s tiny)"; } >packed.efi

@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
+# Tests of brbe-vm and the tools beside it, and the programs that they run.
 
 launcher_programs = [
   executable('share-model', 'programs/share-model.c', dependencies: glib),

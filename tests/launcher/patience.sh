@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The launcher waits for a QEMU that works, and only for such a one.
+# The launcher waits for a QEMU that is busy, and gives up one that is idle.
 # shellcheck disable=SC2016 # awk reads what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
@@ -21,7 +21,7 @@ kill -TERM $!
 wait $!
 is "a QEMU that does nothing is given up" "$? $(<trace)" "143 good"
 
-# As QEMU does when it builds hundreds of CPUs
+# A QEMU that is slow to start, as when it builds hundreds of CPUs
 cat >qemu <<'QEMU'
 #!/bin/bash
 exec python3 -c 'import os, sys, time

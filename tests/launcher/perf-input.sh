@@ -5,14 +5,14 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# The name of the sampled program tells the two apart.
+# Two data files, which the name of the sampled program tells apart.
 vm -- sh -ec 'cp /bin/true older; cp /bin/true piped
     record="perf record -q -N -e instructions:u -c 10007"
     $record ./older; $record -o - ./piped >piped.data' ||
     bail_out "the guest recorded nothing"
 report='perf report --stdio -q -F comm'
 
-# shows NAME PROGRAM: about the last "run".
+# shows NAME PROGRAM: the last "run" succeeded, and reported PROGRAM's samples.
 shows() {
     is "$1" "$status ${out//[[:space:]]/}" "0 $2"
 }

@@ -5,14 +5,14 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# Its trap writes to the stalled stream as well.
+# The command's trap writes to the stalled stream as well.
 flood='trap "echo more; echo ended >log; exit" TERM; touch flooding; yes & wait'
 mkfifo stalled
 exec {never_read}<>stalled
 
 for clock in --cpus=1 --host-time; do
     "$VM" $clock -- sh -c "$flood" >stalled 2>&1 &
-    # The guest cannot say when it is held up, since that may stop all of it.
+    # The guest cannot say when its write blocks, since that may stop it all.
     eventually test -e flooding && sleep 3
     kill -TERM $!
     wait $!

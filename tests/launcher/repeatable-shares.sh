@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Under --repeatable, a share shows nothing that the host chooses by chance.
+# Under --repeatable, a share exposes nothing that the host chooses by chance.
 # shellcheck disable=SC2016 # the guest expands what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"

@@ -10,7 +10,7 @@ mkdir work
 cd work || exit
 seq 30000 >../input
 
-# All that chance could change, on both CPUs at once
+# A job that prints all that chance could change, on both CPUs at once
 JOB='sha1sum <&0 & ls -lR /usr/share/perl5 /etc | sha1sum; wait
     sha1sum /proc/self/maps; od -N 16 -x /dev/urandom; date +%F.%N
     perf stat -x , -a -e instructions -- sh -c "ls -R /usr/lib | wc" 2>&1
@@ -42,7 +42,7 @@ for line in ^0000000 instructions 'now at'; do
         test "$(grep "$line" <<<"$other")" = "$(grep "$line" <<<"$first")"
 done
 
-# The ticks are counted by the clock of the units that are off here.
+# Turns are timed by the units' clock, which must run with the units off too.
 plain=(--cpu-opts 'brbe=off,pmu-exact=off')
 other=$(dribble | repeat 7 "${plain[@]}")
 like "the job runs without BRBE, SPE and the exact PMU" "$other" 'now at'

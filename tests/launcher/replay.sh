@@ -17,7 +17,7 @@ last_id() {
 run vm --replay
 failed_with "there is nothing to replay at first" 125 'no run has been kept'
 
-# It tells one client the time, and ends.
+# A server that tells one client the time, and ends.
 coproc server {
     exec timeout 600 python3 -u -c 'import socket, time
 s = socket.create_server(("127.0.0.1", 0))

@@ -73,7 +73,7 @@ look
 ok "a new QEMU leads to a boot" test "$boot" != "$second_boot"
 is "and to another state" "$(states)" 2
 
-# Room for one and a half.
+# The cache has room for one and a half states.
 size=$(du -sm "$BRBE_CACHE/states" | cut -f 1)
 BRBE_STATE_CACHE_MIB=$((size * 3 / 4)) look --cpu-opts sme=off
 unlike "other CPU properties lead to a boot" "$features" sme
@@ -82,7 +82,7 @@ newest_boot=$boot
 look --cpu-opts sme=off
 is "by dropping the oldest states" "$boot" "$newest_boot"
 
-# Room for that one alone, and not for one that describes far more pages.
+# Room for the present state alone, and not for one of a far larger guest.
 size=$(du -sm "$BRBE_CACHE/states" | cut -f 1)
 kept=$(ls "$BRBE_CACHE/states")
 BRBE_STATE_CACHE_MIB=$((size + 2)) look --memory 8G

@@ -5,7 +5,8 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# Its class "filesystem", less those that need ioctls or use no directory
+# stress-ng's class "filesystem", less the stressors that need ioctls or use
+# no directory
 stressors=(access acl chdir chmod chown copy-file dentry dir dirdeep dirmany
     dnotify fallocate fanotify fcntl file-ioctl filename filerace flock fpunch
     fsize handle hdd inotify iomix lease link locka lockf lockmix lockofd metamix

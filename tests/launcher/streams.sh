@@ -32,7 +32,7 @@ ok "and to stderr" cmp data second-copy
 run vm -- sh -c 'cat /dev/stdin >/dev/stdout' <<<"by name"
 is "/dev/stdin and /dev/stdout can be opened" "$out" "by name"
 
-# In a file, so that the command line says nothing of it.
+# The script is in a file, so that the command line names none of these paths.
 cat >reopen <<'SCRIPT'
 for i in $(seq 0 6 1199); do
     echo $((i + 1))

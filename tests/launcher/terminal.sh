@@ -5,7 +5,7 @@
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
-# shown REGEX: the screen comes to hold it.
+# shown REGEX: wait until the screen matches REGEX.
 shown() {
     eventually grep -Eaq -- "$1" screen
 }

@@ -7,7 +7,8 @@
 RUNS=${BRBE_TEST_RUNS:-20}
 cp "$PROGRAMS/libhistory-hash.so" "$BRBE_BUILD/tests/linux/kvm-monitor" .
 
-# history_of SEED OPTION...: in a fresh directory of one name
+# history_of SEED OPTION...: print a run's hash and status. Each run has a fresh
+# directory of the same name.
 history_of() {
     rm -rf work
     cp -a start work

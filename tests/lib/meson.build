@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 
-# Meson builds everything for a test that depends on nothing.
+# Any dependency will do: meson builds everything for a test that has none.
 test('tap', find_program('test-tap'), suite: 'unit', protocol: 'tap',
      env: test_env, depends: qemu_tree)

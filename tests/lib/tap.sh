@@ -3,8 +3,8 @@
 # TAP output for shell tests. Source this, make checks, and end with tap_done.
 # The test runs in $SCRATCH, an empty directory that is removed on exit.
 
-# Meson passes a test that exits 0 with no plan. Failures are noted in a file,
-# so that one in a subshell counts too.
+# Fail a test that noted a failure or printed no plan, which meson would pass.
+# Failures are noted in a file, so that one in a subshell counts too.
 tap_exit() {
     local status=$?
 
@@ -15,8 +15,8 @@ tap_exit() {
     exit "$status"
 }
 
-# Bash calls this. The empty output of a missing command would pass many a
-# check, so the test fails, unless "run" hands it the status.
+# Bash calls this for a missing command. Its empty output would pass many
+# checks, so fail the test, unless "run" is there to report the status.
 command_not_found_handle() {
     echo "$1: command not found" >&2
     [ "${FUNCNAME[1]:-}" = run ] || : >"$tap_dir/failed"
@@ -44,7 +44,7 @@ pass() {
     tap_result ok "$1"
 }
 
-# fail NAME [DETAIL...]: also shows the stderr of the last "run".
+# fail NAME [DETAIL...]: report a failure, with the stderr of the last "run".
 fail() {
     tap_result "not ok" "$1"
     : >"$tap_dir/failed"
@@ -102,7 +102,7 @@ not_ok() {
     fi
 }
 
-# is NAME GOT EXPECTED
+# is NAME GOT EXPECTED: passes if the two strings are equal.
 is() {
     if [ $# -ne 3 ]; then
         fail "$1" "\"is\" takes 3 arguments, not $#"
@@ -131,7 +131,7 @@ like() {
     esac
 }
 
-# unlike NAME TEXT REGEX: no line does.
+# unlike NAME TEXT REGEX: no line of TEXT matches the extended REGEX.
 unlike() {
     case $(tap_match "${@:2}") in
     0) fail "$1" "lines match: $3" "$(grep -E -m 10 -- "$3" <<<"$2")" ;;
@@ -140,7 +140,7 @@ unlike() {
     esac
 }
 
-# A test that ends in any other way fails.
+# tap_done: print the plan and exit. A test that just stops fails.
 tap_done() {
     [ "$tap_count" -gt 0 ] || bail_out "nothing was checked"
     echo "1..$tap_count"

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The host's side of every test here. Puts the guest's programs in
+# The host's side of every test in tests/linux. Puts the guest's programs in
 # $SCRATCH/bin, where perf finds them on both sides.
 
 # shellcheck source=tests/lib/tap.sh
@@ -38,18 +38,20 @@ branch_stacks() {
         --show-switch-events
 }
 
-# task_records_agree DATA PROGRAM [CHECK-RECORDS-OPTION...]: only the samples
-# that were taken while PROGRAM ran.
+# task_records_agree DATA PROGRAM [CHECK-RECORDS-OPTION...]: records_agree, for
+# only the samples that were taken while PROGRAM ran.
 task_records_agree() {
     branch_stacks "$1" --comms "$2" | "$BUILT/check-records" "${@:3}" "$BIN/$2"
 }
 
-# records_agree DATA PROGRAM [CHECK-RECORDS-OPTION...]
+# records_agree DATA PROGRAM [CHECK-RECORDS-OPTION...]: whether the branch
+# stacks in DATA fit PROGRAM's disassembly.
 records_agree() {
     branch_stacks "$1" | "$BUILT/check-records" "${@:3}" "$BIN/$2"
 }
 
-# packets_agree DATA PROGRAM [CHECK-SPE-OPTION...]
+# packets_agree DATA PROGRAM [CHECK-SPE-OPTION...]: whether the SPE packets in
+# DATA fit PROGRAM's disassembly.
 packets_agree() {
     host_perf report -D -i "$1" | "$BUILT/check-spe" "${@:3}" "$BIN/$2"
 }
@@ -81,7 +83,7 @@ has_no_skid() {
         }'
 }
 
-# between NAME VALUE LEAST MOST
+# between NAME VALUE LEAST MOST: check that VALUE is a number in that range.
 between() {
     if [[ $2 =~ ^[0-9]+$ ]] && (($2 >= $3 && $2 <= $4)); then
         pass "$1"

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# Debian's kernel without brbe-vm, whose shared directories block migration
-# and whose CPU properties stock QEMU lacks. Needs common.sh.
+# Boots Debian's kernel without brbe-vm, whose shared directories block
+# migration and whose CPU properties stock QEMU lacks. Needs common.sh.
 
 # make_initramfs <SCRIPT: the guest runs SCRIPT with $BIN's programs and perf,
 # then sends back the files that it made.
@@ -36,6 +36,7 @@ boot_initramfs() {
         -device virtserialport,chardev=results 3<>keyboard >monitor
 }
 
+# unpack_results: extract the files that the guest sent back, or bail out.
 unpack_results() {
     if ! tar -xf results.tar; then
         diag "$(tail -n 40 console)"

@@ -26,7 +26,7 @@ workloads = [
                 command: [guest_cc, '-O2', '-Wall', '-Wextra', '-Werror'],
                 build_by_default: true),
 ]
-# Those that run beside another program are linked clear of it.
+# A workload that runs beside another program is linked clear of its addresses.
 foreach name, how : {
   'page-faults': ['page-faults'],
   'four-instructions': ['four-instructions'],
@@ -90,7 +90,7 @@ long_boots = {
   'data-symbol': [['--cpu-opts', 'memory-model=on'], 'data-symbol'],
   'brstack-with-symbols': [[], 'kernel-symbols linux-brstack'],
   'spe-scripts': [[], 'linux-spe'],
-  # It is about QEMU's threads, and rages for a time on the host's clock.
+  # The storm tests QEMU's threads, and lasts a set time on the host's clock.
   'storm': [
     ['--host-time', '--cpus', '8', '--memory', '2G',
      '--qemu-opts', '-pidfile qemu.pid -accel tcg,tb-size=64'],
@@ -139,7 +139,7 @@ foreach name, options : selftests
   test('selftest-' + name, find_program('selftest'), args: options,
        suite: suites + (name == 'el1-1' ? ['quick'] : []),
        depends: launcher, env: test_env, protocol: 'tap',
-       # One builds a kernel first.
+       # pseudo-nmi builds a kernel first.
        timeout: name == 'pseudo-nmi' ? 3600 : 1200)
 endforeach
 

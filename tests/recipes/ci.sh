@@ -5,7 +5,7 @@
 # shellcheck source=tests/recipes/recipe.sh
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
 
-# job COMMANDS: run the job with them as its test.sh.
+# job COMMANDS: run the page's job with COMMANDS as its test.sh.
 job() {
     printf '#!/bin/sh\n%s\n' "$1" >test.sh
     chmod +x test.sh

@@ -35,7 +35,8 @@ like "nvme through Linux's AIO" "$out" '^nvme0n1: from the NVMe disk'
 like "qemu-xhci" "$out" '^PCI_ID=1B36:000D'
 like "virtio-gpu" "$out" '^PCI_ID=1AF4:1050'
 
-# Debian's kernel has no driver for it, so map its register and write "panicked".
+# Debian's kernel has no pvpanic driver, so map the device's register by qtest
+# and write "panicked".
 run timeout 60 qemu-system-aarch64 -M virt,highmem=off -accel qtest -qtest stdio \
     -nodefaults -display none -device pvpanic-pci,addr=1 -action panic=exit-failure \
     < <(printf '%s\n' 'writel 0x3f008010 0x10000000' 'writew 0x3f008004 2' \

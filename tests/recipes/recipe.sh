@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Runs the commands of a page in docs/recipes/, so that they cannot go stale.
-# The page is the one named as the test is. A block opens with "```sh NAME".
+# The test NAME.sh runs NAME.md. A block there opens with "```sh BLOCK-NAME".
 
 PAGE=$BRBE_SOURCE/docs/recipes/$(basename "$0" .sh).md
 export BRBE=$BRBE_SOURCE PATH=$BRBE_BUILD:$BRBE_SOURCE/tools:$PATH
@@ -37,6 +37,7 @@ step() {
     [ "$status" -eq 0 ] || tap_done
 }
 
+# recipe_done: end the test, which fails if it left out a block of the page.
 recipe_done() {
     is "every block of the page was used" \
         "$(sed -n 's/^```[a-z]\+ *//p' "$PAGE" | grep -vxFf "$tap_dir/used" |

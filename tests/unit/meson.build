@@ -1,4 +1,5 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
+# Tests of the emulator's rules over plain integers, on the host without QEMU.
 
 product = '../../target-arm-brbe'
 classifier = [

@@ -19,7 +19,7 @@ typedef struct Machine {
     CacheSystem system;
     CpuCaches cpu[CPUS];
 
-    /* The other simulator: when each line was last used, or 0 if it is out */
+    /* The test's simulator: when each line was last used, or 0 if not cached */
     uint64_t now, used_at[CPUS][CACHE_LEVELS][LINES];
     bool is_dirty[CPUS][LINES];
 } Machine;

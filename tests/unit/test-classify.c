@@ -106,7 +106,10 @@ static void test_guarded_stack(void)
     g_assert_false(a64_classify(eret, true).traits & INSN_MEMORY);
 }
 
-/* What no trace has: GNU as 2.40 lacks LSE128, and the rest are near misses. */
+/*
+ * Cases that no bare-metal trace has: LSE128, which GNU as 2.40 lacks, and near
+ * misses.
+ */
 static void test_details(void)
 {
     const uint32_t atomic_load = 1 << DETAIL_ATOMIC | 1 << DETAIL_ATOMIC_LOAD;

@@ -3,7 +3,10 @@
 #include "history/calls.h"
 #include "history/fold.h"
 
-/* Each letter is a branch. Gives a loop as its count, and dots for nesting. */
+/*
+ * Folds a history in which each letter is a branch. The result gives a loop as
+ * its count, with dots for nesting.
+ */
 static char *folded(const char *letters, size_t wanted)
 {
     size_t count = strlen(letters);

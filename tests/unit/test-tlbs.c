@@ -31,7 +31,7 @@ static TlbEntry mapping(unsigned n)
     };
 }
 
-/* Blocks and pages both go by their own number, which is n's in its set. */
+/* Mapping @n, whether a block or a page, is in set n % sets. */
 static bool simulate_level(TlbKind kind, unsigned n)
 {
     unsigned sets = (kind == TLB_SECOND ? 1024 : 64) / 4;

@@ -85,7 +85,7 @@ static uint32_t scalable_traits(const char *text)
 static uint32_t expected_traits(uint32_t word, const char *text)
 {
     uint32_t fp = HAS(text, "^(f(?!irst)|bf|[su]cvtf)") ? INSN_FP : 0;
-    /* Arm's index of encodings puts the scalar groups here. */
+    /* In Arm's index of encodings, the scalar groups have bit 28 set. */
     bool is_scalar = word & 1 << 28 && !HAS(text, "^sha");
 
     if (HAS(text, "\\s.*\\b(z\\d|z[at]|pn?\\d)|^(setffr|zero)")) {
@@ -100,7 +100,7 @@ static uint32_t expected_traits(uint32_t word, const char *text)
     return fp | (is_scalar ? 0 : INSN_SIMD);
 }
 
-/* The widest, but not that of a tile of products or of a shift's amounts */
+/* The widest element size, ignoring a tile of products and a shift's amounts */
 static unsigned expected_esz(const char *text)
 {
     static const char sizes[] = "bhsdq";

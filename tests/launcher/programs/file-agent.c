@@ -162,7 +162,7 @@ static bool use_once(int fd, const Request *request)
     return done;
 }
 
-/* A failure leaves the old one held. */
+/* Holds @fd in place of the old file, unless the open failed. */
 static bool hold(int *place, int fd)
 {
     if (fd >= 0) {
@@ -172,7 +172,7 @@ static bool hold(int *place, int fd)
     return fd >= 0;
 }
 
-/* The sum, since the order differs from one directory to another */
+/* Sums the names' hashes, since their order differs between directories. */
 static bool list(int fd)
 {
     DIR *directory = fd < 0 ? NULL : fdopendir(fd);
@@ -200,7 +200,7 @@ static bool replace(int at, const Request *request)
            renameat(at, "new", at, request->name) == 0;
 }
 
-/* Half of the time it is emptied first, or few would ever go. */
+/* Empties the directory first half of the time, or few removals would work. */
 static bool remove_directory(const Request *request)
 {
     for (int file = 0; request->byte % 2 && file < FILES; file++) {

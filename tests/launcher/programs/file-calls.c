@@ -129,7 +129,7 @@ static const char *numbered(int number)
     return name;
 }
 
-/* The directory "listed" holds the names 0000 to 2999, and is left with one. */
+/* The directory "listed" has the names 0000 to 2999, and ends with "+new". */
 static bool seek_sorted(int unused)
 {
     DIR *directory = chdir("listed") == 0 ? opendir(".") : NULL;

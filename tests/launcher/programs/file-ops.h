@@ -10,7 +10,7 @@
 #define HELD_FILES 3
 
 typedef enum {
-    /* On the held file, or else on @name, opened for this alone */
+    /* These act on the held file, or else on @name, opened just for them. */
     OP_READ,
     OP_READ_MAPPED,
     OP_FSTAT,

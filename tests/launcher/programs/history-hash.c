@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A TCG plugin that prints one hash of every break in every CPU's flow, in the
- * order in which the CPUs made them. It relies on their sharing a thread.
+ * A TCG plugin that prints one hash of every jump in every CPU's flow, in the
+ * order in which the CPUs made them. The CPUs must share a thread.
  */
 #include <inttypes.h>
 #include <qemu-plugin.h>

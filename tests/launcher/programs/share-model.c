@@ -101,7 +101,7 @@ static GBytes *read_file(const char *path)
     return g_bytes_new_take(data, size);
 }
 
-/* Requires that all that is at @one is at @other too. */
+/* Requires that everything at the path @one is at @other too. */
 static void compare(const char *one, const char *other)
 {
     GStatBuf first, second;
@@ -230,7 +230,7 @@ static void check_coverage(void)
     require(refused_locks, "no guest ever met another's lock");
 }
 
-/* Agent @who appends runs of the byte @who, whose length depends on that. */
+/* Agent @who appends runs of the byte @who, with a length of its own. */
 static uint32_t run_length(int who)
 {
     return MAX_LENGTH / (1 + 3 * who) - 1;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* A race, as planted.c describes it and rounds.c runs it. */
 #ifndef RACES_H
 #define RACES_H
 

@@ -11,7 +11,7 @@
 
 #include "races.h"
 
-/* Of the generator, at about 25 instructions each */
+/* In calls of the random generator, at about 25 instructions each */
 #define MAX_OTHER_WORK 2000
 
 static char *name = "";

@@ -1,6 +1,6 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# With no event counter at all, only the instruction counter can give this.
+# With no event counter at all, perf stat counts on the instruction counter.
 
 in_guest() {
     dmesg | grep 'PMU driver' >driver

@@ -9,7 +9,7 @@ in_guest() {
 }
 
 on_host() {
-    # The kernel's work is counted too, and takes a varying share of them.
+    # The kernel's work is counted too, and adds a varying number of samples.
     between "100 million instructions after the benchmark are sampled" \
         "$(host_perf script -i perf.data -F comm | grep -c page-faults)" 95 1000
 }

@@ -9,7 +9,7 @@ prepare() {
 }
 
 in_guest() {
-    # It starts perf some forty times, which is quicker from memory.
+    # The script starts perf some forty times, which is quicker from memory.
     cp perf /usr/local/bin/perf
     PATH=/usr/local/bin:$PATH shell/test_brstack.sh | tee results
     rm /usr/local/bin/perf

@@ -16,8 +16,8 @@ in_guest() {
     PATH=/tmp/spe:$PATH
     perf record -e arm_spe// -o /dev/null -- dd if=/dev/zero of=/dev/null count=1
     ./test_arm_spe.sh | tee results
-    # It wants perf woken within a second. Root's 4 MiB buffer takes longer to
-    # fill at an emulator's pace; another user's 128 KiB one does not.
+    # The fork test wants perf woken within a second. Root's 4 MiB buffer takes
+    # longer to fill at an emulator's pace; another user's 128 KiB one does not.
     echo 1 >/proc/sys/kernel/perf_event_paranoid
     env -C /tmp setpriv --reuid 65534 --regid 65534 --clear-groups \
         test_arm_spe_fork.sh | tee fork-results

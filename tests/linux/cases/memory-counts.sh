@@ -47,7 +47,7 @@ on_host() {
     between "they have full branch stacks" \
         "$(host_perf script -i misses.data -F brstack | awk 'NF == 64' | wc -l)" \
         1500 4000
-    # Three instructions and a miss, against six and an eighth of a miss.
+    # The chase has three instructions and a miss; the scan, six and 1/8 miss.
     between "the chase has a low IPC" "$(ipc chase)" 1 4
     between "the scan has a higher one" "$(ipc scan)" 15 100
 }

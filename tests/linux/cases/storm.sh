@@ -31,8 +31,9 @@ forever() {
     while :; do "$@"; done
 }
 
-# hold_steady 1|0: it must not run while perf adds an event to its CPU. Linux
-# does that in an IPI, and drops an overflow that came at the same instruction.
+# hold_steady 1|0: freeze or thaw the steadily sampled program. It must not run
+# while perf adds an event to its CPU: Linux does that in an IPI, and drops an
+# overflow that came at the same instruction.
 hold_steady() {
     echo "$1" >"$STEADY_GROUP/cgroup.freeze"
 }

@@ -26,7 +26,7 @@ typedef struct Insn {
     InsnKind kind;
 } Insn;
 
-/* Exits with a message if @program cannot be disassembled. */
+/* Reads @program for insn_at(). Exits with a message if objdump fails. */
 void disassemble(const char *program);
 
 /* NULL if the program has no instruction there. */

@@ -7,7 +7,7 @@
 #define GUEST_BASE 0x5a5a0000
 #define GUEST_SIZE 0x10000
 
-/* The guest reports a probe by storing to these in turn. */
+/* The guest reports a probe by storing to these three ports in turn. */
 #define PORT_BASE 0x10000000
 #define PORT_VALUE 0
 #define PORT_ESR 8      /* 0 if there was no exception */

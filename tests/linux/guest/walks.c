@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* As many loads from one large array in order, and then by a pointer chase. */
+/* Loads from one large array in order, and then as often by a pointer chase. */
 #include <stddef.h>
 
 #define WORDS (1 << 19)

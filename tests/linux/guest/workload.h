@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * For workloads without a C library, whose every instruction is in their
- * text. The tests work out the true counts from it.
+ * Macros for workloads without a C library. Every instruction is in their
+ * source, from which the tests work out the true counts.
  */
 #include <asm/unistd.h>
 
