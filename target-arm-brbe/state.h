@@ -7,15 +7,8 @@
 #ifndef TARGET_ARM_BRBE_STATE_H
 #define TARGET_ARM_BRBE_STATE_H
 
-/*
- * cpu.h includes this file, so an edit here or in a hot.h rebuilds all Arm
- * code. All other state hangs from ARMCPU.profile.
- */
-#include "core/hot.h"
-#include "brbe/hot.h"
-#include "history/hot.h"
-#include "pmu/hot.h"
-#include "spe/hot.h"
+/* All other state hangs from ARMCPU.profile. */
+#include "units.h"
 
 typedef struct ProfileState {
     /*
@@ -34,6 +27,8 @@ typedef struct ProfileState {
     /* Under PROFILE_TB_BARRIERS: of the MRS or MSR that is running */
     uint32_t system_encoding;
     ProfileDeadlines deadlines;
+    /* The memory model adds to this, and SPE clears it for each sample. */
+    ModelAccess access;
 } ProfileState;
 
 #endif

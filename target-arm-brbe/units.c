@@ -8,6 +8,7 @@
 #include "hooks.h"
 #include "vmstate.h"
 #include "core/lifecycle.h"
+#include "core/profile.h"
 #include "brbe/unit.h"
 #include "history/unit.h"
 #include "memory/unit.h"
@@ -15,18 +16,14 @@
 #include "pmu/unit.h"
 #include "spe/unit.h"
 
-/*
- * The memory model feeds SPE, which feeds and stops the counters, and their
- * overflow freezes BRBE. Those that are outside the guest come last.
- */
-static const ProfileUnit *const units[] = {
-    &memory_unit,
-    &spe_unit,
-    &pmu_unit,
-    &brbe_unit,
-    &predictor_unit,
-    &history_unit,
-};
+#define UNIT_ADDRESS(unit, ...) &(unit),
+
+static const ProfileUnit *const units[] = { PROFILE_UNITS(UNIT_ADDRESS) };
+
+bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
+{
+    return cpu->profile && cpu->profile->config.value[PROP_PMU_EXACT];
+}
 
 void profile_realize(ARMCPU *cpu)
 {

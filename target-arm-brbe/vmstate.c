@@ -14,6 +14,7 @@
 #include "core/update.h"
 #include "core/vmstate.h"
 #include "pmu/state.h"
+#include "spe/state.h"
 
 /* Registers travel in the CPU's register list, and the rest in subsections. */
 
@@ -40,18 +41,20 @@ static bool accept_config(ARMCPU *cpu, const char *text, uint64_t random_state,
         return false;
     }
     core->stream_has_config = true;
-    core->sampling_random = random_state;
+    if (spe_state(&cpu->env)) {
+        spe_state(&cpu->env)->kept.random = random_state;
+    }
     return true;
 }
 
 static int config_pre_save(void *opaque)
 {
     SavedConfig *saved = opaque;
-    ProfileCore *core = saved->parent->profile;
-    g_autofree char *text = config_describe(&core->config);
+    const SPEState *spe = spe_state(&saved->parent->env);
+    g_autofree char *text = config_describe(&saved->parent->profile->config);
 
     saved->length = g_strlcpy(saved->text, text, sizeof(saved->text));
-    saved->random_state = core->sampling_random;
+    saved->random_state = spe ? spe->kept.random : 0;
     return 0;
 }
 

@@ -12,4 +12,7 @@
 /* Make each unit's vmstate a subsection of "cpu/profile". */
 void profile_list_subsections(const ProfileUnit *const *table, size_t count);
 
+/* The subsection "cpu/profile/sync" */
+extern const VMStateDescription vmstate_sync;
+
 #endif

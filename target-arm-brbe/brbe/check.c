@@ -162,7 +162,7 @@ void brbe_check_plan(CPUARMState *env, ProfilePlan *plan)
 {
     bool has_frozen = brbe_follow_unknowns(env, plan);
 
-    brbe_state(env)->check.counters_used |= plan->active & ACTIVE_COUNTERS;
+    brbe_state(env)->check.counters_used |= plan->counting;
     if ((plan->active & ACTIVE_RECORDING) && !has_frozen) {
         check_recording(env, plan);
     }

@@ -154,7 +154,7 @@ static uint64_t record_late_read(CPUARMState *env, const ARMCPRegInfo *ri)
 
     profile_before_late_read(env);
     index = record_index(env, ri);
-    return index < brbe->capacity ? record_part(ri, brbe->late.shown[index]) :
+    return index < brbe->capacity ? record_part(ri, brbe->late.visible[index]) :
                                     0;
 }
 

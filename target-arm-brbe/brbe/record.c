@@ -44,9 +44,9 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
     if (!brbe->recording) {
         return;
     }
-    plan->tb_flags |= brbfcr_kept_kinds(c->brbfcr) << PROFILE_TB_RECORD_SHIFT |
-                      (brbe->ring.counts_cycles ? PROFILE_TB_COUNT : 0) |
-                      (brbe->ring.marks_mispredicts ? PROFILE_TB_PREDICT : 0);
+    plan->tb_flags |= BRBE_TB_RECORD(brbfcr_kept_kinds(c->brbfcr)) |
+                      (brbe->ring.counts_cycles ? PROFILE_TB_COUNT : 0);
+    plan->wants_mispredictions |= brbe->ring.marks_mispredicts;
     if (arm_current_el(env) == 0) {
         note_el0_address_space(env);
     }
@@ -102,7 +102,7 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
                       arm_current_el(env) << BRBINF_EL_SHIFT |
                       ring_cycle_fields(ring, ring_next_number(ring), now);
         ring_push(ring, brbe_mask_record(record), now);
-        profile_count(env, BIT(EVENT_RECORD));
+        profile_count(env, BIT(EVENT_BRANCH_RECORDED));
     }
 }
 
@@ -128,7 +128,7 @@ static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
     }
 }
 
-void brbe_settle_records(CPUARMState *env)
+void brbe_finish_invalidation(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
@@ -145,7 +145,7 @@ void brbe_inject(CPUARMState *env)
     trace_brbe_inject(env_cpu(env)->cpu_index, brbe->inject.inf,
                       brbe->inject.source, brbe->inject.target);
     /* Its order with BRB IALL is not left open, as that of a branch is. */
-    brbe_settle_records(env);
+    brbe_finish_invalidation(env);
     push_injected(env, brbe->inject.inf, brbe->inject.source,
                   brbe->inject.target);
     brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
@@ -171,21 +171,21 @@ void brbe_invalidate(CPUARMState *env)
     brbe->late.invalidate_at_event |= profile_comes_early(env, 2);
 }
 
-void brbe_show_records(CPUARMState *env)
+void brbe_make_visible(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
     BRBELate *late = &brbe->late;
 
     /* EL0 cannot read them, and leaves only by another event. */
     if (arm_current_el(env) == 0 ||
-        (late->shown_next == ring_next_number(&brbe->ring) &&
-         late->shown_first_valid == brbe->ring.first_valid)) {
+        (late->visible_next == ring_next_number(&brbe->ring) &&
+         late->visible_first_valid == brbe->ring.first_valid)) {
         return;
     }
-    late->shown_next = ring_next_number(&brbe->ring);
-    late->shown_first_valid = brbe->ring.first_valid;
+    late->visible_next = ring_next_number(&brbe->ring);
+    late->visible_first_valid = brbe->ring.first_valid;
     for (unsigned i = 0; i < brbe->capacity; i++) {
-        late->shown[i] = brbe_record(brbe, i);
+        late->visible[i] = brbe_record(brbe, i);
     }
 }
 

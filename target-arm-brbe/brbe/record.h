@@ -17,8 +17,8 @@ void brbe_inject(CPUARMState *env);
 void brbe_invalidate(CPUARMState *env);
 
 /* With late effects: finish a BRB IALL; let reads see the buffer as it is. */
-void brbe_settle_records(CPUARMState *env);
-void brbe_show_records(CPUARMState *env);
+void brbe_finish_invalidation(CPUARMState *env);
+void brbe_make_visible(CPUARMState *env);
 
 /* Fill all that is UNKNOWN after a reset. */
 void brbe_forget_everything(CPUARMState *env);

@@ -7,7 +7,7 @@
 #ifndef TARGET_ARM_BRBE_BRBE_RING_H
 #define TARGET_ARM_BRBE_BRBE_RING_H
 
-#include "hot.h"
+#include "layout.h"
 #include "rules.h"
 
 /*

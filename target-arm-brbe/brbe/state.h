@@ -7,8 +7,13 @@
 #ifndef TARGET_ARM_BRBE_BRBE_STATE_H
 #define TARGET_ARM_BRBE_BRBE_STATE_H
 
-#include "../core/profile.h"
+#include "../config/identity.h"
+#include "../core/counters.h"
 #include "ring.h"
+
+/* Activities */
+#define ACTIVE_RECORDING BIT_ULL(41)
+#define ACTIVE_FREEZE BIT_ULL(42)
 
 typedef struct BRBERegisters {
     uint64_t brbcr_el1;
@@ -17,8 +22,6 @@ typedef struct BRBERegisters {
     uint64_t brbts;
     uint64_t records;           /* holds nothing, and stands for the buffer */
 } BRBERegisters;
-
-QEMU_BUILD_BUG_ON(sizeof(BRBERegisters) > sizeof_field(ProfileRegisters, brbe));
 
 /* BRB INJ needs no synchronisation to see these. */
 typedef struct BRBEInjection {
@@ -55,8 +58,8 @@ typedef struct BRBELate {
     bool invalidate_at_event;
     uint64_t freezing;          /* the counters whose freeze is on its way */
     uint64_t freeze_due;
-    BRBERecord shown[BRBE_MAX_RECORDS];
-    uint64_t shown_next, shown_first_valid;
+    BRBERecord visible[BRBE_MAX_RECORDS];
+    uint64_t visible_next, visible_first_valid;
 } BRBELate;
 
 typedef struct BRBEState {

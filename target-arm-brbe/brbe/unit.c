@@ -14,6 +14,21 @@
 #include "unknown.h"
 #include "../core/unknown.h"
 
+#define BRB_FILTRATE 0x811f
+
+QEMU_BUILD_BUG_ON(BRBE_FLAGS != BRANCH_KIND_COUNT);
+
+static ProfileEvent brbe_find_event(const ARMCPU *cpu, unsigned number)
+{
+    return event_if(number == BRB_FILTRATE, EVENT_BRANCH_RECORDED);
+}
+
+static char *brbe_describe_activity(uint64_t activity)
+{
+    return g_strdup(activity == ACTIVE_RECORDING ? "BRBE may record" :
+                                                   "BRBE may freeze");
+}
+
 static void brbe_advertise(ARMCPU *cpu)
 {
     bool v1p1 = profile_prop(&cpu->env, PROP_BRBE_V1P1);
@@ -25,7 +40,7 @@ static void brbe_init(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe->live = (BRBERegisters *)profile_core(env)->live.brbe;
+    brbe->live = profile_core(env)->unit_registers[PROP_BRBE];
     brbe->ring.hot = &env->profile.brbe;
     brbe->capacity = profile_prop(env, PROP_BRBE_RECORDS);
 }
@@ -58,7 +73,8 @@ static void brbe_firmware_reset(CPUARMState *env, int target_el)
     }
 }
 
-static void brbe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
+static void brbe_before_change(CPUARMState *env, const uint64_t *word,
+                               uint64_t value)
 {
     BRBEState *brbe = brbe_state(env);
 
@@ -68,7 +84,7 @@ static void brbe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
     }
 }
 
-static void brbe_foresee(CPUARMState *env, ProfilePlan *plan)
+static void brbe_preview(CPUARMState *env, ProfilePlan *plan)
 {
     if (!brbe_is_paused(env) && !brbe_prohibition_here(env)) {
         plan->active |= ACTIVE_RECORDING;
@@ -82,7 +98,7 @@ static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe_settle_records(env);
+    brbe_finish_invalidation(env);
     if (transfer) {
         brbe_record_transfer(env, transfer);
     }
@@ -94,15 +110,20 @@ static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 const ProfileUnit brbe_unit = {
     .property = PROP_BRBE,
     .state_size = sizeof(BRBEState),
+    .registers_name = "brbe",
+    .registers_size = sizeof(BRBERegisters),
+    .activities = ACTIVE_RECORDING | ACTIVE_FREEZE,
+    .describe_activity = brbe_describe_activity,
+    .find_event = brbe_find_event,
     .advertise = brbe_advertise,
     .define_registers = brbe_define_registers,
     .init = brbe_init,
     .reset = brbe_reset,
     .firmware_reset = brbe_firmware_reset,
-    .land = brbe_land,
+    .before_change = brbe_before_change,
     .plan = brbe_plan_recording,
-    .foresee = brbe_foresee,
+    .preview = brbe_preview,
     .check = brbe_check_plan,
-    .show = brbe_show_records,
+    .make_visible = brbe_make_visible,
     .synchronise = brbe_synchronise,
 };

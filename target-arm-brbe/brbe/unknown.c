@@ -135,7 +135,7 @@ static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
         (counters & ~plan->unread_overflows)) {
         check->freeze = FREEZE_SEEN;
     }
-    if (profile_prop(env, PROP_PMU_SKID) ?
+    if (profile_prop(env, PROP_SKID) ?
         check->freeze != FREEZE_SEEN || !check->is_at_event :
         check->freeze == FREEZE_NONE) {
         return false;

@@ -188,8 +188,8 @@ static int strict_post_load(void *opaque, int version_id)
     brbe->late.first_unsynchronised = MIN(saved->late.first_unsynchronised,
                                           ring_next_number(&brbe->ring));
     /* No ring matches this, so the next event shows it afresh. */
-    brbe->late.shown_next = 0;
-    brbe->late.shown_first_valid = UINT64_MAX;
+    brbe->late.visible_next = 0;
+    brbe->late.visible_first_valid = UINT64_MAX;
     memcpy(saved->check.stale_below, brbe->check.stale_below,
            sizeof(saved->check.stale_below));
     saved->check.unknown = brbe->check.unknown;
@@ -208,7 +208,7 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_BOOL(late.invalidate_at_event, SavedStrict),
         VMSTATE_UINT64(late.freezing, SavedStrict),
         VMSTATE_UINT64(late.freeze_due, SavedStrict),
-        VMSTATE_STRUCT_ARRAY(late.shown, SavedStrict, BRBE_MAX_RECORDS, 0,
+        VMSTATE_STRUCT_ARRAY(late.visible, SavedStrict, BRBE_MAX_RECORDS, 0,
                              vmstate_record, BRBERecord),
         VMSTATE_UINT64(check.outlived_below, SavedStrict),
         VMSTATE_UINT64(check.foreign_below, SavedStrict),

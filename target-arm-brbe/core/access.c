@@ -68,15 +68,15 @@ void profile_note_effect(CPUARMState *env, const char *name, uint64_t *word,
     if (profile_core(env)->sync) {
         add_entry(env, name, &(SyncEntry) {
             .word = word_number(env, word), .encoding = ENCODING_INDIRECT,
-            .landed = true, .changed = UINT64_MAX, .concerns = concerns,
+            .in_effect = true, .changed = UINT64_MAX, .concerns = concerns,
         });
     }
 }
 
-void profile_land_writes(CPUARMState *env, const uint64_t *word)
+void profile_complete_writes(CPUARMState *env, const uint64_t *word)
 {
     if (profile_core(env)->sync) {
-        sync_land_word(env, word_number(env, word));
+        sync_complete_word(env, word_number(env, word));
     }
 }
 
@@ -91,11 +91,11 @@ void profile_before_late_read(CPUARMState *env)
     if (++sync->polls >= MAX_POLLS) {
         sync->polls = 0;
         profile_before_write(env);
-        sync_land_due(env, DUE_AT_EVENT);
+        sync_complete_due(env, DUE_AT_EVENT);
         profile_after_write(env);
-        sync_show(env);
+        sync_make_visible(env);
     } else if (profile_comes_early(env, 4)) {
-        sync_show(env);
+        sync_make_visible(env);
     }
 }
 
@@ -114,7 +114,8 @@ static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
         return *word;
     }
     profile_before_late_read(env);
-    return sync_shown(env, word_number(env, word), encoding_used(env, ri));
+    return sync_visible_value(env, word_number(env, word),
+                              encoding_used(env, ri));
 }
 
 uint64_t profile_read(CPUARMState *env, const ARMCPRegInfo *ri,
@@ -127,11 +128,12 @@ uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
                              const uint64_t *word, uint64_t counters)
 {
     if (profile_is_late(env) &&
-        clock_now(env) - profile_core(env)->sync->shown_at >= MAX_STALE_INSNS) {
+        clock_now(env) - profile_core(env)->sync->visible_at >=
+        MAX_STALE_INSNS) {
         profile_before_write(env);
-        profile_land_writes(env, word);
+        profile_complete_writes(env, word);
         profile_after_write(env);
-        sync_show(env);
+        sync_make_visible(env);
     }
     return read_word(env, ri, word, counters);
 }
@@ -157,7 +159,7 @@ void profile_mdcr_written(CPUARMState *env)
 {
     /* Migration writes the registers too, and restarts once it has them all. */
     if (profile_enabled(env) && on_own_vcpu(env)) {
-        ProfileRegisters *live = &profile_core(env)->live;
+        ProfileControls *live = profile_core(env)->controls;
 
         profile_before_write(env);
         write_mdcr(env, 2, &live->mdcr_el2, env->cp15.mdcr_el2);

@@ -35,7 +35,7 @@ void profile_note_effect(CPUARMState *env, const char *name, uint64_t *word,
 uint64_t profile_as_written(CPUARMState *env, const uint64_t *word);
 
 /* For an instruction that must come after the writes to @word */
-void profile_land_writes(CPUARMState *env, const uint64_t *word);
+void profile_complete_writes(CPUARMState *env, const uint64_t *word);
 
 /* This many reads that lag, with nothing to end the lag, are a polling loop. */
 #define MAX_POLLS 256
@@ -49,7 +49,7 @@ void profile_before_late_read(CPUARMState *env);
 uint64_t profile_read(CPUARMState *env, const ARMCPRegInfo *ri,
                       const uint64_t *word);
 
-/* A count or flag of the PMU. @counters are final only once they stop. */
+/* A count or overflow flag. @counters are final only once they stop. */
 uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
                              const uint64_t *word, uint64_t counters);
 

@@ -102,7 +102,7 @@ static bool is_taken_locally(CPUARMState *env)
     return env->exception.target_el == (el ?: el_is_in_host(env, 0) ? 2 : 1);
 }
 
-/* Table D14-1, which parts from BRBE's types for BTI, EXLOCK and PAC faults */
+/* Table D14-1, which parts from TransferKind for BTI, EXLOCK and PAC faults */
 static ProfileEvent exception_event(CPUARMState *env, TransferKind kind)
 {
     bool local = is_taken_locally(env);
@@ -222,7 +222,7 @@ bool profile_puts_off_exception(CPUARMState *env)
 
 static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
 {
-    bool sampleable;
+    ProfileEvent begun;
 
     transfer->kind = exception_kind(env);
     transfer->cuts_short =
@@ -232,11 +232,15 @@ static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
     }
     CALL_UNITS(env, interrupt, env, transfer);
 
-    sampleable = transfer->cuts_short && profile_core(env)->plan.sampling;
-    profile_count(env, BIT(EVENT_EXCEPTION) | sampleable << EVENT_SAMPLEABLE);
+    begun = transfer->cuts_short ? profile_core(env)->plan.counts_begun :
+                                   EVENT_NEVER;
+    if (begun != EVENT_NEVER) {
+        profile_add(env, begun, 1);
+    }
+    profile_add(env, EVENT_EXCEPTION, 1);
     profile_add(env, exception_event(env, transfer->kind), 1);
-    /* An overflow up to here freezes BRBE before the entry is recorded. */
-    if (clock_is_due(env) || sampleable) {
+    /* An overflow up to here must act before any unit records the entry. */
+    if (clock_is_due(env) || begun != EVENT_NEVER) {
         profile_update(env);
     }
     profile_poll_stock_pmu(env);

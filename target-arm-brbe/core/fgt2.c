@@ -15,25 +15,23 @@
 
 enum { DEBUG_READS, DEBUG_WRITES, READS, WRITES, INSTRUCTIONS };
 
-#define READ_BITS (FGT2_PMICNTR | FGT2_PMICFILTR | FGT2_PMUACR | FGT2_PMSDSFR)
-
-#define ROW(word, NAME, OPC2, vncr, bits)                                   \
+#define ROW(word, NAME, OPC2, vncr)                                         \
     [word] = { { .name = (NAME), .opc2 = (OPC2),                            \
                  .nv2_redirect_offset = (vncr) },                           \
-               .offset = (word) * sizeof(uint64_t), .defined = (bits) }
+               .offset = (word) * sizeof(uint64_t), .defined = UINT64_MAX }
 
 /* The last three have bits only for features that QEMU lacks. */
-static const ProfileRegister registers[] = {
-    ROW(DEBUG_READS, "HDFGRTR2_EL2", 0, 0x1a0, READ_BITS),
-    ROW(DEBUG_WRITES, "HDFGWTR2_EL2", 1, 0x1b0, READ_BITS | FGT2_PMZR),
-    ROW(READS, "HFGRTR2_EL2", 2, 0x2c0, 0),
-    ROW(WRITES, "HFGWTR2_EL2", 3, 0x2c8, 0),
-    ROW(INSTRUCTIONS, "HFGITR2_EL2", 7, 0x310, 0),
+static const ProfileRegister registers[FGT2_REGISTERS] = {
+    ROW(DEBUG_READS, "HDFGRTR2_EL2", 0, 0x1a0),
+    ROW(DEBUG_WRITES, "HDFGWTR2_EL2", 1, 0x1b0),
+    ROW(READS, "HFGRTR2_EL2", 2, 0x2c0),
+    ROW(WRITES, "HFGWTR2_EL2", 3, 0x2c8),
+    ROW(INSTRUCTIONS, "HFGITR2_EL2", 7, 0x310),
 };
 
 static uint64_t *words(CPUARMState *env)
 {
-    return profile_core(env)->live.fgt2;
+    return profile_core(env)->controls->fgt2;
 }
 
 static bool has_fgt2(CPUARMState *env)
@@ -42,14 +40,9 @@ static bool has_fgt2(CPUARMState *env)
            ID_FGT2;
 }
 
-/* Either the PMU or SPE may have brought the feature. */
 static uint64_t defined_bits(CPUARMState *env, const ProfileRegister *row)
 {
-    const ARMCPU *cpu = env_archcpu(env);
-
-    return row->defined &
-           ((id_pmu(cpu) >= ID_PMU_V3P9 ? ~(uint64_t)FGT2_PMSDSFR : 0) |
-            (has_source_filter(cpu) ? FGT2_PMSDSFR : 0));
+    return profile_core(env)->fgt2_defined[row - registers];
 }
 
 static bool is_enabled(CPUARMState *env)
@@ -105,8 +98,10 @@ static void fgt2_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     profile_after_write(env);
 }
 
-void fgt2_advertise(ARMCPU *cpu)
+void fgt2_add_traps(ARMCPU *cpu, uint64_t of_reads, uint64_t of_writes)
 {
+    cpu->profile->fgt2_defined[DEBUG_READS] |= of_reads;
+    cpu->profile->fgt2_defined[DEBUG_WRITES] |= of_writes;
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64MMFR0, FGT, ID_FGT2);
 }
 

@@ -9,16 +9,11 @@
 
 #include "cpu.h"
 
-/* In HDFGRTR2_EL2 and HDFGWTR2_EL2. Each traps while it is 0. */
-enum {
-    FGT2_PMICNTR = 1 << 2,
-    FGT2_PMICFILTR = 1 << 3,
-    FGT2_PMUACR = 1 << 4,
-    FGT2_PMSDSFR = 1 << 19,
-    FGT2_PMZR = 1 << 21,
-};
-
-void fgt2_advertise(ARMCPU *cpu);
+/*
+ * Advertise FEAT_FGT2, and implement these bits of HDFGRTR2_EL2 and
+ * HDFGWTR2_EL2. Each bit traps while it is 0. For ProfileUnit.advertise.
+ */
+void fgt2_add_traps(ARMCPU *cpu, uint64_t of_reads, uint64_t of_writes);
 
 /* These do nothing, or give false, without the feature. */
 void fgt2_define_registers(ARMCPU *cpu);

@@ -20,7 +20,7 @@ static uint64_t active_now(CPUARMState *env)
 {
     ProfilePlan plan = {};
 
-    sync_foresee(env, &plan);
+    sync_preview(env, &plan);
     return plan.active;
 }
 
@@ -30,10 +30,18 @@ uint64_t hazard_active_as_written(CPUARMState *env)
     return active_now(env);
 }
 
+static void go_back_to_event(CPUARMState *env)
+{
+    ProfileCore *core = profile_core(env);
+
+    memcpy(core->live, core->sync->copy[COPY_SYNCHRONISED],
+           profile_registers_size(env));
+}
+
 uint64_t hazard_active_at_event(CPUARMState *env)
 {
     SYNC_SUPPOSE(env);
-    profile_core(env)->live = profile_core(env)->sync->synchronised;
+    go_back_to_event(env);
     return active_now(env);
 }
 
@@ -45,10 +53,10 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
                                const SyncEntry *next)
 {
     ProfileSync *sync = profile_core(env)->sync;
-    uint64_t *word = profile_core(env)->live.word;
+    uint64_t *word = profile_core(env)->live;
 
     SYNC_SUPPOSE(env);
-    profile_core(env)->live = sync->synchronised;
+    go_back_to_event(env);
     for (const SyncEntry *e = sync->entry; e < sync->entry + sync->count; e++) {
         if (!slow || e < slow || e->word != slow->word) {
             word[e->word] = sync_apply(e, word[e->word]);
@@ -60,22 +68,17 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
     return active_now(env);
 }
 
-static char *describe_activity(uint64_t activities)
+/* Of the lowest bit of @activities; NULL if there is none */
+static char *describe_activity(CPUARMState *env, uint64_t activities)
 {
-    static const char *const names[] = {
-        "the PMU may interrupt", "BRBE may record", "BRBE may freeze",
-        "SPE may sample", "SPE's buffer may be in use",
-    };
-    unsigned first = ctz64(activities);
+    uint64_t first = activities & -activities;
 
-    if (!(activities & ACTIVE_COUNTERS)) {
-        return g_strdup(names[first - ctz64(ACTIVE_PMU_IRQ)]);
+    FOR_EACH_UNIT(unit, env) {
+        if ((*unit)->activities & first) {
+            return (*unit)->describe_activity(first);
+        }
     }
-    if (first < CYCLE_COUNTER) {
-        return g_strdup_printf("counter %u may count", first);
-    }
-    return g_strdup_printf("the %s counter may count",
-                           first == CYCLE_COUNTER ? "cycle" : "instruction");
+    return NULL;
 }
 
 /*
@@ -86,8 +89,7 @@ static void report(CPUARMState *env, const ProfileUse *use,
                    const SyncEntry *slow, uint64_t activities)
 {
     g_autofree char *sort = g_strdup(use->subject);
-    g_autofree char *activity = activities ? describe_activity(activities) :
-                                             NULL;
+    g_autofree char *activity = describe_activity(env, activities);
 
     g_strdelimit(sort, "0123456789", '0');
     profile_report_finding(
@@ -103,7 +105,7 @@ bool hazard_check_use(CPUARMState *env, const ProfileUse *use)
 {
     ProfileCore *core = profile_core(env);
     ProfileSync *sync = core->sync;
-    unsigned word = use->word - core->live.word;
+    unsigned word = use->word - core->live;
     uint64_t stopped = 0;
     bool found = false;
 
@@ -137,7 +139,7 @@ void hazard_check_write(CPUARMState *env, const SyncEntry *write)
     for (const SyncEntry *e = sync->entry; e < sync->entry + sync->count; e++) {
         uint64_t meanwhile, started, wrong;
 
-        if (!e->changed || sync_lands_after(sync, write, e)) {
+        if (!e->changed || sync_is_ordered_after(sync, write, e)) {
             continue;
         }
         meanwhile = active_without(env, e, write);

@@ -8,31 +8,26 @@
 #include "qemu/guest-random.h"
 #include "accel/tcg/brbe/turns.h"
 #include "exec/translation-block.h"
-#include "system/tcg.h"
 #include "exception.h"
+#include "fgt2.h"
 #include "lifecycle.h"
 #include "random.h"
 #include "repeat.h"
-#include "settle.h"
 #include "sync.h"
 #include "update.h"
+#include "../config/identity.h"
+#include "../config/validate.h"
 #include "../hooks.h"
 
 void profile_add_properties(ARMCPU *cpu)
 {
-    ProfileCore *core = g_new0(ProfileCore, 1);
-
-    cpu->profile = core;
-    config_add_properties(&core->config, cpu);
-    if (!config_needs_max(PROP_SPE, cpu)) {
-        qdev_init_gpio_out_named(DEVICE(cpu), &core->spe_interrupt,
-                                 "spe-interrupt", 1);
-    }
+    cpu->profile = g_new0(ProfileCore, 1);
+    config_add_properties(&cpu->profile->config, cpu);
 }
 
 bool profile_finalize(ARMCPU *cpu, Error **errp)
 {
-    return !cpu->profile || config_settle(&cpu->profile->config, cpu, errp);
+    return !cpu->profile || config_validate(&cpu->profile->config, cpu, errp);
 }
 
 void profile_free(ARMCPU *cpu)
@@ -44,60 +39,45 @@ void profile_free(ARMCPU *cpu)
     for (int i = 0; i < PROP_COUNT; i++) {
         g_free(cpu->profile->unit_state[i]);
     }
-    g_free(cpu->profile->sync);
+    sync_free(cpu->profile->sync);
+    g_free(cpu->profile->live);
     g_free(cpu->profile);
-}
-
-bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
-{
-    return cpu->profile && cpu->profile->config.value[PROP_PMU_EXACT];
-}
-
-/* Under KVM the ID field is the host's, and the board wires nothing. */
-bool arm_cpu_has_spe(const ARMCPU *cpu)
-{
-    return tcg_enabled() && id_spe(cpu);
-}
-
-bool arm_cpu_has_brbe(const ARMCPU *cpu)
-{
-    return tcg_enabled() && id_brbe(cpu);
-}
-
-static bool is_left_without_brbe(ARMCPU *cpu)
-{
-    uint64_t mask = profile_prop(&cpu->env, PROP_BRBE_CPUS);
-    unsigned index = CPU(cpu)->cpu_index;
-
-    return mask != ALL_CPUS && (index >= 64 || !(mask & BIT_ULL(index)));
-}
-
-/* These need no unit. */
-static void set_identity(ARMCPU *cpu)
-{
-    uint64_t *pmcr = &cpu->isar.reset_pmcr_el0;
-
-    if (cpu->profile->config.given & BIT(PROP_PMU_COUNTERS)) {
-        *pmcr = (*pmcr & ~PMCRN_MASK) |
-                profile_prop(&cpu->env, PROP_PMU_COUNTERS) << PMCRN_SHIFT;
-    }
-    /* With ACPI, only the part number tells one kind of PMU from another. */
-    if (is_left_without_brbe(cpu)) {
-        cpu->midr ^= BIT(R_MIDR_EL1_PARTNUM_SHIFT);
-    }
-}
-
-static bool is_wanted(ARMCPU *cpu, ProfileProperty unit)
-{
-    return profile_prop(&cpu->env, unit) &&
-           !(unit == PROP_BRBE && is_left_without_brbe(cpu));
 }
 
 static bool draws_random_numbers(CPUARMState *env)
 {
-    return id_spe(env_archcpu(env)) || profile_prop(env, PROP_PMU_SKID) ||
+    FOR_EACH_UNIT(unit, env) {
+        if ((*unit)->seed) {
+            return true;
+        }
+    }
+    return profile_prop(env, PROP_SKID) ||
            profile_prop(env, PROP_SYNC) == SYNC_RANDOM ||
            profile_prop(env, PROP_UNKNOWN) == UNKNOWN_RANDOM;
+}
+
+/* Give each unit that is on its state, and its block of the registers. */
+static void allocate_units(CPUARMState *env)
+{
+    ProfileCore *core = profile_core(env);
+    size_t size = sizeof(ProfileControls);
+    uint64_t activities = 0;
+    char *next;
+
+    FOR_EACH_UNIT(unit, env) {
+        assert(!(activities & (*unit)->activities));
+        activities |= (*unit)->activities;
+        size += (*unit)->registers_size;
+    }
+    core->register_words = size / sizeof(uint64_t);
+    assert(core->register_words <= MAX_REGISTER_WORDS);
+    core->live = g_malloc0(size);
+    next = (char *)(core->controls + 1);
+    FOR_EACH_UNIT(unit, env) {
+        core->unit_state[(*unit)->property] = g_malloc0((*unit)->state_size);
+        core->unit_registers[(*unit)->property] = next;
+        next += (*unit)->registers_size;
+    }
 }
 
 void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
@@ -111,28 +91,26 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
         return;
     }
     repeat_start(cpu);
-    set_identity(cpu);
+    config_set_identity(&core->config, cpu);
     for (size_t i = 0; i < count; i++) {
-        ProfileProperty property = table[i]->property;
-
-        if (is_wanted(cpu, property)) {
+        if (config_turns_on(&core->config, table[i]->property, cpu)) {
             core->units[started++] = table[i];
-            core->unit_state[property] = g_malloc0(table[i]->state_size);
         }
     }
-    core->is_enabled = started || turns_enabled;
-    if (!core->is_enabled) {
+    if (!started && !turns_enabled) {
         return;
     }
+    allocate_units(env);
     cpu->keeps_global_tlbs = started;
     /* Stock's PMU shares its state with a timer, under the BQL. */
-    cpu->changes_el_locally = arm_cpu_has_exact_pmu(cpu);
+    cpu->changes_el_locally = core->config.value[PROP_PMU_EXACT];
     if (profile_is_late(env) || profile_checking(env)) {
-        core->sync = g_new0(ProfileSync, 1);
+        core->sync = sync_new(core->register_words);
     }
     CALL_UNITS(env, allocate, cpu);
     CALL_UNITS(env, advertise, cpu);
     CALL_UNITS(env, define_registers, cpu);
+    fgt2_define_registers(cpu);
     CALL_UNITS(env, init, env);
     profile_watch_exceptions(cpu);
     /* Only if they are used: a replay's log holds each request. */
@@ -152,16 +130,15 @@ void profile_clear(CPUARMState *env)
            sizeof(env->profile) - offsetof(ProfileState, clock));
     env->profile.deadlines.turn = UINT64_MAX;
     memset(core->total, 0, sizeof(core->total));
-    memset(&core->live, 0, sizeof(core->live));
+    memset(core->live, 0, profile_registers_size(env));
     memset(core->tallied, 0, sizeof(core->tallied));
     core->caught_up = 0;
     if (core->sync) {
-        memset(&core->sync->unknown, 0, sizeof(core->sync->unknown));
+        memset(core->sync->copy[COPY_UNKNOWN], 0, profile_registers_size(env));
     }
-    for (const ProfileUnit **unit = core->units; *unit; unit++) {
-        if (!(*unit)->is_outside_guest && !(*unit)->clears_itself) {
-            memset(core->unit_state[(*unit)->property], 0, (*unit)->state_size);
-        }
+    FOR_EACH_UNIT(unit, env) {
+        memset((char *)core->unit_state[(*unit)->property] + (*unit)->kept_size,
+               0, (*unit)->state_size - (*unit)->kept_size);
     }
     CALL_UNITS(env, init, env);
     profile_restart(env);
@@ -176,12 +153,13 @@ void profile_reset(ARMCPU *cpu)
      * Code is translated for one set of features, so the second kind of CPU
      * must not share it. A real cluster would be a second process for gdb.
      */
-    if (cpu->profile && is_left_without_brbe(cpu)) {
+    if (cpu->profile && config_is_second_kind(&cpu->profile->config, cpu)) {
         CPU(cpu)->tcg_cflags &= ~BIT(CF_CLUSTER_SHIFT);
     }
     if (profile_enabled(env)) {
         profile_clear(env);
         CALL_UNITS(env, reset, env);
+        fgt2_reset(env);
         profile_restart(env);
     }
 }
@@ -192,6 +170,7 @@ void profile_firmware_reset(ARMCPU *cpu, int target_el)
 
     if (profile_enabled(env)) {
         CALL_UNITS(env, firmware_reset, env, target_el);
+        fgt2_firmware_reset(env, target_el);
         profile_restart(env);
     }
 }

@@ -10,10 +10,10 @@
 #include "profile.h"
 #include "splitmix.h"
 
-/* SPE peeks at its own numbers, so no one else may draw from them. */
+/* Start the strict machine's random numbers afresh, and each unit's own. */
 static inline void profile_seed(CPUARMState *env, uint64_t seed)
 {
-    profile_core(env)->sampling_random = seed;
+    CALL_UNITS(env, seed, env, seed);
     profile_core(env)->strict_random = random_peek(~seed);
 }
 
@@ -32,7 +32,7 @@ static inline bool profile_comes_early(CPUARMState *env, uint64_t choices)
 
 static inline uint64_t profile_skid(CPUARMState *env)
 {
-    uint32_t most = profile_prop(env, PROP_PMU_SKID);
+    uint32_t most = profile_prop(env, PROP_SKID);
 
     return most ? profile_choose(env, most + 1) : 0;
 }

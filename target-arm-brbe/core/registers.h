@@ -1,5 +1,5 @@
 /*
- * System registers that are stored in a unit's part of ProfileRegisters
+ * System registers that are stored in a unit's block of registers
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

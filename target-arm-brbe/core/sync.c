@@ -34,18 +34,36 @@
     for (SyncEntry *(e) = (sync)->entry;                                    \
          (e) < (sync)->entry + (sync)->count; (e)++)
 
+ProfileSync *sync_new(unsigned words)
+{
+    ProfileSync *sync = g_new0(ProfileSync, 1);
+
+    for (int i = 0; i < COPY_COUNT; i++) {
+        sync->copy[i] = g_new0(uint64_t, words);
+    }
+    return sync;
+}
+
+void sync_free(ProfileSync *sync)
+{
+    for (int i = 0; sync && i < COPY_COUNT; i++) {
+        g_free(sync->copy[i]);
+    }
+    g_free(sync);
+}
+
 void sync_store(CPUARMState *env, uint64_t *word, uint64_t value)
 {
-    CALL_UNITS(env, land, env, word, value);
+    CALL_UNITS(env, before_change, env, word, value);
     *word = value;
 }
 
-static void land(CPUARMState *env, SyncEntry *entry)
+static void take_effect(CPUARMState *env, SyncEntry *entry)
 {
-    uint64_t *word = &profile_core(env)->live.word[entry->word];
+    uint64_t *word = &profile_core(env)->live[entry->word];
 
-    if (!entry->landed) {
-        entry->landed = true;
+    if (!entry->in_effect) {
+        entry->in_effect = true;
         sync_store(env, word, sync_apply(entry, *word));
     }
 }
@@ -53,64 +71,78 @@ static void land(CPUARMState *env, SyncEntry *entry)
 static uint64_t with_assumptions(const ProfileSync *sync, unsigned word,
                                  uint64_t value)
 {
-    uint64_t unknown = sync->unknown.word[word];
+    uint64_t unknown = sync->copy[COPY_UNKNOWN][word];
 
-    return (value & ~unknown) | (sync->assumed.word[word] & unknown);
+    return (value & ~unknown) | (sync->copy[COPY_ASSUMED][word] & unknown);
 }
 
-static void assume_all(const ProfileSync *sync, ProfileRegisters *registers)
+static void assume_all(CPUARMState *env, uint64_t *registers)
 {
-    for (unsigned i = 0; i < REGISTER_WORDS; i++) {
-        registers->word[i] = with_assumptions(sync, i, registers->word[i]);
+    const ProfileCore *core = profile_core(env);
+
+    for (unsigned i = 0, words = core->register_words; i < words; i++) {
+        registers[i] = with_assumptions(core->sync, i, registers[i]);
     }
 }
 
 uint64_t sync_as_written(CPUARMState *env, unsigned word)
 {
     ProfileSync *sync = profile_core(env)->sync;
-    uint64_t value = profile_core(env)->live.word[word];
+    uint64_t value = profile_core(env)->live[word];
 
     FOR_EACH_ENTRY(entry, sync) {
-        if (entry->word == word && !entry->landed) {
+        if (entry->word == word && !entry->in_effect) {
             value = sync_apply(entry, value);
         }
     }
     return with_assumptions(sync, word, value);
 }
 
+SyncSupposition sync_suppose(CPUARMState *env)
+{
+    return (SyncSupposition) {
+        env, g_memdup2(profile_core(env)->live, profile_registers_size(env)),
+    };
+}
+
+void sync_end_supposition(SyncSupposition *supposition)
+{
+    memcpy(profile_core(supposition->env)->live, supposition->live,
+           profile_registers_size(supposition->env));
+    g_free(supposition->live);
+}
+
 SyncSupposition sync_suppose_written(CPUARMState *env)
 {
-    ProfileSync *sync = profile_core(env)->sync;
-    ProfileRegisters *live = &profile_core(env)->live;
-    SyncSupposition supposition = { env, *live };
+    SyncSupposition supposition = sync_suppose(env);
+    uint64_t *live = profile_core(env)->live;
 
-    FOR_EACH_ENTRY(entry, sync) {
-        if (!entry->landed) {
-            live->word[entry->word] = sync_apply(entry,
-                                                 live->word[entry->word]);
+    FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
+        if (!entry->in_effect) {
+            live[entry->word] = sync_apply(entry, live[entry->word]);
         }
     }
-    assume_all(sync, live);
+    assume_all(env, live);
     return supposition;
 }
 
-void sync_foresee(CPUARMState *env, ProfilePlan *plan)
+void sync_preview(CPUARMState *env, ProfilePlan *plan)
 {
     plan->overflowed = qatomic_read(&env->cp15.c9_pmovsr);
     plan->active = 0;
-    CALL_UNITS(env, foresee, env, plan);
+    CALL_UNITS(env, preview, env, plan);
 }
 
 /* Sooner than necessary is always legal. */
 void sync_make_room(CPUARMState *env)
 {
     if (profile_core(env)->sync->count == MAX_UNSYNCHRONISED) {
-        sync_land_due(env, DUE_AT_EVENT);
+        sync_complete_due(env, DUE_AT_EVENT);
         sync_forget(env);
     }
 }
 
-static uint64_t choose_landing(CPUARMState *env)
+static uint64_t choose_due_time(CPUARMState *env)
 {
     if (!profile_is_late(env) || profile_comes_early(env, 3)) {
         return clock_now(env);
@@ -134,7 +166,7 @@ static unsigned word_named(const ProfileSync *sync, const SyncEntry *entry,
     return entry->word;
 }
 
-bool sync_lands_after(const ProfileSync *sync, const SyncEntry *entry,
+bool sync_is_ordered_after(const ProfileSync *sync, const SyncEntry *entry,
                       const SyncEntry *earlier)
 {
     return earlier->word == entry->word ||
@@ -148,31 +180,32 @@ void sync_add(CPUARMState *env, SyncEntry entry)
 
     /* A side effect is atomic with its access (D24.1.2.2.1). */
     entry.due = word_named(sync, &entry, sync->count) == entry.word ?
-                choose_landing(env) : clock_now(env);
+                choose_due_time(env) : clock_now(env);
     FOR_EACH_ENTRY(earlier, sync) {
-        if (!earlier->landed && sync_lands_after(sync, &entry, earlier)) {
+        if (!earlier->in_effect &&
+            sync_is_ordered_after(sync, &entry, earlier)) {
             entry.due = MAX(entry.due, earlier->due);
         }
     }
-    sync->unknown.word[entry.word] &= ~(entry.clear | entry.set);
+    sync->copy[COPY_UNKNOWN][entry.word] &= ~(entry.clear | entry.set);
     sync->entry[sync->count++] = entry;
-    sync_land_due(env, clock_now(env));
+    sync_complete_due(env, clock_now(env));
 }
 
-void sync_land_due(CPUARMState *env, uint64_t time)
+void sync_complete_due(CPUARMState *env, uint64_t time)
 {
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
         if (entry->due <= time) {
-            land(env, entry);
+            take_effect(env, entry);
         }
     }
 }
 
-void sync_land_word(CPUARMState *env, unsigned word)
+void sync_complete_word(CPUARMState *env, unsigned word)
 {
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
         if (entry->word == word) {
-            land(env, entry);
+            take_effect(env, entry);
         }
     }
 }
@@ -180,7 +213,7 @@ void sync_land_word(CPUARMState *env, unsigned word)
 static void check_plan(CPUARMState *env, ProfilePlan plan)
 {
     SYNC_SUPPOSE_WRITTEN(env);
-    sync_foresee(env, &plan);
+    sync_preview(env, &plan);
     CALL_UNITS(env, check, env, &plan);
 }
 
@@ -192,37 +225,38 @@ void sync_plan(CPUARMState *env, ProfilePlan *plan)
     /* Always, or code that may run after a write would be translated twice. */
     plan->tb_flags |= PROFILE_TB_BARRIERS;
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
-        if (!entry->landed && entry->due != DUE_AT_EVENT) {
+        if (!entry->in_effect && entry->due != DUE_AT_EVENT) {
             plan->tb_flags |= PROFILE_TB_COUNT;
             plan_limit(plan, EVENT_INSN, entry->due);
         }
     }
 }
 
-uint64_t sync_shown(CPUARMState *env, unsigned word, uint32_t encoding)
+uint64_t sync_visible_value(CPUARMState *env, unsigned word, uint32_t encoding)
 {
     ProfileSync *sync = profile_core(env)->sync;
-    uint64_t value = sync->shown.word[word];
+    uint64_t value = sync->copy[COPY_VISIBLE][word];
 
     FOR_EACH_ENTRY(entry, sync) {
         if (entry->word == word && entry->encoding == encoding &&
-            !entry->shown) {
+            !entry->is_visible) {
             value = sync_apply(entry, value);
         }
     }
     return value;
 }
 
-void sync_show(CPUARMState *env)
+void sync_make_visible(CPUARMState *env)
 {
     ProfileSync *sync = profile_core(env)->sync;
 
-    sync->shown = profile_core(env)->live;
-    sync->shown_at = clock_now(env);
+    memcpy(sync->copy[COPY_VISIBLE], profile_core(env)->live,
+           profile_registers_size(env));
+    sync->visible_at = clock_now(env);
     FOR_EACH_ENTRY(entry, sync) {
-        entry->shown = entry->landed;
+        entry->is_visible = entry->in_effect;
     }
-    CALL_UNITS(env, show, env);
+    CALL_UNITS(env, make_visible, env);
 }
 
 void sync_forget(CPUARMState *env)
@@ -231,9 +265,10 @@ void sync_forget(CPUARMState *env)
 
     sync->count = 0;
     sync->polls = 0;
-    sync->synchronised = profile_core(env)->live;
-    assume_all(sync, &sync->synchronised);
+    memcpy(sync->copy[COPY_SYNCHRONISED], profile_core(env)->live,
+           profile_registers_size(env));
+    assume_all(env, sync->copy[COPY_SYNCHRONISED]);
     if (profile_is_late(env)) {
-        sync_show(env);
+        sync_make_visible(env);
     }
 }

@@ -22,7 +22,7 @@ static inline uint64_t profile_unknown_bits(CPUARMState *env,
 {
     ProfileSync *sync = profile_core(env)->sync;
 
-    return sync ? sync->unknown.word[word_number(env, word)] : 0;
+    return sync ? sync->copy[COPY_UNKNOWN][word_number(env, word)] : 0;
 }
 
 static inline void profile_mark_unknown(CPUARMState *env, const uint64_t *word,
@@ -32,9 +32,9 @@ static inline void profile_mark_unknown(CPUARMState *env, const uint64_t *word,
     unsigned number = word_number(env, word);
 
     if (sync) {
-        sync->unknown.word[number] |= bits;
-        sync->assumed.word[number] &= ~bits;
-        sync->assumed.word[number] |= assumed & bits;
+        sync->copy[COPY_UNKNOWN][number] |= bits;
+        sync->copy[COPY_ASSUMED][number] &= ~bits;
+        sync->copy[COPY_ASSUMED][number] |= assumed & bits;
     }
 }
 
@@ -44,7 +44,7 @@ static inline void profile_mark_known(CPUARMState *env, const uint64_t *word,
     ProfileSync *sync = profile_core(env)->sync;
 
     if (sync) {
-        sync->unknown.word[word_number(env, word)] &= ~bits;
+        sync->copy[COPY_UNKNOWN][word_number(env, word)] &= ~bits;
     }
 }
 
@@ -60,7 +60,7 @@ static inline void profile_forget(CPUARMState *env, uint64_t *word,
 static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
                                     uint64_t value)
 {
-    ProfileRegisters *live = &profile_core(env)->live;
+    ProfileControls *live = profile_core(env)->controls;
     uint64_t *mdcr = el == 2 ? &env->cp15.mdcr_el2 : &env->cp15.mdcr_el3;
 
     if (arm_feature(env, el == 2 ? ARM_FEATURE_EL2 : ARM_FEATURE_EL3)) {
@@ -73,7 +73,7 @@ static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
 static inline void profile_forget_mdcr(CPUARMState *env, int el, uint64_t bits,
                                        uint64_t assumed)
 {
-    ProfileRegisters *live = &profile_core(env)->live;
+    ProfileControls *live = profile_core(env)->controls;
 
     if (arm_feature(env, el == 2 ? ARM_FEATURE_EL2 : ARM_FEATURE_EL3)) {
         profile_set_mdcr(env, el, bits, profile_unknown(env, bits));

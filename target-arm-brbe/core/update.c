@@ -18,8 +18,8 @@ static void catch_up(CPUARMState *env, bool within_insn)
 
     core->total[EVENT_INSN] = now - within_insn;
     core->total[EVENT_CYCLE] = profile_cycles(env) - within_insn;
-    if (core->plan.sampling) {
-        core->total[EVENT_SAMPLEABLE] += now - core->caught_up;
+    if (core->plan.counts_begun != EVENT_NEVER) {
+        core->total[core->plan.counts_begun] += now - core->caught_up;
     }
     core->caught_up = now;
     tally_collect(env);
@@ -31,13 +31,17 @@ static void account(CPUARMState *env, bool within_insn)
     CALL_UNITS(env, account, env);
 }
 
+/* If this fails, widen TBFLAG_ANY.PROFILE in the patch that adds it. */
+QEMU_BUILD_BUG_ON(PROFILE_FLAGS >
+                  R_TBFLAG_ANY_PROFILE_LENGTH + R_TBFLAG_A64_PROFILE_LENGTH);
+
 static void publish_flags(CPUARMState *env)
 {
     ProfileClock *clock = &env->profile.clock;
     uint32_t flags = profile_core(env)->plan.tb_flags;
 
-    clock->flags_any = extract32(flags, 0, PROFILE_TB_A64_SHIFT);
-    clock->flags_a64 = flags >> PROFILE_TB_A64_SHIFT;
+    clock->flags_any = extract32(flags, 0, R_TBFLAG_ANY_PROFILE_LENGTH);
+    clock->flags_a64 = flags >> R_TBFLAG_ANY_PROFILE_LENGTH;
     DP_TBFLAG_ANY(env->hflags, PROFILE, clock->flags_any);
     if (is_a64(env)) {
         DP_TBFLAG_A64(env->hflags, PROFILE, clock->flags_a64);
@@ -58,11 +62,24 @@ static uint64_t clock_limit(const ProfileCore *core)
     const ProfilePlan *plan = &core->plan;
     uint64_t limit = MIN(plan->limit[EVENT_INSN], limit_for_cycles(core));
 
-    if (!plan->sampling) {
+    if (plan->counts_begun == EVENT_NEVER) {
         return limit;
     }
-    return MIN(limit, core->caught_up + plan->limit[EVENT_SAMPLEABLE] -
-                      core->total[EVENT_SAMPLEABLE]);
+    return MIN(limit, core->caught_up + plan->limit[plan->counts_begun] -
+                      core->total[plan->counts_begun]);
+}
+
+ProfileEvent profile_find_unit_event(const ARMCPU *cpu, unsigned number)
+{
+    ProfileEvent event = EVENT_NOT_IMPLEMENTED;
+
+    for (const ProfileUnit **unit = cpu->profile->units;
+         *unit && event == EVENT_NOT_IMPLEMENTED; unit++) {
+        if ((*unit)->find_event) {
+            event = (*unit)->find_event(cpu, number);
+        }
+    }
+    return event;
 }
 
 void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles)
@@ -93,25 +110,21 @@ static void plan_and_publish(CPUARMState *env)
     if (core->sync) {
         sync_plan(env, plan);
     }
-    /* The static predictor's answers are constants in the code. */
-    if (profile_prop(env, PROP_PREDICTOR) == PREDICTOR_STATIC) {
-        plan->tb_flags &= ~PROFILE_TB_PREDICT;
-    }
     clock_set_limit(env, tally_plan(env, plan, clock_limit(core)));
     publish_flags(env);
 }
 
-static void land_due(CPUARMState *env)
+static void complete_due_writes(CPUARMState *env)
 {
     if (profile_is_late(env)) {
-        sync_land_due(env, clock_now(env));
+        sync_complete_due(env, clock_now(env));
     }
 }
 
 void profile_update(CPUARMState *env)
 {
     account(env, false);
-    land_due(env);
+    complete_due_writes(env);
     plan_and_publish(env);
 }
 
@@ -122,8 +135,8 @@ void profile_load_controls(CPUARMState *env)
 
     /* If not, the stream has brought the values that are in effect. */
     if (!sync || !sync->came_in_stream) {
-        core->live.mdcr_el2 = env->cp15.mdcr_el2;
-        core->live.mdcr_el3 = env->cp15.mdcr_el3;
+        core->controls->mdcr_el2 = env->cp15.mdcr_el2;
+        core->controls->mdcr_el3 = env->cp15.mdcr_el3;
     }
 }
 
@@ -152,7 +165,7 @@ void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 
     if (tracked) {
         account(env, false);
-        sync_land_due(env, DUE_AT_EVENT);
+        sync_complete_due(env, DUE_AT_EVENT);
         profile_core(env)->sync->count = 0;
     } else {
         catch_up(env, false);

@@ -10,7 +10,7 @@
 #include "clock.h"
 #include "profile.h"
 
-QEMU_BUILD_BUG_ON(EVENT_DETAIL > 64);
+QEMU_BUILD_BUG_ON(EVENT_DETAIL > 32);
 
 /* From a TB's last instruction, or else followed by clock_leave_*() */
 static inline void profile_add(CPUARMState *env, ProfileEvent event,
@@ -24,15 +24,25 @@ static inline void profile_add(CPUARMState *env, ProfileEvent event,
     }
 }
 
-/* One of each ProfileEvent in @events */
-static inline void profile_count(CPUARMState *env, uint64_t events)
+/* Add one to event @first + N, for each bit N of @events. */
+static inline void profile_count_from(CPUARMState *env, ProfileEvent first,
+                                      uint64_t events)
 {
     for (; events; events &= events - 1) {
-        profile_add(env, ctz64(events), 1);
+        profile_add(env, first + ctz64(events), 1);
     }
 }
 
-/* @where is EVENT_STALL_FRONTEND or EVENT_STALL_BACKEND. */
+/* Add one to each of the core's events that has its bit in @events. */
+static inline void profile_count(CPUARMState *env, uint64_t events)
+{
+    profile_count_from(env, 0, events);
+}
+
+/* A unit's event with Arm's event @number, or EVENT_NOT_IMPLEMENTED */
+ProfileEvent profile_find_unit_event(const ARMCPU *cpu, unsigned number);
+
+/* Add @cycles to EVENT_STALL and to @where, the unit's event for the cause. */
 void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles);
 
 static inline uint64_t profile_cycles(CPUARMState *env)

@@ -46,6 +46,7 @@ bool profile_strict_needed(void *opaque);
 
 bool profile_is_version_1(void *opaque, int version_id);
 bool profile_is_version_2(void *opaque, int version_id);
+bool profile_is_version_3(void *opaque, int version_id);
 
 /* VMSTATE_WITH_TMP() would not tell @description the stream's version. */
 #define VMSTATE_TMP_IN_VERSION(version, type, description) {                \
@@ -66,6 +67,5 @@ bool profile_is_version_2(void *opaque, int version_id);
 }
 
 extern const VMStateDescription vmstate_strict;
-extern const VMStateDescription vmstate_sync;
 
 #endif

@@ -85,7 +85,7 @@ static void history_post_load(CPUARMState *env)
 /* An instruction makes one record at most. */
 static void history_plan(CPUARMState *env, ProfilePlan *plan)
 {
-    plan->tb_flags |= PROFILE_TB_COUNT | PROFILE_TB_HISTORY;
+    plan->tb_flags |= PROFILE_TB_COUNT | HISTORY_TB_RECORD;
     plan_limit(plan, EVENT_INSN,
                clock_now(env) + store_make_room(history_store(env)));
 }
@@ -124,6 +124,7 @@ static void history_list_callers(CPUARMState *env, uint64List **tail)
 const ProfileUnit history_unit = {
     .property = PROP_HISTORY,
     .state_size = sizeof(HistoryState),
+    .kept_size = sizeof(HistoryState),
     .is_outside_guest = true,
     .allocate = history_allocate,
     .free = history_free,

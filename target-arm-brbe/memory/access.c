@@ -9,9 +9,9 @@
 #include "translation.h"
 #include "../model/timing.h"
 
-#define EVENT_BIT(name) BIT_ULL(EVENT_##name)
+#define EVENT_BIT(name) BIT_ULL(MODEL_##name)
 
-static void note_translation(ProfileAccess *line, TlbKind kind,
+static void note_translation(ModelAccess *line, TlbKind kind,
                              TlbSource source)
 {
     bool is_data = kind == TLB_DATA;
@@ -30,7 +30,7 @@ static void note_translation(ProfileAccess *line, TlbKind kind,
 }
 
 /* Makes *@address physical. */
-static bool translate(CPUARMState *env, ProfileAccess *line, TlbKind kind,
+static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
                       uint64_t *address, int mmu_idx)
 {
     CpuTlbs *tlbs = &memory_state(env)->tlbs;
@@ -63,7 +63,7 @@ static bool translate(CPUARMState *env, ProfileAccess *line, TlbKind kind,
     return true;
 }
 
-static void use_caches(CPUARMState *env, ProfileAccess *line, CacheUse use,
+static void use_caches(CPUARMState *env, ModelAccess *line, CacheUse use,
                        bool reads, uint64_t address)
 {
     CacheResult result = caches_access(&memory_state(env)->caches, use,
@@ -92,12 +92,12 @@ static void use_caches(CPUARMState *env, ProfileAccess *line, CacheUse use,
     line->stall += result.stall;
 }
 
-static void count(CPUARMState *env, const ProfileAccess *line,
-                  ProfileEvent where)
+static void count(CPUARMState *env, const ModelAccess *line,
+                  MemoryEvent where)
 {
-    profile_count(env, line->events);
+    profile_count_from(env, MODEL_EVENT(0), line->events);
     if (line->stall) {
-        profile_stall(env, where, line->stall);
+        profile_stall(env, MODEL_EVENT(where), line->stall);
     }
 }
 
@@ -107,19 +107,19 @@ static void count(CPUARMState *env, const ProfileAccess *line,
  */
 void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
 {
-    ProfileAccess line = {};
+    ModelAccess line = {};
 
     if (translate(env, &line, TLB_CODE, &pc, mmu_idx)) {
         use_caches(env, &line, USE_FETCH, false, pc);
-        count(env, &line, EVENT_STALL_FRONTEND);
+        count(env, &line, MODEL_STALL_FRONTEND);
     }
 }
 
 static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
                         int mmu_idx)
 {
-    ProfileAccess *whole = &profile_core(env)->access;
-    ProfileAccess line = {};
+    ModelAccess *whole = &env->profile.access;
+    ModelAccess line = {};
 
     if (!translate(env, &line, TLB_DATA, &address, mmu_idx)) {
         return false;
@@ -130,7 +130,7 @@ static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
         use_caches(env, &line, traits & INSN_STORE ? USE_WRITE : USE_READ,
                    traits & INSN_LOAD, address);
     }
-    count(env, &line, EVENT_STALL_BACKEND);
+    count(env, &line, MODEL_STALL_BACKEND);
     whole->events |= line.events;
     whole->stall += line.stall;
     whole->translation_stall += line.translation_stall;
@@ -153,7 +153,7 @@ bool memory_access(CPUARMState *env, uint64_t address, uint64_t size,
 
 void memory_mispredict(CPUARMState *env)
 {
-    profile_core(env)->access.stall += MISPREDICT_BACKEND;
-    profile_stall(env, EVENT_STALL_BACKEND, MISPREDICT_BACKEND);
-    profile_stall(env, EVENT_STALL_FRONTEND, MISPREDICT_FRONTEND);
+    env->profile.access.stall += MISPREDICT_BACKEND;
+    profile_stall(env, MODEL_EVENT(MODEL_STALL_BACKEND), MISPREDICT_BACKEND);
+    profile_stall(env, MODEL_EVENT(MODEL_STALL_FRONTEND), MISPREDICT_FRONTEND);
 }

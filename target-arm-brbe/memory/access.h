@@ -9,6 +9,7 @@
 
 #include "state.h"
 #include "../core/update.h"
+#include "../model/events.h"
 
 /* @mmu_idx is the core's number, not an ARMMMUIdx. */
 void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx);
@@ -44,9 +45,9 @@ static inline bool memory_access_quickly(CPUARMState *env, uint64_t address,
                          address, mmu_idx)) {
         return false;
     }
-    profile_add(env, EVENT_DTLB, 1);
-    profile_add(env, EVENT_L1D, 1);
-    profile_add(env, EVENT_L1D_READ, !!(traits & INSN_LOAD));
+    profile_add(env, MODEL_EVENT(MODEL_DTLB), 1);
+    profile_add(env, MODEL_EVENT(MODEL_L1D), 1);
+    profile_add(env, MODEL_EVENT(MODEL_L1D_READ), !!(traits & INSN_LOAD));
     return true;
 }
 

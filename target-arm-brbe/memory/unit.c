@@ -9,6 +9,7 @@
 #include "spans.h"
 #include "unit.h"
 #include "vmstate.h"
+#include "../model/events.h"
 
 static CacheSystem cache_system;
 
@@ -65,13 +66,16 @@ static void memory_clear(CPUARMState *env)
 /* It runs all the time, so that the caches are warm when someone looks. */
 static void memory_plan(CPUARMState *env, ProfilePlan *plan)
 {
-    plan->tb_flags |= PROFILE_TB_COUNT | PROFILE_TB_PREDICT;
+    plan->tb_flags |= PROFILE_TB_COUNT;
+    plan->wants_mispredictions = true;
 }
 
 const ProfileUnit memory_unit = {
     .property = PROP_MEMORY,
     .state_size = sizeof(MemoryState),
-    .clears_itself = true,
+    /* Other CPUs use the state, so memory_clear() empties it under locks. */
+    .kept_size = sizeof(MemoryState),
+    .find_event = model_find_event,
     .allocate = memory_allocate,
     .free = memory_free,
     .init = memory_clear,

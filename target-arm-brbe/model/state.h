@@ -10,6 +10,11 @@
 #include "../core/profile.h"
 #include "predictor.h"
 
+static inline bool profile_models_memory(const ARMCPU *cpu)
+{
+    return cpu->profile->config.value[PROP_MEMORY];
+}
+
 static inline BranchPredictor *predictor_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_PREDICTOR];

@@ -64,7 +64,15 @@ const VMStateDescription vmstate_predictor = {
     },
 };
 
+static void predictor_plan(CPUARMState *env, ProfilePlan *plan)
+{
+    if (plan->wants_mispredictions) {
+        plan->tb_flags |= PREDICTOR_TB_DYNAMIC;
+    }
+}
+
 const ProfileUnit predictor_unit = {
     .property = PROP_PREDICTOR,
     .state_size = sizeof(BranchPredictor),
+    .plan = predictor_plan,
 };

@@ -108,7 +108,7 @@ static void spread_unknowns(CPUARMState *env, const ProfilePlan *plan,
                             uint64_t started_unknown)
 {
     const PMURegisters *c = pmu_state(env)->live;
-    uint64_t counting = plan->active & ACTIVE_COUNTERS, may_count = counting;
+    uint64_t counting = plan->counting, may_count = counting;
 
     if (profile_unknown_bits(env, &c->overflowed) &&
         pmu_selected_by(env, PMCR_FZO, MDCR_HPMFZO)) {

@@ -125,7 +125,7 @@ void pmu_increment(CPUARMState *env, uint64_t counters)
 
     FOR_EACH_COUNTER(counter, counters & pmu->counting) {
         if (event_number(pmu, counter) == SW_INCR) {
-            profile_land_writes(env, &pmu->live->count[counter]);
+            profile_complete_writes(env, &pmu->live->count[counter]);
             advance(env, counter, weigh_own_events(pmu, counter, 1));
             profile_note_effect(env, "PMSWINC_EL0", &pmu->live->count[counter],
                                 0);
@@ -293,6 +293,7 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
         plan_limit(plan, EVENT_CYCLE, pmu->accounted[counter].cycles + room);
     }
     plan->tb_flags |= PROFILE_TB_COUNT | pmu_event_tb_flags(event);
+    plan->wants_mispredictions |= event == EVENT_BRANCH_MISS;
 }
 
 void pmu_plan_counters(CPUARMState *env, ProfilePlan *plan)

@@ -11,7 +11,6 @@
 #include "cpregs.h"
 #include "fields.h"
 #include "identity.h"
-#include "../core/fgt2.h"
 #include "../core/unknown.h"
 #include "../core/update.h"
 
@@ -381,5 +380,4 @@ void pmu_define_registers(ARMCPU *cpu)
         }
     }
     pmu_define_id_registers(cpu);
-    fgt2_define_registers(cpu);
 }

@@ -8,51 +8,11 @@
 #include "qemu/error-report.h"
 #include "cpu-features.h"
 #include "events.h"
+#include "../config/identity.h"
+#include "../core/update.h"
+#include "../model/events.h"
 
 #define MAX_WARNINGS 8
-
-static ProfileEvent only_if(bool is_implemented, ProfileEvent event)
-{
-    return is_implemented ? event : EVENT_NOT_IMPLEMENTED;
-}
-
-static ProfileEvent spe_event(const ARMCPU *cpu, unsigned number)
-{
-    bool v1p4 = id_spe(cpu) >= ID_SPE_V1P4;
-
-    switch (number) {
-    case 0x4000:    /* SAMPLE_POP */
-        return EVENT_SAMPLEABLE;
-    case 0x4001:    /* SAMPLE_FEED */
-        return EVENT_SAMPLE;
-    case 0x4002:    /* SAMPLE_FILTRATE */
-        return EVENT_SAMPLE_KEPT;
-    case 0x4003:    /* SAMPLE_COLLISION: a sample is over before the next */
-        return EVENT_NEVER;
-    case 0x8122:    /* SAMPLE_FEED_DS */
-        return only_if(has_source_filter(cpu), EVENT_SAMPLE_OF_SOURCE);
-    case 0x8123:    /* SAMPLE_BUFFER_FULL */
-        return only_if(v1p4, EVENT_BUFFER_FULL);
-    case 0x812a:    /* SAMPLE_FEED_BR */
-        return EVENT_SAMPLE_BRANCH;
-    case 0x812b:    /* SAMPLE_FEED_LD */
-        return EVENT_SAMPLE_LOAD;
-    case 0x812c:    /* SAMPLE_FEED_ST */
-        return EVENT_SAMPLE_STORE;
-    case 0x812d:    /* SAMPLE_FEED_OP */
-        return EVENT_SAMPLE_OF_TYPE;
-    case 0x812e:    /* SAMPLE_FEED_EVENT */
-        return EVENT_SAMPLE_OF_EVENTS;
-    case 0x812f:    /* SAMPLE_FEED_LAT */
-        return EVENT_SAMPLE_OF_LATENCY;
-    case 0x8348:    /* SAMPLE_FEED_FP */
-        return only_if(v1p4, EVENT_SAMPLE_FP);
-    case 0x8349:    /* SAMPLE_FEED_SIMD */
-        return only_if(v1p4, EVENT_SAMPLE_SIMD);
-    default:
-        return EVENT_NOT_IMPLEMENTED;
-    }
-}
 
 static ProfileEvent detail(InsnDetail which)
 {
@@ -148,92 +108,24 @@ static ProfileEvent event_of_feature(const ARMCPU *cpu, unsigned number)
 
     switch (number) {
     case 0x14:      /* L1I_CACHE */
-        return only_if(id_pmu(cpu) >= ID_PMU_V3P9, EVENT_NEVER);
+        return event_if(id_pmu(cpu) >= ID_PMU_V3P9, EVENT_NEVER);
     case 0x23:      /* STALL_FRONTEND */
     case 0x24:      /* STALL_BACKEND */
-        return only_if(cpu_isar_feature(aa64_pmuv3p1, cpu), EVENT_NEVER);
+        return event_if(cpu_isar_feature(aa64_pmuv3p1, cpu), EVENT_NEVER);
     case 0x39:      /* L1D_CACHE_LMISS_RD */
     case 0x3c:      /* STALL */
     case 0x40:      /* L1D_CACHE_RD */
     case 0x4006:    /* L1I_CACHE_LMISS */
-        return only_if(cpu_isar_feature(aa64_pmuv3p4, cpu), EVENT_NEVER);
+        return event_if(cpu_isar_feature(aa64_pmuv3p4, cpu), EVENT_NEVER);
     case 0x8002:    /* SVE_INST_RETIRED */
     case 0x8006:    /* SVE_INST_SPEC */
-        return only_if(sme || cpu_isar_feature(aa64_sve, cpu), EVENT_SVE);
-    case 0x811f:    /* BRB_FILTRATE */
-        return only_if(id_brbe(cpu), EVENT_RECORD);
+        return event_if(sme || cpu_isar_feature(aa64_sve, cpu), EVENT_SVE);
     case 0x8358:    /* SME_RETIRED */
     case 0x835c:    /* SME_SPEC */
-        return only_if(sme, EVENT_SME_DATA);
+        return event_if(sme, EVENT_SME_DATA);
     case 0x835a:    /* SME_INST_RETIRED */
     case 0x835e:    /* SME_INST_SPEC */
-        return only_if(sme, EVENT_SME);
-    default:
-        return only_if(id_spe(cpu), spe_event(cpu, number));
-    }
-}
-
-/* Each instruction is one fetch, and a cycle has one slot. */
-static ProfileEvent memory_event(unsigned number)
-{
-    switch (number) {
-    case 0x14:      /* L1I_CACHE */
-    case 0x26:      /* L1I_TLB */
-        return EVENT_INSN;
-    case 0x1d:      /* BUS_CYCLES */
-        return EVENT_CYCLE;
-    case 0x3c:      /* STALL */
-    case 0x3f:      /* STALL_SLOT */
-        return EVENT_STALL;
-    case 0x23:      /* STALL_FRONTEND */
-    case 0x3e:      /* STALL_SLOT_FRONTEND */
-        return EVENT_STALL_FRONTEND;
-    case 0x24:      /* STALL_BACKEND */
-    case 0x3d:      /* STALL_SLOT_BACKEND */
-        return EVENT_STALL_BACKEND;
-    case 0x01:      /* L1I_CACHE_REFILL */
-    case 0x4006:    /* L1I_CACHE_LMISS */
-        return EVENT_L1I_REFILL;
-    case 0x04:      /* L1D_CACHE */
-        return EVENT_L1D;
-    case 0x03:      /* L1D_CACHE_REFILL */
-        return EVENT_L1D_REFILL;
-    case 0x40:      /* L1D_CACHE_RD */
-        return EVENT_L1D_READ;
-    case 0x16:      /* L2D_CACHE */
-        return EVENT_L2;
-    case 0x39:      /* L1D_CACHE_LMISS_RD */
-    case 0x42:      /* L1D_CACHE_REFILL_RD */
-    case 0x50:      /* L2D_CACHE_RD */
-        return EVENT_L2_READ;
-    case 0x17:      /* L2D_CACHE_REFILL */
-    case 0x32:      /* LL_CACHE */
-        return EVENT_LAST_LEVEL;
-    case 0x36:      /* LL_CACHE_RD */
-    case 0x4009:    /* L2D_CACHE_LMISS_RD */
-        return EVENT_LAST_LEVEL_READ;
-    case 0x33:      /* LL_CACHE_MISS */
-        return EVENT_LAST_LEVEL_MISS;
-    case 0x37:      /* LL_CACHE_MISS_RD */
-        return EVENT_LAST_LEVEL_READ_MISS;
-    case 0x8194:    /* DSNP_HIT_RD */
-        return EVENT_PEER_READ;
-    case 0x8224:    /* DSNP_HITM_RD */
-        return EVENT_MODIFYING_PEER_READ;
-    case 0x02:      /* L1I_TLB_REFILL */
-        return EVENT_ITLB_REFILL;
-    case 0x35:      /* ITLB_WALK */
-        return EVENT_ITLB_WALK;
-    case 0x25:      /* L1D_TLB */
-        return EVENT_DTLB;
-    case 0x05:      /* L1D_TLB_REFILL */
-        return EVENT_DTLB_REFILL;
-    case 0x34:      /* DTLB_WALK */
-        return EVENT_DTLB_WALK;
-    case 0x2f:      /* L2D_TLB */
-        return EVENT_L2_TLB;
-    case 0x2d:      /* L2D_TLB_REFILL */
-        return EVENT_WALK;
+        return event_if(sme, EVENT_SME);
     default:
         return EVENT_NOT_IMPLEMENTED;
     }
@@ -244,10 +136,6 @@ ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number)
 {
     ProfileEvent event;
 
-    if (profile_models_memory(cpu) &&
-        memory_event(number) != EVENT_NOT_IMPLEMENTED) {
-        return memory_event(number);
-    }
     switch (number) {
     case SW_INCR:   /* the counters see to these two themselves */
     case CHAIN:
@@ -287,6 +175,9 @@ ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number)
         return EVENT_ACCESS;
     default:
         event = event_by_kind(number);
+        if (event == EVENT_NOT_IMPLEMENTED) {
+            event = profile_find_unit_event(cpu, number);
+        }
         return event == EVENT_NOT_IMPLEMENTED ? event_of_feature(cpu, number) :
                                                 event;
     }
@@ -311,12 +202,11 @@ uint32_t pmu_event_tb_flags(ProfileEvent event)
 {
     switch (event) {
     case EVENT_BRANCH_MISS:
-        return PROFILE_TB_BRANCH_EVENTS | PROFILE_TB_PREDICT;
     case EVENT_BRANCH:
     case EVENT_BRANCH_TAKEN:
     case EVENT_BRANCH_DIRECT:
     case EVENT_BRANCH_RETURN:
-    case EVENT_RECORD:
+    case EVENT_BRANCH_RECORDED:
         return PROFILE_TB_BRANCH_EVENTS;
     case EVENT_LOAD:
     case EVENT_STORE:
@@ -347,7 +237,7 @@ void pmu_warn_of_event(unsigned number)
     if (nth <= MAX_WARNINGS) {
         warn_report("PMU event 0x%x is not implemented, so its count stays 0. "
                     "%s%s", number,
-                    memory_event(number) == EVENT_NOT_IMPLEMENTED ?
+                    model_find_event(NULL, number) == EVENT_NOT_IMPLEMENTED ?
                     "pmu.md lists those that are" :
                     "It needs -cpu max,memory-model=on",
                     nth == MAX_WARNINGS ? ". No more will be named" : "");

@@ -16,8 +16,6 @@ enum {
     CHAIN = 0x1e,
 };
 
-#define EVENT_NOT_IMPLEMENTED EVENT_COUNT
-
 /* What the architecture's event @number is counted from */
 ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number);
 

@@ -11,6 +11,7 @@
 #include "fields.h"
 #include "identity.h"
 #include "../core/fgt2.h"
+#include "../model/state.h"
 
 FIELD(PMMIR, SLOTS, 0, 8)
 FIELD(PMMIR, THWIDTH, 20, 4)
@@ -30,7 +31,7 @@ void pmu_advertise(ARMCPU *cpu)
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, DPFZS, id_spe(cpu) != 0);
     if (version >= ID_PMU_V3P9) {
         FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR1, PMICNTR, 1);
-        fgt2_advertise(cpu);
+        fgt2_add_traps(cpu, FGT2_PMU_READS, FGT2_PMU_READS | FGT2_PMZR);
     }
 }
 

@@ -8,13 +8,27 @@
 #define TARGET_ARM_BRBE_PMU_STATE_H
 
 #include "qapi/error.h"
-#include "../core/profile.h"
+#include "../config/identity.h"
+#include "../core/counters.h"
 
 #define PMU_COUNTERS (INSN_COUNTER + 1)
 
 #define FOR_EACH_COUNTER(counter, mask)                                     \
     for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
          left_ &= left_ - 1)
+
+/* Activities. The low bits stand for a counter each. */
+#define ACTIVE_COUNTERS MAKE_64BIT_MASK(0, 40)
+#define ACTIVE_PMU_IRQ BIT_ULL(40)
+
+/* In HDFGRTR2_EL2 and HDFGWTR2_EL2 */
+enum {
+    FGT2_PMICNTR = 1 << 2,
+    FGT2_PMICFILTR = 1 << 3,
+    FGT2_PMUACR = 1 << 4,
+    FGT2_PMZR = 1 << 21,
+    FGT2_PMU_READS = FGT2_PMICNTR | FGT2_PMICFILTR | FGT2_PMUACR,
+};
 
 #define CYCLE_DIVISOR 64
 #define PMCR_FZO BIT_ULL(9)
@@ -47,8 +61,6 @@ typedef struct PMURegisters {
     uint64_t count[PMU_COUNTERS];
     uint64_t pmuacr;
 } PMURegisters;
-
-QEMU_BUILD_BUG_ON(sizeof(PMURegisters) > sizeof_field(ProfileRegisters, pmu));
 
 /* interrupt.c has the rules. Times are totals of EVENT_INSN. */
 typedef struct PMUInterrupt {

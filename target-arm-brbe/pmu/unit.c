@@ -14,7 +14,6 @@
 #include "interrupt.h"
 #include "unit.h"
 #include "vmstate.h"
-#include "../core/fgt2.h"
 #include "../core/unknown.h"
 
 static uint64_t unknown_in_mdcr_el2(CPUARMState *env)
@@ -37,7 +36,7 @@ static void pmu_init_state(CPUARMState *env)
 {
     PMUState *pmu = pmu_state(env);
 
-    pmu->live = (PMURegisters *)profile_core(env)->live.pmu;
+    pmu->live = profile_core(env)->unit_registers[PROP_PMU_EXACT];
     pmu->live->pmcr = env_archcpu(env)->isar.reset_pmcr_el0;
     pmu->live->type[INSN_COUNTER] = INST_RETIRED;
 }
@@ -51,7 +50,6 @@ static void pmu_reset(CPUARMState *env)
     profile_set_mdcr(env, 3, MDCR_SPME | MDCR_SCCD | MDCR_MCCD | MDCR_MPMX, 0);
     profile_forget_mdcr(env, 2, unknown_in_mdcr_el2(env), MDCR_HPME);
     profile_forget_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
-    fgt2_reset(env);
     pmu_reset_interrupt(env);
 }
 
@@ -61,7 +59,6 @@ static void pmu_firmware_reset(CPUARMState *env, int target_el)
     if (target_el < 2) {
         profile_set_mdcr(env, 2, unknown_in_mdcr_el2(env), 0);
     }
-    fgt2_firmware_reset(env, target_el);
 }
 
 static void pmu_post_load(CPUARMState *env)
@@ -70,7 +67,8 @@ static void pmu_post_load(CPUARMState *env)
     pmu_load_interrupt(env);
 }
 
-static void pmu_land(CPUARMState *env, const uint64_t *word, uint64_t value)
+static void pmu_before_change(CPUARMState *env, const uint64_t *word,
+                              uint64_t value)
 {
     pmu_watch_write(env);
     pmu_forget_cycles_taken(env, word);
@@ -85,13 +83,14 @@ static void pmu_plan(CPUARMState *env, ProfilePlan *plan)
     pmu->unread_overflows &= pmu->live->overflowed;
     plan->overflowed = pmu->live->overflowed;
     plan->unread_overflows = pmu->unread_overflows;
-    plan->active |= pmu->counting;
+    plan->counting = pmu->counting;
 }
 
-static void pmu_foresee(CPUARMState *env, ProfilePlan *plan)
+static void pmu_preview(CPUARMState *env, ProfilePlan *plan)
 {
     plan->overflowed = pmu_state(env)->live->overflowed;
-    plan->active |= pmu_counting_here(env, plan) |
+    plan->counting = pmu_counting_here(env, plan);
+    plan->active |= plan->counting |
                     (pmu_interrupt_requested(env) ? ACTIVE_PMU_IRQ : 0);
 }
 
@@ -102,9 +101,27 @@ static void pmu_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
     }
 }
 
+static char *pmu_describe_activity(uint64_t activity)
+{
+    unsigned counter = ctz64(activity);
+
+    if (activity == ACTIVE_PMU_IRQ) {
+        return g_strdup("the PMU may interrupt");
+    }
+    if (counter < CYCLE_COUNTER) {
+        return g_strdup_printf("counter %u may count", counter);
+    }
+    return g_strdup_printf("the %s counter may count",
+                           counter == CYCLE_COUNTER ? "cycle" : "instruction");
+}
+
 const ProfileUnit pmu_unit = {
     .property = PROP_PMU_EXACT,
     .state_size = sizeof(PMUState),
+    .registers_name = "pmu",
+    .registers_size = sizeof(PMURegisters),
+    .activities = ACTIVE_COUNTERS | ACTIVE_PMU_IRQ,
+    .describe_activity = pmu_describe_activity,
     .advertise = pmu_advertise,
     .define_registers = pmu_define_registers,
     .init = pmu_init_state,
@@ -113,9 +130,9 @@ const ProfileUnit pmu_unit = {
     .vmstate = &vmstate_pmu,
     .post_load = pmu_post_load,
     .account = pmu_account,
-    .land = pmu_land,
+    .before_change = pmu_before_change,
     .plan = pmu_plan,
-    .foresee = pmu_foresee,
+    .preview = pmu_preview,
     .check = pmu_check_plan,
     .synchronise = pmu_synchronise,
 };

@@ -14,7 +14,7 @@
 /* It stays the same however often the instruction is begun. */
 static uint32_t random_choice(CPUARMState *env)
 {
-    return random_peek(profile_core(env)->sampling_random) >> 32;
+    return random_peek(spe_state(env)->kept.random) >> 32;
 }
 
 /* The last element, if none is active */

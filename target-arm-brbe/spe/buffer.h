@@ -12,10 +12,6 @@
 void spe_write_record(CPUARMState *env, const SPERecord *record);
 void spe_drive_irq(CPUARMState *env);
 
-/* The oldest @size bytes. Returns false if any records are lost. */
-bool spe_write_pending(CPUARMState *env, unsigned size);
-
-/* All but the oldest @keep bytes */
-void spe_drop_pending(CPUARMState *env, unsigned keep);
+extern const BufferOps spe_buffer_ops;
 
 #endif

@@ -68,7 +68,7 @@ void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
 /* The UNKNOWN bits of MDCR_EL2 and MDCR_EL3 that choose the buffer's owner */
 static uint64_t unknown_owner(CPUARMState *env, int el)
 {
-    const ProfileRegisters *live = &profile_core(env)->live;
+    const ProfileControls *live = profile_core(env)->controls;
 
     if (el == 3) {
         return profile_unknown_bits(env, &live->mdcr_el3) &
@@ -86,7 +86,7 @@ static uint32_t words_in_use(CPUARMState *env, const ProfilePlan *plan)
     int el = arm_current_el(env);
     uint32_t used = 0;
 
-    if (plan->sampling) {
+    if (plan->active & ACTIVE_SAMPLING) {
         used = WORD(pmsirr) | WORD(pmsicr) | WORD(filters.pmsfcr) |
                WORD(pmbsr) | (spe_discards(spe) ? 0 : WORD(pmbptr)) |
                (pmsfcr & PMSFCR_FE ? WORD(filters.pmsevfr) : 0) |
@@ -138,7 +138,7 @@ void spe_check_plan(CPUARMState *env, ProfilePlan *plan)
         !FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E)) {
         return;
     }
-    if (plan->sampling) {
+    if (plan->active & ACTIVE_SAMPLING) {
         note_sampling(env);
     }
     unknown = words_in_use(env, plan) & spe->check.unwritten;
@@ -237,7 +237,7 @@ void spe_check_write(CPUARMState *env, const ProfileWrite *write)
 static bool buffer_may_be_enabled(CPUARMState *env)
 {
     const SPERegisters *synchronised =
-        (SPERegisters *)profile_core(env)->sync->synchronised.spe;
+        sync_in_copy(env, COPY_SYNCHRONISED, spe_state(env)->live);
 
     return (synchronised->pmblimitr |
             profile_as_written(env, &spe_state(env)->live->pmblimitr)) &

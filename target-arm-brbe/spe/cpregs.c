@@ -301,7 +301,7 @@ static uint64_t pmsidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
 static void pmsidr_load(CPUARMState *env, const ARMCPRegInfo *ri,
                         uint64_t value)
 {
-    profile_core(env)->spe_loaded_plain_size =
+    spe_state(env)->kept.loaded_plain_size =
         BIT(extract64(value, PMSIDR_MAXSIZE_SHIFT, 4)) ==
         SPE_MAX_PLAIN_RECORD_SIZE;
 }

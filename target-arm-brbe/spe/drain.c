@@ -14,7 +14,6 @@
  */
 
 #include "qemu/osdep.h"
-#include "buffer.h"
 #include "check.h"
 #include "drain.h"
 #include "../core/random.h"
@@ -22,12 +21,21 @@
 
 static void write_covered(CPUARMState *env)
 {
-    spe_write_pending(env, spe_state(env)->pending.covered);
+    ProfileBuffer *buffer = &spe_state(env)->buffer;
+
+    buffer_write_pending(env, buffer, buffer->pending.covered);
+}
+
+static void write_all(CPUARMState *env)
+{
+    ProfileBuffer *buffer = &spe_state(env)->buffer;
+
+    buffer_write_pending(env, buffer, buffer->pending.size);
 }
 
 void spe_run_psb(CPUARMState *env)
 {
-    SPEPending *pending = &spe_state(env)->pending;
+    BufferPending *pending = &spe_state(env)->buffer.pending;
 
     pending->covered = pending->synchronised;
     if (profile_checking(env)) {
@@ -38,7 +46,7 @@ void spe_run_psb(CPUARMState *env)
 
 void spe_run_dsb(CPUARMState *env)
 {
-    if (spe_state(env)->pending.covered) {
+    if (spe_state(env)->buffer.pending.covered) {
         write_covered(env);
         profile_update(env);
     }
@@ -49,11 +57,11 @@ void spe_run_dsb(CPUARMState *env)
 
 void spe_drain_at_event(CPUARMState *env)
 {
-    SPEPending *pending = &spe_state(env)->pending;
+    BufferPending *pending = &spe_state(env)->buffer.pending;
 
     pending->synchronised = pending->size;
     if (pending->size && profile_comes_early(env, 8)) {
-        spe_write_pending(env, pending->size);
+        write_all(env);
     }
     if (profile_checking(env)) {
         spe_check_barrier(env, BARRIER_EVENT);
@@ -67,16 +75,16 @@ void spe_drain_at_event(CPUARMState *env)
 /* An ISB in the loop does not move the pointer, so the core's count fails. */
 void spe_poll_pointer(CPUARMState *env)
 {
-    SPEPending *pending = &spe_state(env)->pending;
+    BufferPending *pending = &spe_state(env)->buffer.pending;
 
     if (pending->size == pending->covered) {
         pending->polls = 0;
     } else if (++pending->polls >= MAX_POLLS) {
         pending->polls = 0;
         profile_before_write(env);
-        spe_write_pending(env, pending->size);
+        write_all(env);
         profile_after_write(env);
-        sync_show(env);
+        sync_make_visible(env);
     }
 }
 
@@ -97,10 +105,10 @@ void spe_after_regime_write(CPUARMState *env, uint32_t key)
     profile_update(env);
 }
 
-void spe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
+void spe_before_change(CPUARMState *env, const uint64_t *word, uint64_t value)
 {
     SPEState *spe = spe_state(env);
-    SPEPending *pending = &spe->pending;
+    BufferPending *pending = &spe->buffer.pending;
 
     if (!pending->size) {
         return;
@@ -108,19 +116,20 @@ void spe_land(CPUARMState *env, const uint64_t *word, uint64_t value)
     if (word == &spe->live->pmblimitr && !FIELD_EX64(value, PMBLIMITR, E)) {
         /* They may be written or dropped (D17.9.1). */
         if (profile_comes_early(env, 2)) {
-            spe_write_pending(env, pending->size);
+            write_all(env);
         } else {
-            spe_drop_pending(env, pending->covered);
+            buffer_drop_pending(env, &spe->buffer, pending->covered);
         }
     } else if (word == &spe->live->pmbptr || word == &spe->live->pmbsr) {
-        spe_write_pending(env, pending->size);
+        write_all(env);
     }
 }
 
-void spe_show(CPUARMState *env)
+void spe_make_visible(CPUARMState *env)
 {
-    const SPEPending *pending = &spe_state(env)->pending;
-    SPERegisters *shown = (SPERegisters *)profile_core(env)->sync->shown.spe;
+    const BufferPending *pending = &spe_state(env)->buffer.pending;
+    SPERegisters *visible =
+        sync_in_copy(env, COPY_VISIBLE, spe_state(env)->live);
 
-    shown->pmbptr -= pending->size - pending->covered;
+    visible->pmbptr -= pending->size - pending->covered;
 }

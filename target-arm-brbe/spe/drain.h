@@ -22,7 +22,7 @@ void spe_before_regime_write(CPUARMState *env);
 void spe_after_regime_write(CPUARMState *env, uint32_t key);
 
 /* These are ProfileUnit's. */
-void spe_land(CPUARMState *env, const uint64_t *word, uint64_t value);
-void spe_show(CPUARMState *env);
+void spe_before_change(CPUARMState *env, const uint64_t *word, uint64_t value);
+void spe_make_visible(CPUARMState *env);
 
 #endif

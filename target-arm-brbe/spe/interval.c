@@ -19,7 +19,7 @@
 void spe_count_down(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
-    uint64_t total = profile_total(env, EVENT_SAMPLEABLE);
+    uint64_t total = profile_total(env, SAMPLE_EVENT(SAMPLE_POPULATION));
 
     while (spe->accounted < total) {
         uint64_t count = MIN(total - spe->accounted, spe->live->pmsicr);
@@ -30,7 +30,7 @@ void spe_count_down(CPUARMState *env)
         } else {
             spe->live->pmsicr = spe->reload;
             spe->accounted++;
-            random_next(&profile_core(env)->sampling_random);
+            random_next(&spe->kept.random);
         }
     }
 }
@@ -43,12 +43,13 @@ void spe_plan_interval(CPUARMState *env, ProfilePlan *plan)
 
     spe->reload = MAX(pmsirr & R_PMSIRR_INTERVAL_MASK, MIN_INTERVAL);
     if (FIELD_EX64(pmsirr, PMSIRR, RND)) {
-        spe->reload |= random_peek(profile_core(env)->sampling_random) & 0xff;
+        spe->reload |= random_peek(spe->kept.random) & 0xff;
     }
     unsampled = spe->live->pmsicr ? spe->live->pmsicr - 1 : spe->reload;
     /* QEMU may have to run the instruction in flight again. */
     if (!unsampled && !spe->flight.active) {
-        plan->tb_flags |= PROFILE_TB_SAMPLE;
+        plan->tb_flags |= SPE_TB_SAMPLE;
     }
-    plan_limit(plan, EVENT_SAMPLEABLE, spe->accounted + MAX(unsampled, 1));
+    plan_limit(plan, SAMPLE_EVENT(SAMPLE_POPULATION),
+               spe->accounted + MAX(unsampled, 1));
 }

@@ -9,7 +9,7 @@
 #include "memory.h"
 #include "../model/timing.h"
 
-#define MODEL_EVENTS                                                        \
+#define MODELLED_EVENTS                                                        \
     (BIT(SPE_EVENT_L1D) | BIT(SPE_EVENT_L1D_MISS) | BIT(SPE_EVENT_TLB) |    \
      BIT(SPE_EVENT_WALK) | BIT(SPE_EVENT_LAST_LEVEL) |                      \
      BIT(SPE_EVENT_LAST_LEVEL_MISS) | BIT(SPE_EVENT_L2) |                   \
@@ -23,20 +23,20 @@
 static uint32_t event_bits(const SPESample *s, uint64_t events)
 {
     static const struct {
-        ProfileEvent event;
+        MemoryEvent event;
         uint8_t bit;
         bool is_for_v1p4_loads;
     } bits[] = {
-        { EVENT_L1D, SPE_EVENT_L1D },
-        { EVENT_L1D_REFILL, SPE_EVENT_L1D_MISS },
-        { EVENT_DTLB, SPE_EVENT_TLB },
-        { EVENT_DTLB_WALK, SPE_EVENT_WALK },
-        { EVENT_LAST_LEVEL, SPE_EVENT_LAST_LEVEL },
-        { EVENT_LAST_LEVEL_MISS, SPE_EVENT_LAST_LEVEL_MISS },
-        { EVENT_L2_READ, SPE_EVENT_L2, true },
-        { EVENT_LAST_LEVEL_READ, SPE_EVENT_L2_MISS, true },
-        { EVENT_MODIFYING_PEER_READ, SPE_EVENT_MODIFIED, true },
-        { EVENT_PEER_READ, SPE_EVENT_SNOOPED, true },
+        { MODEL_L1D, SPE_EVENT_L1D },
+        { MODEL_L1D_REFILL, SPE_EVENT_L1D_MISS },
+        { MODEL_DTLB, SPE_EVENT_TLB },
+        { MODEL_DTLB_WALK, SPE_EVENT_WALK },
+        { MODEL_LAST_LEVEL, SPE_EVENT_LAST_LEVEL },
+        { MODEL_LAST_LEVEL_MISS, SPE_EVENT_LAST_LEVEL_MISS },
+        { MODEL_L2_READ, SPE_EVENT_L2, true },
+        { MODEL_LAST_LEVEL_READ, SPE_EVENT_L2_MISS, true },
+        { MODEL_MODIFYING_PEER_READ, SPE_EVENT_MODIFIED, true },
+        { MODEL_PEER_READ, SPE_EVENT_SNOOPED, true },
     };
     bool is_v1p4_load = s->is_v1p4 && (s->traits & INSN_LOAD);
     uint32_t result = 0;
@@ -50,23 +50,23 @@ static uint32_t event_bits(const SPESample *s, uint64_t events)
 }
 
 /* The slowest, if several lines were read */
-static uint8_t data_source(const ProfileAccess *access)
+static uint8_t data_source(const ModelAccess *access)
 {
     if (access->is_uncached ||
-        (access->events & BIT_ULL(EVENT_LAST_LEVEL_READ_MISS))) {
+        (access->events & BIT_ULL(MODEL_LAST_LEVEL_READ_MISS))) {
         return SPE_SOURCE_DRAM;
     }
-    if (access->events & BIT_ULL(EVENT_PEER_READ)) {
+    if (access->events & BIT_ULL(MODEL_PEER_READ)) {
         return SPE_SOURCE_PEER_CORE;
     }
-    if (access->events & BIT_ULL(EVENT_LAST_LEVEL_READ)) {
+    if (access->events & BIT_ULL(MODEL_LAST_LEVEL_READ)) {
         return SPE_SOURCE_SYSTEM_CACHE;
     }
-    return access->events & BIT_ULL(EVENT_L2_READ) ? SPE_SOURCE_L2 :
+    return access->events & BIT_ULL(MODEL_L2_READ) ? SPE_SOURCE_L2 :
                                                      SPE_SOURCE_L1D;
 }
 
-void spe_describe_access(SPESample *s, const ProfileAccess *access)
+void spe_describe_access(SPESample *s, const ModelAccess *access)
 {
     bool is_made = access->events || access->is_uncached;
 
@@ -85,7 +85,8 @@ void spe_warn_if_filters_need_model(const SPEFilters *f)
 {
     bool wants_latency = (f->pmsfcr & PMSFCR_FL) && f->pmslatfr > 1 &&
                          f->pmslatfr <= LONGEST_LATENCY;
-    bool wants_event = (f->pmsfcr & PMSFCR_FE) && (f->pmsevfr & MODEL_EVENTS);
+    bool wants_event = (f->pmsfcr & PMSFCR_FE) &&
+                       (f->pmsevfr & MODELLED_EVENTS);
 
     if (wants_latency || wants_event) {
         warn_report_once("SPE keeps no sample: a filter on latency, as perf "

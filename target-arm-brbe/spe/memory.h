@@ -9,7 +9,7 @@
 
 #include "state.h"
 
-void spe_describe_access(SPESample *s, const ProfileAccess *access);
+void spe_describe_access(SPESample *s, const ModelAccess *access);
 
 /* For a CPU without the model: says once that @f asks for what it gives. */
 void spe_warn_if_filters_need_model(const SPEFilters *f);

@@ -96,7 +96,7 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
                                            space),
         },
     };
-    profile_core(env)->access = (ProfileAccess) {};
+    env->profile.access = (ModelAccess) {};
     note_context(env, flight);
     if (insn.traits & INSN_PREDICATED) {
         flight->sample.events |= spe_predicate_events(env, &insn.predicate);
@@ -167,16 +167,16 @@ static uint32_t feed_events(const SPEFilters *f, const SPESample *s)
     unsigned failed = spe_failed_filters(f, s);
     bool asks_for_type = f->pmsfcr & (PMSFCR_TYPES | PMSFCR_MASKS);
 
-    return BIT(EVENT_SAMPLE) |
-           !!(s->traits & INSN_BRANCH) << EVENT_SAMPLE_BRANCH |
-           !!(s->traits & INSN_LOAD) << EVENT_SAMPLE_LOAD |
-           !!(s->traits & INSN_STORE) << EVENT_SAMPLE_STORE |
-           !!(s->traits & INSN_FP) << EVENT_SAMPLE_FP |
-           !!(s->traits & INSN_SIMD) << EVENT_SAMPLE_SIMD |
-           (asks_for_type && !(failed & PMSFCR_FT)) << EVENT_SAMPLE_OF_TYPE |
-           !(failed & (PMSFCR_FE | PMSFCR_FNE)) << EVENT_SAMPLE_OF_EVENTS |
-           !(failed & PMSFCR_FL) << EVENT_SAMPLE_OF_LATENCY |
-           (s->has_source && !(failed & PMSFCR_FDS)) << EVENT_SAMPLE_OF_SOURCE;
+    return BIT(SAMPLE_TAKEN) |
+           !!(s->traits & INSN_BRANCH) << SAMPLE_OF_BRANCH |
+           !!(s->traits & INSN_LOAD) << SAMPLE_OF_LOAD |
+           !!(s->traits & INSN_STORE) << SAMPLE_OF_STORE |
+           !!(s->traits & INSN_FP) << SAMPLE_OF_FP |
+           !!(s->traits & INSN_SIMD) << SAMPLE_OF_SIMD |
+           (asks_for_type && !(failed & PMSFCR_FT)) << SAMPLE_PASSES_TYPE |
+           !(failed & (PMSFCR_FE | PMSFCR_FNE)) << SAMPLE_PASSES_EVENTS |
+           !(failed & PMSFCR_FL) << SAMPLE_PASSES_LATENCY |
+           (s->has_source && !(failed & PMSFCR_FDS)) << SAMPLE_PASSES_SOURCE;
 }
 
 static void finish(CPUARMState *env, bool has_outcome)
@@ -187,15 +187,16 @@ static void finish(CPUARMState *env, bool has_outcome)
 
     flight->active = false;
     if (profile_models_memory(env_archcpu(env))) {
-        spe_describe_access(&flight->sample, &profile_core(env)->access);
+        spe_describe_access(&flight->sample, &env->profile.access);
     } else {
         spe_warn_if_filters_need_model(&spe->live->filters);
     }
-    profile_count(env, feed_events(&spe->live->filters, &flight->sample));
+    profile_count_from(env, SAMPLE_EVENT(0),
+                       feed_events(&spe->live->filters, &flight->sample));
     if (!spe_filters_keep(&spe->live->filters, &flight->sample)) {
         return;
     }
-    profile_count(env, BIT(EVENT_SAMPLE_KEPT));
+    profile_add(env, SAMPLE_EVENT(SAMPLE_KEPT), 1);
     if (spe_discards(spe)) {
         return;
     }
@@ -237,7 +238,7 @@ void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer)
         finish(env, true);
     } else if (flight->address.mode == ADDRESS_BULK_REST) {
         /* A copy or set that has begun is sampled as retired (D17.6.4.3). */
-        profile_count(env, BIT(EVENT_SAMPLEABLE));
+        profile_add(env, SAMPLE_EVENT(SAMPLE_POPULATION), 1);
         finish(env, true);
     } else {
         /* It was put off, and has done nothing. The count still stands at 1. */

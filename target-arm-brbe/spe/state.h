@@ -7,8 +7,11 @@
 #ifndef TARGET_ARM_BRBE_SPE_STATE_H
 #define TARGET_ARM_BRBE_SPE_STATE_H
 
-#include "../core/profile.h"
+#include "../config/identity.h"
+#include "../core/buffer.h"
 #include "../isa/classify.h"
+#include "../model/state.h"
+#include "events.h"
 #include "filter.h"
 #include "packet.h"
 
@@ -44,6 +47,11 @@ enum {
 };
 
 #define FILL_MODE_DISCARD 2
+#define FGT2_PMSDSFR BIT(19)    /* in HDFGRTR2_EL2 and HDFGWTR2_EL2 */
+
+/* Activities */
+#define ACTIVE_SAMPLING BIT_ULL(43)
+#define ACTIVE_BUFFER BIT_ULL(44)
 
 typedef struct SPERegisters {
     uint64_t pmscr_el1;
@@ -56,19 +64,6 @@ typedef struct SPERegisters {
     uint64_t regime;            /* holds nothing, and stands for the buffer's */
     SPEFilters filters;
 } SPERegisters;
-
-QEMU_BUILD_BUG_ON(sizeof(SPERegisters) > sizeof_field(ProfileRegisters, spe));
-
-#define SPE_PENDING_BYTES 0xf000
-
-/* Records that are not yet in memory. They end at PMBPTR_EL1. */
-typedef struct SPEPending {
-    uint16_t size;
-    uint16_t synchronised;      /* bytes from before the last event */
-    uint16_t covered;           /* bytes from before the last PSB CSYNC */
-    uint16_t polls;             /* reads of PMBPTR_EL1 that left some out */
-    uint8_t bytes[SPE_PENDING_BYTES];
-} SPEPending;
 
 /* All that decides where a record goes */
 typedef struct SPERegime {
@@ -101,19 +96,34 @@ typedef struct SPEFlight {
     SPESample sample;
 } SPEFlight;
 
+/* What outlives a reset */
+typedef struct SPEKept {
+    /* SPE peeks at its next number, so it cannot share the core's generator. */
+    uint64_t random;
+    struct IRQState *interrupt;
+    bool loaded_plain_size;     /* a stream's PMSIDR_EL1 promised 64 bytes */
+} SPEKept;
+
 typedef struct SPEState {
+    SPEKept kept;
     SPERegisters *live;
     bool interrupting;
     uint64_t accounted;         /* the total that pmsicr includes */
     uint64_t reload;            /* what the plan has pmsicr load next */
     SPEFlight flight;
-    SPEPending pending;
+    ProfileBuffer buffer;
     SPECheckState check;
 } SPEState;
 
 static inline SPEState *spe_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_SPE];
+}
+
+/* FEAT_SPE_FDS */
+static inline bool has_source_filter(const ARMCPU *cpu)
+{
+    return id_spe(cpu) >= ID_SPE_V1P4 && profile_models_memory(cpu);
 }
 
 /* It comes with FEAT_SPE_CRR, FEAT_SPE_EFT and FEAT_SPE_FPF. */
@@ -131,7 +141,7 @@ static inline unsigned spe_largest_record(CPUARMState *env)
     ARMCPU *cpu = env_archcpu(env);
     bool has_long_calls = cpu_isar_feature(aa64_gcs, cpu) &&
                           arm_feature(env, ARM_FEATURE_EL2) &&
-                          !profile_core(env)->spe_loaded_plain_size;
+                          !spe_state(env)->kept.loaded_plain_size;
 
     return profile_models_memory(cpu) || has_long_calls ?
            SPE_MAX_RECORD_SIZE : SPE_MAX_PLAIN_RECORD_SIZE;

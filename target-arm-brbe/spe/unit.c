@@ -19,6 +19,23 @@
 
 #define EL2_CONTROLS (R_SPE_MDCR_EL2_E2PB_MASK | R_SPE_MDCR_EL2_TPMS_MASK)
 
+static void spe_allocate(ARMCPU *cpu)
+{
+    qdev_init_gpio_out_named(DEVICE(cpu), &spe_state(&cpu->env)->kept.interrupt,
+                             "spe-interrupt", 1);
+}
+
+static void spe_seed(CPUARMState *env, uint64_t seed)
+{
+    spe_state(env)->kept.random = seed;
+}
+
+static char *spe_describe_activity(uint64_t activity)
+{
+    return g_strdup(activity == ACTIVE_SAMPLING ? "SPE may sample" :
+                    "SPE's buffer may be in use");
+}
+
 static void spe_advertise(ARMCPU *cpu)
 {
     bool v1p4 = profile_prop(&cpu->env, PROP_SPE_VERSION) == SPE_V1P4;
@@ -26,7 +43,7 @@ static void spe_advertise(ARMCPU *cpu)
     FIELD_DP64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER,
                      v1p4 ? ID_SPE_V1P4 : ID_SPE_V1P2);
     if (has_source_filter(cpu)) {
-        fgt2_advertise(cpu);
+        fgt2_add_traps(cpu, FGT2_PMSDSFR, FGT2_PMSDSFR);
     }
 }
 
@@ -46,7 +63,8 @@ static uint64_t nspbe_if_present(CPUARMState *env)
 
 static void spe_init(CPUARMState *env)
 {
-    spe_state(env)->live = (SPERegisters *)profile_core(env)->live.spe;
+    spe_state(env)->live = profile_core(env)->unit_registers[PROP_SPE];
+    spe_state(env)->buffer.ops = &spe_buffer_ops;
     spe_fix_pmscr(env);
 }
 
@@ -94,7 +112,7 @@ static void spe_account(CPUARMState *env)
     spe_count_down(env);
 }
 
-static void spe_foresee(CPUARMState *env, ProfilePlan *plan)
+static void spe_preview(CPUARMState *env, ProfilePlan *plan)
 {
     SPEState *spe = spe_state(env);
     bool enabled = FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, E);
@@ -102,8 +120,7 @@ static void spe_foresee(CPUARMState *env, ProfilePlan *plan)
 
     plan->buffer_stops_counters =
         enabled && stopped && FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, PMFZ);
-    plan->sampling = spe_samples_here(env);
-    plan->active |= (plan->sampling ? ACTIVE_SAMPLING : 0) |
+    plan->active |= (spe_samples_here(env) ? ACTIVE_SAMPLING : 0) |
         (enabled && !stopped && !spe_discards(spe) ? ACTIVE_BUFFER : 0);
 }
 
@@ -114,12 +131,14 @@ static void spe_plan(CPUARMState *env, ProfilePlan *plan)
     if (spe->interrupting != FIELD_EX64(spe->live->pmbsr, PMBSR, S)) {
         spe_drive_irq(env);
     }
-    spe_foresee(env, plan);
-    if (!plan->sampling) {
+    spe_preview(env, plan);
+    if (!(plan->active & ACTIVE_SAMPLING)) {
         env->profile.spe.last_target = 0;
         return;
     }
-    plan->tb_flags |= PROFILE_TB_COUNT | PROFILE_TB_SPE | PROFILE_TB_PREDICT;
+    plan->tb_flags |= PROFILE_TB_COUNT | SPE_TB_TRACK;
+    plan->counts_begun = SAMPLE_EVENT(SAMPLE_POPULATION);
+    plan->wants_mispredictions = true;
     spe_plan_interval(env, plan);
 }
 
@@ -137,6 +156,14 @@ static void spe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 const ProfileUnit spe_unit = {
     .property = PROP_SPE,
     .state_size = sizeof(SPEState),
+    .kept_size = sizeof(SPEKept),
+    .registers_name = "spe",
+    .registers_size = sizeof(SPERegisters),
+    .activities = ACTIVE_SAMPLING | ACTIVE_BUFFER,
+    .describe_activity = spe_describe_activity,
+    .find_event = spe_find_event,
+    .seed = spe_seed,
+    .allocate = spe_allocate,
     .advertise = spe_advertise,
     .define_registers = spe_define_registers,
     .init = spe_init,
@@ -145,11 +172,11 @@ const ProfileUnit spe_unit = {
     .vmstate = &vmstate_spe,
     .post_load = spe_post_load,
     .account = spe_account,
-    .land = spe_land,
+    .before_change = spe_before_change,
     .plan = spe_plan,
-    .foresee = spe_foresee,
+    .preview = spe_preview,
     .check = spe_check_plan,
-    .show = spe_show,
+    .make_visible = spe_make_visible,
     .interrupt = spe_interrupt_sample,
     .synchronise = spe_synchronise,
 };

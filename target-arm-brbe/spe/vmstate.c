@@ -10,7 +10,7 @@
 
 typedef struct SavedStrict {
     ARMCPU *parent;
-    SPEPending pending;
+    BufferPending pending;
     SPECheckState check;
 } SavedStrict;
 
@@ -19,7 +19,7 @@ static int strict_pre_save(void *opaque)
     SavedStrict *saved = opaque;
     SPEState *spe = spe_state(&saved->parent->env);
 
-    saved->pending = spe->pending;
+    saved->pending = spe->buffer.pending;
     saved->check = spe->check;
     return 0;
 }
@@ -29,18 +29,18 @@ static int strict_post_load(void *opaque, int version_id)
     SavedStrict *saved = opaque;
     SPEState *spe = spe_state(&saved->parent->env);
 
-    spe->pending = saved->pending;
+    spe->buffer.pending = saved->pending;
     spe->check = saved->check;
     return 0;
 }
 
 static bool pending_fits(void *opaque, int version_id)
 {
-    const SPEPending *pending = &((SavedStrict *)opaque)->pending;
+    const BufferPending *pending = &((SavedStrict *)opaque)->pending;
 
     return pending->covered <= pending->synchronised &&
            pending->synchronised <= pending->size &&
-           pending->size <= SPE_PENDING_BYTES;
+           pending->size <= BUFFER_PENDING_BYTES;
 }
 
 static const VMStateDescription vmstate_strict_fields = {

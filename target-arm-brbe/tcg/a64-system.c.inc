@@ -24,7 +24,7 @@ enum {
 static bool takes_short_cuts(DisasContext *s)
 {
     return profiling(s) && s->current_el && !s->ss_active &&
-           !(s->profile.flags & (PROFILE_TB_BARRIERS | PROFILE_TB_SAMPLE));
+           !(s->profile.flags & (PROFILE_TB_BARRIERS | SPE_TB_SAMPLE));
 }
 
 #define IS_STORED_IN(ri, field)                                             \

@@ -25,7 +25,7 @@ void gen_profile_store_exclusive(DisasContext *s, TCGv_i64 address,
 void gen_profile_vncr_access(DisasContext *s, TCGv_i64 address, bool is_read)
 {
     s->profile.traits = INSN_SYSREG | (is_read ? INSN_LOAD : INSN_STORE);
-    if (s->profile.flags & PROFILE_TB_SAMPLE) {
+    if (s->profile.flags & SPE_TB_SAMPLE) {
         gen_helper_spe_vncr_access(tcg_env, address,
                                    tcg_constant_i32(s->profile.traits));
     }

@@ -26,7 +26,7 @@ static TCGv_i64 gen_source(const ProfileBranch *b)
 
 static bool is_predicted_by_helper(DisasContext *s, const ProfileBranch *b)
 {
-    return (s->profile.flags & PROFILE_TB_PREDICT) && b->kind != BRANCH_DIRECT;
+    return (s->profile.flags & PREDICTOR_TB_DYNAMIC) && b->kind != BRANCH_DIRECT;
 }
 
 static bool is_statically_missed(const ProfileBranch *b)
@@ -158,7 +158,7 @@ static void gen_count(DisasContext *s, const ProfileBranch *b, TCGv_i32 missed,
         (b->taken ? BIT(EVENT_BRANCH_TAKEN) : 0) |
         (branch_is_direct(b->kind) ? BIT(EVENT_BRANCH_DIRECT) : 0) |
         (b->kind == BRANCH_RETURN && b->taken ? BIT(EVENT_BRANCH_RETURN) : 0) |
-        (recorded ? BIT(EVENT_RECORD) : 0);
+        (recorded ? BIT(EVENT_BRANCH_RECORDED) : 0);
 
     if (s->profile.flags & PROFILE_TB_TALLY) {
         gen_tally(s, b, events, missed);
@@ -175,7 +175,7 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
 {
     uint32_t flags = s->profile.flags;
     bool recorded = b->taken &&
-                    (flags & BIT(PROFILE_TB_RECORD_SHIFT + b->kind));
+                    (flags & BRBE_TB_RECORD(BIT(b->kind)));
     TCGv_i32 missed;
 
     if (!profile_has_branched(s)) {
@@ -190,20 +190,20 @@ void gen_profile_branch(DisasContext *s, const ProfileBranch *b)
     if (recorded) {
         gen_record(s, b, missed);
     }
-    if ((flags & PROFILE_TB_HISTORY) && b->taken) {
+    if ((flags & HISTORY_TB_RECORD) && b->taken) {
         gen_history(s, b);
     }
     if (flags & PROFILE_TB_BRANCH_EVENTS) {
         gen_count(s, b, missed, recorded);
     }
-    if ((flags & PROFILE_TB_SPE) && b->taken) {
+    if ((flags & SPE_TB_TRACK) && b->taken) {
         TCGv_i64 marked = tcg_temp_new_i64();
 
         /* Bit 0 tells a branch to address 0 from no branch. */
         tcg_gen_ori_i64(marked, b->next_pc, 1);
         tcg_gen_st_i64(marked, tcg_env, PROFILE_OFFSET(spe.last_target));
     }
-    if (flags & PROFILE_TB_SAMPLE) {
+    if (flags & SPE_TB_SAMPLE) {
         gen_helper_spe_branch(tcg_env, tcg_constant_i32(b->taken), missed);
     }
 }

@@ -26,7 +26,7 @@ static bool next_tb_is_alike(DisasContext *s)
                               CF_CLUSTER_MASK;
 
     return !(tb_cflags(s->base.tb) & ~ordinary) && !s->ss_active &&
-           !(s->profile.flags & PROFILE_TB_SAMPLE) &&
+           !(s->profile.flags & SPE_TB_SAMPLE) &&
            !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
 }
 

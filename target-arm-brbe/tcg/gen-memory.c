@@ -117,7 +117,7 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
         return;
     }
     memory_op = FIELD_DP32(memory_op, MEMORY_OP, TRAITS, traits & INSN_MEMORY);
-    if (s->profile.flags & PROFILE_TB_SAMPLE) {
+    if (s->profile.flags & SPE_TB_SAMPLE) {
         gen_helper_memory_sampled_access(tcg_env, lowest,
                                          tcg_constant_i32(memory_op));
     } else {

@@ -7,7 +7,7 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "helper.h"
-#include "../core/profile.h"
+#include "../model/state.h"
 
 /* QEMU makes a TB to raise these two, which holds no instruction. */
 static bool stands_in_for_insn(DisasContext *s)
@@ -26,21 +26,23 @@ void gen_profile_tb_start(DisasContext *s)
     s->profile.flags = EX_TBFLAG_ANY(flags, PROFILE);
     if (s->aarch64) {
         s->profile.flags |= EX_TBFLAG_A64(flags, PROFILE) <<
-                            PROFILE_TB_A64_SHIFT;
+                            R_TBFLAG_ANY_PROFILE_LENGTH;
+    } else {
+        s->profile.flags &= PROFILE_TB_AARCH32;
     }
     if (s->profile.flags & PROFILE_TB_COUNT) {
         /* It needs no flag, being the same for all CPUs and for good. */
         s->profile.models_memory = profile_models_memory(ARM_CPU(tcg_ctx->cpu));
         clock_gen_tb_start(&s->profile.clock);
     }
-    if (s->profile.flags & PROFILE_TB_SAMPLE) {
+    if (s->profile.flags & SPE_TB_SAMPLE) {
         s->base.max_insns = 1;
     }
 }
 
 void gen_profile_tb_end(DisasContext *s)
 {
-    if (s->profile.flags & PROFILE_TB_SAMPLE) {
+    if (s->profile.flags & SPE_TB_SAMPLE) {
         /* Up front, now that the instruction has been fetched */
         tcg_ctx->emit_before_op = QTAILQ_NEXT(s->base.insn_start, link);
         gen_helper_spe_begin_sample(tcg_env, tcg_constant_i32(s->insn));

@@ -78,9 +78,7 @@ void HELPER(profile_count_access)(CPUARMState *env, uint32_t traits)
 
 void HELPER(profile_count_details)(CPUARMState *env, uint32_t details)
 {
-    for (; details; details &= details - 1) {
-        profile_add(env, EVENT_DETAIL + ctz32(details), 1);
-    }
+    profile_count_from(env, EVENT_DETAIL, details);
 }
 
 uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,
@@ -130,7 +128,7 @@ void HELPER(spe_begin_sample)(CPUARMState *env, uint32_t word)
 {
     spe_begin_sample(env, word);
     /* Or the TB that follows would be translated just to meet the limit. */
-    profile_drop_flags(env, PROFILE_TB_SAMPLE);
+    profile_drop_flags(env, SPE_TB_SAMPLE);
 }
 
 void HELPER(spe_branch)(CPUARMState *env, uint32_t taken, uint32_t missed)

@@ -89,6 +89,7 @@ void add_stored_tests(void)
         /* With each version of the strict machine's subsections */
         { "format-2-checked-1", CPU_WITH_ALL ",profile-check=on" },
         { "format-2-checked-2", CPU_WITH_ALL ",profile-check=on" },
+        { "format-2-checked-3", CPU_WITH_ALL ",profile-check=on" },
         /* Commit a5421e1 saved it with brbe-check=on,brbe-unknown=random. */
         { "format-2-brbe-checked", CPU_WITH_ALL,
           "profile-check=on,profile-unknown=random" },

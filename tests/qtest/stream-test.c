@@ -198,13 +198,21 @@ static void test_wild_strict_values(void)
 {
     static const char cpu[] = CPU_WITH_ALL ",profile-sync=late,pmu-skid=9,"
                               "profile-check=on";
-    const size_t registers = 8 * (2 + 2 * 112 + 1);
+    const size_t block_size = 20;
     g_autoptr(GByteArray) stream = NULL;
-    size_t sync, spe;
+    size_t sync, spe, list, registers;
 
     make_stream(QEMU_OURS, cpu);
     stream = read_stream();
     sync = find_subsection(stream, "cpu/profile/sync");
+    /* The numbers of blocks and of words, and then the list of blocks */
+    list = 3 + block_size * stream->data[sync];
+    registers = 8 * (2 + 2 * lduw_be_p(stream->data + sync + 1) + 1);
+    g_assert_false(loads_with_word(cpu, stream, sync, UINT32_MAX));
+    assert_contains(rounds_refusal(), "number of registers");
+    try_ones_on(cpu, stream, sync + 3, list - 3);
+    try_ones_on(cpu, stream, sync + 3 + block_size - 4, 4);
+    sync += list;
     try_ones_on(cpu, stream, sync, registers);
     g_assert_false(loads_with_word(cpu, stream, sync + registers, UINT32_MAX));
     assert_contains(rounds_refusal(), "unsynchronised writes");

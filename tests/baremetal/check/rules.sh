@@ -143,6 +143,15 @@ ln -s "$program" drivers.elf
 trips_after_migration switch_bank missing-isb
 trips_after_migration narrow_to_user stale-record
 
+# Version 2 of cpu/profile/sync numbers the registers in another way. This
+# stream was saved as above, between the write to BRBFCR_EL1 and the read.
+xz -dc "$BRBE_SOURCE/tests/qtest/streams/format-2-unsynchronised.xz" >state
+run timeout 60 "$QEMU" -M virt-11.1,gic-version=3 -cpu "$cpu" -nodefaults \
+    -display none -semihosting -incoming file:state
+is "a write that an older stream holds is still found to lack its ISB" \
+    "$status $(rules_in "$err")" "0 1 missing-isb"
+like "and is taken for the right register" "$err" 'write to BRBFCR_EL1.BANK'
+
 cpu=max,brbe=on silent "leak faulty"
 cpu=max,brbe=on,profile-check=off silent "flood faulty"
 

@@ -1,11 +1,15 @@
 /*
- * The part of BRBE that generated code uses
+ * BRBE's TB flags, and the state that generated code uses
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-#ifndef TARGET_ARM_BRBE_BRBE_HOT_H
-#define TARGET_ARM_BRBE_BRBE_HOT_H
+#ifndef TARGET_ARM_BRBE_BRBE_LAYOUT_H
+#define TARGET_ARM_BRBE_BRBE_LAYOUT_H
+
+/* A flag for each BranchKind that is recorded, from BRBE_FIRST_FLAG up */
+#define BRBE_FLAGS 6
+#define BRBE_TB_RECORD(kinds) ((kinds) << BRBE_FIRST_FLAG)
 
 #define BRBE_MAX_RECORDS 64
 /* More than that, since a cycle count needs the record before */

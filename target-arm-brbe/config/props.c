@@ -11,99 +11,94 @@
 #include "internals.h"
 #include "props.h"
 
-typedef struct PropertyRow {
-    const char *name;
-    const char *type;
-    const char *description;
-    const char *choices[5];
-    uint64_t default_value;
-    /* It changes nothing that a stream holds, so the two ends may differ. */
-    bool local;
-    bool needs_max;
-    uint32_t most;              /* of a number, unless it is 0 */
-} PropertyRow;
+#define PMU_FEATURE (NEEDS_MAX | NEEDS_TCG | NEEDS_PMU)
 
-static const PropertyRow properties[PROP_COUNT] = {
+const PropertyRow property_rows[PROP_COUNT] = {
     [PROP_BRBE] = {
         .name = "brbe", .type = "bool",
-        .needs_max = true,
+        .needs = PMU_FEATURE, .implies_exact_pmu = true,
         .description = "Branch Record Buffer Extension (FEAT_BRBE)",
     },
     [PROP_BRBE_RECORDS] = {
         .name = "brbe-records", .type = "uint32", .default_value = 64,
-        .needs_max = true,
+        .needs = NEEDS_MAX, .adjusts = &property_rows[PROP_BRBE],
         .description = "Branch records: 8, 16, 32 or 64",
     },
     [PROP_BRBE_V1P1] = {
         .name = "brbe-v1p1", .type = "bool", .default_value = true,
-        .needs_max = true,
+        .needs = NEEDS_MAX, .adjusts = &property_rows[PROP_BRBE],
         .description = "Branch recording at EL3 (FEAT_BRBEv1p1)",
     },
     [PROP_BRBE_CPUS] = {
         .name = "brbe-cpu-mask", .type = "str", .default_value = ALL_CPUS,
-        .needs_max = true,
+        .needs = NEEDS_MAX, .adjusts = &property_rows[PROP_BRBE],
         .description = "The CPUs that have BRBE: a bit for each, or 'all'",
     },
     [PROP_SPE] = {
         .name = "spe", .type = "bool",
-        .needs_max = true,
+        .needs = PMU_FEATURE | NEEDS_EXACT_PMU, .implies_exact_pmu = true,
         .description = "Statistical Profiling Extension (FEAT_SPE)",
     },
     [PROP_SPE_VERSION] = {
         .name = "spe-version", .type = "str", .choices = { "v1p2", "v1p4" },
-        .needs_max = true,
+        .needs = NEEDS_MAX, .adjusts = &property_rows[PROP_SPE],
         .description = "The version of SPE",
     },
     [PROP_PMU_EXACT] = {
         .name = "pmu-exact", .type = "bool",
+        .needs = NEEDS_TCG | NEEDS_PMU,
         .description = "Count retired instructions, not host time",
     },
     [PROP_PMU_VERSION] = {
         .name = "pmu-version", .type = "str",
         .choices = { "v3p5", "v3p7", "v3p8", "v3p9" },
-        .needs_max = true,
+        .needs = PMU_FEATURE | NEEDS_EXACT_PMU, .implies_exact_pmu = true,
         .description = "The version of the exact PMU",
     },
     [PROP_PMU_COUNTERS] = {
         .name = "pmu-num-counters", .type = "uint32", .most = 31,
+        .needs = NEEDS_TCG | NEEDS_PMU,
         .description = "The PMU's event counters, from 0 to 31",
     },
     [PROP_MEMORY] = {
         .name = "memory-model", .type = "bool",
-        .needs_max = true,
+        .needs = PMU_FEATURE | NEEDS_EXACT_PMU, .implies_exact_pmu = true,
         .description = "Caches and TLBs that count and stall, like no real "
                        "core's",
     },
     [PROP_PREDICTOR] = {
         .name = "branch-predictor", .type = "str",
-        .choices = { "static", "dynamic" },
+        .choices = { "static", "dynamic" }, .needs = NEEDS_OBSERVER,
         .description = "The model behind mispredictions",
     },
     [PROP_CHECK] = {
         .name = "profile-check", .type = "bool", .local = true,
+        .needs = NEEDS_OBSERVER,
         .description = "Report doubtful use of BRBE, the PMU and SPE",
     },
     [PROP_UNKNOWN] = {
         .name = "profile-unknown", .type = "str", .local = true,
-        .choices = { "zero", "ones", "random" },
+        .choices = { "zero", "ones", "random" }, .needs = NEEDS_OBSERVER,
         .description = "What UNKNOWN values hold in BRBE, the PMU and SPE",
     },
     [PROP_SYNC] = {
         .name = "profile-sync", .type = "str",
-        .choices = { "early", "late", "random" },
+        .choices = { "early", "late", "random" }, .needs = NEEDS_OBSERVER,
         .description = "When an effect that needs a barrier comes",
     },
     [PROP_POWER_DOWN] = {
         .name = "profile-power-down", .type = "bool",
+        .needs = NEEDS_OBSERVER | NEEDS_EXACT_PMU,
         .description = "An idle state that resets BRBE, the PMU and SPE",
     },
-    [PROP_PMU_SKID] = {
+    [PROP_SKID] = {
         .name = "pmu-skid", .type = "uint32", .most = 1000000,
+        .needs = NEEDS_OBSERVER | NEEDS_EXACT_PMU,
         .description = "The most instructions by which an overflow acts late",
     },
     [PROP_HISTORY] = {
         .name = "branch-history", .type = "size", .most = 16 << 20,
-        .local = true,
+        .local = true, .needs = NEEDS_TCG,
         .description = "How many branches to keep on the host",
     },
 };
@@ -111,22 +106,17 @@ static const PropertyRow properties[PROP_COUNT] = {
 static int find_property(const char *name)
 {
     for (int i = 0; i < PROP_COUNT; i++) {
-        if (g_str_equal(name, properties[i].name)) {
+        if (g_str_equal(name, property_rows[i].name)) {
             return i;
         }
     }
     return -1;
 }
 
-const char *config_name(ProfileProperty prop)
-{
-    return properties[prop].name;
-}
-
 bool config_needs_max(ProfileProperty prop, ARMCPU *cpu)
 {
     /* By its name, since later QEMUs have several, such as "max-v9". */
-    return properties[prop].needs_max &&
+    return (property_rows[prop].needs & NEEDS_MAX) &&
            !g_str_has_prefix(object_get_typename(OBJECT(cpu)), "max-");
 }
 
@@ -135,7 +125,7 @@ static char *format_value(const PropertyRow *row, uint64_t value)
     if (g_str_equal(row->type, "bool")) {
         return g_strdup(value ? "on" : "off");
     }
-    if (row == &properties[PROP_BRBE_CPUS]) {
+    if (row == &property_rows[PROP_BRBE_CPUS]) {
         return value == ALL_CPUS ? g_strdup("all") :
                                    g_strdup_printf("0x%" PRIx64, value);
     }
@@ -147,9 +137,9 @@ static char *format_value(const PropertyRow *row, uint64_t value)
 
 char *config_setting(ProfileProperty prop, uint64_t value)
 {
-    g_autofree char *text = format_value(&properties[prop], value);
+    g_autofree char *text = format_value(&property_rows[prop], value);
 
-    return g_strdup_printf("%s=%s", properties[prop].name, text);
+    return g_strdup_printf("%s=%s", property_rows[prop].name, text);
 }
 
 static bool visit_number(Visitor *v, const PropertyRow *row, uint64_t *value,
@@ -160,7 +150,7 @@ static bool visit_number(Visitor *v, const PropertyRow *row, uint64_t *value,
     if (!visit_type_size(v, row->name, &number, errp)) {
         return false;
     }
-    if (row == &properties[PROP_BRBE_RECORDS] &&
+    if (row == &property_rows[PROP_BRBE_RECORDS] &&
         (number < 8 || number > 64 || !is_power_of_2(number))) {
         error_setg(errp, "%s must be 8, 16, 32 or 64", row->name);
         return false;
@@ -247,7 +237,7 @@ static void get_property(Object *obj, Visitor *v, const char *name,
     int prop = find_property(name);
     uint64_t value = config->value[prop];
 
-    visit_property(v, &properties[prop], &value, errp);
+    visit_property(v, &property_rows[prop], &value, errp);
 }
 
 static void set_property(Object *obj, Visitor *v, const char *name,
@@ -258,7 +248,7 @@ static void set_property(Object *obj, Visitor *v, const char *name,
 
     if (qdev_is_realized(DEVICE(obj))) {
         error_setg(errp, "%s can only be set at start-up, with -cpu", name);
-    } else if (visit_property(v, &properties[prop], &config->value[prop],
+    } else if (visit_property(v, &property_rows[prop], &config->value[prop],
                               errp)) {
         config->given |= BIT(prop);
     }
@@ -267,11 +257,11 @@ static void set_property(Object *obj, Visitor *v, const char *name,
 void config_add_properties(ProfileConfig *config, ARMCPU *cpu)
 {
     for (int i = 0; i < PROP_COUNT; i++) {
-        const PropertyRow *row = &properties[i];
+        const PropertyRow *row = &property_rows[i];
 
-        config->usual[i] = i == PROP_PMU_COUNTERS ?
-                           pmu_num_counters(&cpu->env) : row->default_value;
-        config->value[i] = config->usual[i];
+        config->defaults[i] = i == PROP_PMU_COUNTERS ?
+                              pmu_num_counters(&cpu->env) : row->default_value;
+        config->value[i] = config->defaults[i];
         /* What a CPU lacks can still be set, so that the refusal can help. */
         object_property_add(OBJECT(cpu), row->name, row->type,
                             config_needs_max(i, cpu) ? NULL : get_property,
@@ -286,7 +276,7 @@ char *config_describe(const ProfileConfig *config)
     GString *text = g_string_new(NULL);
 
     for (int i = 0; i < PROP_COUNT; i++) {
-        if (!properties[i].local && config->value[i] != config->usual[i]) {
+        if (!property_rows[i].local && config_is_changed(config, i)) {
             g_autofree char *setting = config_setting(i, config->value[i]);
 
             g_string_append_printf(text, "%s%s", text->len ? "," : "", setting);
@@ -315,13 +305,14 @@ bool config_matches(const ProfileConfig *config, const char *described,
         saved[prop] = *setting;
     }
     for (int i = 0; i < PROP_COUNT; i++) {
-        g_autofree char *usual = config_setting(i, config->usual[i]);
+        g_autofree char *preset = config_setting(i, config->defaults[i]);
         g_autofree char *ours = config_setting(i, config->value[i]);
 
-        if (!properties[i].local && !g_str_equal(saved[i] ?: usual, ours)) {
+        if (!property_rows[i].local &&
+            !g_str_equal(saved[i] ?: preset, ours)) {
             error_setg(errp, "the state was saved with %s, but this CPU has "
                        "%s: start it with the same -cpu properties",
-                       saved[i] ?: usual, ours);
+                       saved[i] ?: preset, ours);
             return false;
         }
     }

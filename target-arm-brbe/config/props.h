@@ -4,8 +4,8 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-#ifndef TARGET_ARM_BRBE_CORE_PROPS_H
-#define TARGET_ARM_BRBE_CORE_PROPS_H
+#ifndef TARGET_ARM_BRBE_CONFIG_PROPS_H
+#define TARGET_ARM_BRBE_CONFIG_PROPS_H
 
 #include "cpu.h"
 
@@ -56,20 +56,52 @@ typedef enum ProfileProperty {
     PROP_UNKNOWN,
     PROP_SYNC,
     PROP_POWER_DOWN,
-    PROP_PMU_SKID,
+    PROP_SKID,
     PROP_HISTORY,
     PROP_COUNT,
 } ProfileProperty;
 
+/* What a property needs once it differs from its default */
+enum {
+    NEEDS_MAX = 1 << 0,         /* -cpu max */
+    NEEDS_TCG = 1 << 1,         /* an emulated CPU that has AArch64 */
+    NEEDS_PMU = 1 << 2,         /* pmu=on */
+    NEEDS_EXACT_PMU = 1 << 3,
+    NEEDS_OBSERVER = 1 << 4,    /* BRBE or the exact PMU, to show its effect */
+};
+
+typedef struct PropertyRow {
+    const char *name;
+    const char *type;
+    const char *description;
+    const char *choices[5];
+    uint64_t default_value;
+    uint32_t most;              /* a number's upper limit, or 0 for none */
+    unsigned needs;
+    /* The feature that this property tunes, and which has to be on */
+    const struct PropertyRow *adjusts;
+    bool implies_exact_pmu;
+    /* No stream depends on the property, so a migration's ends may differ. */
+    bool local;
+} PropertyRow;
+
+extern const PropertyRow property_rows[PROP_COUNT];
+
+/* One CPU's properties */
 typedef struct ProfileConfig {
     uint64_t value[PROP_COUNT];
-    uint64_t usual[PROP_COUNT]; /* the defaults, for this CPU model */
+    uint64_t defaults[PROP_COUNT];  /* for this CPU model */
     uint32_t given;             /* a bit for each property that the user set */
 } ProfileConfig;
 
-void config_add_properties(ProfileConfig *config, ARMCPU *cpu);
+static inline bool config_is_changed(const ProfileConfig *config,
+                                     ProfileProperty prop)
+{
+    return config->value[prop] != config->defaults[prop];
+}
 
-const char *config_name(ProfileProperty prop);
+/* Set @config to the defaults, and add the QOM properties that change it. */
+void config_add_properties(ProfileConfig *config, ARMCPU *cpu);
 
 /* Whether @prop is one that only "max" can honour, and @cpu is another */
 bool config_needs_max(ProfileProperty prop, ARMCPU *cpu);

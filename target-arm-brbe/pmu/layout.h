@@ -4,8 +4,8 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-#ifndef TARGET_ARM_BRBE_PMU_HOT_H
-#define TARGET_ARM_BRBE_PMU_HOT_H
+#ifndef TARGET_ARM_BRBE_PMU_LAYOUT_H
+#define TARGET_ARM_BRBE_PMU_LAYOUT_H
 
 /* Marks a failure, since a store-exclusive may go to address 0. */
 #define EXCLUSIVE_FAILED 1

@@ -1,0 +1,173 @@
+/*
+ * A unit's output buffer, in the guest's virtual memory
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#include "qemu/osdep.h"
+#include "qemu/rcu.h"
+#include "exec/target_page.h"
+#include "system/memory.h"
+#include "buffer.h"
+#include "context.h"
+#include "random.h"
+
+/* RAM only: a device model must not run in the middle of the bookkeeping. */
+static bool is_ram(CPUARMState *env, const CPUTLBEntryFull *page, unsigned size)
+{
+    AddressSpace *as = arm_addressspace(env_cpu(env), page->attrs);
+    hwaddr offset, length = size;
+    MemoryRegion *region;
+
+    RCU_READ_LOCK_GUARD();
+    region = address_space_translate(as, page->phys_addr, &offset, &length,
+                                     true, page->attrs);
+    return length == size && memory_access_is_direct(region, true, page->attrs);
+}
+
+static bool translate(CPUARMState *env, const BufferOps *ops, uint64_t address,
+                      GetPhysAddrResult *result, ARMMMUFaultInfo *fi)
+{
+    return get_phys_addr(env, address, MMU_DATA_STORE, MO_8,
+                         profile_regime(env, ops->owning_el(env)), result, fi);
+}
+
+static unsigned within_page(uint64_t address, unsigned size)
+{
+    return MIN(size, -(address | TARGET_PAGE_MASK));
+}
+
+static void describe_translation_fault(BufferFault *fault, ARMMMUFaultInfo *fi)
+{
+    fault->info = fi;
+    /* A granule protection fault is stage 2's only if stage 2's walk met it. */
+    fault->stage = fi->stage2 && fi->type != ARMFault_GPCFOnOutput ? 2 : 1;
+    if (fi->gpcf != GPCF_None && fi->gpcf != GPCF_Fail) {
+        fault->ec = BUFFER_EC_GPC_FAULT;
+    } else {
+        fault->ec = fault->stage == 2 ? BUFFER_EC_STAGE2_FAULT :
+                                        BUFFER_EC_STAGE1_FAULT;
+        fault->mss = arm_fi_to_lfsc(fi) & 0x3f;
+    }
+}
+
+/* Write within one page. Returns whether writing may go on. */
+static bool write_part(CPUARMState *env, const BufferOps *ops, uint64_t address,
+                       const uint8_t *bytes, unsigned size, bool loses_data)
+{
+    BufferFault fault = { .loses_data = loses_data };
+    GetPhysAddrResult result = {};
+    ARMMMUFaultInfo fi = {};
+
+    if (!translate(env, ops, address, &result, &fi)) {
+        describe_translation_fault(&fault, &fi);
+        return ops->fault(env, &fault);
+    }
+    if (is_ram(env, &result.f, size) &&
+        address_space_write(arm_addressspace(env_cpu(env), result.f.attrs),
+                            result.f.phys_addr, result.f.attrs,
+                            bytes, size) == MEMTX_OK) {
+        return true;
+    }
+    fault.ec = BUFFER_EC_STAGE1_FAULT;
+    fault.mss = BUFFER_MSS_EXTERNAL_ABORT;
+    fault.physical = result.f.phys_addr;
+    return ops->fault(env, &fault);
+}
+
+/* At the pointer, which moves on. A fault after the first page loses data. */
+static bool write_bytes(CPUARMState *env, const BufferOps *ops,
+                        const uint8_t *bytes, unsigned size, bool loses_data)
+{
+    uint64_t *pointer = ops->pointer(env);
+
+    while (size) {
+        unsigned part = within_page(*pointer, size);
+
+        if (!write_part(env, ops, *pointer, bytes, part, loses_data)) {
+            return false;
+        }
+        *pointer += part;
+        bytes += part;
+        size -= part;
+        loses_data = true;
+    }
+    return true;
+}
+
+void buffer_drop_pending(CPUARMState *env, ProfileBuffer *buffer, unsigned keep)
+{
+    BufferPending *pending = &buffer->pending;
+
+    *buffer->ops->pointer(env) -= pending->size - keep;
+    pending->size = keep;
+    pending->synchronised = MIN(pending->synchronised, keep);
+    pending->covered = MIN(pending->covered, keep);
+}
+
+bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
+                          unsigned size)
+{
+    BufferPending *pending = &buffer->pending;
+    unsigned rest = pending->size - size;
+
+    if (!size) {
+        return true;
+    }
+    /* One of the outcomes that D17.9.1 allows */
+    if (!buffer->ops->is_owned(env)) {
+        buffer_drop_pending(env, buffer, 0);
+        return false;
+    }
+    *buffer->ops->pointer(env) -= pending->size;
+    if (!write_bytes(env, buffer->ops, pending->bytes, size, true)) {
+        pending->size = pending->synchronised = pending->covered = 0;
+        return false;
+    }
+    *buffer->ops->pointer(env) += rest;
+    memmove(pending->bytes, pending->bytes + size, rest);
+    pending->size = rest;
+    pending->synchronised -= MIN(pending->synchronised, size);
+    pending->covered -= MIN(pending->covered, size);
+    return true;
+}
+
+/* A fault has to stop the unit at once (D17.8), so that write cannot wait. */
+static bool can_wait(CPUARMState *env, const BufferOps *ops, unsigned size)
+{
+    uint64_t address = *ops->pointer(env);
+
+    while (size) {
+        unsigned part = within_page(address, size);
+        GetPhysAddrResult result = {};
+        ARMMMUFaultInfo fi = {};
+
+        if (!translate(env, ops, address, &result, &fi) ||
+            !is_ram(env, &result.f, part)) {
+            return false;
+        }
+        address += part;
+        size -= part;
+    }
+    return true;
+}
+
+bool buffer_add_record(CPUARMState *env, ProfileBuffer *buffer,
+                       const uint8_t *bytes, unsigned size)
+{
+    BufferPending *pending = &buffer->pending;
+    bool waits = profile_is_late(env) && !profile_comes_early(env, 8) &&
+                 can_wait(env, buffer->ops, size);
+
+    if ((!waits || pending->size + size > BUFFER_PENDING_BYTES) &&
+        !buffer_write_pending(env, buffer, pending->size)) {
+        return false;
+    }
+    if (!waits) {
+        return write_bytes(env, buffer->ops, bytes, size, false);
+    }
+    memcpy(pending->bytes + pending->size, bytes, size);
+    pending->size += size;
+    *buffer->ops->pointer(env) += size;
+    return true;
+}

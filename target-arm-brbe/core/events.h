@@ -1,0 +1,66 @@
+/*
+ * The events that the core keeps totals of
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_CORE_EVENTS_H
+#define TARGET_ARM_BRBE_CORE_EVENTS_H
+
+#include "cpu.h"
+#include "../isa/details.h"
+
+/* The core keeps a total of each. The units' own events come last. */
+typedef enum ProfileEvent {
+    EVENT_NEVER,
+    EVENT_INSN,
+    EVENT_BRANCH,               /* from here to SME_DATA: by generated code */
+    EVENT_BRANCH_TAKEN,
+    EVENT_BRANCH_DIRECT,
+    EVENT_BRANCH_RETURN,
+    EVENT_BRANCH_MISS,
+    EVENT_BRANCH_RECORDED,      /* or an exception that a unit has recorded */
+    EVENT_LOAD,
+    EVENT_STORE,
+    EVENT_ACCESS,
+    EVENT_LOAD_AND_STORE,
+    EVENT_SVE,
+    EVENT_SME,
+    EVENT_SME_DATA,
+    EVENT_EXCEPTION,
+    EVENT_EXCEPTION_RETURN,
+    EVENT_CYCLE,                /* an instruction or a stall */
+    EVENT_STALL,
+    /* No mask has a bit for those below. */
+    EVENT_DETAIL,               /* plus an InsnDetail */
+    EVENT_LAST_DETAIL = EVENT_DETAIL + DETAIL_COUNT - 1,
+    /* Each exception is also one of these (D14.1.5). */
+    EVENT_HVC,
+    EVENT_SMC,
+    EVENT_LOCAL_SVC,
+    EVENT_LOCAL_INSN_ABORT,
+    EVENT_LOCAL_DATA_ABORT,
+    EVENT_LOCAL_IRQ,
+    EVENT_LOCAL_FIQ,
+    EVENT_LOCAL_OTHER,
+    EVENT_TRAPPED_INSN_ABORT,
+    EVENT_TRAPPED_DATA_ABORT,
+    EVENT_TRAPPED_IRQ,
+    EVENT_TRAPPED_FIQ,
+    EVENT_TRAPPED_OTHER,
+    EVENT_OF_UNITS,
+    EVENT_COUNT = EVENT_OF_UNITS + PROFILE_UNIT_EVENTS,
+    EVENT_NOT_IMPLEMENTED = EVENT_COUNT,
+} ProfileEvent;
+
+/* Event @number of the unit whose row in units.h has @PREFIX */
+#define UNIT_EVENT(PREFIX, number) \
+    ((ProfileEvent)(EVENT_OF_UNITS + PREFIX##_FIRST_EVENT + (number)))
+
+/* For an event that only some CPUs implement */
+static inline ProfileEvent event_if(bool is_implemented, ProfileEvent event)
+{
+    return is_implemented ? event : EVENT_NOT_IMPLEMENTED;
+}
+
+#endif
