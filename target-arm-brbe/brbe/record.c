@@ -45,6 +45,7 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
         return;
     }
     plan->tb_flags |= BRBE_TB_RECORD(brbfcr_kept_kinds(c->brbfcr)) |
+                      PROFILE_TB_ERET_SOURCE |
                       (brbe->ring.counts_cycles ? PROFILE_TB_COUNT : 0);
     plan->wants_mispredictions |= brbe->ring.marks_mispredicts;
     if (arm_current_el(env) == 0) {

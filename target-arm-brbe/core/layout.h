@@ -18,9 +18,14 @@ enum {
     PROFILE_TB_CLASS_EVENTS = 1 << 3,   /* count loads, stores, SVE and SME */
     PROFILE_TB_BARRIERS = 1 << 4,       /* track synchronisation */
     PROFILE_TB_TALLY = 1 << 5,          /* no event is near its limit */
+    /*
+     * A unit needs the address of each ERET, for ProfileTransfer.source. Any
+     * other flag gets that too.
+     */
+    PROFILE_TB_ERET_SOURCE = 1 << 6,
 };
 
-#define PROFILE_CORE_FLAGS 6
+#define PROFILE_CORE_FLAGS 7
 /* AArch32 code takes notice only of the flags below the tally's. */
 #define PROFILE_TB_AARCH32 (PROFILE_TB_TALLY - 1)
 

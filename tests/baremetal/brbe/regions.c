@@ -41,6 +41,9 @@ static void test_tour(const Step *tour)
 {
     const uint64_t gates = BRBCR_ENABLES | BRBCR_ERTN | BRBCR_EXCEPTION;
     const uint64_t extras = BRBCR_CC | BRBCR_MPRED;
+    const Recording only_exceptions = {
+        .mdcr_el3 = record_everything.mdcr_el3,
+    };
 
     check(all_match(tour, &record_everything,
                     &(Recording) { .brbcr_el1 = gates, .brbcr_el2 = gates }),
@@ -51,6 +54,9 @@ static void test_tour(const Step *tour)
     check(all_match(tour, &record_everything,
                     &(Recording) { .brbfcr = BRBFCR_PAUSED | BRBFCR_ENI }),
           "PAUSED stops exception records, and the filters do not");
+    check(all_match(tour, &only_exceptions,
+                    &(Recording) { .brbcr_el1 = gates, .brbcr_el2 = gates }),
+          "exception records, with no branch type and no cycle count");
 }
 
 static void test_el3_controls(void)

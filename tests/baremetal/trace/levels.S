@@ -40,6 +40,7 @@
     op      msr elr_el\from, x30
     op      mov x5, #\spsr
     op      msr spsr_el\from, x5
+    op      nop                     // so that the ERET does not start a TB
     .ifc    \key, none
     over    JUMP(TYPE_ERET), eret
     .else
