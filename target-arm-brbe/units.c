@@ -15,6 +15,7 @@
 #include "model/unit.h"
 #include "pmu/unit.h"
 #include "spe/unit.h"
+#include "speed/switch.h"
 
 #define UNIT_ADDRESS(unit, ...) &(unit),
 
@@ -28,5 +29,8 @@ bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
 void profile_realize(ARMCPU *cpu)
 {
     profile_start_units(cpu, units, ARRAY_SIZE(units));
+    if (cpu->profile) {
+        speed_start(cpu, &cpu->profile->config);
+    }
     profile_list_subsections(units, ARRAY_SIZE(units));
 }

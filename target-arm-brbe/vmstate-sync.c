@@ -256,7 +256,7 @@ static bool is_before_version_3(void *opaque, int version_id)
     .name = #array, .field_exists = (test), .vmsd = &(description),         \
     .offset = offsetof(SavedSync, array),                                   \
     .num_indirect = vmstate_field_offset(SavedSync, length),                \
-    .size = sizeof_field(SavedSync, array[0]),                              \
+    .size = sizeof(*((SavedSync *)NULL)->array),                            \
     .flags = VMS_STRUCT | VMS_VARRAY_UINT8,                                 \
 }
 

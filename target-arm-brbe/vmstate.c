@@ -113,7 +113,7 @@ static bool format_1_post_load(void *opaque, int version_id, Error **errp)
     }
     env->profile.spe.last_target = saved->last_target;
     return accept_config(saved->parent, text->str, saved->random_state, errp) &&
-           (!arm_cpu_has_exact_pmu(saved->parent) ||
+           (!pmu_state(env) ||
             pmu_load_divider(env, saved->divided_cycles, errp));
 }
 

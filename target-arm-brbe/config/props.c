@@ -101,6 +101,16 @@ const PropertyRow property_rows[PROP_COUNT] = {
         .local = true, .needs = NEEDS_TCG,
         .description = "How many branches to keep on the host",
     },
+    [PROP_SPEED_UPS] = {
+        .name = "speed-ups", .type = "bool", .local = true, .needs = NEEDS_TCG,
+        .description = "Generate faster code than stock QEMU, and keep global "
+                       "TLB entries longer",
+    },
+    [PROP_LONG_BLOCKS] = {
+        .name = "x-long-blocks", .type = "bool", .local = true,
+        .needs = NEEDS_TCG, .adjusts = &property_rows[PROP_SPEED_UPS],
+        .description = "Go on translating past a conditional branch",
+    },
 };
 
 static int find_property(const char *name)

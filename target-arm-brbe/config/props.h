@@ -58,6 +58,8 @@ typedef enum ProfileProperty {
     PROP_POWER_DOWN,
     PROP_SKID,
     PROP_HISTORY,
+    PROP_SPEED_UPS,
+    PROP_LONG_BLOCKS,
     PROP_COUNT,
 } ProfileProperty;
 

@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "qapi/error.h"
+#include "accel/tcg/brbe/turns.h"
 #include "hw/core/boards.h"
 #include "system/tcg.h"
 #include "validate.h"
@@ -116,12 +117,14 @@ static void imply(ProfileConfig *config, ProfileProperty prop, bool value)
 
 static void fill_in_implied(ProfileConfig *config)
 {
-    bool exact_pmu = false;
+    bool exact_pmu = false, any_is_changed = false;
 
     for (int i = 0; i < PROP_COUNT; i++) {
         exact_pmu |= property_rows[i].implies_exact_pmu && config->value[i];
+        any_is_changed |= config_is_changed(config, i);
     }
     imply(config, PROP_PMU_EXACT, exact_pmu);
+    imply(config, PROP_SPEED_UPS, any_is_changed || turns_enabled);
 }
 
 bool config_validate(ProfileConfig *config, ARMCPU *cpu, Error **errp)

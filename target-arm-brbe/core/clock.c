@@ -14,24 +14,27 @@
  *                    entry   i1      i2      i3      i4
  *                      |-------|-------|-------|-------|
  *     retired        n   n + 4  .....................  n + 4
- *     before_fault             n + 1 (if i2 is a hazard)
+ *     before_fault             n + 1 (if i2 may trap)
  *
  * A TB that would pass the limit runs nothing. If the limit is here, the units
  * plan again or the CPU's turn ends; if not, a TB of just the instructions that
  * fit runs next.
  *
- * There are three ways out of a TB that has begun:
+ * There are four ways out of a TB that has begun:
  *
- * 1. Its last instruction retires, and the clock is right. SVC, WFI and a
+ * 1. The last instruction retires, and the clock is right. SVC, WFI and a
  *    completed step leave this way, although they raise something.
  *
- * 2. QEMU unwinds: for a memory fault, a device under icount, an atomic that
- *    must run alone, or a copy that is interrupted. The unwind data says how
- *    much did not run, and that is taken off at once.
+ * 2. A branch before the last instruction is taken. The exit's description
+ *    (tcg/exit.h) says how much has retired, and the exit gives back the rest.
  *
- * 3. An exception is raised without unwinding, as for a trap or UNDEFINED.
- *    Only a call that reads the PC can do that. An instruction with such a
- *    call, a hazard, first notes the clock's true value in "before_fault".
+ * 3. QEMU unwinds: for a memory fault, a device under icount, an atomic that
+ *    must run alone, or a copy that is interrupted. The unwind data says how
+ *    much did not run, and profile_unwind() takes that off at once.
+ *
+ * 4. An exception is raised without unwinding, as for a trap or UNDEFINED. An
+ *    instruction that may trap first notes the clock's true value in
+ *    "before_fault".
  *
  * Unwinding sets before_fault too. So for any exception that cuts an
  * instruction short, it holds the right value, and nothing is subtracted twice.
@@ -58,6 +61,13 @@
 
 /* The second insn_start word holds how much of its TB is yet to retire. */
 #define UNRETIRED_SHIFT 32
+
+/* A subtraction that clock_gen_tb_end() completes, once it knows the length */
+typedef struct ClockRead {
+    struct ClockRead *next;
+    TCGOp *subtract;
+    unsigned retired;
+} ClockRead;
 
 static void meet_deadlines(ProfileState *state)
 {
@@ -114,7 +124,13 @@ void clock_leave_after(CPUARMState *env, uintptr_t ra)
 
 void clock_take_back(CPUARMState *env)
 {
-    env->profile.clock.retired = env->profile.clock.before_fault;
+    ProfileClock *clock = &env->profile.clock;
+
+#ifdef CONFIG_DEBUG_TCG
+    /* A value from an earlier TB means that may_trap() has missed something. */
+    assert(clock->retired - clock->before_fault <= TCG_MAX_INSNS);
+#endif
+    clock->retired = clock->before_fault;
 }
 
 void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length)
@@ -131,7 +147,10 @@ void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length)
     }
 }
 
-/* It would override gdb's single-step, and is asked for anew anyway. */
+/*
+ * Drop the request for a short TB: it would override gdb's single-step, and the
+ * next TB's entry makes the request again.
+ */
 void clock_forget_short_tb(CPUARMState *env)
 {
     CPUState *cs = env_cpu(env);
@@ -158,8 +177,28 @@ void clock_gen_tb_start(ClockDisas *c)
     tcg_temp_free_i64(limit);
 }
 
-/* For the instruction that starts at @op. The PC is a global. */
-static bool is_hazard(const ClockDisas *c, TCGOp *op)
+TCGv_i64 clock_gen_read(ClockDisas *c, unsigned retired)
+{
+    ClockRead *read = tcg_malloc(sizeof(*read));
+    TCGv_i64 value = tcg_temp_new_i64();
+
+    tcg_gen_ld_i64(value, tcg_env, CLOCK_OFFSET(retired));
+    tcg_gen_sub_i64(value, value, tcg_constant_i64(0));
+    *read = (ClockRead) { c->reads, tcg_last_op(), retired };
+    c->reads = read;
+    return value;
+}
+
+static void set_second_operand(TCGOp *op, uint64_t value)
+{
+    tcg_set_insn_param(op, 2, tcgv_i64_arg(tcg_constant_i64(value)));
+}
+
+/*
+ * Whether the instruction that starts at @op may raise an exception without
+ * unwinding. That takes a helper that reads the PC, which is a TCG global.
+ */
+static bool may_trap(const ClockDisas *c, TCGOp *op)
 {
     while (op != c->committed) {
         op = QTAILQ_NEXT(op, link);
@@ -174,7 +213,7 @@ static bool is_hazard(const ClockDisas *c, TCGOp *op)
     return false;
 }
 
-static void gen_note_hazard(TCGOp *insn_start, uint64_t unretired)
+static void gen_note_before_fault(TCGOp *insn_start, uint64_t unretired)
 {
     TCGv_i64 before = tcg_temp_ebb_new_i64();
 
@@ -190,14 +229,16 @@ void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside)
 {
     uint64_t unretired = length;
 
-    tcg_set_insn_param(c->add_length, 2,
-                       tcgv_i64_arg(tcg_constant_i64(length)));
+    set_second_operand(c->add_length, length);
+    for (ClockRead *read = c->reads; read; read = read->next) {
+        set_second_operand(read->subtract, length - read->retired);
+    }
     for (TCGOp *op = c->add_length; op; op = QTAILQ_NEXT(op, link)) {
         if (op->opc == INDEX_op_insn_start) {
             tcg_set_insn_start_param(op, 1, tcg_get_insn_start_param(op, 1) |
                                      unretired << UNRETIRED_SHIFT);
-            if (raises_aside || is_hazard(c, op)) {
-                gen_note_hazard(op, unretired);
+            if (raises_aside || may_trap(c, op)) {
+                gen_note_before_fault(op, unretired);
             }
             unretired--;
         }

@@ -79,11 +79,16 @@ void clock_forget_short_tb(CPUARMState *env);
 typedef struct ClockDisas {
     struct TCGOp *add_length;
     struct TCGLabel *over_limit;
+    struct ClockRead *reads;
     /* No op after this one, if it is set, can cut an instruction short. */
     struct TCGOp *committed;
 } ClockDisas;
 
+/* At a TB's start: add the TB's length, or go to c->over_limit. */
 void clock_gen_tb_start(ClockDisas *c);
+
+/* The clock's true value once @retired of this TB's instructions have run */
+struct TCGv_i64_d *clock_gen_read(ClockDisas *c, unsigned retired);
 
 /*
  * Once the TB is whole; leaves the way open for the code at c->over_limit.

@@ -101,9 +101,6 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
         return;
     }
     allocate_units(env);
-    cpu->keeps_global_tlbs = started;
-    /* Stock's PMU shares its state with a timer, under the BQL. */
-    cpu->changes_el_locally = core->config.value[PROP_PMU_EXACT];
     if (profile_is_late(env) || profile_checking(env)) {
         core->sync = sync_new(core->register_words);
     }

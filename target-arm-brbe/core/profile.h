@@ -69,8 +69,9 @@ static inline bool profile_enabled(CPUARMState *env)
 }
 
 /* In the body, *@unit is each unit that is on, in the order of planning. */
-#define FOR_EACH_UNIT(unit, env) \
-    for (const ProfileUnit **unit = profile_core(env)->units; *(unit); (unit)++)
+#define FOR_EACH_UNIT(unit, env)                                            \
+    for (const ProfileUnit **(unit) = profile_core(env)->units; *(unit);    \
+         (unit)++)
 
 /* Call @function of each unit that is on and has one. */
 #define CALL_UNITS(env, function, ...)                                      \

@@ -114,6 +114,10 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
                                MAX(bytes[false], bytes[true]));
     }
     if (!memory_op) {
+#ifdef CONFIG_DEBUG_TCG
+        /* The classifier sees an access, so emitted_access() has missed it. */
+        g_assert_not_reached();
+#endif
         return;
     }
     memory_op = FIELD_DP32(memory_op, MEMORY_OP, TRAITS, traits & INSN_MEMORY);

@@ -9,22 +9,17 @@
 
 #include "../core/clock.h"
 #include "../isa/details.h"
-#include "../isa/insn.h"
-
-typedef struct ProfileBranch {
-    BranchKind kind;
-    bool taken;
-    int64_t offset;             /* of a direct branch, whether taken or not */
-    TCGv_i64 source;            /* of an indirect branch */
-    TCGv_i64 next_pc;           /* NULL in AArch32, which only counts */
-} ProfileBranch;
+#include "exit.h"
 
 /* The part in DisasContext */
 typedef struct ProfileDisas {
     uint32_t flags;
     bool models_memory;
     ClockDisas clock;
-    ProfileBranch branch;
+    /* In A64, the address of the indirect branch that is being translated */
+    TCGv_i64 branch_source;
+    /* In AArch32, the taken arm of the TB's branch, if "retired" is not 0 */
+    TBExit branch;
     /* Traits of this instruction that only its translator can tell */
     uint32_t traits;
     /* The tally of accesses before the TB's first, and what it has added */
@@ -54,9 +49,6 @@ typedef struct ProfileDisas {
         }                                                                   \
     } while (0)
 
-/* Whether the TB's branch has been generated */
-#define profile_has_branched(s) ((s)->profile.clock.committed != NULL)
-
 struct DisasContext;
 
 void gen_profile_tb_start(struct DisasContext *s);
@@ -70,12 +62,6 @@ void gen_profile_site(struct DisasContext *s);
 
 /* After an A64 instruction, which may be a CAS for repeat_after_swap() */
 void gen_profile_swap(struct DisasContext *s, const TCGv_i64 *x_registers);
-
-/* After everything in the branch instruction that can fault */
-void gen_profile_branch(struct DisasContext *s, const ProfileBranch *branch);
-
-/* Jump to the TB for @pc if the jump cache has it; else fall through. */
-void gen_profile_cached_jump(struct DisasContext *s, TCGv_i64 pc);
 
 /*
  * These need tracks_barriers(), and the PC up to date. An ISB, and what SPE
@@ -120,7 +106,5 @@ void gen_memory_a32_system(struct DisasContext *s, TCGv_i32 operand);
 #define PROFILE_OFFSET(field) offsetof(CPUARMState, profile.field)
 #define FAILED_EXCLUSIVE(s) \
     PROFILE_OFFSET(pmu.failed_exclusive[(s)->current_el])
-#define CPU_OFFSET(field) \
-    ((ptrdiff_t)offsetof(CPUState, field) - (ptrdiff_t)offsetof(ARMCPU, env))
 
 #endif

@@ -14,7 +14,6 @@
 #include "../model/state.h"
 #include "../spe/drain.h"
 #include "../spe/sample.h"
-#include "../trace.h"
 
 #define HELPER_H "target/arm/brbe/tcg/helper-defs.h"
 #include "exec/helper-info.c.inc"
@@ -91,17 +90,6 @@ uint32_t HELPER(profile_predict)(CPUARMState *env, uint64_t pc, uint64_t target,
                                  uint32_t kind)
 {
     return predict_transfer(predictor_state(env), kind, pc, target);
-}
-
-/* Only at powers of two, since there may be a hit every few nanoseconds */
-void HELPER(profile_trace_jump)(uint32_t kind)
-{
-    static uint64_t hits[BRANCH_KIND_COUNT];
-    uint64_t count = qatomic_fetch_inc(&hits[kind]) + 1;
-
-    if (is_power_of_2(count)) {
-        trace_profile_inline_jumps(kind, count);
-    }
 }
 
 void HELPER(spe_psb)(CPUARMState *env)

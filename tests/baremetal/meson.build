@@ -35,16 +35,21 @@ baremetal_link = [cross_gcc, '-nostdlib', '-static', '-no-pie',
                   '-T', files('runtime/link.ld'),
                   baremetal_runtime, '@INPUT@', '-o', '@OUTPUT@']
 
+long_blocks = ['-global', 'arm-cpu.x-long-blocks=on']
+
 # Ways to run the same test, which must not change its result.
 baremetal_modes = {
   'plain': [],
   'one-insn': ['-accel', 'tcg,one-insn-per-tb=on'],
   'icount': ['-icount', 'shift=0'],
   'turns': ['-accel', 'tcg,turns=on', '-icount', 'shift=0'],
+  'long-blocks': long_blocks,
+  'no-speed-ups': ['-global', 'arm-cpu.speed-ups=off'],
   # On qemu-debug, which checks TCG's ops and the TB flags, under sanitizers
   'debug': [],
 }
-every_mode = ['plain', 'one-insn', 'icount', 'turns']
+every_mode = ['plain', 'one-insn', 'icount', 'turns', 'long-blocks',
+              'no-speed-ups']
 
 # Name: sources. Each becomes NAME.elf.
 baremetal_programs = {
@@ -138,6 +143,12 @@ endforeach
 test('speed-like-stock', find_program('speed/like-stock'),
      args: [baremetal_elf['speed-signatures'], baremetal_elf['speed-masks']],
      env: qemu_env + stock_env, depends: [qemu, qemu_stock],
+     protocol: 'tap', suite: 'baremetal', timeout: 180)
+
+test('speed-long-blocks', find_program('speed/long-blocks'),
+     args: [baremetal_elf['brbe-branches'], baremetal_elf['pmu-events'],
+            baremetal_elf['pmu-overflow']],
+     env: qemu_env, depends: qemu,
      protocol: 'tap', suite: 'baremetal', timeout: 180)
 
 test('pmu-compare-runs', find_program('pmu/compare-runs'),

@@ -38,6 +38,9 @@ static void test_refusals(void)
           "profile-power-down", "pmu-exact" },
         { "cortex-a57,branch-history=17M", "branch-history", "16777216" },
         { "max,branch-history=9,aarch64=off", "branch-history", "aarch64=" },
+        { "max,speed-ups=on,aarch64=off", "speed-ups", "aarch64=" },
+        { "max,speed-ups=off,x-long-blocks=on", "x-long-blocks",
+          "speed-ups=on" },
         { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },
         { "cortex-a710,brbe=on", "brbe", "-cpu max" },
@@ -185,6 +188,10 @@ static void test_model_expansion(void)
                      "{ 'brbe': false, 'spe': true, 'pmu-exact': true }");
     assert_expansion(qts, "{ 'brbe': true, 'pmu-exact': false }",
                      "{ 'pmu-exact': false }");
+    assert_expansion(qts, "{}", "{ 'speed-ups': false }");
+    assert_expansion(qts, "{ 'branch-history': 8 }", "{ 'speed-ups': true }");
+    assert_expansion(qts, "{ 'brbe': true, 'speed-ups': false }",
+                     "{ 'speed-ups': false }");
     assert_expansion(qts, all_changed, all_changed);
 
     refused = expand(qts, "max", "{ 'brbe': true, 'brbe-records': 12 }");

@@ -45,7 +45,11 @@ static void test_stock(void)
     make_stream(QEMU_OURS, "brbe=off,spe=off,pmu-exact=off");
     g_assert_true(loads(QEMU_STOCK, "pmu=on", "stream"));
 
+    make_stream(QEMU_OURS, "speed-ups=on");
+    g_assert_true(loads(QEMU_STOCK, "pmu=on", "stream"));
+
     make_stream(QEMU_OURS, "brbe=on");
+    g_assert_true(loads(QEMU_OURS, "brbe=on,speed-ups=off", "stream"));
     g_assert_false(loads(QEMU_STOCK, "pmu=on", "stream"));
     g_assert_false(loads(QEMU_OURS, "pmu=on", "stream"));
 }

@@ -48,6 +48,10 @@ baremetal_tests += [
   {'program': 'pmu-overflow', 'name': 'pmu-overflow-smp', 'cpu': exact,
    'args': ['-smp', '2']},
   {'program': 'pmu-events', 'modes': ['debug'], 'cpu': exact},
+  {'program': 'pmu-events', 'name': 'pmu-events-long-blocks', 'modes': ['debug'],
+   'cpu': exact + ',x-long-blocks=on'},
+  {'program': 'pmu-overflow', 'name': 'pmu-overflow-long-blocks',
+   'modes': ['icount', 'turns'], 'cpu': exact + ',x-long-blocks=on'},
   {'program': 'pmu-faults', 'modes': ['debug'], 'cpu': exact},
   {'program': 'pmu-progress', 'modes': ['debug'], 'cpu': exact},
   {'program': 'pmu-v3p9', 'levels': ['el1', 'el2', 'el3', 'el3-no-el2'],
@@ -59,5 +63,5 @@ baremetal_tests += [
   {'program': 'pmu-predictor', 'modes': every_mode},
   {'program': 'pmu-predictor', 'name': 'pmu-predictor-dynamic',
    'cpu': 'max,brbe=on,branch-predictor=dynamic',
-   'args': ['-append', 'dynamic']},
+   'modes': ['plain', 'long-blocks'], 'args': ['-append', 'dynamic']},
 ]

@@ -12,7 +12,7 @@ baremetal_tests += [
   {'program': 'spe', 'cpu': 'max,spe=on,brbe=on',
    'levels': ['el1', 'el2', 'el3', 'el3-no-el2']},
   {'program': 'spe', 'cpu': 'max,spe=on,brbe=on', 'levels': ['el2'],
-   'modes': ['one-insn', 'icount', 'debug']},
+   'modes': ['one-insn', 'icount', 'long-blocks', 'debug']},
   {'program': 'spe', 'name': 'spe-realm', 'cpu': 'max,spe=on,x-rme=on',
    'levels': ['el3'], 'args': ['-append', 'realm']},
   {'program': 'spe', 'name': 'spe-v1p4', 'levels': ['el1', 'el3'],

@@ -200,6 +200,47 @@ trace tagged_targets, 1
     end_with_brk
 
 /* 140 taken branches, no two alike. Every step is a place to start. */
+/* A load, and one of three kinds of conditional branch to label 8 */
+.macro rung number, taken
+    load    ldr x5, [x0]
+    .if     \taken && \number % 3 == 0
+    step    FORWARD_TAKEN, b.eq 8f
+    .elseif \taken && \number % 3 == 1
+    step    FORWARD_TAKEN, cbnz x0, 8f
+    .elseif \taken
+    step    FORWARD_TAKEN, tbz x0, #0, 8f
+    .elseif \number % 3 == 0
+    step    FORWARD_UNTAKEN, b.ne 8f
+    .elseif \number % 3 == 1
+    step    FORWARD_UNTAKEN, cbz x0, 8f
+    .else
+    step    FORWARD_UNTAKEN, tbnz x0, #0, 8f
+    .endif
+.endm
+
+/*
+ * Runs of conditional branches, each left one branch later than the last. A TB
+ * that goes on past a branch takes in the code after it, which must not count.
+ */
+    .balign 1024
+trace side_exits
+label side_exits_code
+    op      cmp x0, x0
+    .irp    exit, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9
+    .set    rungs, 0
+    .rept   \exit
+    rung    rungs, 0
+    .set    rungs, rungs + 1
+    .endr
+    rung    rungs, 1
+    str     x5, [x0]
+    nop
+    b.ne    .
+    udf     #0
+8:
+    .endr
+    end_with_brk
+
 trace ladder
     .rept   70
     hop

@@ -9,6 +9,7 @@ const NamedTrace portable_traces[] = {
     { "BR, BLR and RET", indirect_branches },
     { "branches with authentication", pac_branches },
     { "backward branches", loops },
+    { "an exit at each of many branches", side_exits },
     { "barriers and page crossings", page_crossings },
     { "loads and stores", memory_accesses },
     { "device accesses", device_accesses },

@@ -85,7 +85,7 @@ typedef struct NamedTrace {
 /* branches.S */
 extern const Step direct_branches[], conditions[], compare_branches[];
 extern const Step indirect_branches[], pac_branches[], loops[], every_type[];
-extern const Step page_crossings[], tagged_targets[], ladder[];
+extern const Step page_crossings[], tagged_targets[], side_exits[], ladder[];
 /* instructions.S */
 extern const Step memory_accesses[], device_accesses[], hints[];
 extern const Step self_modifying[], long_block[], wait_for_timer[];

@@ -1,17 +1,22 @@
 /*
- * An inline look-up in the jump cache, which wins back what recording costs
+ * An inline look-up in the jump cache
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "qemu/osdep.h"
-#include "qemu/log.h"
 #include "target/arm/tcg/translate.h"
 #include "tcg/tcg-internal.h"
 #include "accel/tcg/tb-hash.h"
 #include "exec/plugin-gen.h"
-#include "helper.h"
 #include "../trace.h"
+
+#include "exec/helper-proto-common.h"
+#include "exec/helper-gen-common.h"
+#define HELPER_H "target/arm/brbe/speed/helper-defs.h"
+#include "exec/helper-proto.h.inc"
+#include "exec/helper-gen.h.inc"
+#include "exec/helper-info.c.inc"
 
 /*
  * This is the hit path of helper_lookup_tb_ptr(), on the same cache and with
@@ -20,14 +25,15 @@
  * were when its TB was translated.
  */
 
-static bool next_tb_is_alike(DisasContext *s)
+/* Only at powers of two, since there may be a hit every few nanoseconds */
+void HELPER(speed_trace_jump)(uint32_t kind)
 {
-    const uint32_t ordinary = CF_USE_ICOUNT | CF_PARALLEL | CF_PCREL |
-                              CF_CLUSTER_MASK;
+    static uint64_t hits[BRANCH_KIND_COUNT];
+    uint64_t count = qatomic_fetch_inc(&hits[kind]) + 1;
 
-    return !(tb_cflags(s->base.tb) & ~ordinary) && !s->ss_active &&
-           !(s->profile.flags & SPE_TB_SAMPLE) &&
-           !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
+    if (is_power_of_2(count)) {
+        trace_profile_inline_jumps(kind, count);
+    }
 }
 
 /* &cpu->tb_jmp_cache->array[tb_jmp_cache_hash_func(pc)], less the header */
@@ -67,21 +73,13 @@ static TCGv_i64 gen_next_cs_base(DisasContext *s)
     return with_btype;
 }
 
-void gen_profile_cached_jump(DisasContext *s, TCGv_i64 pc)
+void gen_speed_cached_jump(DisasContext *s, TCGv_i64 pc, BranchKind kind)
 {
-    TCGLabel *miss;
-    TCGv_ptr entry, pointer;
-    TCGv_i64 wide;
-    TCGv_i32 narrow;
-
-    if (!next_tb_is_alike(s)) {
-        return;
-    }
-    miss = gen_new_label();
-    pointer = tcg_temp_new_ptr();
-    wide = tcg_temp_new_i64();
-    narrow = tcg_temp_new_i32();
-    entry = gen_cache_entry(pc);
+    TCGLabel *miss = gen_new_label();
+    TCGv_ptr pointer = tcg_temp_new_ptr();
+    TCGv_i64 wide = tcg_temp_new_i64();
+    TCGv_i32 narrow = tcg_temp_new_i32();
+    TCGv_ptr entry = gen_cache_entry(pc);
 
     tcg_gen_ld_i64(wide, entry, offsetof(CPUJumpCache, array[0].pc));
     tcg_gen_brcond_i64(TCG_COND_NE, wide, pc, miss);
@@ -99,7 +97,7 @@ void gen_profile_cached_jump(DisasContext *s, TCGv_i64 pc)
     tcg_gen_brcondi_i32(TCG_COND_NE, narrow, tb_cflags(s->base.tb), miss);
 
     if (trace_event_get_state_backends(TRACE_PROFILE_INLINE_JUMPS)) {
-        gen_helper_profile_trace_jump(tcg_constant_i32(s->profile.branch.kind));
+        gen_helper_speed_trace_jump(tcg_constant_i32(kind));
     }
     plugin_gen_disable_mem_helpers();
     tcg_gen_ld_ptr(pointer, pointer, offsetof(TranslationBlock, tc.ptr));

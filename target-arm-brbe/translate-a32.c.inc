@@ -59,13 +59,19 @@ static DisasJumpType gen_after_isb(DisasContext *s)
     return DISAS_UPDATE_EXIT;
 }
 
+static bool has_branched(DisasContext *s)
+{
+    return s->profile.branch.retired;
+}
+
 static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)
 {
     if (profiling(s)) {
-        s->profile.branch = (ProfileBranch) {
+        s->profile.branch = (TBExit) {
+            .retired = s->base.num_insns,
             .kind = kind, .taken = true, .offset = offset,
         };
-        gen_profile_branch(s, &s->profile.branch);
+        gen_profile_exit(s, s->profile.branch);
     }
 }
 
@@ -78,9 +84,9 @@ static void gen_count_direct_branch(DisasContext *s, int64_t offset)
 /* On the path where the last instruction failed its condition */
 static void gen_count_skipped_branch(DisasContext *s)
 {
-    if (profiling(s) && profile_has_branched(s)) {
+    if (profiling(s) && has_branched(s)) {
         s->profile.branch.taken = false;
-        gen_profile_branch(s, &s->profile.branch);
+        gen_profile_exit(s, s->profile.branch);
     }
 }
 
@@ -122,7 +128,7 @@ static void gen_profile_insn_end(DisasContext *s)
             gen_memory_a32_system(s, cpu_R[extract32(s->insn, 12, 4)]);
         }
     }
-    if (s->base.is_jmp == DISAS_JUMP && !profile_has_branched(s)) {
+    if (s->base.is_jmp == DISAS_JUMP && !has_branched(s)) {
         gen_count_branch(s, is_function_return(s) ? BRANCH_RETURN :
                                                     BRANCH_INDIRECT, 0);
     }

@@ -10,6 +10,7 @@
  * where that could change nothing.
  */
 
+static void gen_goto_tb(DisasContext *s, unsigned tb_slot_idx, int64_t diff);
 static void gen_rebuild_hflags(DisasContext *s);
 
 enum {
@@ -21,12 +22,6 @@ enum {
     MSR_DAIFCLR = 0xd50340ff,
 };
 
-static bool takes_short_cuts(DisasContext *s)
-{
-    return profiling(s) && s->current_el && !s->ss_active &&
-           !(s->profile.flags & (PROFILE_TB_BARRIERS | SPE_TB_SAMPLE));
-}
-
 #define IS_STORED_IN(ri, field)                                             \
     ((size_t)(ri)->fieldoffset - offsetof(CPUARMState, field) <             \
      sizeof_field(CPUARMState, field))
@@ -34,7 +29,7 @@ static bool takes_short_cuts(DisasContext *s)
 /* Whether a write leaves the TB flags and all interrupts as they are */
 static bool is_inert(DisasContext *s, const ARMCPRegInfo *ri)
 {
-    return takes_short_cuts(s) && !ri->writefn &&
+    return speed_up(s, takes_short_cuts) && !ri->writefn &&
            (IS_STORED_IN(ri, elr_el) || IS_STORED_IN(ri, banked_spsr) ||
             IS_STORED_IN(ri, keys) || IS_STORED_IN(ri, cp15.tpidr_el) ||
             IS_STORED_IN(ri, cp15.tpidrro_el));
@@ -110,7 +105,7 @@ static bool gen_system_short_cut(DisasContext *s)
     const size_t sp_el0 = offsetof(CPUARMState, sp_el[0]);
     int rt = extract32(s->insn, 0, 5);
 
-    if (!takes_short_cuts(s)) {
+    if (!speed_up(s, takes_short_cuts)) {
         return false;
     }
     switch (s->insn - rt) {

@@ -1,0 +1,48 @@
+/*
+ * The one description of a branch, which is how control leaves a TB
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_TCG_EXIT_H
+#define TARGET_ARM_BRBE_TCG_EXIT_H
+
+#include "../isa/insn.h"
+
+typedef enum ExitPlace {
+    EXIT_AT_END,                /* the branch is the TB's last instruction */
+    EXIT_AT_SIDE,               /* taken, with more of the TB behind it */
+    EXIT_PASSED,                /* not taken, and the TB may go on */
+} ExitPlace;
+
+/*
+ * One arm of one branch instruction. core/clock.c lists the other ways out of a
+ * TB, which are not branches: units learn of exceptions as a ProfileTransfer.
+ */
+typedef struct TBExit {
+    ExitPlace place;
+    /* How many of the TB's instructions have retired, with this branch */
+    unsigned retired;
+    BranchKind kind;
+    bool taken;
+    int64_t offset;             /* of a direct branch, whether taken or not */
+    TCGv_i64 source;            /* of an indirect branch; see exit_source() */
+    TCGv_i64 next_pc;           /* NULL in AArch32, which only counts */
+
+    /* What consumers have worked out, for the consumers after them */
+    bool is_missed;             /* mispredicted, by the static predictor */
+    TCGv_i32 missed;            /* or NULL: 1 if the dynamic predictor missed */
+    bool is_recorded;
+    TCGv_i64 clock;             /* see exit_clock() */
+} TBExit;
+
+struct DisasContext;
+
+/*
+ * Generate all that measures @exit, on the path that takes that arm. Call this
+ * after everything in the instruction that can fault, and only if profiling().
+ * For EXIT_PASSED a consumer may set is_jmp, to end the TB after all.
+ */
+void gen_profile_exit(struct DisasContext *s, TBExit exit);
+
+#endif
