@@ -17,9 +17,19 @@
 #include "spe/unit.h"
 #include "speed/switch.h"
 
-#define UNIT_ADDRESS(unit, ...) &(unit),
-
-static const ProfileUnit *const units[] = { PROFILE_UNITS(UNIT_ADDRESS) };
+/*
+ * Units plan in this order: the memory model feeds SPE, which feeds and stops
+ * the counters, whose overflow freezes BRBE. The predictor serves all of those.
+ * Units that are outside the guest come last.
+ */
+static const ProfileUnit *const units[] = {
+    &memory_unit,
+    &spe_unit,
+    &pmu_unit,
+    &brbe_unit,
+    &predictor_unit,
+    &history_unit,
+};
 
 bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)
 {

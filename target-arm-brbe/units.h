@@ -1,5 +1,5 @@
 /*
- * The list of units, from which each gets its TB flags and events
+ * Each unit's range of the TB flags and of the events
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,38 +15,20 @@
 #include "pmu/layout.h"
 #include "spe/layout.h"
 
-/*
- * A row has the ProfileUnit, a prefix, and the numbers of TB flags and of
- * events that the unit needs. Units plan in this order: the memory model feeds
- * SPE, which feeds and stops the counters, whose overflow freezes BRBE. Units
- * that are outside the guest come last.
- */
-#define PROFILE_UNITS(ROW)                                                  \
-    ROW(memory_unit, MEMORY, 0, MEMORY_EVENTS)                              \
-    ROW(spe_unit, SPE, SPE_FLAGS, SPE_EVENTS)                               \
-    ROW(pmu_unit, PMU, 0, 0)                                                \
-    ROW(brbe_unit, BRBE, BRBE_FLAGS, 0)                                     \
-    ROW(predictor_unit, PREDICTOR, PREDICTOR_FLAGS, 0)                      \
-    ROW(history_unit, HISTORY, HISTORY_FLAGS, 0)
-
-/* PREFIX_FIRST_FLAG is the bit number of a unit's first TB flag. */
-#define PROFILE_FLAG_RANGE(unit, PREFIX, flags, events)                     \
-    PREFIX##_FIRST_FLAG, PREFIX##_LAST_FLAG = PREFIX##_FIRST_FLAG + (flags) - 1,
-
+/* The bit number of each unit's first TB flag */
 enum {
-    PROFILE_LAST_CORE_FLAG = PROFILE_CORE_FLAGS - 1,
-    PROFILE_UNITS(PROFILE_FLAG_RANGE)
-    PROFILE_FLAGS
+    SPE_FIRST_FLAG = PROFILE_CORE_FLAGS,
+    BRBE_FIRST_FLAG = SPE_FIRST_FLAG + SPE_FLAGS,
+    PREDICTOR_FIRST_FLAG = BRBE_FIRST_FLAG + BRBE_FLAGS,
+    HISTORY_FIRST_FLAG = PREDICTOR_FIRST_FLAG + PREDICTOR_FLAGS,
+    PROFILE_FLAGS = HISTORY_FIRST_FLAG + HISTORY_FLAGS,
 };
 
-/* PREFIX_FIRST_EVENT counts from the first event of any unit. */
-#define PROFILE_EVENT_RANGE(unit, PREFIX, flags, events)                    \
-    PREFIX##_FIRST_EVENT,                                                   \
-    PREFIX##_LAST_EVENT = PREFIX##_FIRST_EVENT + (events) - 1,
-
+/* Each unit's first event, counted from the end of the core's own events */
 enum {
-    PROFILE_UNITS(PROFILE_EVENT_RANGE)
-    PROFILE_UNIT_EVENTS
+    MEMORY_FIRST_EVENT = 0,
+    SPE_FIRST_EVENT = MEMORY_FIRST_EVENT + MEMORY_EVENTS,
+    PROFILE_UNIT_EVENTS = SPE_FIRST_EVENT + SPE_EVENTS,
 };
 
 #endif

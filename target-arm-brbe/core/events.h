@@ -53,7 +53,7 @@ typedef enum ProfileEvent {
     EVENT_NOT_IMPLEMENTED = EVENT_COUNT,
 } ProfileEvent;
 
-/* Event @number of the unit whose row in units.h has @PREFIX */
+/* Event @number of the unit whose range in units.h has @PREFIX */
 #define UNIT_EVENT(PREFIX, number) \
     ((ProfileEvent)(EVENT_OF_UNITS + PREFIX##_FIRST_EVENT + (number)))
 

@@ -109,8 +109,9 @@ void profile_report_finding(CPUARMState *env, ProfileRule *rule, uint64_t key,
     BQL_LOCK_GUARD();
     if (is_first_report(rule, key)) {
         va_start(args, format);
-        finding.message = message = g_strdup_vprintf(format, args);
+        message = g_strdup_vprintf(format, args);
         va_end(args);
+        finding.message = message;
         finding.is_last = rule->reports == MAX_REPORTS;
         find_physical_pc(env, &finding);
         CALL_UNITS(env, list_callers, env, &finding.callers);

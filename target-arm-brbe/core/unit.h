@@ -14,7 +14,7 @@
 
 /*
  * What is to happen until the next plan. The units fill this in, in the order
- * of their rows in units.h.
+ * of their rows in units.c.
  */
 typedef struct ProfilePlan {
     uint32_t tb_flags;

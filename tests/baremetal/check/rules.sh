@@ -100,11 +100,9 @@ events_of() {
 }
 
 cpu=$cpu,branch-history=4k events_of "switch_bank faulty"
-# shellcheck disable=SC2046 # one argument for each number
+mapfile -t fields < <(jq -r '."cpu-index", .pc, .message, .callers[0]' <<<"$out")
 is "the event has all that the line says" \
-    "$(printf 'missing-isb: CPU %d, PC 0x%x: %s Called from 0x%x' \
-        $(jq '."cpu-index", .pc' <<<"$out") "$(jq -r .message <<<"$out")" \
-        $(jq '.callers[0]' <<<"$out"))" \
+    "$(printf 'missing-isb: CPU %d, PC 0x%x: %s Called from 0x%x' "${fields[@]}")" \
     "$(sed -E 's/.*profile-check: //; s/(Called from [^,]*).*/\1/' <<<"$err")"
 is "with the rule, the suspect's PC and the write's as fields" \
     "$(jq -r '"\(.rule) \(.advice) \(.last) \(.pc) \(."other-pc")"' <<<"$out")" \
