@@ -1,5 +1,6 @@
 /*
- * Reads and writes of the units' registers
+ * Reads and writes of the units' registers. A write takes effect at once, or
+ * joins the list in sync.c on a machine that delays or checks writes.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,13 +11,16 @@
 #include "update.h"
 #include "../hooks.h"
 
-/* Counts must be seen to move in finite time (Table D24-2). */
+/* A read must see a count move in finite time (D24.1.2.2, Table D24-2). */
 #define MAX_STALE_INSNS 4096
 
 /* op0, op1, CRn, CRm and op2, as in an MSR */
 #define ENCODING_MDCR_EL3 (3 << 14 | 6 << 11 | 1 << 7 | 3 << 3 | 1)
 
-/* @ri does not tell an _EL1 name that HCR_EL2.E2H redirects from its target. */
+/*
+ * The encoding in the running MRS or MSR, or in its AArch32 form. @ri will not
+ * do: HCR_EL2.E2H gives an _EL1 name the same @ri as its _EL2 target.
+ */
 static uint32_t encoding_used(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     return is_a64(env) ? env->profile.system_encoding :
@@ -29,6 +33,7 @@ uint64_t profile_as_written(CPUARMState *env, const uint64_t *word)
            sync_as_written(env, word_number(env, word)) : *word;
 }
 
+/* Name @entry, check it against the earlier writes, and add it to the list. */
 static void add_entry(CPUARMState *env, const char *name, SyncEntry *entry)
 {
     g_strlcpy(entry->name, name, sizeof(entry->name));
@@ -81,8 +86,8 @@ void profile_complete_writes(CPUARMState *env, const uint64_t *word)
 }
 
 /*
- * A polling loop is told by its reads, since the clock stands while nothing
- * counts. It may be waiting on any write, so all of them land.
+ * Count reads to detect a polling loop, since the clock stops while no unit is
+ * counting. The loop may be waiting for any write, so all take effect.
  */
 void profile_before_late_read(CPUARMState *env)
 {
@@ -99,6 +104,7 @@ void profile_before_late_read(CPUARMState *env)
     }
 }
 
+/* @needs_stopped is as in ProfileUse. */
 static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
                           const uint64_t *word, uint64_t needs_stopped)
 {
@@ -138,15 +144,19 @@ uint64_t profile_read_moving(CPUARMState *env, const ARMCPRegInfo *ri,
     return read_word(env, ri, word, counters);
 }
 
+/* Pass @value, QEMU's MDCR_EL2 or MDCR_EL3, on to @word if it was written. */
 static void write_mdcr(CPUARMState *env, int el, uint64_t *word, uint64_t value)
 {
-    /* QEMU does not say which of the two was written. EL3 is AArch64. */
+    /*
+     * The hook does not say which MDCR was written, and with UNKNOWN bits the
+     * values cannot tell. EL3 is always AArch64, so AArch32 writes only EL2's.
+     */
     int named = is_a64(env) &&
                 env->profile.system_encoding == ENCODING_MDCR_EL3 ? 3 : 2;
     bool changes = profile_unknown_bits(env, word) ?
                    el == named : value != profile_as_written(env, word);
 
-    /* QEMU holds the register itself, and answers reads of it. */
+    /* The write is indirect: QEMU holds the register, and answers its reads. */
     if (changes) {
         profile_write(env, &(ProfileWrite) {
             .name = el == 2 ? "MDCR_EL2" : "MDCR_EL3", .word = word,
@@ -157,7 +167,7 @@ static void write_mdcr(CPUARMState *env, int el, uint64_t *word, uint64_t value)
 
 void profile_mdcr_written(CPUARMState *env)
 {
-    /* Migration writes the registers too, and restarts once it has them all. */
+    /* Ignore migration's writes: profile_post_load() picks their values up. */
     if (profile_enabled(env) && on_own_vcpu(env)) {
         ProfileControls *live = profile_core(env)->controls;
 

@@ -12,7 +12,10 @@
 #include "context.h"
 #include "random.h"
 
-/* RAM only: a device model must not run in the middle of the bookkeeping. */
+/*
+ * Whether @size bytes at @page are RAM. Records go nowhere else, since a device
+ * model must not run while a unit is updating its state.
+ */
 static bool is_ram(CPUARMState *env, const CPUTLBEntryFull *page, unsigned size)
 {
     AddressSpace *as = arm_addressspace(env_cpu(env), page->attrs);
@@ -25,6 +28,7 @@ static bool is_ram(CPUARMState *env, const CPUTLBEntryFull *page, unsigned size)
     return length == size && memory_access_is_direct(region, true, page->attrs);
 }
 
+/* Translate a store in the owning EL's regime. Returns false on a fault. */
 static bool translate(CPUARMState *env, const BufferOps *ops, uint64_t address,
                       GetPhysAddrResult *result, ARMMMUFaultInfo *fi)
 {
@@ -32,6 +36,7 @@ static bool translate(CPUARMState *env, const BufferOps *ops, uint64_t address,
                          profile_regime(env, ops->owning_el(env)), result, fi);
 }
 
+/* How many of the @size bytes at @address lie in the first page */
 static unsigned within_page(uint64_t address, unsigned size)
 {
     return MIN(size, -(address | TARGET_PAGE_MASK));
@@ -40,7 +45,10 @@ static unsigned within_page(uint64_t address, unsigned size)
 static void describe_translation_fault(BufferFault *fault, ARMMMUFaultInfo *fi)
 {
     fault->info = fi;
-    /* A granule protection fault is stage 2's only if stage 2's walk met it. */
+    /*
+     * A granule protection fault is stage 2's only if stage 2's walk met the
+     * fault (D17.8.3).
+     */
     fault->stage = fi->stage2 && fi->type != ARMFault_GPCFOnOutput ? 2 : 1;
     if (fi->gpcf != GPCF_None && fi->gpcf != GPCF_Fail) {
         fault->ec = BUFFER_EC_GPC_FAULT;
@@ -75,7 +83,10 @@ static bool write_part(CPUARMState *env, const BufferOps *ops, uint64_t address,
     return ops->fault(env, &fault);
 }
 
-/* At the pointer, which moves on. A fault after the first page loses data. */
+/*
+ * Write at the buffer's pointer and advance it. Returns false if a fault stops
+ * the write. A fault after the first page always loses data.
+ */
 static bool write_bytes(CPUARMState *env, const BufferOps *ops,
                         const uint8_t *bytes, unsigned size, bool loses_data)
 {
@@ -114,7 +125,7 @@ bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
     if (!size) {
         return true;
     }
-    /* One of the outcomes that D17.9.1 allows */
+    /* Another Security state may discard the records (D17.9.1, R_VCYWL). */
     if (!buffer->ops->is_owned(env)) {
         buffer_drop_pending(env, buffer, 0);
         return false;
@@ -132,7 +143,10 @@ bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
     return true;
 }
 
-/* A fault has to stop the unit at once (D17.8), so that write cannot wait. */
+/*
+ * Whether a write of @size bytes at the pointer may be put off. A write that
+ * would fault may not, since the fault stops the unit (D17.8.3).
+ */
 static bool can_wait(CPUARMState *env, const BufferOps *ops, unsigned size)
 {
     uint64_t address = *ops->pointer(env);

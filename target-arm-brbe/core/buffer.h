@@ -31,11 +31,11 @@ typedef struct BufferFault {
     hwaddr physical;            /* of an external abort */
 } BufferFault;
 
-/* What the unit that has the buffer decides */
+/* The callbacks of the unit that the buffer belongs to. None may be NULL. */
 typedef struct BufferOps {
-    /* The register in effect that has the next byte's address */
+    /* Return the register in effect that holds the next byte's address. */
     uint64_t *(*pointer)(CPUARMState *env);
-    /* The EL whose translation regime maps the buffer */
+    /* Return the EL whose translation regime maps the buffer. */
     int (*owning_el)(CPUARMState *env);
     /* Whether the current Security state owns the buffer */
     bool (*is_owned)(CPUARMState *env);
@@ -44,17 +44,20 @@ typedef struct BufferOps {
 } BufferOps;
 
 /*
- * With late effects, records wait here for the barriers. The pointer register
- * is already past them. The unit advances @synchronised and @covered.
+ * With profile_is_late(), records wait here for the guest's barriers. The
+ * pointer register is already past the records. The unit advances @synchronised
+ * and @covered, which count from the oldest byte.
  */
 typedef struct BufferPending {
     uint16_t size;
-    uint16_t synchronised;      /* bytes from before the last event */
+    /* bytes from before the last ISB or exception */
+    uint16_t synchronised;
     uint16_t covered;           /* bytes from before the last PSB or TSB */
-    uint16_t polls;             /* reads of the pointer that left some out */
+    uint16_t polls;             /* reads of the pointer that hid some bytes */
     uint8_t bytes[BUFFER_PENDING_BYTES];
 } BufferPending;
 
+/* The unit sets @ops before it calls any function below. */
 typedef struct ProfileBuffer {
     const BufferOps *ops;
     BufferPending pending;

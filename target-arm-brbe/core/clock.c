@@ -5,7 +5,7 @@
  */
 
 /*
- * The invariant: between TBs, once any exception has been seen to, "retired"
+ * The invariant: between TBs, once any exception has been handled, "retired"
  * is the number of instructions that counting TBs have retired. No
  * instruction runs that would take it past "limit".
  *
@@ -16,14 +16,14 @@
  *     retired        n   n + 4  .....................  n + 4
  *     before_fault             n + 1 (if i2 may trap)
  *
- * A TB that would pass the limit runs nothing. If the limit is here, the units
- * plan again or the CPU's turn ends; if not, a TB of just the instructions that
- * fit runs next.
+ * A TB that would pass the limit runs nothing. If the clock is at the limit,
+ * the units plan again or the CPU's turn ends. Otherwise a short TB, of just
+ * the instructions that fit, runs next.
  *
  * There are four ways out of a TB that has begun:
  *
  * 1. The last instruction retires, and the clock is right. SVC, WFI and a
- *    completed step leave this way, although they raise something.
+ *    completed step leave this way, although they raise an exception.
  *
  * 2. A branch before the last instruction is taken. The exit's description
  *    (tcg/exit.h) says how much has retired, and the exit gives back the rest.
@@ -37,16 +37,18 @@
  *    "before_fault".
  *
  * Unwinding sets before_fault too. So for any exception that cuts an
- * instruction short, it holds the right value, and nothing is subtracted twice.
- * Other exceptions leave the clock alone. A TB that only stands in for an
- * instruction, to raise a step or a misaligned PC, does not count.
+ * instruction short, before_fault is right, and nothing is subtracted twice.
+ * Other exceptions leave the clock alone. A TB that only raises a software step
+ * or a PC alignment fault holds no instruction, and does not count.
  *
  * An instruction that may change the plan or take an event to its limit must
- * end its TB. It sees itself in "retired", and the next TB's entry notices.
- * If that TB cannot be fetched, profile_puts_off_exception() notices instead.
+ * end its TB. "retired" then includes that instruction and no later one, and
+ * the next TB's entry tests the new limit. If the next TB cannot be fetched,
+ * profile_puts_off_exception() tests the limit instead.
  *
- * The memory model is the exception, as any fetch or access may stall. Its
- * helpers unwind if that has brought the limit into the TB.
+ * Fetches and accesses cannot follow that rule, since any of them may stall and
+ * so lower the limit. Their helpers call clock_leave_before() or
+ * clock_leave_after(), which unwind if the limit now falls within the TB.
  */
 
 #include "qemu/osdep.h"
@@ -59,16 +61,20 @@
 #include "clock.h"
 #include "../hooks.h"
 
-/* The second insn_start word holds how much of its TB is yet to retire. */
+/*
+ * From this bit up, an instruction's second insn_start word holds how many of
+ * the TB's instructions have yet to retire, that instruction included.
+ */
 #define UNRETIRED_SHIFT 32
 
-/* A subtraction that clock_gen_tb_end() completes, once it knows the length */
+/* A subtraction that clock_gen_tb_end() completes with the TB's length */
 typedef struct ClockRead {
     struct ClockRead *next;
     TCGOp *subtract;
     unsigned retired;
 } ClockRead;
 
+/* Set the clock's limit to the earlier deadline. */
 static void meet_deadlines(ProfileState *state)
 {
     state->clock.limit = MIN(state->deadlines.plan, state->deadlines.turn);
@@ -78,7 +84,7 @@ void clock_set_limit(CPUARMState *env, uint64_t limit)
 {
     env->profile.deadlines.plan = limit;
     meet_deadlines(&env->profile);
-    /* What has been accounted for must never be taken back. */
+    /* clock_take_back() must not undo what the units have accounted for. */
     env->profile.clock.before_fault = clock_now(env);
 }
 
@@ -103,7 +109,10 @@ void clock_leave_before(CPUARMState *env, uintptr_t ra)
     }
 }
 
-/* QEMU unwinds only to an instruction's start, so this then steps over it. */
+/*
+ * QEMU unwinds only to an instruction's start, so unwind and then step over the
+ * instruction. The TB's last instruction needs neither.
+ */
 void clock_leave_after(CPUARMState *env, uintptr_t ra)
 {
     CPUState *cs = env_cpu(env);
@@ -168,7 +177,7 @@ void clock_gen_tb_start(ClockDisas *c)
     c->over_limit = gen_new_label();
     tcg_gen_ld_i64(retired, tcg_env, CLOCK_OFFSET(retired));
     tcg_gen_ld_i64(limit, tcg_env, CLOCK_OFFSET(limit));
-    /* clock_gen_tb_end() puts the length in. */
+    /* clock_gen_tb_end() replaces the 0 with the TB's length. */
     tcg_gen_add_i64(retired, retired, tcg_constant_i64(0));
     c->add_length = tcg_last_op();
     tcg_gen_brcond_i64(TCG_COND_GTU, retired, limit, c->over_limit);
@@ -196,7 +205,7 @@ static void set_second_operand(TCGOp *op, uint64_t value)
 
 /*
  * Whether the instruction that starts at @op may raise an exception without
- * unwinding. That takes a helper that reads the PC, which is a TCG global.
+ * unwinding. Only a helper that reads TCG's globals can, since it needs the PC.
  */
 static bool may_trap(const ClockDisas *c, TCGOp *op)
 {
@@ -213,6 +222,7 @@ static bool may_trap(const ClockDisas *c, TCGOp *op)
     return false;
 }
 
+/* Insert code after @insn_start that stores the clock's true value. */
 static void gen_note_before_fault(TCGOp *insn_start, uint64_t unretired)
 {
     TCGv_i64 before = tcg_temp_ebb_new_i64();

@@ -11,17 +11,19 @@
 
 #define CLOCK_OFFSET(field) offsetof(CPUARMState, profile.clock.field)
 
+/* The instructions retired. Within a TB, this includes all of that TB's. */
 static inline uint64_t clock_now(CPUARMState *env)
 {
     return env->profile.clock.retired;
 }
 
+/* Whether the published plan has TBs advance the clock */
 static inline bool clock_runs(CPUARMState *env)
 {
     return env->profile.clock.flags_any & PROFILE_TB_COUNT;
 }
 
-/* Whether the plan has run out */
+/* Whether the clock has reached the plan's deadline */
 static inline bool clock_is_due(CPUARMState *env)
 {
     return clock_now(env) >= env->profile.deadlines.plan;
@@ -33,6 +35,7 @@ static inline bool clock_is_due_within(CPUARMState *env, uint32_t length)
     return clock_now(env) + length > env->profile.deadlines.plan;
 }
 
+/* Bring the plan's deadline forward to @limit, unless it is earlier already. */
 static inline void clock_lower_limit(CPUARMState *env, uint64_t limit)
 {
     env->profile.deadlines.plan = MIN(env->profile.deadlines.plan, limit);
@@ -45,54 +48,76 @@ static inline void clock_make_due(CPUARMState *env)
     clock_lower_limit(env, 0);
 }
 
+/* The ticks left in this CPU's turn; huge unless the CPUs take turns */
 static inline uint64_t clock_left_of_turn(CPUARMState *env)
 {
     return env->profile.deadlines.turn - clock_now(env);
 }
 
-/* Whether the limit has come down since the running TB was let in */
+/* Whether the limit has dropped below the end of the running TB */
 static inline bool clock_is_overdrawn(CPUARMState *env)
 {
     return env->profile.clock.retired > env->profile.clock.limit;
 }
 
 /*
- * If so, leave that TB before or after the instruction that has called a helper
- * from @ra. Only in A64 may there be an instruction after it.
+ * If clock_is_overdrawn(), exit to the CPU loop without returning, before the
+ * instruction whose helper has the return address @ra.
  */
 void clock_leave_before(CPUARMState *env, uintptr_t ra);
+
+/*
+ * As clock_leave_before(), but retire the instruction, which must have done all
+ * its work. Returns if the instruction ends its TB, as in AArch32 it must.
+ */
 void clock_leave_after(CPUARMState *env, uintptr_t ra);
 
+/* Set a new plan's deadline. The units must have accounted up to now. */
 void clock_set_limit(CPUARMState *env, uint64_t limit);
+
+/* End this CPU's turn once @instructions more have retired. */
 void clock_end_turn_after(CPUARMState *env, uint64_t instructions);
 
-/* The pending exception cuts an instruction short. Harmless to repeat. */
+/*
+ * Set the clock back to before the instruction that the pending exception cuts
+ * short. A second call for the same exception does no harm.
+ */
 void clock_take_back(CPUARMState *env);
 
-/* A TB of @length instructions did not fit, and has run none of them. */
+/*
+ * Call this when a TB of @length instructions would pass the limit, and has run
+ * none. Refunds QEMU's icount, and asks for a short TB if any instruction fits.
+ */
 void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length);
 
-/* The vCPU leaves its loop. */
+/* Cancel clock_refuse_tb()'s request, as the vCPU leaves its execution loop. */
 void clock_forget_short_tb(CPUARMState *env);
 
-/* The part in DisasContext */
+/* The clock's part of DisasContext */
 typedef struct ClockDisas {
     struct TCGOp *add_length;
     struct TCGLabel *over_limit;
     struct ClockRead *reads;
-    /* No op after this one, if it is set, can cut an instruction short. */
+    /* If not NULL, no later op can cut an instruction short. */
     struct TCGOp *committed;
 } ClockDisas;
 
-/* At a TB's start: add the TB's length, or go to c->over_limit. */
+/*
+ * At a TB's start: generate code that adds the TB's length to the clock, or
+ * goes to c->over_limit if the sum would pass the limit.
+ */
 void clock_gen_tb_start(ClockDisas *c);
 
-/* The clock's true value once @retired of this TB's instructions have run */
+/*
+ * Return a new temporary with the clock's true value once @retired of this TB's
+ * instructions have run. Call this before clock_gen_tb_end().
+ */
 struct TCGv_i64_d *clock_gen_read(ClockDisas *c, unsigned retired);
 
 /*
- * Once the TB is whole; leaves the way open for the code at c->over_limit.
- * @raises_aside tells that some exception is raised from the end of the TB.
+ * Once the TB is whole: patch in its @length and unwind data, and set the label
+ * c->over_limit, whose code the caller generates next. @raises_aside says that
+ * the TB has exceptions that are raised out of line (delay_excp_list).
  */
 void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside);
 

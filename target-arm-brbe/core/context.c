@@ -1,5 +1,5 @@
 /*
- * Time and translation, as the units see them
+ * Timestamps and translation regimes, for the units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -31,7 +31,7 @@ uint64_t profile_timestamp(CPUARMState *env, TimestampSource source)
 
 ARMMMUIdx profile_regime(CPUARMState *env, int el)
 {
-    /* Unlike arm_mmu_idx_el(), take no notice of PSTATE.PAN. */
+    /* Unlike arm_mmu_idx_el(), ignore PSTATE.PAN, as buffers do (D17.8.3). */
     switch (el) {
     case 1:
         return ARMMMUIdx_E10_1;

@@ -1,5 +1,5 @@
 /*
- * Time and translation, as the units see them
+ * Timestamps and translation regimes, for the units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,9 +15,10 @@ typedef enum TimestampSource {
     TIMESTAMP_PHYSICAL,
 } TimestampSource;
 
+/* Return the generic timer's count, less the offset that @source selects. */
 uint64_t profile_timestamp(CPUARMState *env, TimestampSource source);
 
-/* The translation regime of @el in the current Security state */
+/* The MMU index of @el's regime, which for EL1 and EL2 ignores PSTATE.PAN */
 ARMMMUIdx profile_regime(CPUARMState *env, int el);
 
 #endif

@@ -10,16 +10,17 @@
 #include "cpu.h"
 #include "../isa/details.h"
 
-/* The core keeps a total of each. The units' own events come last. */
+/* An index into ProfileCore.total. The units' own events come last. */
 typedef enum ProfileEvent {
     EVENT_NEVER,
     EVENT_INSN,
-    EVENT_BRANCH,               /* from here to SME_DATA: by generated code */
+    /* generated code counts from here to SME_DATA */
+    EVENT_BRANCH,
     EVENT_BRANCH_TAKEN,
     EVENT_BRANCH_DIRECT,
     EVENT_BRANCH_RETURN,
     EVENT_BRANCH_MISS,
-    EVENT_BRANCH_RECORDED,      /* or an exception that a unit has recorded */
+    EVENT_BRANCH_RECORDED,      /* a branch or exception that a unit recorded */
     EVENT_LOAD,
     EVENT_STORE,
     EVENT_ACCESS,
@@ -31,10 +32,10 @@ typedef enum ProfileEvent {
     EVENT_EXCEPTION_RETURN,
     EVENT_CYCLE,                /* an instruction or a stall */
     EVENT_STALL,
-    /* No mask has a bit for those below. */
+    /* Only the events above have a bit in a mask such as profile_count()'s. */
     EVENT_DETAIL,               /* plus an InsnDetail */
     EVENT_LAST_DETAIL = EVENT_DETAIL + DETAIL_COUNT - 1,
-    /* Each exception is also one of these (D14.1.5). */
+    /* Each exception also counts as one of the following (Table D14-1). */
     EVENT_HVC,
     EVENT_SMC,
     EVENT_LOCAL_SVC,
@@ -57,7 +58,7 @@ typedef enum ProfileEvent {
 #define UNIT_EVENT(PREFIX, number) \
     ((ProfileEvent)(EVENT_OF_UNITS + PREFIX##_FIRST_EVENT + (number)))
 
-/* For an event that only some CPUs implement */
+/* @event on a CPU that implements it, and otherwise EVENT_NOT_IMPLEMENTED */
 static inline ProfileEvent event_if(bool is_implemented, ProfileEvent event)
 {
     return is_implemented ? event : EVENT_NOT_IMPLEMENTED;

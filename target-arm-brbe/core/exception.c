@@ -1,7 +1,14 @@
 /*
- * Exception entry and return, and the other ways out of generated code
+ * Exception entry and return, and the vCPU's exit from its execution loop
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * QEMU's two EL change hooks bracket each exception entry and return. The first
+ * describes the transfer, corrects the clock and counts the PMU's events. The
+ * second is the context synchronisation event, at which the units record the
+ * transfer and plan for the new EL.
  */
 
 #include "qemu/osdep.h"
@@ -15,9 +22,9 @@
 
 /* Where an exception stands among the instructions */
 typedef enum ExceptionMoment {
-    MOMENT_BETWEEN,             /* an interrupt, or the end of an instruction */
-    MOMENT_BEFORE,              /* the next one cannot begin */
-    MOMENT_WITHIN,
+    MOMENT_BETWEEN,             /* an interrupt, or an instruction's end */
+    MOMENT_BEFORE,              /* the next instruction cannot begin */
+    MOMENT_WITHIN,              /* an instruction began, and does not retire */
 } ExceptionMoment;
 
 static TransferKind gcs_kind(uint32_t syndrome)
@@ -68,8 +75,8 @@ static TransferKind syndrome_kind(uint32_t syndrome)
 }
 
 /*
- * The syndrome comes second: interrupts leave a stale one, and a trapped SVC
- * or SMC carries that of a call.
+ * Classify the pending exception. Go by exception_index before the syndrome: an
+ * interrupt leaves a stale syndrome, and a trapped SVC or SMC has a call's.
  */
 static TransferKind exception_kind(CPUARMState *env)
 {
@@ -94,7 +101,7 @@ static TransferKind exception_kind(CPUARMState *env)
     }
 }
 
-/* D14.1.1, "Taken locally" */
+/* Whether the pending exception is "Taken locally", as D14.1.1 defines it */
 static bool is_taken_locally(CPUARMState *env)
 {
     unsigned el = arm_current_el(env);
@@ -102,7 +109,10 @@ static bool is_taken_locally(CPUARMState *env)
     return env->exception.target_el == (el ?: el_is_in_host(env, 0) ? 2 : 1);
 }
 
-/* Table D14-1, which parts from TransferKind for BTI, EXLOCK and PAC faults */
+/*
+ * The event that the pending exception counts as (Table D14-1). The table
+ * groups BTI, EXLOCK and PAC faults otherwise than TransferKind does.
+ */
 static ProfileEvent exception_event(CPUARMState *env, TransferKind kind)
 {
     bool local = is_taken_locally(env);
@@ -169,14 +179,17 @@ static ExceptionMoment exception_moment(CPUARMState *env, TransferKind kind)
 
 static ExceptionMoment pending_moment(CPUARMState *env)
 {
-    /* It has no syndrome, and counts as one instruction. */
+    /* A semihosting call has no syndrome, and retires as one instruction. */
     if (env_cpu(env)->exception_index == EXCP_SEMIHOST) {
         return MOMENT_BETWEEN;
     }
     return exception_moment(env, exception_kind(env));
 }
 
-/* QEMU stands in for firmware or a debugger, and calls no EL change hook. */
+/*
+ * Whether QEMU handles the pending exception in place of firmware or a
+ * debugger. QEMU then calls no EL change hook.
+ */
 static bool is_answered_by_qemu(CPUARMState *env)
 {
     int exception = env_cpu(env)->exception_index;
@@ -186,8 +199,10 @@ static bool is_answered_by_qemu(CPUARMState *env)
 }
 
 /*
- * An exception must cost the same, and come in the same order, however the code
- * was cut into TBs: breakpoints and the history change that.
+ * When the CPUs take turns: charge a tick for an exception that takes an
+ * instruction's place, or return true if the exception must wait for a tick.
+ * Neither cost nor order may depend on how the code was cut into TBs, which
+ * breakpoints and the branch history change.
  */
 static bool waits_for_its_tick(CPUARMState *env)
 {
@@ -211,7 +226,10 @@ bool profile_puts_off_exception(CPUARMState *env)
         is_answered_by_qemu(env)) {
         profile_synchronise(env, NULL);
     }
-    /* What the last instruction made due comes first, and may interrupt. */
+    /*
+     * If the last instruction reached the plan's deadline and the next cannot
+     * begin, plan first: an overflow's interrupt comes before this exception.
+     */
     if (!clock_runs(env) || !clock_is_due(env) ||
         pending_moment(env) != MOMENT_BEFORE) {
         return turns_enabled && waits_for_its_tick(env);
@@ -220,6 +238,7 @@ bool profile_puts_off_exception(CPUARMState *env)
     return true;
 }
 
+/* Complete @transfer for the pending exception, and count its events. */
 static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
 {
     ProfileEvent begun;
@@ -278,7 +297,7 @@ void profile_watch_exceptions(ARMCPU *cpu)
         EL_HOOK_LOCAL;
 }
 
-/* The EL stays as it is, so QEMU calls neither hook. */
+/* An illegal return keeps the EL, so QEMU calls neither EL change hook. */
 void profile_illegal_return(CPUARMState *env, uint64_t target)
 {
     if (profile_enabled(env)) {
@@ -288,11 +307,14 @@ void profile_illegal_return(CPUARMState *env, uint64_t target)
     }
 }
 
-/* The CPU may halt, be looked at or be saved, so leave nothing to account. */
+/* The CPU may next halt, be inspected or be saved, so account for all now. */
 void profile_cpu_exec_exit(CPUState *cs)
 {
     CPUARMState *env = cpu_env(cs);
-    /* Only a replay stops here, and it must go on as the recording did. */
+    /*
+     * Only a replay leaves the loop with an exception pending. Leave a due plan
+     * to that exception, so that the replay goes on as the recording did.
+     */
     bool exception_waits = cs->exception_index >= 0;
 
     if (!clock_runs(env)) {

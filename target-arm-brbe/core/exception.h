@@ -9,6 +9,7 @@
 
 #include "cpu.h"
 
+/* Register the EL change hooks. Call this once, as @cpu's units start. */
 void profile_watch_exceptions(ARMCPU *cpu);
 
 #endif

@@ -20,7 +20,7 @@ enum { DEBUG_READS, DEBUG_WRITES, READS, WRITES, INSTRUCTIONS };
                  .nv2_redirect_offset = (vncr) },                           \
                .offset = (word) * sizeof(uint64_t), .defined = UINT64_MAX }
 
-/* The last three have bits only for features that QEMU lacks. */
+/* The last three registers have bits only for features that QEMU lacks. */
 static const ProfileRegister registers[FGT2_REGISTERS] = {
     ROW(DEBUG_READS, "HDFGRTR2_EL2", 0, 0x1a0),
     ROW(DEBUG_WRITES, "HDFGWTR2_EL2", 1, 0x1b0),
@@ -51,7 +51,7 @@ static bool is_enabled(CPUARMState *env)
            (env->cp15.scr_el3 & SCR_FGTEN2);
 }
 
-/* Unlike FGTEn, a clear FGTEn2 makes every one of them trap. */
+/* With SCR_EL3.FGTEn2 clear the bits act as 0, so every one of them traps. */
 bool fgt2_traps(CPUARMState *env, uint64_t bit, bool isread)
 {
     return bit && has_fgt2(env) && profile_under_el2(env) &&
@@ -60,6 +60,7 @@ bool fgt2_traps(CPUARMState *env, uint64_t bit, bool isread)
             !(words(env)[isread ? DEBUG_READS : DEBUG_WRITES] & bit));
 }
 
+/* EL2's accesses to the FGT2 registers trap unless SCR_EL3.FGTEn2 is set. */
 static CPAccessResult fgt2_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                   bool isread)
 {
@@ -123,7 +124,7 @@ void fgt2_define_registers(ARMCPU *cpu)
     }
 }
 
-/* They are 0 if EL2 is the highest EL, and otherwise UNKNOWN. */
+/* The registers reset to 0 if EL2 is the highest EL, and else are UNKNOWN. */
 void fgt2_reset(CPUARMState *env)
 {
     if (has_fgt2(env) && arm_feature(env, ARM_FEATURE_EL3)) {

@@ -1,14 +1,14 @@
 /*
- * The missing-isb rule: results that depend on when a write lands
+ * The missing-isb rule: results that depend on when a write takes effect
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * Writes with no context synchronisation event between them may land in any
- * order (D24.1.2.2). Most orders are harmless, so each write is tried as the
- * last to land, and the units are asked what they would be doing until then.
- * The rule itself knows no register.
+ * Writes with no context synchronisation event between them may take effect in
+ * any order (D24.1.2.2). Most orders are harmless, so the rule tries each write
+ * as the last to take effect, and asks the units which activities would be
+ * under way until then. The rule itself knows no register.
  */
 
 #include "qemu/osdep.h"
@@ -16,6 +16,7 @@
 
 static ProfileRule missing_isb = { "missing-isb" };
 
+/* The activities that the units predict from the registers in effect */
 static uint64_t active_now(CPUARMState *env)
 {
     ProfilePlan plan = {};
@@ -30,6 +31,7 @@ uint64_t hazard_active_as_written(CPUARMState *env)
     return active_now(env);
 }
 
+/* Under SYNC_SUPPOSE(): restore the registers of the last ISB or exception. */
 static void go_back_to_event(CPUARMState *env)
 {
     ProfileCore *core = profile_core(env);
@@ -46,8 +48,8 @@ uint64_t hazard_active_at_event(CPUARMState *env)
 }
 
 /*
- * Once all writes have landed but @slow, and those that must follow it; and
- * then @next. Either may be NULL.
+ * The activities if every listed write had taken effect, except for @slow and
+ * the later writes to its word, and then @next had too. Either may be NULL.
  */
 static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
                                const SyncEntry *next)
@@ -68,7 +70,7 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
     return active_now(env);
 }
 
-/* Of the lowest bit of @activities; NULL if there is none */
+/* Describe the lowest bit of @activities, or return NULL. The caller frees. */
 static char *describe_activity(CPUARMState *env, uint64_t activities)
 {
     uint64_t first = activities & -activities;
@@ -82,8 +84,9 @@ static char *describe_activity(CPUARMState *env, uint64_t activities)
 }
 
 /*
- * Once for each write and each sort of use, so that neither a loop of reads
- * repeats a report nor a known finding hides another.
+ * Report that @use needs an ISB after @slow. Report once for each write and
+ * each sort of use, ignoring register numbers, so that a loop of reads does not
+ * repeat a finding and a known finding does not hide another.
  */
 static void report(CPUARMState *env, const ProfileUse *use,
                    const SyncEntry *slow, uint64_t activities)
@@ -144,7 +147,10 @@ void hazard_check_write(CPUARMState *env, const SyncEntry *write)
         }
         meanwhile = active_without(env, e, write);
         started = meanwhile ? meanwhile & ~active_without(env, e, NULL) : 0;
-        /* Started under its old set-up, or set up anew before it has stopped */
+        /*
+         * An activity is wrong if @write starts it under its old configuration
+         * or only in passing, or reconfigures it before @e has stopped it.
+         */
         wrong = (started & (e->concerns | ~in_the_end)) |
                 (meanwhile & write->concerns & ~in_the_end);
         if (wrong) {

@@ -1,5 +1,5 @@
 /*
- * The missing-isb rule: results that depend on when a write lands
+ * The missing-isb rule: results that depend on when a write takes effect
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -13,25 +13,34 @@
 /* An access that may depend on earlier writes */
 typedef struct ProfileUse {
     const char *subject, *verb;     /* "PMCR_EL0", "is read" */
-    uint64_t needs_stopped;         /* activities */
-    /* It reads these bits of a word, or with ENCODING_INDIRECT, uses them. */
+    uint64_t needs_stopped;         /* activities that must have stopped */
+    /*
+     * The access reads @bits of @word by @encoding. ENCODING_INDIRECT means
+     * that the access depends on the bits without naming their register.
+     */
     const uint64_t *word;
     uint64_t bits;
     uint32_t encoding;
 } ProfileUse;
 
-/* These need ProfileCore.sync. */
+/* Call the functions below only if ProfileCore.sync is not NULL. */
 
-/* What the units would be doing here, had every write landed */
+/* The activities that would be under way had every write taken effect */
 uint64_t hazard_active_as_written(CPUARMState *env);
 
-/* The same, had none landed since the last event */
+/* The activities had no write taken effect since the last ISB or exception */
 uint64_t hazard_active_at_event(CPUARMState *env);
 
-/* Returns whether it found a write that wants an ISB. */
+/*
+ * Report each listed write that needs an ISB before @use. Returns whether there
+ * is such a write. Call this only if profile_checking().
+ */
 bool hazard_check_use(CPUARMState *env, const ProfileUse *use);
 
-/* Before @write joins the others */
+/*
+ * Report each listed write that needs an ISB before @write. Call this before
+ * sync_add() lists @write, and only if profile_checking().
+ */
 void hazard_check_write(CPUARMState *env, const SyncEntry *write);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * A CPU's units, from start-up on
+ * Creating, starting, resetting and freeing a CPU's units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -44,6 +44,7 @@ void profile_free(ARMCPU *cpu)
     g_free(cpu->profile);
 }
 
+/* Whether any unit or strict property makes random choices */
 static bool draws_random_numbers(CPUARMState *env)
 {
     FOR_EACH_UNIT(unit, env) {
@@ -110,7 +111,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     fgt2_define_registers(cpu);
     CALL_UNITS(env, init, env);
     profile_watch_exceptions(cpu);
-    /* Only if they are used: a replay's log holds each request. */
+    /* Ask for a seed only if it is used: a replay's log holds each request. */
     if (draws_random_numbers(env)) {
         uint64_t seed;
 
@@ -141,14 +142,15 @@ void profile_clear(CPUARMState *env)
     profile_restart(env);
 }
 
-/* Every reset is a cold one. */
+/* Every reset is a cold reset. */
 void profile_reset(ARMCPU *cpu)
 {
     CPUARMState *env = &cpu->env;
 
     /*
-     * Code is translated for one set of features, so the second kind of CPU
-     * must not share it. A real cluster would be a second process for gdb.
+     * A TB is translated for one set of features, so the second kind of CPU
+     * must not share TBs with the first. Change only the cluster in its cflags:
+     * gdb would see a real cluster as a second process.
      */
     if (cpu->profile && config_is_second_kind(&cpu->profile->config, cpu)) {
         CPU(cpu)->tcg_cflags &= ~BIT(CF_CLUSTER_SHIFT);

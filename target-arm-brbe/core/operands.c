@@ -37,6 +37,7 @@ bool operand_is_active(CPUARMState *env, const A64Predicate *p, unsigned byte)
            (byte < counter.count) != counter.invert;
 }
 
+/* Extend and shift the index @value as @a says. */
 static uint64_t scale(const A64Address *a, uint64_t value)
 {
     if (a->extend != EXTEND_NONE) {
@@ -46,7 +47,10 @@ static uint64_t scale(const A64Address *a, uint64_t value)
     return value << a->shift;
 }
 
-/* XPACD's helper is not in qemu-system-arm, which links this file too. */
+/*
+ * Strip the PAC from @pointer. XPACD's helper would do, but it is not in
+ * qemu-system-arm, which links this file too.
+ */
 static uint64_t without_signature(CPUARMState *env, uint64_t pointer)
 {
     uint64_t mask = pauth_ptr_mask(

@@ -9,8 +9,8 @@
  * request to power down resets the units and resumes at the entry point. The
  * rest of the CPU keeps its state.
  *
- * Software turns the GIC's CPU interface off first, and QEMU has no power
- * controller to see an interrupt in its place. So the CPU wakes by itself.
+ * The guest turns the GIC's CPU interface off first, and QEMU has no power
+ * controller to wake the CPU on an interrupt. So a timer wakes the CPU.
  */
 
 #include "qemu/osdep.h"

@@ -17,7 +17,7 @@ static inline void profile_seed(CPUARMState *env, uint64_t seed)
     profile_core(env)->strict_random = random_peek(~seed);
 }
 
-/* From 0 to @choices - 1 */
+/* A random number from 0 to @choices - 1 */
 static inline uint64_t profile_choose(CPUARMState *env, uint64_t choices)
 {
     return random_next(&profile_core(env)->strict_random) % choices;
@@ -30,6 +30,7 @@ static inline bool profile_comes_early(CPUARMState *env, uint64_t choices)
            !profile_choose(env, choices);
 }
 
+/* How many instructions late an overflow acts: a random 0 to pmu-skid */
 static inline uint64_t profile_skid(CPUARMState *env)
 {
     uint32_t most = profile_prop(env, PROP_SKID);
@@ -37,7 +38,7 @@ static inline uint64_t profile_skid(CPUARMState *env)
     return most ? profile_choose(env, most + 1) : 0;
 }
 
-/* An UNKNOWN value in @bits */
+/* A value for the UNKNOWN @bits, as profile-unknown says; the rest are 0. */
 static inline uint64_t profile_unknown(CPUARMState *env, uint64_t bits)
 {
     ProfileUnknown how = profile_prop(env, PROP_UNKNOWN);

@@ -9,17 +9,20 @@
 
 #include "access.h"
 
+/* A row of a unit's table of registers */
 typedef struct ProfileRegister {
     ARMCPRegInfo info;
     size_t offset;              /* in the unit's registers */
     uint64_t defined;           /* the other bits are RES0 */
-    uint64_t concerns;          /* the activities that it sets up, */
-    uint64_t switches;          /* but for these bits */
+    /* the activities that the register configures */
+    uint64_t concerns;
+    uint64_t switches;          /* bits that do not count as configuration */
 } ProfileRegister;
 
 /*
- * QEMU keeps a copy of @info, with no room for our own data. But it has no use
- * for the reset value of a register that is neither constant nor in env.
+ * Define the register @info, so that register_row() returns @row, which must
+ * outlive the CPU. ARMCPRegInfo has no field for our data, but QEMU never uses
+ * the resetvalue of a register that is neither constant nor stored in env.
  */
 static inline void define_register_from_row(ARMCPU *cpu, ARMCPRegInfo info,
                                             const void *row)
@@ -28,7 +31,10 @@ static inline void define_register_from_row(ARMCPU *cpu, ARMCPRegInfo info,
     define_one_arm_cp_reg(cpu, &info);
 }
 
-/* An AArch64 register of EL1 or EL2, whose accesses may plan anew */
+/*
+ * Define @row as an AArch64 register of EL1 or EL2. ARM_CP_IO makes each access
+ * end its TB, so the access may plan anew.
+ */
 static inline void define_stored_register(ARMCPU *cpu, ARMCPRegInfo info,
                                           const ProfileRegister *row)
 {
@@ -38,11 +44,13 @@ static inline void define_stored_register(ARMCPU *cpu, ARMCPRegInfo info,
     define_register_from_row(cpu, info, row);
 }
 
+/* The row that define_register_from_row() was given for @ri */
 static inline const void *register_row(const ARMCPRegInfo *ri)
 {
     return (const void *)(uintptr_t)ri->resetvalue;
 }
 
+/* The word of the block @registers that holds @ri, a ProfileRegister */
 static inline uint64_t *register_storage(void *registers,
                                          const ARMCPRegInfo *ri)
 {
@@ -51,7 +59,10 @@ static inline uint64_t *register_storage(void *registers,
     return (uint64_t *)((char *)registers + row->offset);
 }
 
-/* Migration reads back what it wrote, so this makes it refuse RES0 bits. */
+/*
+ * A raw write, which drops RES0 bits. Migration reads back what it wrote, and
+ * so refuses a stream that sets any.
+ */
 static inline void register_store(void *registers, const ARMCPRegInfo *ri,
                                   uint64_t value)
 {
@@ -60,7 +71,7 @@ static inline void register_store(void *registers, const ARMCPRegInfo *ri,
     *register_storage(registers, ri) = value & row->defined;
 }
 
-/* The guest's MSR */
+/* Describe the guest's MSR of @value to @ri, for profile_write(). */
 static inline ProfileWrite register_write(void *registers,
                                           const ARMCPRegInfo *ri,
                                           uint64_t value)
@@ -74,7 +85,10 @@ static inline ProfileWrite register_write(void *registers,
     };
 }
 
-/* From EL1 only FEAT_NV reaches an EL2 register, and its trap comes first. */
+/*
+ * Whether EL1 is accessing an EL2 register. Only FEAT_NV allows that, and
+ * FEAT_NV's trap comes before any of a unit's.
+ */
 static inline bool register_access_is_nested(CPUARMState *env,
                                              const ARMCPRegInfo *ri)
 {

@@ -1,5 +1,5 @@
 /*
- * What a CPU adds so that it can take turns, and its run repeats
+ * The Arm CPU's side of taking turns (hw/turns/), which makes a run repeat
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,7 +15,7 @@
 #define DESCRIPTOR_ACCESSED BIT(10)
 #define DESCRIPTOR_NOT_GLOBAL BIT(11)
 
-/* A board may have CPUs of several kinds. */
+/* A board may have CPUs that are not Arm's, or that lack our clock. */
 static bool can_count(CPUState *cs)
 {
     return object_dynamic_cast(OBJECT(cs), TYPE_ARM_CPU) &&
@@ -35,8 +35,9 @@ static int64_t ticks_left(CPUState *cs)
 static const TurnsCounter counter = { can_count, set_ticks_left, ticks_left };
 
 /*
- * QEMU's own section lacks why a CPU has halted, and the deadlines of the
- * timers above EL1. Nor does it stop a timer that was not running.
+ * QEMU's own section for a CPU lacks the reason for a halt, and the deadlines
+ * of the timers above EL1. Nor does loading it stop a WFxT timer that was not
+ * running when the state was saved.
  */
 static const VMStateDescription vmstate_repeat = {
     .name = "brbe-turns/cpu",

@@ -1,5 +1,5 @@
 /*
- * What a CPU adds so that it can take turns, and its run repeats
+ * The Arm CPU's side of taking turns (hw/turns/), which makes a run repeat
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,14 +9,19 @@
 
 #include "cpu.h"
 
-/* Adds a section to the stream only if the CPUs take turns. */
+/*
+ * As @cpu is realized: give the scheduler the clock to count ticks on. If the
+ * CPUs take turns, also add a section to the migration stream.
+ */
 void repeat_start(ARMCPU *cpu);
 
 /*
- * Linux clears a descriptor's Access flag with a 64-bit CAS, and leaves out the
- * TLBI. Whether the next use sets the flag would then depend on what QEMU's TLB
- * holds, which gdb changes. So what looks like such a swap empties the TLBs of
- * every ASID's entries, as the architecture allows at any time.
+ * After a 64-bit CAS, when the CPUs take turns: if @loaded and @stored look
+ * like a descriptor losing its Access flag, flush every CPU's non-global TLB
+ * entries, as the architecture allows at any time (D8.17.6, I_YGYRY).
+ *
+ * Linux clears the flag that way with no TLBI. Whether the next access sets the
+ * flag would then depend on what QEMU's TLB holds, which gdb changes.
  */
 void repeat_after_swap(uint64_t loaded, uint64_t stored);
 

@@ -22,7 +22,7 @@ typedef struct Finding {
     uint64List *callers;
 } Finding;
 
-/* Under the BQL */
+/* Guarded by the BQL */
 static bool is_muted;
 
 void profile_mute_findings(void)
@@ -30,6 +30,7 @@ void profile_mute_findings(void)
     is_muted = true;
 }
 
+/* Whether @rule may report @key. If so, remember @key and count the report. */
 static bool is_first_report(ProfileRule *rule, uint64_t key)
 {
     if (rule->reports == MAX_REPORTS) {
@@ -83,7 +84,7 @@ static void print(CPUARMState *env, const Finding *finding)
     if (qemu_log_separate()) {
         qemu_log("%s\n", line->str);
     }
-    /* On stderr too, so that -D cannot hide a finding */
+    /* Print on stderr too, so that -D cannot hide a finding. */
     if (!is_muted) {
         warn_report("%s", line->str);
     }
@@ -105,7 +106,9 @@ void profile_report_finding(CPUARMState *env, ProfileRule *rule, uint64_t key,
     g_autofree char *message = NULL;
     va_list args;
 
-    /* The BQL, since a walk for the physical PC may read a device */
+    /*
+     * All CPUs share @rule, and a walk for the physical PC may read a device.
+     */
     BQL_LOCK_GUARD();
     if (is_first_report(rule, key)) {
         va_start(args, format);

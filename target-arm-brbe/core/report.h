@@ -9,7 +9,7 @@
 
 #include "profile.h"
 
-/* For each rule, so that one noisy mistake does not hide the others */
+/* The limit is for each rule, so that one noisy mistake hides no other. */
 #define MAX_REPORTS 32
 
 /* A rule of profile-check, with what all CPUs have reported under it */
@@ -17,7 +17,7 @@ typedef struct ProfileRule {
     const char *name;
     bool is_advice;             /* a correct driver may trip the rule too */
     unsigned reports;
-    uint64_t reported[MAX_REPORTS];     /* the keys */
+    uint64_t reported[MAX_REPORTS];     /* the key of each report */
 } ProfileRule;
 
 /* How a message names a second place in the guest's code */

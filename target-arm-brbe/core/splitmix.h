@@ -9,7 +9,10 @@
 
 #define SPLITMIX_STEP 0x9e3779b97f4a7c15ULL
 
-/* What random_next() will give. A plan may be made any number of times. */
+/*
+ * What random_next() will return, without advancing @state. A plan uses this,
+ * since a plan may be made any number of times.
+ */
 static inline uint64_t random_peek(uint64_t state)
 {
     uint64_t bits = state + SPLITMIX_STEP;
@@ -19,6 +22,7 @@ static inline uint64_t random_peek(uint64_t state)
     return bits ^ bits >> 31;
 }
 
+/* Return 64 random bits, and advance @state. */
 static inline uint64_t random_next(uint64_t *state)
 {
     uint64_t bits = random_peek(*state);

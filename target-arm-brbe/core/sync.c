@@ -5,9 +5,9 @@
  */
 
 /*
- * A write has three moments: its instruction; its landing, from which the
- * units act on it; and the event, an ISB or an exception entry or return, by
- * which it must have landed (D24.1.2.2). profile-sync puts the landing:
+ * A write takes effect, so that the units act on it, at some time between its
+ * MSR and the next context synchronisation event: an ISB, an exception entry or
+ * an exception return (D24.1.2.2). profile-sync chooses the time:
  *
  *                MSR                 ISB
  *                 |-------------------|
@@ -15,12 +15,14 @@
  *     random      ^   ^    ^          ^
  *     late                            ^
  *
- * Writes to one word land in order. In every mode the entry stays until the
- * event, so the checks find the same faults in all three.
+ * Writes to one word take effect in order. In every mode a write stays on the
+ * list until the ISB or exception, so the checks find the same faults in all
+ * three modes.
  *
- * Reads see a copy of the registers from the last event, and on top of it the
- * writes that used their own encoding. That hides for as long as is legal what
- * the units change by themselves.
+ * With late or random, a read sees the visible copy of the registers, which is
+ * from the last ISB or exception, plus any later writes by the read's own
+ * encoding. So what the units change by themselves stays hidden for as long as
+ * is legal. access.c refreshes the copy sooner for a guest that polls.
  */
 
 #include "qemu/osdep.h"
@@ -68,6 +70,7 @@ static void take_effect(CPUARMState *env, SyncEntry *entry)
     }
 }
 
+/* @value, with the assumed value in each bit of @word that is UNKNOWN */
 static uint64_t with_assumptions(const ProfileSync *sync, unsigned word,
                                  uint64_t value)
 {
@@ -133,7 +136,7 @@ void sync_preview(CPUARMState *env, ProfilePlan *plan)
     CALL_UNITS(env, preview, env, plan);
 }
 
-/* Sooner than necessary is always legal. */
+/* A write may always take effect sooner than it has to. */
 void sync_make_room(CPUARMState *env)
 {
     if (profile_core(env)->sync->count == MAX_UNSYNCHRONISED) {
@@ -142,6 +145,7 @@ void sync_make_room(CPUARMState *env)
     }
 }
 
+/* The clock's value at which a new write takes effect, or DUE_AT_EVENT */
 static uint64_t choose_due_time(CPUARMState *env)
 {
     if (!profile_is_late(env) || profile_comes_early(env, 3)) {
@@ -154,8 +158,8 @@ static uint64_t choose_due_time(CPUARMState *env)
 }
 
 /*
- * The word that the instruction of @entry wrote first; @place is its position
- * in the list. The other entries of an instruction are side effects.
+ * The word that @entry's instruction wrote first; @place is @entry's position
+ * in the list. The instruction's other entries are side effects.
  */
 static unsigned word_named(const ProfileSync *sync, const SyncEntry *entry,
                            unsigned place)
@@ -210,6 +214,9 @@ void sync_complete_word(CPUARMState *env, unsigned word)
     }
 }
 
+/*
+ * Run each unit's checks on a copy of the plan, and the registers as written.
+ */
 static void check_plan(CPUARMState *env, ProfilePlan plan)
 {
     SYNC_SUPPOSE_WRITTEN(env);
@@ -222,7 +229,7 @@ void sync_plan(CPUARMState *env, ProfilePlan *plan)
     if (profile_checking(env) && on_own_vcpu(env)) {
         check_plan(env, *plan);
     }
-    /* Always, or code that may run after a write would be translated twice. */
+    /* Set even with an empty list, or code would be translated both ways. */
     plan->tb_flags |= PROFILE_TB_BARRIERS;
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
         if (!entry->in_effect && entry->due != DUE_AT_EVENT) {

@@ -8,7 +8,10 @@
 #include "clock.h"
 #include "tally.h"
 
-/* In instructions: longer than any TB, and short of filling a field */
+/*
+ * The bounds of a run under one tally, in instructions. The shortest is longer
+ * than any TB, and the longest does not fill a field.
+ */
 #define SHORTEST_RUN 2048
 #define LONGEST_RUN BIT(TALLY_FIELD_BITS - 1)
 
@@ -27,7 +30,10 @@ static uint64_t uncollected(CPUARMState *env, ProfileEvent event)
     g_assert_not_reached();
 }
 
-/* A tallied instruction has passed its condition, and is no store-exclusive. */
+/*
+ * Work the frequent details out from the tally. That is exact, since a tallied
+ * instruction has passed its condition and is not a store-exclusive.
+ */
 static void collect_details(CPUARMState *env)
 {
     uint64_t *total = &profile_core(env)->total[EVENT_DETAIL];
@@ -67,7 +73,9 @@ void tally_collect(CPUARMState *env)
     }
 }
 
-/* How many instructions can take none of these events to its limit */
+/*
+ * How many instructions may run with no event from @first to @last at its limit
+ */
 static uint64_t safe_run(const ProfileCore *core, const ProfilePlan *plan,
                          ProfileEvent first, ProfileEvent last)
 {
@@ -85,7 +93,10 @@ uint64_t tally_plan(CPUARMState *env, ProfilePlan *plan, uint64_t limit)
     uint64_t run;
 
     core->limit_is_for_tally = false;
-    /* A strict machine's random choices must not depend on when it plans. */
+    /*
+     * A strict machine never tallies: its random choices must not depend on
+     * when it plans, and the tally adds plans.
+     */
     if (!(plan->tb_flags & (PROFILE_TB_BRANCH_EVENTS |
                             PROFILE_TB_CLASS_EVENTS)) ||
         profile_is_strict(env)) {

@@ -5,12 +5,13 @@
  */
 
 /*
- * An instruction makes at most two of any event. So while every limit is far
- * away, the clock's limit can stand guard for them all, and an event need only
- * add to a field of a word. Nearer than that, a helper tests each one.
+ * An instruction adds at most two to any event. So while every event is far
+ * from its limit, one limit on the clock guards them all, and generated code
+ * need only add to a field of a word in ProfileState.tally. Nearer to a limit,
+ * a helper counts and tests each event.
  *
- * The words are never cleared. A field may carry into the next, but not in
- * the difference between two plans.
+ * The words are not cleared between plans. A field may carry into the next, but
+ * the difference between a word's values at two plans has no carry.
  */
 
 #ifndef TARGET_ARM_BRBE_CORE_TALLY_H
@@ -27,11 +28,13 @@ static const ProfileEvent tally_events[TALLY_WORDS][TALLY_FIELDS] = {
     { EVENT_LOAD, EVENT_STORE, EVENT_LOAD_AND_STORE },
 };
 
-/* Where a value that is known only at run time goes */
+/* The words that generated code adds run-time misses, and accesses, to */
 #define TALLY_WORD_OF_MISSES 1
 #define TALLY_WORD_OF_ACCESSES 2
 
-/* What one of each of @events adds to a word */
+/*
+ * What to add to tally word @word to count each event in the mask @events once
+ */
 static inline uint64_t tally_addend(unsigned word, uint32_t events)
 {
     uint64_t addend = 0;
@@ -43,10 +46,13 @@ static inline uint64_t tally_addend(unsigned word, uint32_t events)
     return addend;
 }
 
-/* Add what has been tallied to the totals. */
+/* Add what has been tallied since the last call to the totals. */
 void tally_collect(CPUARMState *env);
 
-/* Tally if the plan allows it, and return the clock's limit for that. */
+/*
+ * Set PROFILE_TB_TALLY in @plan if every tallied event is far from its limit.
+ * Returns the clock's limit: @limit, or less if the tally needs that.
+ */
 uint64_t tally_plan(CPUARMState *env, ProfilePlan *plan, uint64_t limit);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * What a unit and the core know of each other
+ * The interface between the core and a unit: plans, transfers and callbacks
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -13,33 +13,35 @@
 #include "../config/props.h"
 
 /*
- * What is to happen until the next plan. The units fill this in, in the order
- * of their rows in units.c.
+ * What is to happen until the next plan. The core starts each plan empty, and
+ * the units fill it in, in the order of their rows in units.c.
  */
 typedef struct ProfilePlan {
     uint32_t tb_flags;
-    /* Plan again as soon as an event's total gets here. */
+    /* Plan again as soon as an event's total reaches its limit. */
     uint64_t limit[EVENT_COUNT];
     /* An event that counts each instruction begun, or EVENT_NEVER */
     ProfileEvent counts_begun;
-    /* A bit for each activity under way; see ProfileUnit.activities. */
+    /* In a preview: the activities under way; see ProfileUnit.activities. */
     uint64_t active;
 
     /* Signals to the units that come later. Masks have a bit per counter. */
     bool wants_mispredictions;
     bool buffer_stops_counters;
-    uint64_t counting;
+    uint64_t counting;          /* the counters that count here */
     uint64_t overflowed;        /* the counters' overflow flags */
     uint64_t unread_overflows;  /* set by a count, and not yet seen by MRS */
-    uint64_t unknown_overflows; /* only in ProfileUnit.check */
+    uint64_t unknown_overflows; /* UNKNOWN flags; only in ProfileUnit.check */
 } ProfilePlan;
 
+/* Ask for a new plan no later than when @event's total reaches @total. */
 static inline void plan_limit(ProfilePlan *plan, ProfileEvent event,
                               uint64_t total)
 {
     plan->limit[event] = MIN(plan->limit[event], total);
 }
 
+/* An exception return, or the class of an exception */
 typedef enum TransferKind {
     TRANSFER_RETURN,
     TRANSFER_CALL,
@@ -62,14 +64,20 @@ typedef struct ProfileTransfer {
     bool cuts_short;            /* an instruction began, and does not retire */
 } ProfileTransfer;
 
-/* Any function may be NULL. Only the vCPU itself calls them while it runs. */
+/*
+ * A unit's description. Any callback may be NULL. While a vCPU runs, only its
+ * own thread calls its callbacks.
+ */
 typedef struct ProfileUnit {
     /* The property that turns the unit on, and indexes its state */
     ProfileProperty property;
     size_t state_size;
-    /* This many bytes at the start of the state outlive a reset or a load. */
+    /*
+     * The core allocates state_size zeroed bytes. The first kept_size of them
+     * outlive a reset or a load, and the core zeroes the rest again.
+     */
     size_t kept_size;
-    /* No stream holds or mentions the unit. */
+    /* The guest cannot see the unit, and no migration stream mentions it. */
     bool is_outside_guest;
 
     /*
@@ -80,58 +88,75 @@ typedef struct ProfileUnit {
     size_t registers_size;
 
     /*
-     * The unit's bits of ProfilePlan.active: things that it does, which a
-     * missing ISB could start early or stop late. Streams hold these bits, so
-     * each unit picks free ones and keeps them.
+     * The unit's bits of ProfilePlan.active: things that the unit does, which a
+     * missing ISB could start early or stop late. Streams hold the bits, so a
+     * unit picks unused bits and never moves them.
      */
     uint64_t activities;
-    /* For a finding, such as "counter 3 may count". The caller frees it. */
+    /*
+     * Describe one bit of @activities for a finding, as in "counter 3 may
+     * count". The caller frees the text. Required if @activities is not 0.
+     */
     char *(*describe_activity)(uint64_t activity);
 
-    /* The event with Arm's event @number, or EVENT_NOT_IMPLEMENTED */
+    /* Return the unit's event for Arm's @number, or EVENT_NOT_IMPLEMENTED. */
     ProfileEvent (*find_event)(const ARMCPU *cpu, unsigned number);
 
-    /* Start the unit's own random numbers afresh. */
+    /* Restart the unit's own random numbers from @seed. */
     void (*seed)(CPUARMState *env, uint64_t seed);
 
+    /* At realize, once the state and the registers exist: get anything more. */
     void (*allocate)(ARMCPU *cpu);
+    /* Free what allocate() got. The core frees the state and the registers. */
     void (*free)(ARMCPU *cpu);
 
-    /* Set the ID fields, for all units before any defines its registers. */
+    /* Set the unit's ID fields. All units advertise before any defines. */
     void (*advertise)(ARMCPU *cpu);
+    /* Define the unit's system registers and instructions. */
     void (*define_registers)(ARMCPU *cpu);
 
-    /* The state has been zeroed, for a reset or for an incoming stream. */
+    /* Set up the zeroed state: at realize, at a reset and before a load. */
     void (*init)(CPUARMState *env);
+    /* At a reset, after init(): give the registers their reset values. */
     void (*reset)(CPUARMState *env);
     /* Do what Linux's boot protocol asks of the ELs above @target_el. */
     void (*firmware_reset)(CPUARMState *env, int target_el);
 
     /* A subsection of "cpu/profile", whose opaque is the ARMCPU */
     const VMStateDescription *vmstate;
+    /* After a load, with the registers in place and before the first plan */
     void (*post_load)(CPUARMState *env);
 
-    /* Bring the state up to the totals, under the plan made last. */
+    /* Bring the state up to the events' totals, under the plan made last. */
     void (*account)(CPUARMState *env);
-    /* A write to any unit's register is about to take effect. */
+    /* A write is about to change @word, of any unit's registers, to @value. */
     void (*before_change)(CPUARMState *env, const uint64_t *word,
                           uint64_t value);
+    /*
+     * Add the unit's TB flags, limits and signals to @plan. The core may plan
+     * any number of times between two instructions.
+     */
     void (*plan)(CPUARMState *env, ProfilePlan *plan);
-    /* Only the part of a plan that is for later units. Changes no state. */
+    /*
+     * Predict the unit's activities and its signals to later units from the
+     * registers, and put them in @plan. Must change no state, since the checks
+     * call this with supposed values in the registers.
+     */
     void (*preview)(CPUARMState *env, ProfilePlan *plan);
     /*
-     * With profile-check, after each plan. The registers are as written, and
-     * @plan is what was foreseen from them.
+     * With profile-check, after each plan: report findings. The registers are
+     * as written, and @plan has been previewed from them.
      */
     void (*check)(CPUARMState *env, ProfilePlan *plan);
-    /* With late effects: reads are to see the state as it is now. */
+    /* If profile_is_late(): let reads see the unit's state as it is now. */
     void (*make_visible)(CPUARMState *env);
 
-    /* An exception is about to be taken. */
+    /* Before an exception entry, at the old EL, with the clock corrected */
     void (*interrupt)(CPUARMState *env, const ProfileTransfer *transfer);
     /*
-     * Each context synchronisation event, with the CPU at its target and the
-     * old plan still in force. @transfer is NULL for an ISB.
+     * Called at each context synchronisation event. All writes have taken
+     * effect and the CPU is at the target, but the old plan is still in force.
+     * @transfer is NULL for an ISB.
      */
     void (*synchronise)(CPUARMState *env, const ProfileTransfer *transfer);
 

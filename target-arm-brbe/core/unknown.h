@@ -5,10 +5,14 @@
  */
 
 /*
- * No finding may depend on what an UNKNOWN bit drew. So until the guest writes
- * such a bit, the checks see an assumed value in its place: the one under which
- * the unit does the most. A bit that the unit changes by itself becomes UNKNOWN
- * again if that change depends on a draw.
+ * No finding may depend on the value that profile-unknown gave an UNKNOWN bit.
+ * So until the guest writes such a bit, the checks see an assumed value in its
+ * place: the value under which the unit does the most. A bit that the unit
+ * changes by itself becomes UNKNOWN again if the change depends on a random
+ * choice.
+ *
+ * The marks exist only with ProfileCore.sync. Each @word below points into
+ * ProfileCore.live.
  */
 
 #ifndef TARGET_ARM_BRBE_CORE_UNKNOWN_H
@@ -17,6 +21,7 @@
 #include "random.h"
 #include "sync.h"
 
+/* The bits of @word that are marked UNKNOWN */
 static inline uint64_t profile_unknown_bits(CPUARMState *env,
                                             const uint64_t *word)
 {
@@ -25,6 +30,7 @@ static inline uint64_t profile_unknown_bits(CPUARMState *env,
     return sync ? sync->copy[COPY_UNKNOWN][word_number(env, word)] : 0;
 }
 
+/* Have the checks take @bits of @word as @assumed. @word does not change. */
 static inline void profile_mark_unknown(CPUARMState *env, const uint64_t *word,
                                         uint64_t bits, uint64_t assumed)
 {
@@ -38,6 +44,7 @@ static inline void profile_mark_unknown(CPUARMState *env, const uint64_t *word,
     }
 }
 
+/* Have the checks see the real value of @bits of @word. */
 static inline void profile_mark_known(CPUARMState *env, const uint64_t *word,
                                       uint64_t bits)
 {
@@ -48,7 +55,10 @@ static inline void profile_mark_known(CPUARMState *env, const uint64_t *word,
     }
 }
 
-/* For a reset: fill @bits of a word that has been cleared. */
+/*
+ * For a reset: give @bits of @word, which must be 0, an UNKNOWN value, and have
+ * the checks take them as @assumed.
+ */
 static inline void profile_forget(CPUARMState *env, uint64_t *word,
                                   uint64_t bits, uint64_t assumed)
 {
@@ -56,7 +66,11 @@ static inline void profile_forget(CPUARMState *env, uint64_t *word,
     profile_mark_unknown(env, word, bits, assumed);
 }
 
-/* Set @bits of MDCR_EL2 or MDCR_EL3, which QEMU holds, as if by a write. */
+/*
+ * For a reset: set @bits of QEMU's MDCR_EL2 or MDCR_EL3 to @value, and mark
+ * them known. The bits take effect at profile_restart(). Does nothing without
+ * @el.
+ */
 static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
                                     uint64_t value)
 {
@@ -70,6 +84,7 @@ static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
     }
 }
 
+/* As profile_set_mdcr(), but make @bits UNKNOWN, as profile_forget() does. */
 static inline void profile_forget_mdcr(CPUARMState *env, int el, uint64_t bits,
                                        uint64_t assumed)
 {

@@ -4,6 +4,21 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * The core keeps a total of each event, and one plan. The plan holds until a
+ * register write, a context synchronisation event or the clock's limit. Then:
+ *
+ * Account: the core brings the totals up to the clock and the tally, and each
+ * unit applies them to its own state under the old plan.
+ *
+ * Plan: each unit in turn says which TB flags it needs, and at which total of
+ * an event it must plan again. A unit may signal to the units after it.
+ *
+ * Publish: the core puts the flags into hflags, and turns the limits into one
+ * limit on the clock (clock.c). profile_add() tests the limits of the events
+ * that the clock cannot predict.
+ */
+
 #include "qemu/osdep.h"
 #include "accel/tcg/brbe/turns.h"
 #include "sync.h"
@@ -11,6 +26,10 @@
 #include "update.h"
 #include "../hooks.h"
 
+/*
+ * Bring the totals up to the clock and the tally. With @within_insn, leave the
+ * running instruction out of the instructions and cycles.
+ */
 static void catch_up(CPUARMState *env, bool within_insn)
 {
     ProfileCore *core = profile_core(env);
@@ -25,6 +44,7 @@ static void catch_up(CPUARMState *env, bool within_insn)
     tally_collect(env);
 }
 
+/* Bring the totals up to date, and then each unit's state. */
 static void account(CPUARMState *env, bool within_insn)
 {
     catch_up(env, within_insn);
@@ -56,7 +76,10 @@ static uint64_t limit_for_cycles(const ProfileCore *core)
     return cycles - MIN(cycles, core->total[EVENT_STALL]);
 }
 
-/* Three of the events follow the clock; profile_add() watches the others. */
+/*
+ * The clock's limit for the three events that follow the clock: instructions,
+ * cycles and counts_begun. profile_add() and the tally watch the others.
+ */
 static uint64_t clock_limit(const ProfileCore *core)
 {
     const ProfilePlan *plan = &core->plan;
@@ -89,7 +112,7 @@ void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles)
     clock_lower_limit(env, limit_for_cycles(profile_core(env)));
 }
 
-/* Always 0 with the exact PMU */
+/* The overflow flags of QEMU's own PMU; always 0 with the exact PMU */
 static uint64_t stock_overflows(CPUARMState *env)
 {
     return qatomic_read(&env->cp15.c9_pmovsr);
@@ -133,7 +156,7 @@ void profile_load_controls(CPUARMState *env)
     ProfileCore *core = profile_core(env);
     ProfileSync *sync = core->sync;
 
-    /* If not, the stream has brought the values that are in effect. */
+    /* A stream with the list of writes has brought the values in effect too. */
     if (!sync || !sync->came_in_stream) {
         core->controls->mdcr_el2 = env->cp15.mdcr_el2;
         core->controls->mdcr_el3 = env->cp15.mdcr_el3;

@@ -1,5 +1,6 @@
 /*
- * Account, plan, publish
+ * Counting events, and the calls that make the units account and plan; update.c
+ * explains how
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -12,7 +13,11 @@
 
 QEMU_BUILD_BUG_ON(EVENT_DETAIL > 32);
 
-/* From a TB's last instruction, or else followed by clock_leave_*() */
+/*
+ * Add @count to @event's total, and make the plan due if the total reaches its
+ * limit. Within a TB, unless the tally guards @event, the instruction must be
+ * the TB's last or the caller must go on to clock_leave_*().
+ */
 static inline void profile_add(CPUARMState *env, ProfileEvent event,
                                uint64_t count)
 {
@@ -24,7 +29,7 @@ static inline void profile_add(CPUARMState *env, ProfileEvent event,
     }
 }
 
-/* Add one to event @first + N, for each bit N of @events. */
+/* As profile_add(): add one to event @first + N, for each bit N of @events. */
 static inline void profile_count_from(CPUARMState *env, ProfileEvent first,
                                       uint64_t events)
 {
@@ -33,7 +38,7 @@ static inline void profile_count_from(CPUARMState *env, ProfileEvent first,
     }
 }
 
-/* Add one to each of the core's events that has its bit in @events. */
+/* As profile_add(): add one to each event that has its bit in @events. */
 static inline void profile_count(CPUARMState *env, uint64_t events)
 {
     profile_count_from(env, 0, events);
@@ -42,9 +47,13 @@ static inline void profile_count(CPUARMState *env, uint64_t events)
 /* A unit's event with Arm's event @number, or EVENT_NOT_IMPLEMENTED */
 ProfileEvent profile_find_unit_event(const ARMCPU *cpu, unsigned number);
 
-/* Add @cycles to EVENT_STALL and to @where, the unit's event for the cause. */
+/*
+ * Add @cycles to EVENT_STALL and to @where, the unit's event for the cause.
+ * This may lower the clock's limit, so the rule of profile_add() applies.
+ */
 void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles);
 
+/* The cycles so far: one for each instruction on the clock, plus the stalls */
 static inline uint64_t profile_cycles(CPUARMState *env)
 {
     return clock_now(env) + profile_total(env, EVENT_STALL);
@@ -53,25 +62,44 @@ static inline uint64_t profile_cycles(CPUARMState *env)
 /* Between instructions: account for all that has retired, and plan anew. */
 void profile_update(CPUARMState *env);
 
-/* Plan from the registers alone, after they have been reset. */
+/*
+ * After a reset: take MDCR_EL2 and MDCR_EL3 from QEMU, forget any
+ * unsynchronised writes, and plan without accounting.
+ */
 void profile_restart(CPUARMState *env);
 
-/* The two halves of that for a stream, which may hold writes on their way */
+/*
+ * After a load, before the units' post_load(): take MDCR_EL2 and MDCR_EL3 from
+ * QEMU, unless the stream has brought their values in effect.
+ */
 void profile_load_controls(CPUARMState *env);
+
+/* After the units' post_load(): plan, keeping the stream's waiting writes. */
 void profile_resume(CPUARMState *env);
 
-/* A context synchronisation event has come; @transfer is NULL for an ISB. */
+/*
+ * At a context synchronisation event: make all writes take effect, call each
+ * unit's synchronise(), and plan anew. @transfer is NULL for an ISB.
+ */
 void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer);
 
 /*
- * For register accesses, which must end their TB. A read sees the totals
- * without its own instruction, and a write acts before it retires.
+ * Before a register read, which must end its TB: bring the totals up to date,
+ * without the reading instruction. The units do not account.
  */
 void profile_before_read(CPUARMState *env);
+
+/*
+ * Before a register write, which must end its TB: account for all but the
+ * writing instruction, which retires under the new plan. The caller must go on
+ * to profile_after_write().
+ */
 void profile_before_write(CPUARMState *env);
+
+/* After the write: plan anew, and publish. */
 void profile_after_write(CPUARMState *env);
 
-/* The TB that is running is the only one that needs these flags. */
+/* Take @tb_flags out of the published plan, so later TBs run without them. */
 void profile_drop_flags(CPUARMState *env, uint32_t tb_flags);
 
 #endif

@@ -1,5 +1,6 @@
 /*
- * The migration of the strict machine: its random choices
+ * The migration of the strict machine's random numbers, and the tests that the
+ * units' subsections share
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -1,5 +1,5 @@
 /*
- * What the units' subsections have in common
+ * Macros and tests that the units' migration subsections share
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -32,9 +32,15 @@
         return NAME##_needed(opaque);                                       \
     }
 
-/* For what a unit keeps only on a strict machine */
+/*
+ * The .needed of state that only a strict machine has; @opaque is the ARMCPU.
+ */
 bool profile_strict_needed(void *opaque);
 
+/*
+ * A subsection that only a strict machine sends. @description migrates a
+ * temporary @type, whose first field points to the ARMCPU.
+ */
 #define STRICT_SUBSECTION(NAME, type, description) {                        \
     .name = (NAME), .version_id = 1, .minimum_version_id = 1,               \
     .needed = profile_strict_needed,                                        \
@@ -44,18 +50,25 @@ bool profile_strict_needed(void *opaque);
     },                                                                      \
 }
 
+/* Tests for .field_exists: whether the stream has exactly that version */
 bool profile_is_version_1(void *opaque, int version_id);
 bool profile_is_version_2(void *opaque, int version_id);
 bool profile_is_version_3(void *opaque, int version_id);
 
-/* VMSTATE_WITH_TMP() would not tell @description the stream's version. */
+/*
+ * VMSTATE_WITH_TMP() for streams of one @version. QEMU's macro would not tell
+ * @description which version the stream has.
+ */
 #define VMSTATE_TMP_IN_VERSION(version, type, description) {                \
     .name = "tmp", .field_exists = profile_is_version_##version,            \
     .version_id = (version), .size = sizeof(type),                          \
     .vmsd = &(description), .info = &vmstate_info_tmp,                      \
 }
 
-/* @description needs a pre_load() for the fields that version 1 lacks. */
+/*
+ * A subsection that saves version 2, and loads version 1 too. @description
+ * needs a pre_load() that fills in the fields that version 1 lacks.
+ */
 #define SUBSECTION_V2(NAME, is_needed, type, description) {                 \
     .name = (NAME), .version_id = 2, .minimum_version_id = 1,               \
     .needed = (is_needed),                                                  \
