@@ -6,6 +6,7 @@
 
 /* AArch32 is neither recorded nor sampled, so only the PMU's events matter. */
 
+/* Whether the instruction has one of the forms that count as a return */
 static bool is_function_return(DisasContext *s)
 {
     uint32_t insn = s->insn;
@@ -21,7 +22,10 @@ static bool is_function_return(DisasContext *s)
            (insn & 0xffffff00) == 0xf85dfb00;
 }
 
-/* Every AArch32 access is inline, so the ops tell what an instruction is. */
+/*
+ * INSN_LOAD and INSN_STORE for this instruction. Every AArch32 access is
+ * inline, so the emitted ops tell.
+ */
 static uint32_t emitted_accesses(DisasContext *s)
 {
     uint32_t traits = 0;
@@ -37,6 +41,7 @@ static uint32_t emitted_accesses(DisasContext *s)
     return traits;
 }
 
+/* After a store-exclusive to @address has put its status in register @rd */
 static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address, int rd)
 {
     if (profiling(s)) {
@@ -47,6 +52,7 @@ static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address, int rd)
     }
 }
 
+/* Measure an ISB, and return how the TB must end. */
 static DisasJumpType gen_after_isb(DisasContext *s)
 {
     if (counts_details(s)) {
@@ -64,6 +70,7 @@ static bool has_branched(DisasContext *s)
     return s->profile.branch.retired;
 }
 
+/* Count a taken branch, and keep it for gen_count_skipped_branch(). */
 static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)
 {
     if (profiling(s)) {
@@ -81,7 +88,7 @@ static void gen_count_direct_branch(DisasContext *s, int64_t offset)
                      offset);
 }
 
-/* On the path where the last instruction failed its condition */
+/* Count the TB's branch as not taken, where it failed its condition. */
 static void gen_count_skipped_branch(DisasContext *s)
 {
     if (profiling(s) && has_branched(s)) {
@@ -90,7 +97,7 @@ static void gen_count_skipped_branch(DisasContext *s)
     }
 }
 
-/* Puts the count on the path where the instruction failed its condition. */
+/* Count an access's details on the path where it failed its condition. */
 static void gen_count_skipped_access(DisasContext *s, uint32_t traits)
 {
     TCGLabel *passed;
@@ -108,7 +115,7 @@ static void gen_count_skipped_access(DisasContext *s, uint32_t traits)
     gen_set_label(passed);
 }
 
-/* On the path where the instruction passed its condition */
+/* Measure an instruction, on the path where it passed its condition. */
 static void gen_profile_insn_end(DisasContext *s)
 {
     if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {

@@ -64,7 +64,10 @@ static void gen_conditional_branch(DisasContext *s, DisasLabel taken,
     }
 }
 
-/* The main path may use both of a TB's chain slots, so this looks its TB up. */
+/*
+ * Generate one side exit. The main path may use both of the TB's chain slots,
+ * so a side exit looks the next TB up.
+ */
 static void gen_side_exit(DisasContext *s)
 {
     const SideExit *side = gen_speed_side_exit(s);
@@ -94,6 +97,9 @@ static void gen_begin_indirect_branch(DisasContext *s)
     }
 }
 
+/*
+ * After an indirect branch has set the PC: measure it, and try the jump cache.
+ */
 static void gen_indirect_exit(DisasContext *s)
 {
     BranchKind kind = a64_classify(s->insn, false).branch.kind;
@@ -112,6 +118,9 @@ static void gen_indirect_exit(DisasContext *s)
     }
 }
 
+/*
+ * Before an ERET's helper: update the PC, which becomes the transfer's source.
+ */
 static inline void gen_keep_eret_source(DisasContext *s)
 {
     if (profiling(s)) {
@@ -119,6 +128,7 @@ static inline void gen_keep_eret_source(DisasContext *s)
     }
 }
 
+/* On each path through a store-exclusive; @failed is its status result. */
 static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address,
                                      TCGv_i64 failed)
 {
@@ -127,6 +137,7 @@ static void gen_note_store_exclusive(DisasContext *s, TCGv_i64 address,
     }
 }
 
+/* In handle_sys(), before an access that FEAT_NV2 sends to memory */
 static void gen_note_vncr_access(DisasContext *s, TCGv_i64 address,
                                  bool is_read)
 {
@@ -135,6 +146,7 @@ static void gen_note_vncr_access(DisasContext *s, TCGv_i64 address,
     }
 }
 
+/* In handle_sys(), before the code for any system instruction */
 static void gen_note_system_access(DisasContext *s)
 {
     if (tracks_barriers(s)) {
@@ -143,6 +155,7 @@ static void gen_note_system_access(DisasContext *s)
     }
 }
 
+/* End the TB after an ISB, without chaining if the ISB may change the plan. */
 static void gen_after_isb(DisasContext *s)
 {
     if (counts_details(s)) {
@@ -160,7 +173,7 @@ static void gen_after_isb(DisasContext *s)
 /* After an instruction that is not a branch, and has not left the TB */
 static void gen_measure_insn(DisasContext *s)
 {
-    /* First, since the helpers that follow SPE's barriers may plan anew */
+    /* Count details first, since SPE's helpers below may plan anew. */
     if (counts_details(s)) {
         gen_profile_details(s, a64_classify(s->insn, false).details);
     }
@@ -174,12 +187,13 @@ static void gen_measure_insn(DisasContext *s)
     if (s->profile.models_memory) {
         gen_memory_a64_system(s, cpu_reg(s, extract32(s->insn, 0, 5)));
     }
-    /* Before the memory model, which may leave the TB */
+    /* The swap comes before the memory model, which may leave the TB. */
     gen_profile_swap(s, cpu_X);
     gen_profile_a64_access(s);
     gen_profile_site(s);
 }
 
+/* From aarch64_tr_translate_insn(), after each instruction */
 static void gen_insn_end(DisasContext *s)
 {
     if (s->base.is_jmp == DISAS_JUMP) {
@@ -191,6 +205,7 @@ static void gen_insn_end(DisasContext *s)
     }
 }
 
+/* From aarch64_tr_tb_stop(), once the TB's main path is whole */
 static void gen_tb_end_hook(DisasContext *s)
 {
     while (speed_up(s, side_exits)) {

@@ -1,5 +1,5 @@
 /*
- * The start of an A64 TB
+ * The start of an A64 TB, where what measures the TB limits its speed-ups
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -10,7 +10,10 @@
 #include "speed/gen.h"
 #include "tcg/gen.h"
 
-/* At the start of an A64 TB: decide what measures it, and its speed-ups. */
+/*
+ * From aarch64_tr_tb_start(): read the TB's profiling flags, generate the
+ * clock's entry code, and choose the TB's speed-ups.
+ */
 #ifdef CONFIG_USER_ONLY
 #define gen_a64_tb_start(s) ((void)0)
 #else

@@ -17,18 +17,22 @@ typedef struct SideExit {
     struct TCGLabel *label;
     int64_t offset;
     unsigned retired;           /* the TB's instructions, up to the branch */
-    /* DisasContext's, at the branch */
+    /* The fields of DisasContext, as they were at the branch */
     uint64_t pc_curr, pc_save;
 } SideExit;
 
-/* The part in DisasContext. With every field 0, the code is stock QEMU's. */
+/*
+ * The speed-ups' part of DisasContext. With every field 0, the generated code
+ * is stock QEMU's.
+ */
 typedef struct SpeedDisas {
-    bool jumps_inline;
-    bool takes_short_cuts;
-    unsigned side_exits_left;
-    SideExit *side_exits;
+    bool jumps_inline;          /* see jump.c */
+    bool takes_short_cuts;      /* see system.c.inc */
+    unsigned side_exits_left;   /* how many more branches the TB may pass */
+    SideExit *side_exits;       /* those whose code is yet to be generated */
 } SpeedDisas;
 
+/* The field @which of SpeedDisas; a constant in user mode, which has none */
 #ifdef CONFIG_USER_ONLY
 #define speed_up(s, which) false
 #else
@@ -39,7 +43,8 @@ struct DisasContext;
 
 /*
  * After a branch of this @kind to @pc: jump straight to the TB there if the
- * jump cache has it, and otherwise fall through. Needs jumps_inline.
+ * jump cache has it, and otherwise fall through. Needs jumps_inline, and the
+ * guest's PC already set to @pc.
  */
 void gen_speed_cached_jump(struct DisasContext *s, TCGv_i64 pc,
                            BranchKind kind);
@@ -54,8 +59,8 @@ bool speed_defer_taken_arm(struct DisasContext *s, struct TCGLabel *taken,
 
 /*
  * Once the TB's main path is whole: start the code of one taken arm that was
- * put off, with @s as it was at that branch. The caller has to leave the TB.
- * Needs side_exits.
+ * put off, with @s as it was at that branch. Returns the arm, which TCG frees.
+ * The caller must generate the exit from the TB. Needs side_exits.
  */
 const SideExit *gen_speed_side_exit(struct DisasContext *s);
 

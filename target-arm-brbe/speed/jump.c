@@ -21,11 +21,11 @@
 /*
  * This is the hit path of helper_lookup_tb_ptr(), on the same cache and with
  * the same comparisons, so whatever invalidates TBs or flushes the TLB covers
- * it too. It is cheaper because a branch leaves all flags but BTYPE as they
- * were when its TB was translated.
+ * the inline path too. The inline path is cheaper because its TB flags are
+ * constants: a branch changes none of them but BTYPE.
  */
 
-/* Only at powers of two, since there may be a hit every few nanoseconds */
+/* Trace only at powers of two, since a hit may come every few nanoseconds. */
 void HELPER(speed_trace_jump)(uint32_t kind)
 {
     static uint64_t hits[BRANCH_KIND_COUNT];
@@ -58,6 +58,7 @@ static TCGv_ptr gen_cache_entry(TCGv_i64 pc)
     return entry;
 }
 
+/* The cs_base that the next TB must have: this TB's, with the new BTYPE */
 static TCGv_i64 gen_next_cs_base(DisasContext *s)
 {
     uint64_t flags = s->base.tb->cs_base & ~R_TBFLAG_A64_BTYPE_MASK;

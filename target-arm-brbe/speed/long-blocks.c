@@ -35,7 +35,7 @@ bool speed_defer_taken_arm(DisasContext *s, TCGLabel *taken, int64_t offset)
     return true;
 }
 
-/* QEMU's icount took the TB's whole length on entry. */
+/* Refund @unretired to QEMU's icount, which took the TB's length on entry. */
 static void gen_return_icount(unsigned unretired)
 {
     TCGv_i32 budget = tcg_temp_new_i32();

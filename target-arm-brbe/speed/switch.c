@@ -5,8 +5,13 @@
  */
 
 /*
- * Nothing in this folder measures, or knows what does. The property speed-ups
- * has no TB flag, since every CPU has the same properties for good.
+ * The speed-ups make code run faster, whether or not a unit is on: an inline
+ * look-up of the next TB (jump.c), TBs that go on past conditional branches
+ * (long-blocks.c), and short cuts for system registers (system.c.inc). This
+ * file chooses among them for each TB, and turns on those in QEMU's own files.
+ *
+ * Nothing in this folder measures, or knows of the code that does. The property
+ * speed-ups needs no TB flag: it is the same on every CPU and never changes.
  */
 
 #include "qemu/osdep.h"
@@ -19,7 +24,9 @@ void speed_start(ARMCPU *cpu, const ProfileConfig *config)
     bool is_on = config->value[PROP_SPEED_UPS];
 
     cpu->keeps_global_tlbs = is_on;
-    /* Stock's PMU shares its state with a timer, under the BQL. */
+    /*
+     * QEMU's own PMU needs the BQL at an EL change: a timer shares its state.
+     */
     cpu->changes_el_locally = is_on && config->value[PROP_PMU_EXACT];
 }
 

@@ -22,7 +22,10 @@ enum {
 
 struct DisasContext;
 
-/* At the start of an A64 TB: choose its speed-ups, within @limits. */
+/*
+ * At the start of an A64 TB: choose its speed-ups, and fill in s->speed.
+ * @limits is a mask of SPEED_NO_*.
+ */
 void speed_start_tb(struct DisasContext *s, const ProfileConfig *config,
                     unsigned limits);
 

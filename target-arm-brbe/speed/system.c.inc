@@ -5,9 +5,9 @@
  */
 
 /*
- * QEMU checks each access in a helper, and after any write it works out the
- * TB flags again and goes back to its main loop. These stay in generated code
- * where that could change nothing.
+ * QEMU checks each access in a helper, and after any write it works out the TB
+ * flags again and goes back to its main loop. The accesses in this file stay in
+ * generated code wherever those steps could change nothing.
  */
 
 static void gen_goto_tb(DisasContext *s, unsigned tb_slot_idx, int64_t diff);
@@ -26,7 +26,10 @@ enum {
     ((size_t)(ri)->fieldoffset - offsetof(CPUARMState, field) <             \
      sizeof_field(CPUARMState, field))
 
-/* Whether a write leaves the TB flags and all interrupts as they are */
+/*
+ * Whether a write to @ri leaves the TB flags and all interrupts as they are, so
+ * that handle_sys() need not end the TB
+ */
 static bool is_inert(DisasContext *s, const ARMCPRegInfo *ri)
 {
     return speed_up(s, takes_short_cuts) && !ri->writefn &&
@@ -35,6 +38,7 @@ static bool is_inert(DisasContext *s, const ARMCPRegInfo *ri)
             IS_STORED_IN(ri, cp15.tpidrro_el));
 }
 
+/* An MRS or MSR of SP_EL0 is UNDEFINED while SP_EL0 is the stack pointer. */
 static void gen_check_sp_el0_is_idle(DisasContext *s)
 {
     TCGv_i64 pstate = tcg_temp_new_i64();
@@ -56,8 +60,9 @@ static TCGv_i64 gen_read_daif(void)
 }
 
 /*
- * The TB flags depend on D. An interrupt that is raised after we have looked
- * stops the next TB at its entry.
+ * Set DAIF to @source & @kept, and end the TB. Go to the main loop only if an
+ * interrupt is pending or PSTATE.D changes, since the TB flags depend on D. An
+ * interrupt that is raised after the test stops the next TB at its entry.
  */
 static void gen_write_daif(DisasContext *s, TCGv_i64 source, uint64_t kept)
 {
@@ -80,6 +85,9 @@ static void gen_write_daif(DisasContext *s, TCGv_i64 source, uint64_t kept)
     s->base.is_jmp = DISAS_UPDATE_EXIT;
 }
 
+/*
+ * Translate MSR DAIFClr, or a DAIFSet that leaves D alone; else return false.
+ */
 static bool gen_daif_immediate(DisasContext *s)
 {
     uint64_t masks = extract32(s->insn, 8, 4) * PSTATE_F;
@@ -99,7 +107,10 @@ static bool gen_daif_immediate(DisasContext *s)
     return false;
 }
 
-/* Above EL0, nothing traps or redirects these. Returns false for any other. */
+/*
+ * Before QEMU's decoder: translate an access to SP_EL0 or DAIF, which nothing
+ * traps or redirects above EL0. Returns false for any other instruction.
+ */
 static bool gen_system_short_cut(DisasContext *s)
 {
     const size_t sp_el0 = offsetof(CPUARMState, sp_el[0]);

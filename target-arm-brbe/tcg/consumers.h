@@ -1,5 +1,5 @@
 /*
- * What generates code from the description of an exit
+ * The consumers of a TBExit, which each generate code for one arm of a branch
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,18 +9,34 @@
 
 #include "exit.h"
 
-/* Each has a row in the table in exit.c, which says when it is called. */
+/*
+ * Generate code for @exit. Each consumer has a row in the table in exit.c,
+ * which says when it is called, and may add to @exit for the rows below.
+ */
 typedef void ExitConsumer(DisasContext *s, TBExit *exit);
 
+/* Predict the branch, and set exit->is_missed or exit->missed. */
 ExitConsumer gen_exit_predict;
+
+/* With the memory model, stall for a misprediction. */
 ExitConsumer gen_exit_stall;
+
+/* If BRBE's filter passes the branch, record it and set exit->is_recorded. */
 ExitConsumer gen_exit_record;
+
+/* Append the branch to the branch history. */
 ExitConsumer gen_exit_history;
+
+/* Count the branch's events, in the tally or through a helper. */
 ExitConsumer gen_exit_count;
+
+/* Keep the target, for the previous branch target in SPE's next record. */
 ExitConsumer gen_exit_track_target;
+
+/* Tell SPE the outcome of the branch that is being sampled. */
 ExitConsumer gen_exit_sample;
 
-/* The address of the branch instruction */
+/* The address of the branch instruction, in A64 only. Do not write to it. */
 static inline TCGv_i64 exit_source(const TBExit *exit)
 {
     TCGv_i64 source;
@@ -33,7 +49,10 @@ static inline TCGv_i64 exit_source(const TBExit *exit)
     return source;
 }
 
-/* The clock once the branch has retired. Needs PROFILE_TB_COUNT. Read only. */
+/*
+ * The clock once the branch has retired. Needs PROFILE_TB_COUNT. Consumers
+ * share the temporary, so do not write to it.
+ */
 static inline TCGv_i64 exit_clock(DisasContext *s, TBExit *exit)
 {
     if (!exit->clock) {
@@ -58,8 +77,8 @@ static inline TCGv_i32 exit_with_miss(const TBExit *exit, uint32_t value,
 }
 
 /*
- * For a consumer whose helper may bring the clock's limit down. Only the next
- * TB's entry would notice that, so no instruction may follow in this TB.
+ * End the TB after this branch, for a consumer whose helper may lower the
+ * clock's limit. Only the next TB's entry would notice the new limit.
  */
 static inline void exit_ends_tb(DisasContext *s, const TBExit *exit)
 {

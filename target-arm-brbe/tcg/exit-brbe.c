@@ -12,7 +12,7 @@
 
 #define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.slot[0].field)
 
-/* A cycle is an instruction or a stall. */
+/* The cycles once the branch has retired: the clock plus any stalls */
 static TCGv_i64 gen_read_cycles(DisasContext *s, TBExit *exit)
 {
     TCGv_ptr core;
@@ -30,7 +30,7 @@ static TCGv_i64 gen_read_cycles(DisasContext *s, TBExit *exit)
     return cycles;
 }
 
-/* Advance the ring's head; returns what to add SLOT_OFFSET() to. */
+/* Advance the ring's head. Returns the base of the new slot's SLOT_OFFSET(). */
 static TCGv_ptr gen_take_slot(void)
 {
     TCGv_i64 head = tcg_temp_new_i64();

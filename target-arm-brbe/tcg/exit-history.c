@@ -9,6 +9,7 @@
 #include "consumers.h"
 #include "../history/record.h"
 
+/* This needs no test for room: the plan's limit keeps the pointer in bounds. */
 void gen_exit_history(DisasContext *s, TBExit *exit)
 {
     TCGv_ptr next = tcg_temp_new_ptr();

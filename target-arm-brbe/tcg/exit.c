@@ -16,7 +16,7 @@ typedef struct ConsumerRow {
 
 #define ANY_FLAG UINT32_MAX
 
-/* In this order, since later rows use what earlier ones add to the TBExit */
+/* The order matters: later rows use what earlier rows add to the TBExit. */
 static const ConsumerRow consumers[] = {
     { gen_exit_predict, ANY_FLAG },
     { gen_exit_stall, PROFILE_TB_COUNT },
@@ -41,7 +41,7 @@ void gen_profile_exit(DisasContext *s, TBExit exit)
             row->generate(s, &exit);
         }
     }
-    /* The TB's entry added the instructions that a side exit leaves out. */
+    /* Give back the instructions after a side exit, which the entry added. */
     if (exit.place == EXIT_AT_SIDE && (p->flags & PROFILE_TB_COUNT)) {
         tcg_gen_st_i64(exit_clock(s, &exit), tcg_env, CLOCK_OFFSET(retired));
     }

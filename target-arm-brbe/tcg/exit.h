@@ -11,7 +11,8 @@
 
 typedef enum ExitPlace {
     EXIT_AT_END,                /* the branch is the TB's last instruction */
-    EXIT_AT_SIDE,               /* taken, with more of the TB behind it */
+    /* taken, with more of the TB after the branch */
+    EXIT_AT_SIDE,
     EXIT_PASSED,                /* not taken, and the TB may go on */
 } ExitPlace;
 
@@ -21,7 +22,7 @@ typedef enum ExitPlace {
  */
 typedef struct TBExit {
     ExitPlace place;
-    /* How many of the TB's instructions have retired, with this branch */
+    /* How many of the TB's instructions have retired, this branch included */
     unsigned retired;
     BranchKind kind;
     bool taken;
@@ -32,7 +33,7 @@ typedef struct TBExit {
     /* What consumers have worked out, for the consumers after them */
     bool is_missed;             /* mispredicted, by the static predictor */
     TCGv_i32 missed;            /* or NULL: 1 if the dynamic predictor missed */
-    bool is_recorded;
+    bool is_recorded;           /* BRBE has made a record */
     TCGv_i64 clock;             /* see exit_clock() */
 } TBExit;
 

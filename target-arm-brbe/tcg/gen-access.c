@@ -40,7 +40,10 @@ static TCGv_i32 gen_counted_traits(DisasContext *s, uint32_t traits)
     return gen_if_exclusive_failed(s, 0, traits);
 }
 
-/* Each sum starts from the TB's one load, so that none waits for the last. */
+/*
+ * Add an access to the tally. The TB loads the word once and each sum starts
+ * from that load, so that no sum waits for the store before it.
+ */
 static void gen_tally_access(ProfileDisas *p, uint32_t traits)
 {
     const size_t word = PROFILE_OFFSET(tally[TALLY_WORD_OF_ACCESSES]);
@@ -59,6 +62,7 @@ static void gen_tally_access(ProfileDisas *p, uint32_t traits)
     tcg_gen_st_i64(sum, tcg_env, word);
 }
 
+/* Count the events of @traits: inline if the tally can, else in a helper. */
 static void gen_count_access(DisasContext *s, uint32_t traits)
 {
     bool tallies = s->profile.flags & PROFILE_TB_TALLY;
@@ -75,7 +79,7 @@ static void gen_count_access(DisasContext *s, uint32_t traits)
     if (counts_details(s)) {
         gen_profile_access_details(traits);
     }
-    /* The next TB's entry is what raises an overflow. */
+    /* End the TB, since only the next TB's entry acts on an overflow. */
     if (!tallies) {
         profile_stop_after_insn(s);
     }
@@ -86,7 +90,7 @@ void gen_profile_access(DisasContext *s, uint32_t traits)
     traits = s->profile.traits ?: traits;
     s->profile.traits = 0;
     gen_count_access(s, traits);
-    /* Last, since it may leave the TB */
+    /* The memory model comes last, since its helper may leave the TB. */
     if (s->profile.models_memory && (traits & INSN_MEMORY)) {
         gen_memory_access(s, traits);
     }

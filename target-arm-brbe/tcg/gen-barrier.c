@@ -1,5 +1,5 @@
 /*
- * Generated code that follows synchronisation
+ * Generated code that reports barriers and system register accesses
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -17,7 +17,7 @@ static bool watches_spe(DisasContext *s)
     return tracks_barriers(s) && FIELD_EX64_IDREG(s->isar, ID_AA64DFR0, PMSVER);
 }
 
-/* Reserved options act as SY, but for the two that are SSBB and PSSBB. */
+/* A reserved option of DSB acts as SY, except for 0 (SSBB) and 4 (PSSBB). */
 static bool is_dsb_of_loads_and_stores(uint32_t insn)
 {
     unsigned option = FIELD_EX32(insn, SYSTEM, CRM);

@@ -1,5 +1,5 @@
 /*
- * Generated code that counts the finer kinds of instruction
+ * Generated code that counts details, the finer kinds of instruction
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -32,14 +32,14 @@ static void gen_count(uint32_t details)
 void gen_profile_details(DisasContext *s, uint32_t details)
 {
     if (details & BIT(DETAIL_STORE_EXCLUSIVE)) {
-        /* RC_ST_SPEC counts writes, and a failure makes none. */
+        /* RC_ST_SPEC counts writes, and a failed store-exclusive makes none. */
         gen_helper_profile_count_details(tcg_env, gen_if_exclusive_failed(
             s, (details & ~BIT(DETAIL_RELEASE)) | BIT(DETAIL_EXCLUSIVE_FAILED),
             details | BIT(DETAIL_EXCLUSIVE_PASSED)));
     } else {
         gen_count(details);
     }
-    /* The next TB's entry is what raises an overflow. */
+    /* End the TB, since only the next TB's entry acts on an overflow. */
     if (details) {
         profile_stop_after_insn(s);
     }

@@ -38,12 +38,15 @@ void gen_memory_fetches(DisasContext *s)
 
 /* What one of an instruction's ops does to memory */
 typedef struct EmittedAccess {
-    TCGTemp *address;           /* NULL if nothing */
+    TCGTemp *address;           /* NULL if the op makes no access */
     MemOpIdx oi;
     bool only_reads;
 } EmittedAccess;
 
-/* Those that TCG calls in place of an op: (env, address, ..., oi) */
+/*
+ * Whether the call @op is to a helper that TCG uses in place of a memory op.
+ * The arguments of such a helper are (env, address, ..., oi).
+ */
 static bool is_access_helper(TCGOp *op)
 {
     const char *name = tcg_call_info(op)->name;
@@ -72,6 +75,7 @@ static EmittedAccess emitted_access(TCGOp *op)
     };
 }
 
+/* Keep in @lowest the lowest address that the instruction has accessed. */
 static void gen_note_address(TCGv_i64 lowest, TCGTemp *address, bool is_first)
 {
     if (address->base_type == TCG_TYPE_I32) {
@@ -84,8 +88,10 @@ static void gen_note_address(TCGv_i64 lowest, TCGTemp *address, bool is_first)
 }
 
 /*
- * However QEMU splits it up, the instruction accesses one run of bytes. The
- * ops go upwards, but for a push to the guarded control stack.
+ * Find the instruction's access in the ops that QEMU has emitted, and pass it
+ * to the memory model. However QEMU splits the access, it is one run of bytes.
+ * The first op has the lowest address, except with a push to the guarded
+ * control stack.
  */
 static void gen_inline_access(DisasContext *s, uint32_t traits)
 {
@@ -141,13 +147,13 @@ void gen_memory_access(DisasContext *s, uint32_t traits)
     } else {
         gen_inline_access(s, traits);
     }
-    /* Its helpers cannot step over an instruction of AArch32. */
+    /* clock_leave_after() cannot step over an AArch32 instruction. */
     if (!s->aarch64) {
         profile_stop_after_insn(s);
     }
 }
 
-/* The next instruction may have to be fetched anew. */
+/* End the TB after maintenance: the next fetch may now miss in the model. */
 static void gen_maintain(DisasContext *s, uint32_t insn, TCGv_i64 operand)
 {
     gen_helper_memory_maintain(tcg_env, tcg_constant_i32(insn), operand);
@@ -169,8 +175,8 @@ void gen_memory_a64_system(DisasContext *s, TCGv_i64 operand)
 }
 
 /*
- * Cache maintenance has the numbers that it has in A64. Each TLB invalidation
- * is taken for one of the whole regime.
+ * Cache maintenance has the same op1, CRn, CRm and op2 as in A64. Each TLB
+ * invalidation is treated as an invalidation of the whole regime.
  */
 void gen_memory_a32_system(DisasContext *s, TCGv_i32 operand)
 {

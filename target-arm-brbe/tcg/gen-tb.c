@@ -9,7 +9,10 @@
 #include "helper.h"
 #include "../model/state.h"
 
-/* QEMU makes a TB to raise these two, which holds no instruction. */
+/*
+ * Whether the TB holds no instruction, and only raises a software step
+ * exception or a PC alignment fault
+ */
 static bool stands_in_for_insn(DisasContext *s)
 {
     return (s->ss_active && !s->pstate_ss) ||
@@ -31,7 +34,7 @@ void gen_profile_tb_start(DisasContext *s)
         s->profile.flags &= PROFILE_TB_AARCH32;
     }
     if (s->profile.flags & PROFILE_TB_COUNT) {
-        /* It needs no flag, being the same for all CPUs and for good. */
+        /* The memory model needs no TB flag: it is fixed, and on every CPU. */
         s->profile.models_memory = profile_models_memory(ARM_CPU(tcg_ctx->cpu));
         clock_gen_tb_start(&s->profile.clock);
     }
@@ -43,7 +46,7 @@ void gen_profile_tb_start(DisasContext *s)
 void gen_profile_tb_end(DisasContext *s)
 {
     if (s->profile.flags & SPE_TB_SAMPLE) {
-        /* Up front, now that the instruction has been fetched */
+        /* Insert this before the instruction, whose word is known only now. */
         tcg_ctx->emit_before_op = QTAILQ_NEXT(s->base.insn_start, link);
         gen_helper_spe_begin_sample(tcg_env, tcg_constant_i32(s->insn));
         tcg_ctx->emit_before_op = NULL;

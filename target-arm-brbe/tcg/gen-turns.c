@@ -9,7 +9,10 @@
 #include "accel/tcg/brbe/turns.h"
 #include "helper.h"
 
-/* A stack is private to its thread, so an access through SP cannot race. */
+/*
+ * Whether @insn is a load or store whose base is not SP. A stack is private to
+ * its thread, so an access through SP cannot race.
+ */
 static bool may_race(uint32_t insn)
 {
     return (insn & 0x0a000000) == 0x08000000 && extract32(insn, 5, 5) != 31;
@@ -17,7 +20,7 @@ static bool may_race(uint32_t insn)
 
 void gen_profile_site(DisasContext *s)
 {
-    /* The TB may run at any address that has this offset in its page. */
+    /* Use only the PC's low bits: the TB may run in any page that maps it. */
     int site = may_race(s->insn) ?
                turns_find_site((s->pc_curr & 0x3ff) << 32 | s->insn) : -1;
 

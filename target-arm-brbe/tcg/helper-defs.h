@@ -1,5 +1,5 @@
 /*
- * The helpers that profiling code calls
+ * The helpers that generated code calls; see helpers.c and memory-helpers.c
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -1,5 +1,5 @@
 /*
- * The helpers that profiling code calls
+ * The helpers that generated code calls, but for the memory model's
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -18,13 +18,23 @@
 #define HELPER_H "target/arm/brbe/tcg/helper-defs.h"
 #include "exec/helper-info.c.inc"
 
+/*
+ * A TB of @length instructions would pass the clock's limit, and has run none.
+ * Plan anew, or ask for a shorter TB. The TB then exits to the CPU loop.
+ */
 void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
 {
-    /* Only a chained TB is tried after a turn's end, so that must not show. */
+    /*
+     * Do nothing once the turn is over. Only a chained TB gets here then, and
+     * the guest must not be able to tell which TBs are chained.
+     */
     if (!clock_left_of_turn(env)) {
         return;
     }
-    /* The tally's limit is as good a little early, which saves a short TB. */
+    /*
+     * A limit that only guards the tally marks no overflow, so planning a
+     * little early is harmless, and saves translating a short TB.
+     */
     if (profile_core(env)->limit_is_for_tally &&
         clock_is_due_within(env, length)) {
         clock_make_due(env);
@@ -55,6 +65,7 @@ void HELPER(profile_count_branch)(CPUARMState *env, uint32_t events)
     profile_count(env, events);
 }
 
+/* Count the events of one instruction with the INSN_* @traits. */
 void HELPER(profile_count_access)(CPUARMState *env, uint32_t traits)
 {
     if (traits & INSN_LOAD) {
@@ -80,6 +91,7 @@ void HELPER(profile_count_details)(CPUARMState *env, uint32_t details)
     profile_count_from(env, EVENT_DETAIL, details);
 }
 
+/* This helper and the next return 1 if the dynamic predictor missed. */
 uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,
                                              uint32_t taken)
 {
@@ -115,7 +127,10 @@ void HELPER(spe_after_regime_write)(CPUARMState *env, uint32_t key)
 void HELPER(spe_begin_sample)(CPUARMState *env, uint32_t word)
 {
     spe_begin_sample(env, word);
-    /* Or the TB that follows would be translated just to meet the limit. */
+    /*
+     * Drop the flag, or the next TB would be translated with it only to find
+     * that the clock is at its limit.
+     */
     profile_drop_flags(env, SPE_TB_SAMPLE);
 }
 

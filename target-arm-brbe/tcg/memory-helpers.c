@@ -15,7 +15,7 @@
 #include "../memory/maintenance.h"
 #include "../memory/spans.h"
 
-/* Apart, so that the usual paths save no registers */
+/* The slow paths are out of line, so that the fast paths save no registers. */
 static void __attribute__((noinline))
 fetch_slowly(CPUARMState *env, uint64_t pc, int mmu_idx, uintptr_t ra)
 {
@@ -58,7 +58,7 @@ void HELPER(memory_access)(CPUARMState *env, uint64_t address, uint32_t op)
     }
 }
 
-/* The quick way leaves SPE nothing to read. */
+/* Always take the slow path: the fast path leaves SPE nothing to read. */
 void HELPER(memory_sampled_access)(CPUARMState *env, uint64_t address,
                                    uint32_t op)
 {
