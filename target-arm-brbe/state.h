@@ -12,22 +12,23 @@
 
 typedef struct ProfileState {
     /*
-     * Every TB stores the clock and the ring's head. On AMD's Zen 4, loads of
-     * a guest register stall if its offset from env has the same low ten bits
-     * as theirs. The same-ops test checks that this keeps them apart.
+     * Padding. Every TB stores the clock and the ring's head. On AMD's Zen 4, a
+     * load of a guest register stalls if its offset from env has the same low
+     * ten bits as such a store's. The same-ops test checks that the padding
+     * keeps the offsets apart.
      */
     uint8_t clear_of_registers[0x128];
-    /* A reset clears only what follows this. */
+    /* profile_clear() keeps the history, and zeroes all from the clock on. */
     HistoryHot history;
     ProfileClock clock;
     PMUHot pmu;
     SPEHot spe;
     uint64_t tally[TALLY_WORDS];
     BRBESlots brbe;
-    /* Under PROFILE_TB_BARRIERS: of the MRS or MSR that is running */
+    /* Under PROFILE_TB_BARRIERS: the encoding of the running MRS or MSR */
     uint32_t system_encoding;
     ProfileDeadlines deadlines;
-    /* The memory model adds to this, and SPE clears it for each sample. */
+    /* What an access met: the memory model adds, SPE clears for each sample. */
     ModelAccess access;
 } ProfileState;
 

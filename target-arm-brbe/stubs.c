@@ -1,5 +1,5 @@
 /*
- * Stand-ins for builds with no system-mode TCG, which have no profiling
+ * Stubs of hooks.h, for builds with no system-mode TCG and so no profiling
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

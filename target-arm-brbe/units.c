@@ -1,5 +1,5 @@
 /*
- * The table of units
+ * The table of units, and the hook that starts them
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -19,8 +19,9 @@
 
 /*
  * Units plan in this order: the memory model feeds SPE, which feeds and stops
- * the counters, whose overflow freezes BRBE. The predictor serves all of those.
- * Units that are outside the guest come last.
+ * the counters, whose overflow freezes BRBE. The predictor follows the units
+ * that ask for it. Units that are outside the guest come last, which
+ * profile_needed() in vmstate.c relies on.
  */
 static const ProfileUnit *const units[] = {
     &memory_unit,

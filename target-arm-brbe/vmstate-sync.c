@@ -21,13 +21,13 @@
 #define BLOCK_NAME_SIZE 16
 #define NO_WORD UINT16_MAX
 
-/* Words of the block @name, from its word @first on */
+/* A run of @words words of the block @name, from its word @first on */
 typedef struct SavedBlock {
     char name[BLOCK_NAME_SIZE];
     uint16_t first, words;
 } SavedBlock;
 
-/* Versions 1 and 2 have no list, and always these blocks. */
+/* Versions 1 and 2 have no list of blocks, and always this layout. */
 static const SavedBlock fixed_blocks[] = {
     { CONTROLS_NAME, 0, 2 }, { "brbe", 0, 6 }, { "spe", 0, 16 },
     { "pmu", 0, 83 }, { CONTROLS_NAME, 2, 5 },
@@ -144,7 +144,10 @@ static unsigned translate_word(const SavedSync *saved, unsigned number)
     return NO_WORD;
 }
 
-/* A word that the stream lacks is 0 and known. The CPU may lack padding. */
+/*
+ * A word that the stream lacks is 0 and known. A word that this CPU lacks, such
+ * as an old version's padding, is skipped.
+ */
 static void load_copies(const SavedSync *saved, ProfileSync *sync)
 {
     for (int i = 0; i < COPY_COUNT; i++) {
@@ -159,7 +162,10 @@ static void load_copies(const SavedSync *saved, ProfileSync *sync)
     }
 }
 
-/* The clock starts from 0. The units trust no bit of their registers. */
+/*
+ * The clock restarts from 0, so times that count from the present load as they
+ * are. Register values need no check, since the units trust no bit of them.
+ */
 static bool sync_post_load(void *opaque, int version_id, Error **errp)
 {
     SavedSync *saved = opaque;

@@ -1,5 +1,6 @@
 /*
- * The migration of profiling: the configuration, in every format
+ * The migration of profiling: the hooks, and the subsection "cpu/profile",
+ * which holds the properties in either format
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -16,7 +17,10 @@
 #include "pmu/state.h"
 #include "spe/state.h"
 
-/* Registers travel in the CPU's register list, and the rest in subsections. */
+/*
+ * The units' registers travel in the CPU's register list, and their other state
+ * in subsections.
+ */
 
 #define MAX_CONFIG_LENGTH 1024
 
@@ -27,6 +31,10 @@ typedef struct SavedConfig {
     uint64_t random_state;
 } SavedConfig;
 
+/*
+ * Check the stream's properties, @text, against @cpu's. If they match, load
+ * SPE's random numbers, which both formats keep here. If not, set @errp.
+ */
 static bool accept_config(ARMCPU *cpu, const char *text, uint64_t random_state,
                           Error **errp)
 {
@@ -85,7 +93,7 @@ static const VMStateDescription vmstate_config = {
     },
 };
 
-/* Format 1 has a byte for each of these, and some of the units' state. */
+/* Format 1 has a byte for each of these properties, then some units' state. */
 static const ProfileProperty format_1_properties[] = {
     PROP_BRBE, PROP_BRBE_RECORDS, PROP_BRBE_V1P1, PROP_SPE, PROP_PMU_EXACT,
     PROP_PREDICTOR,
@@ -130,6 +138,7 @@ static const VMStateDescription vmstate_format_1 = {
     },
 };
 
+/* Whether a unit that the guest can see is on; such units come first. */
 static bool profile_needed(void *opaque)
 {
     CPUARMState *env = &ARM_CPU(opaque)->env;

@@ -9,10 +9,13 @@
 
 #include "core/unit.h"
 
-/* Make each unit's vmstate a subsection of "cpu/profile". */
+/*
+ * Make the vmstate of each of the @count units in @table a subsection of
+ * "cpu/profile". Call this at realize, with the same @table for every CPU.
+ */
 void profile_list_subsections(const ProfileUnit *const *table, size_t count);
 
-/* The subsection "cpu/profile/sync" */
+/* The subsection "cpu/profile/sync": unsynchronised writes and UNKNOWN bits */
 extern const VMStateDescription vmstate_sync;
 
 #endif

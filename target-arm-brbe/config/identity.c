@@ -11,7 +11,9 @@
 #include "identity.h"
 #include "../hooks.h"
 
-/* Under KVM the ID field is the host's, and the board wires nothing. */
+/*
+ * Under KVM the ID field is the host's, and the board must wire no interrupt.
+ */
 bool arm_cpu_has_spe(const ARMCPU *cpu)
 {
     return tcg_enabled() && id_spe(cpu);

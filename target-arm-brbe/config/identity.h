@@ -10,6 +10,7 @@
 #include "cpu-features.h"
 #include "props.h"
 
+/* Values of ID_AA64DFR0_EL1's fields BRBE, PMSVer and PMUVer */
 #define ID_BRBE_V1P1 2
 #define ID_SPE_V1P2 3
 #define ID_SPE_V1P4 5
@@ -35,10 +36,12 @@ static inline unsigned id_pmu(const ARMCPU *cpu)
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMUVER);
 }
 
-/* Set the ID fields that no unit owns: PMCR_EL0.N and the part number. */
+/*
+ * At realize: set the fields that no unit owns, PMCR_EL0.N and the part number.
+ */
 void config_set_identity(const ProfileConfig *config, ARMCPU *cpu);
 
-/* Whether brbe-cpu-mask makes @cpu the machine's second kind of CPU */
+/* Whether brbe-cpu-mask leaves @cpu out, making it a second kind of CPU */
 bool config_is_second_kind(const ProfileConfig *config, ARMCPU *cpu);
 
 /* Whether @cpu has the feature that the property @feature stands for */

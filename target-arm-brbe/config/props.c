@@ -4,6 +4,14 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * Each property is a row of property_rows[], and a number in a CPU's
+ * ProfileConfig. A setter checks only its own value. Once all are set,
+ * validate.c fills in the implied settings and refuses those that cannot work
+ * together. The values never change after realize. A migration stream carries
+ * them as text, which the destination compares with its own.
+ */
+
 #include "qemu/osdep.h"
 #include "qemu/cutils.h"
 #include "qapi/error.h"
@@ -113,6 +121,7 @@ const PropertyRow property_rows[PROP_COUNT] = {
     },
 };
 
+/* The ProfileProperty called @name, or -1 */
 static int find_property(const char *name)
 {
     for (int i = 0; i < PROP_COUNT; i++) {
@@ -125,11 +134,12 @@ static int find_property(const char *name)
 
 bool config_needs_max(ProfileProperty prop, ARMCPU *cpu)
 {
-    /* By its name, since later QEMUs have several, such as "max-v9". */
+    /* Match the name's prefix: later QEMUs have several, such as "max-v9". */
     return (property_rows[prop].needs & NEEDS_MAX) &&
            !g_str_has_prefix(object_get_typename(OBJECT(cpu)), "max-");
 }
 
+/* @value as the user would write it. The caller frees the text. */
 static char *format_value(const PropertyRow *row, uint64_t value)
 {
     if (g_str_equal(row->type, "bool")) {
@@ -222,6 +232,7 @@ static bool visit_text(Visitor *v, const PropertyRow *row, uint64_t *value,
     return parsed;
 }
 
+/* Get or set *@value through @v. A refused value leaves *@value unchanged. */
 static bool visit_property(Visitor *v, const PropertyRow *row,
                            uint64_t *value, Error **errp)
 {
@@ -272,7 +283,10 @@ void config_add_properties(ProfileConfig *config, ARMCPU *cpu)
         config->defaults[i] = i == PROP_PMU_COUNTERS ?
                               pmu_num_counters(&cpu->env) : row->default_value;
         config->value[i] = config->defaults[i];
-        /* What a CPU lacks can still be set, so that the refusal can help. */
+        /*
+         * A property that this model lacks has no getter. It keeps its setter,
+         * so that validation can say which model to use.
+         */
         object_property_add(OBJECT(cpu), row->name, row->type,
                             config_needs_max(i, cpu) ? NULL : get_property,
                             set_property, NULL, config);

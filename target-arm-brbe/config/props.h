@@ -69,19 +69,21 @@ enum {
     NEEDS_TCG = 1 << 1,         /* an emulated CPU that has AArch64 */
     NEEDS_PMU = 1 << 2,         /* pmu=on */
     NEEDS_EXACT_PMU = 1 << 3,
-    NEEDS_OBSERVER = 1 << 4,    /* BRBE or the exact PMU, to show its effect */
+    NEEDS_OBSERVER = 1 << 4,    /* BRBE or the exact PMU, to have any effect */
 };
 
 typedef struct PropertyRow {
     const char *name;
     const char *type;
     const char *description;
+    /* The names of the values 0, 1 and so on, and then NULL */
     const char *choices[5];
     uint64_t default_value;
     uint32_t most;              /* a number's upper limit, or 0 for none */
     unsigned needs;
     /* The feature that this property tunes, and which has to be on */
     const struct PropertyRow *adjusts;
+    /* Any value but 0 turns pmu-exact on, unless the user has set pmu-exact. */
     bool implies_exact_pmu;
     /* No stream depends on the property, so a migration's ends may differ. */
     bool local;
@@ -102,21 +104,29 @@ static inline bool config_is_changed(const ProfileConfig *config,
     return config->value[prop] != config->defaults[prop];
 }
 
-/* Set @config to the defaults, and add the QOM properties that change it. */
+/*
+ * Set @config to the defaults, and add to @cpu the QOM properties that change
+ * it. @config must last as long as @cpu.
+ */
 void config_add_properties(ProfileConfig *config, ARMCPU *cpu);
 
-/* Whether @prop is one that only "max" can honour, and @cpu is another */
+/* Whether @prop needs -cpu max, and @cpu is another model */
 bool config_needs_max(ProfileProperty prop, ARMCPU *cpu);
 
-/* "name=value", as on the command line; the caller frees it */
+/* Return "name=value", as on the command line. The caller frees the text. */
 char *config_setting(ProfileProperty prop, uint64_t value);
 
 /*
- * The settings that both ends of a migration must share, joined by commas.
- * Defaults are left out, so a new property changes no stream. The caller
- * frees it.
+ * Return the settings that both ends of a migration must share, joined by
+ * commas. Defaults are left out, so a new property changes no stream. The
+ * caller frees the text.
  */
 char *config_describe(const ProfileConfig *config);
+
+/*
+ * Whether @config agrees with @described, which config_describe() made at the
+ * stream's source. If not, sets @errp to name a setting that differs.
+ */
 bool config_matches(const ProfileConfig *config, const char *described,
                     Error **errp);
 

@@ -11,6 +11,9 @@
 #include "system/tcg.h"
 #include "validate.h"
 
+/*
+ * Check one need of @prop. Returns false and sets @errp if the need is unmet.
+ */
 typedef bool PropertyCheck(const ProfileConfig *config, ProfileProperty prop,
                            ARMCPU *cpu, Error **errp);
 
@@ -22,6 +25,7 @@ static bool asks_for(const ProfileConfig *config, ProfileProperty prop,
            (property_rows[prop].needs & needs);
 }
 
+/* Set @errp to say that @prop's setting needs @need. Always returns false. */
 static bool refuse(const ProfileConfig *config, ProfileProperty prop,
                    const char *need, Error **errp)
 {
@@ -34,7 +38,7 @@ static bool refuse(const ProfileConfig *config, ProfileProperty prop,
 static bool check_model(const ProfileConfig *config, ProfileProperty prop,
                         ARMCPU *cpu, Error **errp)
 {
-    /* Another model's PMU is not of the default version. */
+    /* Refuse even pmu-version's default: another model has another version. */
     bool is_asked = prop == PROP_PMU_VERSION ? config->given & BIT(prop) :
                                                config_is_changed(config, prop);
 
@@ -44,6 +48,7 @@ static bool check_model(const ProfileConfig *config, ProfileProperty prop,
                   "an emulated CPU: use -accel tcg -cpu max", errp);
 }
 
+/* A property that tunes a feature needs the feature to be on. */
 static bool check_adjustment(const ProfileConfig *config, ProfileProperty prop,
                              ARMCPU *cpu, Error **errp)
 {
@@ -54,7 +59,7 @@ static bool check_adjustment(const ProfileConfig *config, ProfileProperty prop,
         return true;
     }
     feature = row->adjusts - property_rows;
-    /* query-cpu-model-expansion gives brbe=off with every default. */
+    /* Accept what query-cpu-model-expansion gives: brbe=off, and defaults. */
     if (config->value[feature] ||
         ((config->given & BIT(feature)) && !config_is_changed(config, prop))) {
         return true;
@@ -95,6 +100,7 @@ static bool check_cpu(const ProfileConfig *config, ProfileProperty prop,
            refuse(config, prop, "the PMU: remove pmu=off", errp);
 }
 
+/* brbe-cpu-mask may name only CPUs that the machine has. */
 static bool check_cpu_mask(const ProfileConfig *config, Error **errp)
 {
     unsigned needed = 64 - clz64(config->value[PROP_BRBE_CPUS]);
@@ -129,7 +135,7 @@ static void fill_in_implied(ProfileConfig *config)
 
 bool config_validate(ProfileConfig *config, ARMCPU *cpu, Error **errp)
 {
-    /* The most basic mistake is the one to report. */
+    /* The most basic check comes first, since only one mistake is reported. */
     static PropertyCheck *const checks[] = {
         check_model, check_adjustment, check_observer, check_exact_pmu,
         check_cpu,
