@@ -84,13 +84,14 @@ static bool write_part(CPUARMState *env, const BufferOps *ops, uint64_t address,
 }
 
 /*
- * Write at the buffer's pointer and advance it. Returns false if a fault stops
- * the write. A fault after the first page always loses data.
+ * Write whole records at the pointer, which moves on. Only a fault after the
+ * first page can leave the pointer in the middle of a record.
  */
 static bool write_bytes(CPUARMState *env, const BufferOps *ops,
-                        const uint8_t *bytes, unsigned size, bool loses_data)
+                        const uint8_t *bytes, unsigned size)
 {
     uint64_t *pointer = ops->pointer(env);
+    bool loses_data = false;
 
     while (size) {
         unsigned part = within_page(*pointer, size);
@@ -131,7 +132,7 @@ bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
         return false;
     }
     *buffer->ops->pointer(env) -= pending->size;
-    if (!write_bytes(env, buffer->ops, pending->bytes, size, true)) {
+    if (!write_bytes(env, buffer->ops, pending->bytes, size)) {
         pending->size = pending->synchronised = pending->covered = 0;
         return false;
     }
@@ -178,7 +179,7 @@ bool buffer_add_record(CPUARMState *env, ProfileBuffer *buffer,
         return false;
     }
     if (!waits) {
-        return write_bytes(env, buffer->ops, bytes, size, false);
+        return write_bytes(env, buffer->ops, bytes, size);
     }
     memcpy(pending->bytes + pending->size, bytes, size);
     pending->size += size;

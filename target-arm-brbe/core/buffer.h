@@ -23,7 +23,7 @@ enum {
 /* A write to the buffer that has failed */
 typedef struct BufferFault {
     unsigned ec, mss;           /* for the unit's status register */
-    /* Part of a record is in memory, or records that were pending are lost. */
+    /* The pointer may be in the middle of a record (D17.8.3). */
     bool loses_data;
     /* Why translation failed, or NULL for an external abort */
     const ARMMMUFaultInfo *info;

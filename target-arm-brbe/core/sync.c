@@ -171,7 +171,7 @@ static unsigned word_named(const ProfileSync *sync, const SyncEntry *entry,
 }
 
 bool sync_is_ordered_after(const ProfileSync *sync, const SyncEntry *entry,
-                      const SyncEntry *earlier)
+                           const SyncEntry *earlier)
 {
     return earlier->word == entry->word ||
            word_named(sync, earlier, earlier - sync->entry) ==

@@ -121,7 +121,7 @@ void sync_preview(CPUARMState *env, ProfilePlan *plan);
 
 /* Whether @entry, which is not yet listed, must take effect after @earlier */
 bool sync_is_ordered_after(const ProfileSync *sync, const SyncEntry *entry,
-                      const SyncEntry *earlier);
+                           const SyncEntry *earlier);
 
 /* If the list is full, make all its writes take effect and empty it. */
 void sync_make_room(CPUARMState *env);

@@ -121,8 +121,8 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
     }
     if (!memory_op) {
 #ifdef CONFIG_DEBUG_TCG
-        /* The classifier sees an access, so emitted_access() has missed it. */
-        g_assert_not_reached();
+        /* Unless only tags are accessed, emitted_access() has missed an op. */
+        assert(traits & INSN_TAG);
 #endif
         return;
     }

@@ -26,9 +26,7 @@ void gen_profile_site(DisasContext *s)
 
     if (site >= 0) {
         gen_helper_profile_pass_site(tcg_constant_i32(site));
-        if (s->base.is_jmp == DISAS_NEXT) {
-            s->base.is_jmp = DISAS_TOO_MANY;
-        }
+        profile_stop_after_insn(s);
     }
 }
 

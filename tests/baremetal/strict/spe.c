@@ -257,6 +257,10 @@ static bool unmap_then_drain(void)
     FIX(DRAIN);
     mmu_unmap(WINDOW(0));
     stop_all();
+    /* D17.8.3: the fault leaves the pointer at the start of a record. */
+    if (read_sysreg(PMBSR_EL1) & PMBSR_DL) {
+        bail_out("PMBSR_EL1.DL is set, but no part of a record was written");
+    }
     return buffer[0] == HEADER_PC;
 }
 
