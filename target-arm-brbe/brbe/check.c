@@ -1,5 +1,6 @@
 /*
- * Reports of doubtful use of BRBE
+ * The rules of profile-check for BRBE. unknown.c has the unknown-state rule,
+ * and docs/strict.md describes them all.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,10 +10,11 @@
 #include "unknown.h"
 #include "../core/unknown.h"
 
+/* TTBR0 without its ASID and CnP */
 #define TTBR_TABLES MAKE_64BIT_MASK(1, 47)
 
 static ProfileRule read_while_recording = { "read-while-recording" };
-/* Nothing in D19 or D24.8 forbids a change while recording runs. */
+/* Only advice: nothing in D19 or D24.8 forbids a change during recording. */
 static ProfileRule live_change = { "live-change", .is_advice = true };
 static ProfileRule reserved_value = { "reserved-value" };
 static ProfileRule inject_while_allowed = { "inject-while-allowed" };
@@ -32,7 +34,7 @@ void brbe_check_res0(CPUARMState *env, const char *name, uint64_t bits)
     }
 }
 
-/* Both return the bits that choose what is being recorded. */
+/* Check a write to BRBCR_EL@el. Returns the bits that live-change watches. */
 static uint64_t check_brbcr_write(CPUARMState *env, uint64_t value, int el)
 {
     BRBEState *brbe = brbe_state(env);
@@ -43,16 +45,17 @@ static uint64_t check_brbcr_write(CPUARMState *env, uint64_t value, int el)
     if (value & BRBCR_FZP) {
         brbe->check.freeze_asked_at = env->pc;
     }
-    /* Drivers write 0 to stop, and TS matters only to a freeze. */
+    /* TS matters only to a freeze, and drivers write 0 to stop recording. */
     if (el == 1 && (value & BRBCR_FZP) && !((value | brbcr_el2) & BRBCR_TS)) {
         profile_report(env, &reserved_value,
                        "BRBCR_EL1.FZP is set with the reserved TS value 0. "
                        "Choose a time source for BRBTS_EL1.");
     }
-    /* A hypervisor may switch its guest's register while it records itself. */
+    /* A hypervisor that records itself may still switch its guest's BRBCR. */
     return el == arm_current_el(env) ? BRBCR_DEFINED : 0;
 }
 
+/* Check a write to BRBFCR_EL1. Returns the bits that live-change watches. */
 static uint64_t check_brbfcr_write(CPUARMState *env, uint64_t value)
 {
     brbe_state(env)->check.unknown &= ~BRBE_CHECK_UNKNOWN_BRBFCR;
@@ -78,8 +81,8 @@ void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
         controls = check_brbfcr_write(env, write->set);
     }
     /*
-     * A write that starts or stops recording is whole in itself, and one made
-     * in a prohibited region is not live.
+     * The change is live only if recording runs both before and after it. A
+     * write that starts or stops recording may change other fields too.
      */
     if (was_recording && ((write->set ^ old_value) & controls) &&
         brbe_records_as_written(env)) {
@@ -92,7 +95,11 @@ void brbe_check_write(CPUARMState *env, const ProfileWrite *write,
     }
 }
 
-/* One register may well leave the other's counters alone, but not all. */
+/*
+ * The counters in @overflowed have not frozen BRBE. A driver may mean to freeze
+ * on only one side of MDCR_EL2.HPMN, so report wrong-freeze only if FZP is set
+ * and covers none of the counters that have been used.
+ */
 static void check_freeze(CPUARMState *env, uint64_t overflowed)
 {
     BRBEState *brbe = brbe_state(env);
@@ -114,7 +121,11 @@ static void check_freeze(CPUARMState *env, uint64_t overflowed)
     }
 }
 
-/* A thread keeps its kernel stack when it replaces its program. */
+/*
+ * If EL0's tables have changed, mark the older records as outlived. If the
+ * kernel stack has changed too, mark them as foreign: a task keeps its kernel
+ * stack across exec, so this is another task.
+ */
 static void watch_el0_address_space(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
@@ -124,7 +135,7 @@ static void watch_el0_address_space(CPUARMState *env)
 
     if (tables != check->el0_tables && check->el0_tables) {
         check->outlived_below = ring_next_number(&brbe->ring);
-        /* The return to EL0 has made a record that is the new one's. */
+        /* The record of the return to EL0 belongs to the new address space. */
         if (brbinf_type(brbe_record(brbe, 0).inf) == BRBE_ERET) {
             check->outlived_below--;
         }
@@ -136,6 +147,7 @@ static void watch_el0_address_space(CPUARMState *env)
     check->el0_kernel_stack = stack;
 }
 
+/* The checks for each plan under which BRBE, as written, records */
 static void check_recording(CPUARMState *env, const ProfilePlan *plan)
 {
     BRBEState *brbe = brbe_state(env);
@@ -148,8 +160,8 @@ static void check_recording(CPUARMState *env, const ProfilePlan *plan)
         watch_el0_address_space(env);
     }
     /*
-     * Drivers turn every EL off and then read the records. They are stale only
-     * once recording has gone on without that EL.
+     * Drivers turn every EL off and then read the records. So a higher EL's
+     * records are stale only once recording has gone on without that EL.
      */
     for (int el = arm_current_el(env) + 1; el <= 3; el++) {
         if (brbe_prohibition_at(env, el)) {
@@ -168,7 +180,10 @@ void brbe_check_plan(CPUARMState *env, ProfilePlan *plan)
     }
 }
 
-/* Only those that are made whenever a write lands, and whatever was drawn */
+/*
+ * Whether there are records since the last context synchronisation event, and
+ * neither the timing of a write nor a random choice could have prevented them.
+ */
 static bool has_unsynchronised_records(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
@@ -188,6 +203,7 @@ void brbe_check_invalidate(CPUARMState *env)
     };
 
     brbe->check.unknown &= ~BRBE_CHECK_UNKNOWN_RECORDS;
+    /* BRB IALL may miss an unsynchronised record (D19.4.1, R_WMZKF). */
     if (!hazard_check_use(env, &use) && has_unsynchronised_records(env)) {
         profile_report(env, &missing_isb,
                        "BRB IALL runs before the branch at PC 0x%" PRIx64
@@ -196,7 +212,11 @@ void brbe_check_invalidate(CPUARMState *env)
     }
 }
 
-/* Returns whether it found that the read is not. */
+/*
+ * Check that a read of a record is synchronised with the end of recording, with
+ * BANK (D19.4, I_PPBZP) and with changes to the records (R_PGDLX). Returns true
+ * if recording still runs, or if a write or a BRB instruction lacks its ISB.
+ */
 static bool check_read_is_synchronised(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
@@ -229,13 +249,14 @@ static bool check_read_is_synchronised(CPUARMState *env)
     return found;
 }
 
+/* Report that record @index, whose number is @number, has an old EL0 source. */
 static void check_address_space(CPUARMState *env, unsigned index,
                                 uint64_t number)
 {
     BRBECheckState *check = &brbe_state(env)->check;
     bool foreign = number < check->foreign_below;
 
-    /* A driver may have a copy of its code for each register. */
+    /* Report once, not once per PC: drivers have an MRS for each record. */
     profile_report_by(env, foreign ? &foreign_record : &outlived_record, 0,
                       "record %u holds an EL0 address from %s. Run BRB IALL "
                       "when TTBR0 changes.", index, foreign ?
@@ -253,7 +274,7 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
                       record.source_el != BRBE_EL_UNKNOWN;
     unsigned el = MAX(brbinf_el(record.inf), has_source ? record.source_el : 0);
 
-    /* The reader may get any record, so no rule can go by this one. */
+    /* If the read could return some other record, judge no record. */
     if (check_read_is_synchronised(env) || brbe_is_drawn(brbe, number) ||
         (profile_unknown_bits(env, &brbe->live->brbfcr) & BRBFCR_BANK)) {
         return;
@@ -269,6 +290,10 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
     }
 }
 
+/*
+ * What is wrong with BRBINFINJ_EL1, or NULL. BRB INJ may ignore an invalid or
+ * malformed record (D19.5.1, R_SMBVK and R_HNCSX).
+ */
 static const char *malformation(const BRBEState *brbe)
 {
     uint64_t inf = brbe->inject.inf;
@@ -297,6 +322,7 @@ void brbe_check_inject(CPUARMState *env)
         .bits = el == 3 ? 0 : BRBCR_EXBRE,
     };
 
+    /* Outside a prohibited region BRB INJ may do nothing (D19.5.1, I_BCZRK). */
     if (!hazard_check_use(env, &use) && !brbe_prohibition_here(env)) {
         profile_report(env, &inject_while_allowed,
                        "BRB INJ runs outside a prohibited region, where it "

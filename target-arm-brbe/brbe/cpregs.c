@@ -1,5 +1,5 @@
 /*
- * BRBE's system registers and instructions
+ * BRBE's system registers (D24.8), and the instructions BRB IALL and BRB INJ
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -17,6 +17,10 @@
 
 #define BRBIDR0_CC_20_BITS 0x5000
 
+/*
+ * The trap by MDCR_EL3.SBRBE. QEMU applies the fine-grained traps from .fgt.
+ * Firmware that does not expect this trap tends to hang, hence the warning.
+ */
 static CPAccessResult brbe_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                   bool isread)
 {
@@ -48,6 +52,7 @@ static bool is_for_injection(const ARMCPRegInfo *ri)
     return ri->crm == 1;
 }
 
+/* The struct that @ri's offset refers to */
 static void *registers_of(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     BRBEState *brbe = brbe_state(env);
@@ -65,6 +70,7 @@ static uint64_t brbe_read(CPUARMState *env, const ARMCPRegInfo *ri)
     const uint64_t *word = register_storage(registers_of(env, ri), ri);
     uint64_t value;
 
+    /* QEMU's own PMU may have overflowed since the last plan, and so freeze. */
     profile_poll_stock_pmu(env);
     value = is_for_injection(ri) ? *word : profile_read(env, ri, word);
     if (profile_checking(env)) {
@@ -79,6 +85,7 @@ static void brbe_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
     register_store(registers_of(env, ri), ri, value);
 }
 
+/* The field that a finding should name, or NULL for the whole register */
 static const char *name_brbfcr_write(uint64_t changed)
 {
     if (changed & BRBFCR_BANK) {
@@ -87,6 +94,7 @@ static const char *name_brbfcr_write(uint64_t changed)
     return changed & BRBFCR_PAUSED ? "BRBFCR_EL1.PAUSED" : NULL;
 }
 
+/* Pass a write to the core, which decides when it takes effect. */
 static void write_control(CPUARMState *env, ProfileWrite *write)
 {
     uint64_t old_value = profile_as_written(env, write->word);
@@ -129,12 +137,14 @@ static uint64_t brbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return traced_read(env, ri, brbidr_raw_read(env, ri));
 }
 
+/* The record that @ri reads in the current bank: opc2[2]:CRm is its number. */
 static unsigned record_index(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     return brbfcr_bank(brbe_state(env)->live->brbfcr) * BRBE_BANK_RECORDS +
            (ri->opc2 & 4) * 4 + ri->crm;
 }
 
+/* opc2[1:0] selects BRBINF, BRBSRC or BRBTGT. */
 static uint64_t record_part(const ARMCPRegInfo *ri, BRBERecord record)
 {
     uint64_t parts[] = { record.inf, record.source, record.target };
@@ -147,6 +157,10 @@ static uint64_t record_raw_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return record_part(ri, brbe_record(brbe_state(env), record_index(env, ri)));
 }
 
+/*
+ * With profile-sync, a read sees the records as they were last made visible,
+ * since a new record needs synchronisation (D19.4, R_PGDLX).
+ */
 static uint64_t record_late_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     BRBEState *brbe = brbe_state(env);
@@ -167,7 +181,11 @@ static uint64_t record_read(CPUARMState *env, const ARMCPRegInfo *ri)
                        record_late_read(env, ri) : record_raw_read(env, ri));
 }
 
-/* The list of writes may be full, and making room lands them. */
+/*
+ * Put @instruction on the list of unsynchronised writes, for missing-isb. If
+ * the list is full, making room lets its writes take effect. So this function
+ * must account and plan, as a write does.
+ */
 static void note_change_to_records(CPUARMState *env, const char *instruction)
 {
     if (profile_core(env)->sync) {
@@ -198,11 +216,12 @@ static void brb_inj(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t unused)
 
 #define STORED_IN(field) .offset = offsetof(BRBERegisters, field)
 #define INJECTS(field) .offset = offsetof(BRBEInjection, field)
+/* What BRBCR_EL1 and BRBCR_EL2 have in common */
 #define CONTROL                                                             \
     .defined = BRBCR_DEFINED, .concerns = ACTIVE_RECORDING,                 \
     .switches = BRBCR_E0BRE | BRBCR_EXBRE
 
-/* All have op0 = 2 and CRn = 9. */
+/* define_stored() adds the accessors, op0 = 2 and CRn = 9 to each row. */
 static const ProfileRegister stored_registers[] = {
     { { .name = "BRBCR_EL1", .opc1 = 1, .crm = 0, .opc2 = 0,
         .fgt = FGT_NBRBCTL, .nv2_redirect_offset = 0x8e0 | NV2_REDIR_NV1,
@@ -272,7 +291,10 @@ void brbe_define_registers(ARMCPU *cpu)
     }
     define_arm_cp_regs(cpu, other_registers);
 
-    /* As aliases, gdb lists these but migration leaves them to the ring. */
+    /*
+     * The record registers are ARM_CP_ALIAS, so gdb lists them but migration
+     * skips them. vmstate.c saves the ring instead.
+     */
     for (unsigned n = 0; n < BRBE_BANK_RECORDS; n++) {
         for (unsigned part = 0; part < ARRAY_SIZE(parts); part++) {
             g_autofree char *name = g_strdup_printf("BRB%s%u_EL1",

@@ -9,6 +9,7 @@
 
 #include "cpu.h"
 
+/* Give @cpu BRBE's system registers, BRB IALL and BRB INJ. */
 void brbe_define_registers(ARMCPU *cpu);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * The freeze on an overflow
+ * The freeze: a PMU counter's overflow pauses BRBE
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -13,6 +13,10 @@
 #include "../core/random.h"
 #include "../trace.h"
 
+/*
+ * BRBCR_EL2.TS decides, unless it is 0 (D19.3, R_QKQZL). Where BRBCR_EL1.TS has
+ * the reserved value 0 too, we choose virtual time.
+ */
 static TimestampSource freeze_timestamp_source(const BRBERegisters *c)
 {
     uint64_t ts = c->brbcr_el2 & BRBCR_TS ?: c->brbcr_el1 & BRBCR_TS;
@@ -44,7 +48,10 @@ void brbe_finish_freeze(CPUARMState *env)
                       brbe->live->brbts);
 }
 
-/* A flag that software has seen means that BRBE is frozen (D19.3). */
+/*
+ * Whether the freeze may be put off further. Once software has read one of the
+ * overflow flags, BRBE must be frozen (D19.3, S_JCHLT).
+ */
 static bool may_skid_on(CPUARMState *env, const ProfilePlan *plan)
 {
     BRBEState *brbe = brbe_state(env);
@@ -58,6 +65,7 @@ void brbe_plan_freeze(CPUARMState *env, ProfilePlan *plan)
     BRBEState *brbe = brbe_state(env);
     uint64_t counters = plan->overflowed & brbe_freezing_counters(env);
 
+    /* Freeze only while the guest runs, and not while a stream is loaded. */
     if (on_own_vcpu(env)) {
         if (counters && brbe->recording) {
             if (!brbe->late.freezing) {

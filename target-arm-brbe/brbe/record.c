@@ -27,6 +27,10 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
 {
     BRBEState *brbe = brbe_state(env);
     const BRBERegisters *c = brbe->live;
+    /*
+     * CC and MPRED must be set in both BRBCRs (D19.1.2, R_MJDLC; D19.1.3,
+     * R_XHWRB).
+     */
     uint64_t agreed = c->brbcr_el1 &
         (arm_feature(env, ARM_FEATURE_EL2) ? c->brbcr_el2 : UINT64_MAX);
     bool was_counting = brbe->ring.counts_cycles;
@@ -37,7 +41,10 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
     ring_set_controls(&brbe->ring,
                       (agreed & BRBCR_CC) && profile_prop(env, PROP_PMU_EXACT),
                       agreed & BRBCR_MPRED);
-    /* After migration the count goes on from where it was. */
+    /*
+     * The first record after a break in recording or in counting has no cycle
+     * count (D19.1.2, R_MJDLC). The load of a stream is no such break.
+     */
     if (!brbe->recording || (!was_counting && on_own_vcpu(env))) {
         ring_restart_count(&brbe->ring);
     }
@@ -53,7 +60,11 @@ void brbe_plan_recording(CPUARMState *env, ProfilePlan *plan)
     }
 }
 
-/* It is for the higher EL to say. */
+/*
+ * Whether this exception or return may be recorded. The higher EL decides: by
+ * the target's BRBCR.EXCEPTION (D19.1.5, R_KRJQC) or the source's BRBCR.ERTN
+ * (D19.1.6, R_ZSHDL). EL3 has neither bit, and only needs recording enabled.
+ */
 static bool records_transfer(CPUARMState *env, const ProfileTransfer *transfer)
 {
     const BRBERegisters *c = brbe_state(env)->live;
@@ -94,6 +105,10 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     if (brbe_is_paused(env) || !records_transfer(env, transfer)) {
         return;
     }
+    /*
+     * The record omits an end that is prohibited (D19.1.5, R_YBJDJ; D19.1.6,
+     * R_ZTGMW). The old plan may decide for the source (D19.1.1, R_ZHDCC).
+     */
     record.inf = brbe->allowed ? BRBINF_SOURCE_VALID : 0;
     if (!brbe_prohibition_here(env)) {
         record.inf |= BRBINF_TARGET_VALID;
@@ -116,13 +131,17 @@ static void forget_injection_registers(CPUARMState *env)
     brbe->inject.target = profile_unknown(env, UINT64_MAX);
 }
 
+/* Add a record that no code made. The record after it has no cycle count. */
 static void push_injected(CPUARMState *env, uint64_t inf, uint64_t source,
                           uint64_t target)
 {
     BRBERing *ring = &brbe_state(env)->ring;
     BRBERecord record = { inf, source, target, BRBE_EL_UNKNOWN };
 
-    /* An invalid record would hide the older ones from software. */
+    /*
+     * Drop an invalid record (D19.5.1, R_SMBVK): software stops reading at the
+     * first, and so would miss the older records.
+     */
     if (inf & BRBINF_VALID) {
         ring_push(ring, brbe_mask_record(record), 0);
         ring_restart_count(ring);
@@ -145,7 +164,7 @@ void brbe_inject(CPUARMState *env)
 
     trace_brbe_inject(env_cpu(env)->cpu_index, brbe->inject.inf,
                       brbe->inject.source, brbe->inject.target);
-    /* Its order with BRB IALL is not left open, as that of a branch is. */
+    /* BRB IALL may remove a later branch's record, but no injected record. */
     brbe_finish_invalidation(env);
     push_injected(env, brbe->inject.inf, brbe->inject.source,
                   brbe->inject.target);
@@ -154,8 +173,10 @@ void brbe_inject(CPUARMState *env)
 }
 
 /*
- * Records between the events on either side may stay or go (D19.4.1). The
- * worse is that they stay.
+ * BRB IALL must invalidate the records from before the last context
+ * synchronisation event (D19.4.1, R_PFRNW). Those from then until the next such
+ * event may stay or go (R_WMZKF). Staying is the worse for a driver, so
+ * profile-sync keeps them, unless a random choice says otherwise.
  */
 void brbe_invalidate(CPUARMState *env)
 {
@@ -177,7 +198,10 @@ void brbe_make_visible(CPUARMState *env)
     BRBEState *brbe = brbe_state(env);
     BRBELate *late = &brbe->late;
 
-    /* EL0 cannot read them, and leaves only by another event. */
+    /*
+     * Skip the copy if nothing has changed, or at EL0. EL0 cannot read records,
+     * and the exception that leaves EL0 calls this function again.
+     */
     if (arm_current_el(env) == 0 ||
         (late->visible_next == ring_next_number(&brbe->ring) &&
          late->visible_first_valid == brbe->ring.first_valid)) {

@@ -1,5 +1,5 @@
 /*
- * The branch record ring
+ * The ring of branch records, which needs no CPU and so is tested alone
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,10 +11,15 @@
 #include "rules.h"
 
 /*
- * Generated code stores as little as it can: the target, the clock and a
- * constant tag, and the source only if the tag's offset cannot give it. A
- * record is worked out from that when it is read. It is "sealed", or worked
- * out for good, before a control that it depends on changes.
+ * Generated code stores as little as it can: the target, the cycle count so far
+ * and a tag, and the source only for an indirect branch. The tag holds the
+ * BranchKind, whether the branch was mispredicted, the EL, and a direct
+ * branch's offset in instructions.
+ *
+ * ring_decode() works out the record from the slot when someone reads it. That
+ * depends on BRBCR's CC and MPRED, so before either changes the records are
+ * "sealed": decoded for good, with BRBINF kept in sealed_inf. The records that
+ * C code makes are sealed from the start.
  */
 #define SLOT_TAG_KIND           7U
 #define SLOT_TAG_SEALED         7U
@@ -22,18 +27,22 @@
 #define SLOT_TAG_EL_SHIFT       4
 #define SLOT_TAG_OFFSET_SHIFT   6
 
+/* Turns BRBESlots.head into the byte offset of the next slot */
 #define RING_HEAD_MASK ((BRBE_RING_SLOTS - 1) * sizeof(BRBESlot))
 
 typedef struct BRBERing {
-    BRBESlots *hot;
+    BRBESlots *hot;             /* in CPUARMState, for generated code */
     uint64_t sealed_inf[BRBE_RING_SLOTS];
-    uint64_t count_restarted[BRBE_RING_SLOTS];  /* numbers with CCU = 1 */
-    uint64_t first_valid;
-    uint64_t first_unsealed;
+    /* A slot's entry equals its record's number if that record has CCU = 1. */
+    uint64_t count_restarted[BRBE_RING_SLOTS];
+    uint64_t first_valid;       /* records with lower numbers are invalid */
+    uint64_t first_unsealed;    /* valid records below this are sealed */
+    /* CC and MPRED, as they apply to the records that are not sealed */
     bool counts_cycles;
     bool marks_mispredicts;
 } BRBERing;
 
+/* The tag of a branch that was predicted correctly. @offset is in bytes. */
 static inline uint32_t ring_tag(BranchKind kind, unsigned el, int64_t offset)
 {
     return kind | el << SLOT_TAG_EL_SHIFT |
@@ -45,6 +54,7 @@ static inline uint64_t ring_next_number(const BRBERing *ring)
     return ring->hot->head / sizeof(BRBESlot);
 }
 
+/* How many records are valid, in a buffer that holds @size */
 static inline unsigned ring_valid_records(const BRBERing *ring, unsigned size)
 {
     uint64_t made = ring_next_number(ring) - ring->first_valid;
@@ -52,7 +62,7 @@ static inline unsigned ring_valid_records(const BRBERing *ring, unsigned size)
     return made < size ? made : size;
 }
 
-/* The next record's cycle count will be unknown. */
+/* Make the next record's cycle count unknown (CCU = 1). */
 static inline void ring_restart_count(BRBERing *ring)
 {
     uint64_t number = ring_next_number(ring);
@@ -65,13 +75,14 @@ static inline bool ring_count_restarted(const BRBERing *ring, uint64_t number)
     return ring->count_restarted[number % BRBE_RING_SLOTS] == number;
 }
 
+/* The cycles from the record before record @number until @stamp */
 static inline uint64_t ring_cycles_before(const BRBERing *ring, uint64_t number,
                                           uint64_t stamp)
 {
     return stamp - ring->hot->slot[(number - 1) % BRBE_RING_SLOTS].stamp;
 }
 
-/* BRBINF's CC and CCU for the record of this number, made at @stamp */
+/* BRBINF's CC and CCU for record @number, which was made at @stamp */
 static inline uint64_t ring_cycle_fields(const BRBERing *ring, uint64_t number,
                                          uint64_t stamp)
 {
@@ -82,6 +93,7 @@ static inline uint64_t ring_cycle_fields(const BRBERing *ring, uint64_t number,
            << BRBINF_CC_SHIFT;
 }
 
+/* Record @number, which must be valid */
 static inline BRBERecord ring_decode(const BRBERing *ring, uint64_t number)
 {
     const BRBESlot *slot = &ring->hot->slot[number % BRBE_RING_SLOTS];
@@ -107,7 +119,10 @@ static inline BRBERecord ring_decode(const BRBERing *ring, uint64_t number)
     return r;
 }
 
-/* Index 0 is the newest record. An invalid record is all zeroes. */
+/*
+ * Record @index of a buffer that holds @size. Index 0 is the newest (D19.4,
+ * R_TJGLK). An invalid record is all zeroes.
+ */
 static inline BRBERecord ring_read(const BRBERing *ring, unsigned size,
                                    unsigned index)
 {
@@ -117,6 +132,7 @@ static inline BRBERecord ring_read(const BRBERing *ring, unsigned size,
     return ring_decode(ring, ring_next_number(ring) - 1 - index);
 }
 
+/* Store @r as record @number, in a form that no later control changes. */
 static inline void ring_seal(BRBERing *ring, uint64_t number, BRBERecord r)
 {
     BRBESlot *slot = &ring->hot->slot[number % BRBE_RING_SLOTS];
@@ -127,6 +143,7 @@ static inline void ring_seal(BRBERing *ring, uint64_t number, BRBERecord r)
     ring->sealed_inf[number % BRBE_RING_SLOTS] = r.inf;
 }
 
+/* Add @r as the newest record. The next cycle count runs from @stamp. */
 static inline void ring_push(BRBERing *ring, BRBERecord r, uint64_t stamp)
 {
     uint64_t number = ring_next_number(ring);
@@ -136,12 +153,17 @@ static inline void ring_push(BRBERing *ring, BRBERecord r, uint64_t stamp)
     ring->hot->head += sizeof(BRBESlot);
 }
 
+/* Invalidate every record (D19.4.1, R_LLHYN). */
 static inline void ring_invalidate(BRBERing *ring)
 {
     ring->first_valid = ring_next_number(ring);
     ring_restart_count(ring);
 }
 
+/*
+ * Choose whether new records have cycle counts and mark mispredictions. The
+ * records already made keep the old choice.
+ */
 static inline void ring_set_controls(BRBERing *ring, bool cycles,
                                      bool mispredicts)
 {

@@ -1,5 +1,6 @@
 /*
- * BRBE's rules, over plain integers so that they can be tested alone
+ * BRBE's register fields and rules, over plain integers so that they can be
+ * tested without QEMU. D24.8 describes the registers.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -46,6 +47,7 @@
 #define MDCR_E3BREW         (1ULL << 37)
 #define MDCR_E3BREC         (1ULL << 38)
 
+/* The values of BRBINF.TYPE */
 typedef enum BRBEType {
     BRBE_DIRECT = 0x00,
     BRBE_INDIRECT = 0x01,
@@ -70,13 +72,15 @@ typedef enum BRBEType {
 } BRBEType;
 #define BRBE_TYPE_IS_EXCEPTION 0x20
 
+/* The source_el of an injected record */
 #define BRBE_EL_UNKNOWN 4
 
+/* BRBINF, BRBSRC and BRBTGT of one record */
 typedef struct BRBERecord {
     uint64_t inf;
     uint64_t source;
     uint64_t target;
-    uint8_t source_el;          /* not architectural: for the monitor */
+    uint8_t source_el;          /* not architectural: for monitor and checks */
 } BRBERecord;
 
 /* Everything that decides whether an EL is a prohibited region */
@@ -86,10 +90,11 @@ typedef struct BRBERegionInputs {
     uint64_t mdcr_el3;
     bool have_el3;
     bool v1p1;
-    bool secure;
-    bool tge;
+    bool secure;                /* the ELs below EL3 are in Secure state */
+    bool tge;                   /* EL2 is enabled, and HCR_EL2.TGE is 1 */
 } BRBERegionInputs;
 
+/* Why a region is prohibited. The monitor prints the reason. */
 typedef enum BRBEProhibition {
     BRBE_NOT_PROHIBITED,
     BRBE_PROHIBITED_E0BRE,
@@ -116,7 +121,7 @@ static inline BRBEType brbe_branch_type(BranchKind kind)
     return types[kind];
 }
 
-/* NULL for a reserved value */
+/* The monitor's name for a value of BRBINF.TYPE, or NULL if that is reserved */
 static inline const char *brbe_type_name(unsigned type)
 {
     static const char *const names[64] = {
@@ -160,7 +165,10 @@ static inline unsigned brbfcr_bank(uint64_t brbfcr)
     return (brbfcr & BRBFCR_BANK) >> BRBFCR_BANK_SHIFT;
 }
 
-/* A bit for each BranchKind that the filter keeps */
+/*
+ * A bit for each BranchKind that the filter keeps (D19.2.1). BranchKind is in
+ * the order of BRBFCR's type bits.
+ */
 static inline unsigned brbfcr_kept_kinds(uint64_t brbfcr)
 {
     uint64_t kept = brbfcr & BRBFCR_ENI ? ~brbfcr : brbfcr;
@@ -173,6 +181,10 @@ static inline unsigned brbe_sbrbe(uint64_t mdcr_el3)
     return (mdcr_el3 >> MDCR_SBRBE_SHIFT) & 3;
 }
 
+/*
+ * Why AArch64 code at @el is prohibited, or BRBE_NOT_PROHIBITED. The rules,
+ * from EL3 down, are D19.1.4, R_GLKGW, R_SFZQD, R_YPHYG and R_DBPCP.
+ */
 static inline BRBEProhibition brbe_prohibition(const BRBERegionInputs *c,
                                                int el)
 {
@@ -199,7 +211,11 @@ static inline BRBEProhibition brbe_prohibition(const BRBERegionInputs *c,
     return from_el2 ? BRBE_PROHIBITED_E0HBRE : BRBE_PROHIBITED_E0BRE;
 }
 
-/* The overflow flags that freeze. The cycle counter's never does. */
+/*
+ * A bit for each counter whose overflow flag freezes BRBE (D19.3, R_NXCWF,
+ * R_GXGWY, R_PKTXQ and R_LDMVK). The cycle counter's flag never does.
+ * @el2_counters are the counters from MDCR_EL2.HPMN up.
+ */
 static inline uint64_t brbe_freeze_mask(uint64_t brbcr_el1, uint64_t brbcr_el2,
                                         uint64_t el2_counters)
 {
@@ -213,6 +229,10 @@ static inline uint64_t brbe_freeze_mask(uint64_t brbcr_el1, uint64_t brbcr_el2,
 #define BRBE_CC_SATURATED 0x3fffU
 #define BRBE_CYCLES_LIMIT (1U << 20)
 
+/*
+ * BRBINF.CC for @cycles: a 6-bit exponent and an 8-bit mantissa (D24.8), or all
+ * ones if the 20-bit counter would overflow (D19.1.2, R_XGSSZ).
+ */
 static inline uint32_t brbe_encode_cycles(uint64_t cycles)
 {
     int halvings;
@@ -227,7 +247,7 @@ static inline uint32_t brbe_encode_cycles(uint64_t cycles)
     return (halvings + 1) << 8 | ((cycles >> halvings) & 0xff);
 }
 
-/* The least count with this code, or BRBE_CYCLES_LIMIT if that is less */
+/* The smallest count that has this BRBINF.CC, but at most BRBE_CYCLES_LIMIT */
 static inline uint32_t brbe_decode_cycles(uint32_t code)
 {
     unsigned exponent = code >> 8;
@@ -238,7 +258,7 @@ static inline uint32_t brbe_decode_cycles(uint32_t code)
     return exponent ? (0x100 | (code & 0xff)) << (exponent - 1) : code;
 }
 
-/* Clear every field that the others make RES0. */
+/* @r without the fields that its VALID, CCU or TYPE makes RES0 (D24.8) */
 static inline BRBERecord brbe_mask_record(BRBERecord r)
 {
     r.inf &= r.inf & BRBINF_VALID ? BRBINF_DEFINED : 0;

@@ -1,5 +1,5 @@
 /*
- * BRBE's state, and what can be told from it
+ * BRBE's state in each CPU, and queries on that state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,67 +11,77 @@
 #include "../core/counters.h"
 #include "ring.h"
 
-/* Activities */
+/* BRBE's bits of ProfilePlan.active */
 #define ACTIVE_RECORDING BIT_ULL(41)
 #define ACTIVE_FREEZE BIT_ULL(42)
 
+/* BRBE's block of registers. Streams go by position, so add only at the end. */
 typedef struct BRBERegisters {
     uint64_t brbcr_el1;
     uint64_t brbcr_el2;
     uint64_t brbfcr;
     uint64_t brbts;
-    uint64_t records;           /* holds nothing, and stands for the buffer */
+    /* Holds nothing: names the buffer in the list of unsynchronised writes */
+    uint64_t records;
 } BRBERegisters;
 
-/* BRB INJ needs no synchronisation to see these. */
+/*
+ * The injection registers. They are outside the block, because BRB INJ sees
+ * writes to them with no synchronisation (D19.5.1, R_PWKFJ).
+ */
 typedef struct BRBEInjection {
     uint64_t inf, source, target;
 } BRBEInjection;
 
-/* What software knows of a freeze that may skid */
+/* How much software can know of a freeze that may skid */
 typedef enum BRBEFreezeNews {
     FREEZE_NONE,
-    FREEZE_UNSEEN,
-    FREEZE_SEEN,                /* and sure from the next event on */
+    FREEZE_UNSEEN,              /* software has read no sign of the freeze */
+    FREEZE_SEEN,                /* certain from the next ISB or exception */
 } BRBEFreezeNews;
 
-/* The numbers are those of records. */
+/*
+ * What the rules of profile-check remember. Each *_below is a record's number,
+ * and describes the records with lower numbers.
+ */
 typedef struct BRBECheckState {
-    uint64_t stale_below[4];    /* per EL: from before it went off */
-    uint64_t outlived_below;    /* from before EL0's address space changed */
-    uint64_t foreign_below;     /* likewise, along with the kernel's stack */
+    uint64_t stale_below[4];    /* per EL: made before that EL was turned off */
+    uint64_t outlived_below;    /* made before EL0's address space changed */
+    uint64_t foreign_below;     /* made before the kernel stack changed too */
+    /* TTBR0's table address and the kernel's SP, when EL0 last recorded */
     uint64_t el0_tables, el0_kernel_stack;
     uint64_t freeze_asked_at;   /* the PC of the last write that set FZP */
-    uint64_t counters_used;
-    uint32_t unknown;           /* what still holds its reset value */
-    bool start_is_reported;
-    /* Whether a record was made at all depends on a draw. */
-    uint64_t drawn_below;
-    bool records_by_draw;
+    uint64_t counters_used;     /* the counters that have counted since reset */
+    uint32_t unknown;           /* BRBE_CHECK_UNKNOWN_* bits */
+    bool start_is_reported;     /* unknown-state has reported a start */
+    uint64_t drawn_below;       /* made or not by a random choice */
+    bool records_by_draw;       /* new records also depend on a random choice */
     uint8_t freeze;             /* a BRBEFreezeNews */
-    bool is_at_event;           /* only until the plan that follows it */
+    bool is_at_event;           /* from an ISB or exception to the next check */
 } BRBECheckState;
 
-/* What profile-sync and pmu-skid hold back */
+/* The effects that profile-sync and pmu-skid delay */
 typedef struct BRBELate {
+    /* The first record made since the last ISB, exception or BRB INJ */
     uint64_t first_unsynchronised;
-    bool invalidate_at_event;
-    uint64_t freezing;          /* the counters whose freeze is on its way */
-    uint64_t freeze_due;
+    bool invalidate_at_event;   /* the next ISB or exception ends a BRB IALL */
+    uint64_t freezing;          /* the counters whose freeze is skidding */
+    uint64_t freeze_due;        /* the clock's value when that skid ends */
+    /* The records that MRS sees, and the ring's bounds when they were copied */
     BRBERecord visible[BRBE_MAX_RECORDS];
     uint64_t visible_next, visible_first_valid;
 } BRBELate;
 
 typedef struct BRBEState {
-    BRBERegisters *live;
+    BRBERegisters *live;        /* the registers in effect */
     BRBEInjection inject;
     BRBERing ring;
     unsigned capacity;          /* BRBIDR0_EL1.NUMREC */
-    /* Under the plan made last */
-    bool allowed;
-    bool recording;
+    /* Under the current plan */
+    bool allowed;               /* not in a prohibited region */
+    bool recording;             /* allowed, and not paused */
     uint64_t frozen_by;         /* the counters that set PAUSED */
-    /* EL0's address space, and the first record that was made in it */
+    /* For the monitor: EL0's last TTBR0, and the first record made under it */
     uint64_t el0_ttbr;
     uint64_t el0_first_record;
     BRBELate late;
@@ -83,6 +93,7 @@ static inline BRBEState *brbe_state(CPUARMState *env)
     return profile_core(env)->unit_state[PROP_BRBE];
 }
 
+/* Why AArch64 code at @el is prohibited now, or BRBE_NOT_PROHIBITED (0) */
 static inline BRBEProhibition brbe_prohibition_at(CPUARMState *env, int el)
 {
     const BRBERegisters *c = brbe_state(env)->live;
@@ -98,6 +109,7 @@ static inline BRBEProhibition brbe_prohibition_at(CPUARMState *env, int el)
     }, el);
 }
 
+/* The same for the running code. AArch32 is prohibited (D19.1.4, R_FHGJN). */
 static inline BRBEProhibition brbe_prohibition_here(CPUARMState *env)
 {
     return is_a64(env) ? brbe_prohibition_at(env, arm_current_el(env)) :
@@ -109,7 +121,7 @@ static inline bool brbe_is_paused(CPUARMState *env)
     return brbe_state(env)->live->brbfcr & BRBFCR_PAUSED;
 }
 
-/* The overflow flags that freeze */
+/* A bit for each counter whose overflow flag would freeze BRBE */
 static inline uint64_t brbe_freezing_counters(CPUARMState *env)
 {
     const BRBERegisters *c = brbe_state(env)->live;
@@ -118,12 +130,13 @@ static inline uint64_t brbe_freezing_counters(CPUARMState *env)
                             profile_el2_counters(env));
 }
 
-/* The root of the tables that EL0 uses now */
+/* The TTBR0 that translates EL0's addresses now */
 static inline uint64_t brbe_el0_ttbr(CPUARMState *env)
 {
     return env->cp15.ttbr0_el[el_is_in_host(env, 0) ? 2 : 1];
 }
 
+/* Record @index, counting from the newest. An invalid record is all zeroes. */
 static inline BRBERecord brbe_record(const BRBEState *brbe, unsigned index)
 {
     return ring_read(&brbe->ring, brbe->capacity, index);

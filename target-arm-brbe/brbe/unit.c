@@ -1,7 +1,19 @@
 /*
- * The Branch Record Buffer Extension, as the core sees it
+ * The Branch Record Buffer Extension (D19): its callbacks for the core
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * Each plan decides whether BRBE records, and puts the kinds of branch that
+ * pass the filter into the TB flags (record.c). Generated code then stores
+ * those branches into a ring, with no test at run time (tcg/exit-brbe.c). C
+ * code makes the records for exceptions, ERET and BRB INJ. A branch's BRBINF is
+ * worked out only when someone reads the record (ring.h).
+ *
+ * Each plan also looks at the PMU's overflow flags, and may freeze BRBE
+ * (freeze.c). cpregs.c has the registers and instructions. check.c and
+ * unknown.c have the rules of profile-check.
  */
 
 #include "qemu/osdep.h"
@@ -14,6 +26,7 @@
 #include "unknown.h"
 #include "../core/unknown.h"
 
+/* The PMU event that counts captured records (D19.3, R_GWMZV) */
 #define BRB_FILTRATE 0x811f
 
 QEMU_BUILD_BUG_ON(BRBE_FLAGS != BRANCH_KIND_COUNT);
@@ -45,6 +58,7 @@ static void brbe_init(CPUARMState *env)
     brbe->capacity = profile_prop(env, PROP_BRBE_RECORDS);
 }
 
+/* Every reset is a cold one, so E3BREC is cleared as well as E3BREW. */
 static void brbe_reset(CPUARMState *env)
 {
     brbe_forget_everything(env);
@@ -55,6 +69,11 @@ static void brbe_reset(CPUARMState *env)
     }
 }
 
+/*
+ * Stand in for firmware, as Linux's boot protocol asks: allow BRBE in
+ * Non-secure state, and let an unused EL2 neither trap BRBE nor veto CC and
+ * MPRED.
+ */
 static void brbe_firmware_reset(CPUARMState *env, int target_el)
 {
     const uint64_t writable = R_HDFGRTR_EL2_NBRBCTL_MASK |
@@ -73,6 +92,10 @@ static void brbe_firmware_reset(CPUARMState *env, int target_el)
     }
 }
 
+/*
+ * A write to BRBFCR_EL1 first ends a freeze's skid, so that the freeze cannot
+ * set PAUSED after the write has cleared it.
+ */
 static void brbe_before_change(CPUARMState *env, const uint64_t *word,
                                uint64_t value)
 {
@@ -84,6 +107,7 @@ static void brbe_before_change(CPUARMState *env, const uint64_t *word,
     }
 }
 
+/* Add the activities that the registers would cause here. Changes no state. */
 static void brbe_preview(CPUARMState *env, ProfilePlan *plan)
 {
     if (!brbe_is_paused(env) && !brbe_prohibition_here(env)) {
@@ -94,6 +118,10 @@ static void brbe_preview(CPUARMState *env, ProfilePlan *plan)
     }
 }
 
+/*
+ * At a context synchronisation event: record the exception or return, if there
+ * is one. Every record so far then counts as synchronised.
+ */
 static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 {
     BRBEState *brbe = brbe_state(env);
@@ -106,7 +134,10 @@ static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
     brbe->check.is_at_event = true;
 }
 
-/* Format 1 makes vmstate_brbe a subsection of the CPU itself. */
+/*
+ * There is no .vmstate: since format 1 of the stream, vmstate_brbe has been a
+ * subsection of the CPU itself.
+ */
 const ProfileUnit brbe_unit = {
     .property = PROP_BRBE,
     .state_size = sizeof(BRBEState),

@@ -1,5 +1,5 @@
 /*
- * The Branch Record Buffer Extension, as the core sees it
+ * The Branch Record Buffer Extension's entry in the table of units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

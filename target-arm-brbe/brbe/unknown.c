@@ -1,7 +1,14 @@
 /*
- * BRBE's unknown-state rule, and what software cannot know of PAUSED
+ * BRBE's unknown-state rule, and whether software can know PAUSED
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * No finding may depend on a random choice (core/unknown.h). But a freeze sets
+ * PAUSED, and a freeze can hang on UNKNOWN controls, UNKNOWN overflow flags or
+ * a random skid. So this file tracks when PAUSED is in doubt, and which records
+ * were made meanwhile. The rules in check.c pass over those records.
  */
 
 #include "qemu/osdep.h"
@@ -30,10 +37,12 @@ void brbe_check_reset(CPUARMState *env)
 
 void brbe_check_injection_write(CPUARMState *env, const ARMCPRegInfo *ri)
 {
+    /* The three bits are in the order of the registers' opc2. */
     brbe_state(env)->check.unknown &= ~(BRBE_CHECK_UNKNOWN_BRBINFINJ <<
                                         ri->opc2);
 }
 
+/* Report @what, with the cure for each BRBE_CHECK_UNKNOWN_* bit in @unknown. */
 static void report_unknown(CPUARMState *env, const char *what, uint32_t unknown)
 {
     static const char *const cures[] = {
@@ -58,6 +67,7 @@ bool brbe_pause_is_unknown(CPUARMState *env)
            BRBFCR_PAUSED;
 }
 
+/* The checks go on assuming that PAUSED has the value that software wrote. */
 static void mark_pause_unknown(CPUARMState *env)
 {
     const uint64_t *brbfcr = &brbe_state(env)->live->brbfcr;
@@ -96,7 +106,6 @@ bool brbe_check_known_state(CPUARMState *env, const ProfilePlan *plan)
     return true;
 }
 
-/* Until follow_freeze() finds that no draw or skid can put the freeze off */
 void brbe_check_freeze_begins(CPUARMState *env)
 {
     mark_pause_unknown(env);
@@ -113,8 +122,10 @@ void brbe_check_read(CPUARMState *env, const uint64_t *word, uint64_t value)
 }
 
 /*
- * A freeze that may skid is sure only at the event after software has seen the
- * flag or PAUSED (D19.3, S_JCHLT and R_SRJND). Returns true if that is now.
+ * Advance BRBECheckState.freeze. A freeze that may skid is certain only at the
+ * first context synchronisation event after software has read the overflow flag
+ * or PAUSED (D19.3, S_JCHLT and R_SRJND). Returns true if the freeze has just
+ * become certain.
  */
 static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
 {
@@ -151,7 +162,10 @@ bool brbe_follow_unknowns(CPUARMState *env, const ProfilePlan *plan)
     BRBECheckState *check = &brbe->check;
     bool has_frozen = follow_freeze(env, plan);
 
-    /* A write that ends the doubt is sure to have landed only at the event. */
+    /*
+     * A write that ends the doubt is sure to have taken effect only at the next
+     * ISB or exception, so the records until then are in doubt too.
+     */
     if (check->records_by_draw && check->is_at_event) {
         check->records_by_draw = false;
         check->drawn_below = ring_next_number(&brbe->ring);
@@ -160,6 +174,7 @@ bool brbe_follow_unknowns(CPUARMState *env, const ProfilePlan *plan)
     return has_frozen;
 }
 
+/* The UNKNOWN registers that BRB INJ would use. VALID picks the addresses. */
 static uint32_t unknown_for_injection(const BRBEState *brbe)
 {
     uint64_t inf = brbe->inject.inf;

@@ -1,5 +1,5 @@
 /*
- * BRBE's unknown-state rule, and what software cannot know of PAUSED
+ * BRBE's unknown-state rule, and whether software can know PAUSED
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,7 +10,7 @@
 #include "state.h"
 #include "../core/access.h"
 
-/* BRBECheckState.unknown */
+/* BRBECheckState.unknown: what software has not set since the last reset */
 enum {
     BRBE_CHECK_UNKNOWN_BRBCR_EL1 = 1 << 0,
     BRBE_CHECK_UNKNOWN_BRBCR_EL2 = 1 << 1,
@@ -22,23 +22,46 @@ enum {
     BRBE_CHECK_UNKNOWN_BRBTGTINJ = 1 << 6,
 };
 
+/* Note that the injection register @ri has been written, and so is known. */
 void brbe_check_injection_write(CPUARMState *env, const ARMCPRegInfo *ri);
 
-/* Call the others only if profile_checking(). */
+/*
+ * Note what a reset has left UNKNOWN. Call this function, and all those below,
+ * only if profile_checking().
+ */
 void brbe_check_reset(CPUARMState *env);
+
+/* An MRS has read @value from @word: note whether software saw a freeze. */
 void brbe_check_read(CPUARMState *env, const uint64_t *word, uint64_t value);
+
+/*
+ * An overflow has begun a freeze: treat PAUSED as UNKNOWN until
+ * brbe_follow_unknowns() finds that no skid or random choice can put it off.
+ */
 void brbe_check_freeze_begins(CPUARMState *env);
 
-/* After each plan. Returns true if a freeze has become sure only now. */
+/*
+ * After each plan: update what software can know of PAUSED and the records.
+ * Returns true if a freeze has just become certain.
+ */
 bool brbe_follow_unknowns(CPUARMState *env, const ProfilePlan *plan);
 
-/* While recording, and at BRB INJ. False if the outcome depends on a draw. */
+/*
+ * While BRBE records: report UNKNOWN controls, records or overflow flags.
+ * Returns false if a random choice decides whether BRBE is paused.
+ */
 bool brbe_check_known_state(CPUARMState *env, const ProfilePlan *plan);
+
+/*
+ * At BRB INJ: report injection registers that it needs and that are UNKNOWN,
+ * and then mark all three UNKNOWN. Returns true if there were none to report.
+ */
 bool brbe_check_known_injection(CPUARMState *env);
 
+/* Whether PAUSED depends on an UNKNOWN value or on a freeze's skid */
 bool brbe_pause_is_unknown(CPUARMState *env);
 
-/* Whether a draw decided that the record with this number was made */
+/* Whether a random choice decided that record @number was made at all */
 static inline bool brbe_is_drawn(const BRBEState *brbe, uint64_t number)
 {
     return brbe->check.records_by_draw || number < brbe->check.drawn_below;

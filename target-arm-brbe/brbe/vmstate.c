@@ -1,7 +1,14 @@
 /*
- * The migration of BRBE, in a form that does not depend on the ring's
+ * BRBE's migration
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * The stream holds decoded records, so that it does not depend on the layout of
+ * the ring. A load numbers the records afresh from 0, so each record number in
+ * the state is saved relative to the oldest valid record. The architectural
+ * registers travel in QEMU's own list of system registers.
  */
 
 #include "qemu/osdep.h"
@@ -14,13 +21,13 @@ typedef struct SavedRing {
     ARMCPU *parent;
     uint32_t count;
     BRBERecord records[BRBE_MAX_RECORDS];   /* newest first */
-    bool count_restarted;
+    bool count_restarted;       /* the next record will have CCU = 1 */
     uint64_t cycles_since_record;
-    uint32_t records_in_el0_space;
-    /* The cycle counter never freezes, so its bit is the instruction's. */
+    uint32_t records_in_el0_space; /* the newest, made under el0_ttbr */
+    /* The cycle counter never freezes, so bit 31 is the instruction counter. */
     uint32_t frozen_by;
     uint64_t el0_ttbr;
-    uint32_t unknown;
+    uint32_t unknown;           /* BRBECheckState.unknown */
 } SavedRing;
 
 static int ring_pre_save(void *opaque)
@@ -46,6 +53,7 @@ static int ring_pre_save(void *opaque)
     return 0;
 }
 
+/* Refill the ring, which the core has zeroed. The stream is not trusted. */
 static bool ring_post_load(void *opaque, int version_id, Error **errp)
 {
     SavedRing *saved = opaque;
@@ -107,7 +115,7 @@ static const VMStateDescription vmstate_ring = {
     },
 };
 
-/* The records that are loaded will be numbered from 0. */
+/* How many valid records are older than @number: its value after a load */
 static uint8_t records_below(const BRBEState *brbe, uint64_t number)
 {
     uint64_t oldest = ring_next_number(&brbe->ring) - brbe_valid_records(brbe);
@@ -117,7 +125,7 @@ static uint8_t records_below(const BRBEState *brbe, uint64_t number)
 
 typedef struct SavedCheck {
     ARMCPU *parent;
-    uint8_t stale_records[4];   /* for each EL: how many of the oldest */
+    uint8_t stale_records[4];   /* per EL: how many of the oldest are stale */
 } SavedCheck;
 
 static int check_pre_save(void *opaque)
@@ -154,12 +162,14 @@ static const VMStateDescription vmstate_check = {
     },
 };
 
+/* The state that only a strict machine has. freeze_due is saved from now. */
 typedef struct SavedStrict {
     ARMCPU *parent;
     BRBELate late;
     BRBECheckState check;
 } SavedStrict;
 
+/* Also the pre_load, to fill in the fields that version 1 lacks */
 static int strict_pre_save(void *opaque)
 {
     SavedStrict *saved = opaque;
@@ -187,9 +197,10 @@ static int strict_post_load(void *opaque, int version_id)
     brbe->late = saved->late;
     brbe->late.first_unsynchronised = MIN(saved->late.first_unsynchronised,
                                           ring_next_number(&brbe->ring));
-    /* No ring matches this, so the next event shows it afresh. */
+    /* No ring has these bounds, so the next brbe_make_visible() copies anew. */
     brbe->late.visible_next = 0;
     brbe->late.visible_first_valid = UINT64_MAX;
+    /* Keep the two fields that vmstate_check and vmstate_ring have loaded. */
     memcpy(saved->check.stale_below, brbe->check.stale_below,
            sizeof(saved->check.stale_below));
     saved->check.unknown = brbe->check.unknown;
