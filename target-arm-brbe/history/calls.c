@@ -5,20 +5,26 @@
  */
 
 /*
- * A return closes the latest open call that has its target for a return
- * address, and puts back the stack that that call was made on. So a switch of
- * tasks, which is such a return, brings in the other task's stack.
+ * A return closes the latest open call whose return address is the return's
+ * target, and restores the stack on which that call was made. A switch of tasks
+ * is such a return, so it brings in the other task's stack.
  */
 
 #include <glib.h>
 #include "calls.h"
 
+/* The distance between the vectors for synchronous exceptions */
 #define VECTOR_GROUP_SIZE 0x200
+/* How many records before a gap to search for the same point of the loop */
 #define MAX_ROUND 4096
 
+/*
+ * For each return address, a stack of open calls. A value is a record's index
+ * plus 1, or 0 for none.
+ */
 typedef struct OpenCalls {
-    GHashTable *latest;         /* by return address: a record's index, + 1 */
-    uint32_t *earlier;          /* by index: the one with that address before */
+    GHashTable *latest;         /* by return address: the latest call */
+    uint32_t *earlier;          /* by index: the call below it on that stack */
 } OpenCalls;
 
 static void open_call(OpenCalls *open, uint64_t return_address, uint32_t index)
@@ -30,6 +36,7 @@ static void open_call(OpenCalls *open, uint64_t return_address, uint32_t index)
     g_hash_table_insert(open->latest, key, GUINT_TO_POINTER(index + 1));
 }
 
+/* Close the latest call with @return_address. Returns its index or NO_FRAME. */
 static uint32_t close_call(OpenCalls *open, uint64_t return_address)
 {
     gpointer key = GSIZE_TO_POINTER(return_address);
@@ -43,7 +50,11 @@ static uint32_t close_call(OpenCalls *open, uint64_t return_address)
     return found - 1;
 }
 
-/* A handler may step over the instruction, or go on at a fix-up. */
+/*
+ * For an @eret that matches no return address, because the handler stepped over
+ * the instruction or went to a fix-up. Returns the innermost open exception if
+ * that came from the EL to which @eret goes, or else NO_FRAME.
+ */
 static uint32_t innermost_exception(const HistoryRecord *records,
                                     const uint32_t *frames, uint32_t frame,
                                     const HistoryRecord *eret)
@@ -60,20 +71,27 @@ static uint32_t innermost_exception(const HistoryRecord *records,
     return NO_FRAME;
 }
 
-/* Firmware or a hypervisor goes to a lower EL's vector, as if that took it. */
+/*
+ * Whether @eret goes to a lower EL's vector. That is how firmware or a
+ * hypervisor passes an exception on, so the exception stays open.
+ */
 static bool hands_exception_down(const HistoryRecord *eret)
 {
     return history_target_el(eret) && eret->target % VECTOR_GROUP_SIZE == 0 &&
            history_target_el(eret) < history_source_el(eret);
 }
 
+/* Whether the next record, which must exist, is a fault at @record's target */
 static bool faults_at_target(const HistoryRecord *record)
 {
     return history_has_syndrome(history_kind(&record[1])) &&
            record[1].source == record->target;
 }
 
-/* The loop goes on from another point of its round: find that in the last. */
+/*
+ * After a gap, the loop goes on from another point of its round. Find that
+ * point in the last round before the gap, and return the frame there.
+ */
 static uint32_t frame_after_gap(const HistoryRecord *records,
                                 const uint32_t *frames, uint32_t gap)
 {
@@ -86,6 +104,7 @@ static uint32_t frame_after_gap(const HistoryRecord *records,
     return calls_frame_before(frames, gap);
 }
 
+/* The frame after record @index, given @frames for all earlier records */
 static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
                             size_t count, const uint32_t *frames,
                             uint32_t index)
@@ -100,10 +119,10 @@ static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
         return index;
     case HISTORY_CALL ... HISTORY_FIQ:
         if (record->source == record->target && frame != NO_FRAME) {
-            /* A vector that faults gets no further. */
+            /* A vector that faults on itself opens no further frame. */
             return frame;
         }
-        /* Bit 0 keeps these apart from the return addresses of calls. */
+        /* Bit 0 keeps an exception's return address apart from a call's. */
         open_call(open, record->source | 1, index);
         return index;
     case HISTORY_RETURN:
@@ -111,7 +130,10 @@ static uint32_t frame_after(OpenCalls *open, const HistoryRecord *records,
         if (closed != NO_FRAME) {
             return calls_frame_before(frames, closed);
         }
-        /* To nowhere, or else to a new task or one from before the history */
+        /*
+         * No call matches. After a wild return, keep the stack for the report.
+         * Otherwise this is a new task, or the call is older than the history.
+         */
         return index + 1 == count || faults_at_target(record) ? frame :
                                                                 NO_FRAME;
     case HISTORY_ERET:

@@ -1,5 +1,5 @@
 /*
- * The call stack at each record of a history. The launcher builds this too.
+ * The call stack at each record of a history. The launcher builds calls.c too.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -14,18 +14,25 @@
 #define MAX_CALL_DEPTH 1024
 
 /*
- * For each record, the call or exception that is open after it, or NO_FRAME.
- * The caller frees it.
+ * Returns an array with a frame for each of the @count records. A frame is the
+ * index of the innermost call or exception that is open after the record, or
+ * NO_FRAME. The caller frees the array.
  */
 uint32_t *calls_find_frames(const HistoryRecord *records, size_t count);
 
-/* What is open as record @index is made; for a frame, the one around it */
+/*
+ * The frame in which record @index was made. If @index is itself a frame, the
+ * result is the frame of its caller.
+ */
 static inline uint32_t calls_frame_before(const uint32_t *frames, size_t index)
 {
     return index ? frames[index - 1] : NO_FRAME;
 }
 
-/* At most MAX_CALL_DEPTH, although a loop of exceptions nests without end */
+/*
+ * How many frames are open, from @frame outwards. The count stops at
+ * MAX_CALL_DEPTH, since a loop of exceptions nests without end.
+ */
 unsigned calls_depth(const uint32_t *frames, uint32_t frame);
 
 #endif

@@ -1,18 +1,19 @@
 /*
- * A history as lines to read, with loops folded
+ * A history as lines of text, with loops folded
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * A pass replaces each run of equal rounds by one item. Loops with the same
- * body are equal however often they ran, so the next pass folds the loop
- * around them.
+ * An item is a record or a loop. Each pass replaces every run of equal rounds
+ * with one item. Loops with the same body are equal however often they ran, so
+ * the next pass can fold the loop around them.
  */
 
 #include "fold.h"
 #include "calls.h"
 
+/* The most items in one round of a loop */
 #define MAX_BODY 1024
 #define MAX_NESTING 4
 #define SEEN_SLOTS (1 << 16)
@@ -21,16 +22,16 @@
 
 typedef struct Item {
     uint32_t hash;
-    uint32_t first;             /* its record, or where its body is */
-    uint32_t length;            /* of its body; 0 for a record */
+    uint32_t first;             /* index of the record, or of the loop's body */
+    uint32_t length;            /* the items in a loop's body; 0 for a record */
     uint32_t times;
 } Item;
 
 typedef struct Folder {
     const HistoryRecord *records;
     GArray *bodies;             /* of Item */
-    GArray *lines;              /* newest first */
-    size_t wanted;
+    GArray *lines;              /* of HistoryLine, newest first */
+    size_t wanted;              /* lines still to add, besides headings */
 } Folder;
 
 static const Item *body_of(const Folder *f, const Item *loop)
@@ -49,6 +50,7 @@ static bool items_equal(const Folder *f, const Item *a, const Item *b)
             f->records[a->first].target == f->records[b->first].target);
 }
 
+/* Copy the @length items of @last_round to f->bodies, and return their loop. */
 static Item make_loop(Folder *f, const Item *last_round, size_t length,
                       size_t times)
 {
@@ -61,7 +63,10 @@ static Item make_loop(Folder *f, const Item *last_round, size_t length,
     return loop;
 }
 
-/* Folds @items in place, and returns how many are left. */
+/*
+ * One pass: fold @items in place, and return how many are left. The distance
+ * back to the last item with the same hash is the guess at a loop's period.
+ */
 static size_t fold_once(Folder *f, Item *items, size_t count)
 {
     uint32_t *seen = g_new0(uint32_t, SEEN_SLOTS);
@@ -105,6 +110,7 @@ static size_t fold_once(Folder *f, Item *items, size_t count)
     return kept;
 }
 
+/* Add lines for @items, which are within @loops loops, from the newest back. */
 static void add_lines(Folder *f, const Item *items, size_t count,
                       unsigned loops)
 {
@@ -124,7 +130,11 @@ static void add_lines(Folder *f, const Item *items, size_t count,
     }
 }
 
-/* Returns whether it is sure that earlier records change none of the lines. */
+/*
+ * Fold the records from @first up to @end. If that leaves enough items that
+ * earlier records could change none of the wanted lines, add the lines and
+ * return true. Otherwise the caller must try a larger window.
+ */
 static bool fold_window(Folder *f, size_t first, size_t end, bool fold)
 {
     Item *items = g_new(Item, end - first);
@@ -151,6 +161,7 @@ static bool fold_window(Folder *f, size_t first, size_t end, bool fold)
     return is_enough;
 }
 
+/* Reverse @lines, so that the oldest is first, and fill in their depths. */
 static void put_in_order(GArray *lines, const uint32_t *frames)
 {
     HistoryLine *line = (HistoryLine *)lines->data;

@@ -1,5 +1,5 @@
 /*
- * A history as lines to read, with loops folded. The launcher builds this too.
+ * A history as lines of text, with loops folded. The launcher uses this too.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,22 +10,24 @@
 #include <glib.h>
 #include "record.h"
 
+/* A line shows one record, or is the heading of a loop. */
 typedef struct HistoryLine {
-    uint32_t record;            /* for a loop's heading, its first line's */
-    uint32_t times;             /* 0, unless it is a loop's heading */
-    uint16_t loops;             /* how many it is within */
-    uint16_t depth;             /* of calls, from the shallowest line's */
+    uint32_t record;            /* an index; a heading has its first line's */
+    uint32_t times;             /* a heading's number of rounds, or else 0 */
+    uint16_t loops;             /* how many loops the line is within */
+    uint16_t depth;             /* of calls, relative to the shallowest line */
 } HistoryLine;
 
 /*
- * The last @wanted lines for the first @count records, oldest first, and the
- * headings of their loops. A loop shows its last round. @frames is from
- * calls_find_frames().
+ * The last @wanted lines for the first @count records, oldest first, plus the
+ * headings of their loops. With @fold, a loop shows only its last round.
+ * @frames is from calls_find_frames(). The caller frees the array of
+ * HistoryLine.
  */
 GArray *history_lines(const HistoryRecord *records, const uint32_t *frames,
                       size_t count, size_t wanted, bool fold);
 
-/* What goes before a line's text. The caller frees it. */
+/* The bars and spaces that go before a line's text. The caller frees them. */
 char *history_indentation(unsigned loops, unsigned depth);
 
 #endif

@@ -8,10 +8,14 @@
 #define TARGET_ARM_BRBE_HISTORY_LAYOUT_H
 
 #define HISTORY_FLAGS 1
+/* Store a record for each taken branch. */
 #define HISTORY_TB_RECORD (1 << HISTORY_FIRST_FLAG)
 
 typedef struct HistoryHot {
-    /* The plan stops the clock before this can leave its segment. */
+    /*
+     * Where the next record goes. Generated code does not test this pointer:
+     * the plan's limit stops the clock before the segment can overflow.
+     */
     struct HistoryRecord *next;
 } HistoryHot;
 

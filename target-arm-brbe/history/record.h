@@ -1,5 +1,6 @@
 /*
- * A record of the branch history. The launcher reads these too.
+ * A record of the branch history. The launcher reads the same records, so this
+ * file must need no header of QEMU's.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,7 +12,7 @@
 #include <stdint.h>
 
 typedef enum HistoryKind {
-    /* As BranchKind */
+    /* In the order of BranchKind */
     HISTORY_DIRECT,
     HISTORY_INDIRECT,
     HISTORY_RETURN,
@@ -19,7 +20,10 @@ typedef enum HistoryKind {
     HISTORY_DIRECT_CALL,
     HISTORY_CONDITIONAL,
 
-    /* As TransferKind. An exception's source is its return address. */
+    /*
+     * In the order of TransferKind. An exception's source is its return
+     * address.
+     */
     HISTORY_ERET,
     HISTORY_CALL,
     HISTORY_TRAP,
@@ -34,8 +38,8 @@ typedef enum HistoryKind {
 
     HISTORY_SYNDROME,   /* follows an exception: source is ESR, target FAR */
     HISTORY_GAP,        /* source is how many records are left out */
-    HISTORY_RESET,
-    HISTORY_SNAPSHOT,   /* one was loaded */
+    HISTORY_RESET,      /* the CPU was reset */
+    HISTORY_SNAPSHOT,   /* a snapshot was loaded */
 } HistoryKind;
 
 typedef struct HistoryRecord {
@@ -45,8 +49,10 @@ typedef struct HistoryRecord {
 } HistoryRecord;
 
 #define HISTORY_INSNS_SHIFT 9
+/* For the launcher: the limit that config/props.c puts on branch-history */
 #define HISTORY_MAX_RECORDS (16 << 20)
 
+/* The bits of HistoryRecord.info below HISTORY_INSNS_SHIFT */
 static inline uint64_t history_tag(HistoryKind kind, unsigned source_el,
                                    unsigned target_el)
 {
@@ -68,12 +74,16 @@ static inline unsigned history_source_el(const HistoryRecord *record)
     return record->info >> 7 & 3;
 }
 
-/* Those retired since the last reset or snapshot, a branch itself included */
+/*
+ * The instructions retired since the last reset or snapshot. A branch's record
+ * includes the branch.
+ */
 static inline uint64_t history_insns(const HistoryRecord *record)
 {
     return record->info >> HISTORY_INSNS_SHIFT;
 }
 
+/* Whether @kind is a branch, an exception or an exception return */
 static inline bool history_is_transfer(HistoryKind kind)
 {
     return kind < HISTORY_SYNDROME;
@@ -89,11 +99,13 @@ static inline bool history_is_interrupt(HistoryKind kind)
     return kind == HISTORY_IRQ || kind == HISTORY_FIQ;
 }
 
+/* Whether a HISTORY_SYNDROME record follows each record of this kind */
 static inline bool history_has_syndrome(HistoryKind kind)
 {
     return history_is_exception(kind) && !history_is_interrupt(kind);
 }
 
+/* A hash of the source and target alone, so equal in each round of a loop */
 static inline uint32_t history_hash(const HistoryRecord *record)
 {
     const uint64_t odd = 0x9e3779b97f4a7c15ULL;
@@ -101,7 +113,7 @@ static inline uint32_t history_hash(const HistoryRecord *record)
     return (record->source * odd + record->target) * odd >> 32;
 }
 
-/* Those of "info brbe", where it has the kind */
+/* The name of @kind. A kind that BRBE also has is named as in "info brbe". */
 static inline const char *history_kind_name(HistoryKind kind)
 {
     static const char *const names[] = {

@@ -1,20 +1,22 @@
 /*
- * Where a CPU's history is kept
+ * The memory that holds one CPU's branch history
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * Nine segments of N / 2 records each are used in turn. When one is finished
- * that is mostly one loop, it and the three before it are held for as long as
- * that loop goes on, and the others take turns:
+ * A plain ring would lose the cause of a hang, because the loop soon overwrites
+ * every record. So for a history of N records there are nine segments of N / 2,
+ * and the oldest is reused first. When a finished segment is mostly one loop,
+ * that segment and the three before it are held for as long as the loop goes
+ * on. Only the other segments are then reused:
  *
  *     | ....... | ....... | ...loop | looploo |  gap  | looploo | looploo | lo
  *     \------------------ held --------------/
  *
  * So both the last N records and the N that led into a loop are always there.
  * If one loop soon follows another, as after a delay, the start of the first
- * stays too.
+ * loop stays too.
  *
  * The test for a loop looks at a few thousand records of a segment. It asks
  * only which branches they are, so the loop need not be regular, and may be
@@ -25,17 +27,25 @@
 #include "store.h"
 
 #define HELD_SEGMENTS 4
+/* How many of the previous loop's segments stay held when a new loop begins */
 #define SEGMENTS_OF_LOOP_BEFORE 2
 #define MIN_LENGTH (1 << 15)
-/* Each call of store_make_room() costs an exit, so it gives at least this. */
+/* store_make_room() gives at least this many, as each call costs a TB exit. */
 #define MIN_ROOM (1 << 18)
-/* For an exception and its syndrome, which take no instruction */
+/* Room for an exception and its syndrome, which retire no instruction */
 #define SPARE 4
 
+/*
+ * A segment is a loop if LOOP_HITS of LOOP_SAMPLES samples from it are among
+ * its last LOOP_RECORDS records.
+ */
 #define LOOP_RECORDS 2048
 #define LOOP_SAMPLES 64
 #define LOOP_HITS 48
-/* A report of the lock-up may interrupt the loop for this long. */
+/*
+ * A loop is over after this many segments without it. A kernel's report of the
+ * lock-up may interrupt the loop for a while.
+ */
 #define LOOP_PATIENCE 4
 
 static size_t segment_length(size_t records)
@@ -43,7 +53,7 @@ static size_t segment_length(size_t records)
     return MAX(DIV_ROUND_UP(records, 2), MIN_LENGTH);
 }
 
-/* Every record may be an exception. */
+/* Twice the length, as each record may be an exception with a syndrome. */
 static size_t segment_capacity(size_t length)
 {
     return 2 * length + MIN_ROOM + SPARE;
@@ -79,19 +89,23 @@ static size_t used_in(const HistoryStore *store, size_t index)
                                           *store->next - segment->records;
 }
 
-/* A syndrome may differ from round to round. */
+/*
+ * The bit for @record in a LoopSet. A syndrome may differ in each round, so it
+ * takes the bit of the exception before it.
+ */
 static unsigned loop_bit(const HistoryRecord *record)
 {
     return history_hash(record - (history_kind(record) == HISTORY_SYNDROME)) %
            LOOP_SET_BITS;
 }
 
+/* Whether most samples from the finished @segment are branches of @loop */
 static bool is_mostly(const HistorySegment *segment, const LoopSet *loop)
 {
     unsigned hits = 0;
 
     for (size_t i = 0; i < LOOP_SAMPLES; i++) {
-        /* Unevenly, or they might all fall on one branch of a longer loop. */
+        /* Even steps might all fall on one branch of a longer loop. */
         unsigned bit = loop_bit(&segment->records[i * segment->used /
                                                   LOOP_SAMPLES + i * i % 61]);
 
@@ -100,6 +114,7 @@ static bool is_mostly(const HistorySegment *segment, const LoopSet *loop)
     return hits >= LOOP_HITS;
 }
 
+/* Hold the newest segments for a new loop, and a few for the loop before. */
 static void hold_newest(HistoryStore *store)
 {
     unsigned of_loop_before = 0;
@@ -114,6 +129,7 @@ static void hold_newest(HistoryStore *store)
     }
 }
 
+/* A segment is finished: see whether a loop has begun, goes on or has ended. */
 static void hold_if_new_loop(HistoryStore *store)
 {
     const HistorySegment *last = current(store);
@@ -140,6 +156,7 @@ static void hold_if_new_loop(HistoryStore *store)
     }
 }
 
+/* Finish the current segment, and reuse the oldest segment that is not held. */
 static void start_segment(HistoryStore *store)
 {
     HistorySegment *oldest = store->segment;

@@ -1,7 +1,18 @@
 /*
- * The branch history, as the core sees it
+ * The branch history: its callbacks for the core
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * The history is a long log of every taken branch and exception, for explaining
+ * a crash or a hang. It is independent of BRBE, and the guest cannot see it.
+ *
+ * Generated code appends a record for each taken A64 branch
+ * (tcg/exit-history.c), and this file adds exceptions, returns, resets and
+ * loads of snapshots. store.c decides which records to keep. Call stacks
+ * (calls.c) and folded loops (fold.c) are worked out only when someone reads
+ * the history.
  */
 
 #include "qemu/osdep.h"
@@ -13,7 +24,7 @@
 #include "../core/clock.h"
 #include "../isa/insn.h"
 
-/* For a finding, which has to be quick */
+/* A finding has to be quick, so it looks for callers in only this many. */
 #define RECORDS_FOR_CALLERS (1 << 17)
 #define MAX_CALLERS 8
 
@@ -21,7 +32,7 @@ QEMU_BUILD_BUG_ON((int)HISTORY_CONDITIONAL != BRANCH_CONDITIONAL);
 QEMU_BUILD_BUG_ON(HISTORY_FIQ - HISTORY_ERET != TRANSFER_FIQ);
 
 typedef struct HistoryState {
-    HistoryStore store;
+    HistoryStore store;         /* must be first, for history_store() */
     void *memory;
 } HistoryState;
 
@@ -30,6 +41,7 @@ static size_t memory_size(CPUARMState *env)
     return store_size(profile_prop(env, PROP_HISTORY));
 }
 
+/* Reserve the store's memory, or end QEMU if the host refuses. */
 static void history_allocate(ARMCPU *cpu)
 {
     CPUARMState *env = &cpu->env;
@@ -62,7 +74,10 @@ static void add(CPUARMState *env, uint64_t tag, uint64_t source,
     });
 }
 
-/* One is enough where nothing has run since the last. */
+/*
+ * Mark a reset or a snapshot, unless the newest record is already that mark. A
+ * reset needs no mark in an empty history.
+ */
 static void add_mark(CPUARMState *env, HistoryKind kind)
 {
     const HistoryRecord *newest = store_newest(history_store(env));
@@ -82,7 +97,10 @@ static void history_post_load(CPUARMState *env)
     add_mark(env, HISTORY_SNAPSHOT);
 }
 
-/* An instruction makes one record at most. */
+/*
+ * An instruction makes at most one record in generated code, so the room in
+ * records is a safe limit in instructions.
+ */
 static void history_plan(CPUARMState *env, ProfilePlan *plan)
 {
     plan->tb_flags |= PROFILE_TB_COUNT | HISTORY_TB_RECORD;
@@ -90,6 +108,7 @@ static void history_plan(CPUARMState *env, ProfilePlan *plan)
                clock_now(env) + store_make_room(history_store(env)));
 }
 
+/* Record an exception or return. An ISB leaves no record. */
 static void history_synchronise(CPUARMState *env,
                                 const ProfileTransfer *transfer)
 {
@@ -107,6 +126,7 @@ static void history_synchronise(CPUARMState *env,
     }
 }
 
+/* Append the addresses of the open calls and exceptions, innermost first. */
 static void history_list_callers(CPUARMState *env, uint64List **tail)
 {
     g_autoptr(GArray) copy = store_copy(history_store(env),

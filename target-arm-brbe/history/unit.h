@@ -1,5 +1,5 @@
 /*
- * The branch history
+ * The branch history's entry in the table of units, and the way to its records
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -12,6 +12,7 @@
 
 extern const ProfileUnit history_unit;
 
+/* The CPU's store, or NULL if the CPU has profiling but keeps no history */
 static inline HistoryStore *history_store(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_HISTORY];

@@ -1,5 +1,5 @@
 /*
- * The monitor's way to the CPUs
+ * How the monitor's commands choose CPUs and read their state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -31,7 +31,7 @@ GPtrArray *monitor_cpus(bool has_cpu_index, int64_t cpu_index, Error **errp)
 
 void monitor_look_at(CPUState *cs, run_on_cpu_func look, void *data)
 {
-    /* Under record/replay our lock already holds the vCPUs still. */
+    /* Under record/replay, the monitor holds a lock that stops the vCPUs. */
     if (replay_mode != REPLAY_MODE_NONE) {
         look(cs, RUN_ON_CPU_HOST_PTR(data));
     } else {

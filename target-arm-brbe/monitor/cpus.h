@@ -1,5 +1,5 @@
 /*
- * The monitor's way to the CPUs
+ * How the monitor's commands choose CPUs and read their state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,10 +9,17 @@
 
 #include "../core/profile.h"
 
-/* All Arm CPUs, or the one that was asked for. NULL if that is not there. */
+/*
+ * The CPUState of each Arm CPU, or with @has_cpu_index of just that CPU.
+ * Returns NULL and sets @errp if there is no such CPU. The caller frees the
+ * array.
+ */
 GPtrArray *monitor_cpus(bool has_cpu_index, int64_t cpu_index, Error **errp);
 
-/* Calls @look with the CPU between two instructions. */
+/*
+ * Call @look with @data as its host_ptr, while @cs is between two instructions,
+ * and wait for it to return. The caller holds the BQL.
+ */
 void monitor_look_at(CPUState *cs, run_on_cpu_func look, void *data);
 
 #endif

@@ -1,5 +1,6 @@
 /*
- * A64 instructions as text: by Capstone, but for the branches that it lacks
+ * A64 instructions as text. Capstone does the work, except for the newer
+ * branches that it lacks.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,6 +11,7 @@
 #include "disassemble.h"
 #include "../isa/classify.h"
 
+/* Returns NULL if QEMU has no Capstone, or Capstone does not know @word. */
 static char *format_with_capstone(uint32_t word, uint64_t address)
 {
     char *text = NULL;
@@ -32,6 +34,7 @@ static char *format_with_capstone(uint32_t word, uint64_t address)
     return text;
 }
 
+/* Append @before and a register's name. @size is log2 of its bytes. */
 static void add_register(GString *text, const char *before, unsigned reg,
                          unsigned size)
 {
@@ -43,6 +46,7 @@ static void add_register(GString *text, const char *before, unsigned reg,
     }
 }
 
+/* BRAA, BLRAA, RETAA, ERETAA and their variants */
 static void add_authenticated(GString *text, const A64Insn *insn)
 {
     static const char *const names[] = {
@@ -65,6 +69,7 @@ static void add_authenticated(GString *text, const A64Insn *insn)
     }
 }
 
+/* CB<cc>, CBB<cc> and CBH<cc>, up to the comma before the target */
 static void add_compare(GString *text, const A64Insn *insn)
 {
     static const char *const conditions[2][8] = {

@@ -1,5 +1,5 @@
 /*
- * x-mute-findings
+ * The QMP command x-mute-findings
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -1,5 +1,6 @@
 /*
- * info branch-history
+ * The HMP command "info branch-history", which prints the result of
+ * x-query-branch-history
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

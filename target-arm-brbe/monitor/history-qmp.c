@@ -1,5 +1,5 @@
 /*
- * x-query-branch-history and x-dump-branch-history
+ * The QMP commands x-query-branch-history and x-dump-branch-history
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -21,6 +21,7 @@ static void copy_history(CPUState *cs, run_on_cpu_data data)
                                            SIZE_MAX);
 }
 
+/* A copy of all of @cs's records, oldest first. The caller frees the array. */
 static GArray *records_of(CPUState *cs)
 {
     GArray *records;
@@ -29,6 +30,10 @@ static GArray *records_of(CPUState *cs)
     return records;
 }
 
+/*
+ * Like monitor_cpus(), but only the CPUs that keep a history. Returns NULL and
+ * sets @errp if none does.
+ */
 static GPtrArray *recording_cpus(bool has_cpu_index, int64_t cpu_index,
                                  Error **errp)
 {
@@ -71,6 +76,7 @@ static BranchHistoryEntry *describe_line(const HistoryRecord *records,
         entry->insns = history_insns(record);
     }
     if (!line->times && history_has_syndrome(kind)) {
+        /* The next record is this exception's HISTORY_SYNDROME. */
         entry->has_esr = entry->has_far = true;
         entry->esr = record[1].source;
         entry->far = record[1].target;

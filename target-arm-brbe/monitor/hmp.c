@@ -1,5 +1,5 @@
 /*
- * info brbe
+ * The HMP command "info brbe", which prints the result of x-query-brbe
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

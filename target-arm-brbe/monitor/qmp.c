@@ -1,7 +1,15 @@
 /*
- * x-query-brbe
+ * The QMP command x-query-brbe
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * brbe.json defines our QMP commands, and is their contract. Each command that
+ * reads a CPU picks its CPUs and stops each between two instructions (cpus.h),
+ * and changes nothing that the guest can see. The "info" commands of the human
+ * monitor only format what the QMP commands return. stub.c stands in where the
+ * emulator is built without this folder's other files.
  */
 
 #include "qemu/osdep.h"
@@ -51,6 +59,7 @@ static BrbeFilterInfo *describe_brbfcr(uint64_t brbfcr)
     return info;
 }
 
+/* Fill in whether the CPU records, and why. */
 static void describe_state(CPUARMState *env, BrbeInfo *info)
 {
     static const char *const prohibitions[] = {
@@ -85,6 +94,7 @@ static void describe_state(CPUARMState *env, BrbeInfo *info)
     }
 }
 
+/* Describe the valid record @index. The caller frees the result. */
 static BrbeRecordInfo *describe_record(CPUARMState *env, unsigned index)
 {
     BRBERecord r = brbe_record(brbe_state(env), index);
@@ -114,7 +124,7 @@ static BrbeRecordInfo *describe_record(CPUARMState *env, unsigned index)
     return info;
 }
 
-/* On the vCPU's own thread, where its state stands still */
+/* For monitor_look_at(): fill in the BrbeInfo at @data. */
 static void describe_cpu(CPUState *cs, run_on_cpu_data data)
 {
     CPUARMState *env = cpu_env(cs);

@@ -1,5 +1,5 @@
 /*
- * x-query-exception-registers
+ * The QMP command x-query-exception-registers
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -9,6 +9,7 @@
 #include "system/hw_accel.h"
 #include "cpus.h"
 
+/* For monitor_look_at(): fill in the ExceptionRegisters at @data. */
 static void read_registers(CPUState *cs, run_on_cpu_data data)
 {
     ExceptionRegisters *registers = data.host_ptr;

@@ -1,5 +1,5 @@
 /*
- * x-profile-seed
+ * The QMP command x-profile-seed
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,6 +11,7 @@
 #include "cpus.h"
 #include "../core/random.h"
 
+/* Mix in the CPU's index, so that each CPU makes different choices. */
 static void seed_cpu(CPUState *cs, run_on_cpu_data data)
 {
     const uint64_t *seed = data.host_ptr;

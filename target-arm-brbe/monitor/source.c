@@ -1,5 +1,5 @@
 /*
- * The instruction at a record's source address
+ * Finding the instruction at a BRBE record's source address
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -14,7 +14,10 @@
 #include "../core/context.h"
 #include "../isa/classify.h"
 
-/* From memory only: reading a device could change it. */
+/*
+ * Read *@insn from @address as @el translates it. Returns false unless that is
+ * memory: reading a device could change the device.
+ */
 static bool read_instruction(CPUARMState *env, int el, uint64_t address,
                              uint32_t *insn)
 {
@@ -38,6 +41,7 @@ static bool read_instruction(CPUARMState *env, int el, uint64_t address,
     return true;
 }
 
+/* Whether EL0's TTBR0 has changed since record @index was made */
 static bool el0_space_has_changed(CPUARMState *env, unsigned index)
 {
     BRBEState *brbe = brbe_state(env);
@@ -46,13 +50,17 @@ static bool el0_space_has_changed(CPUARMState *env, unsigned index)
            index >= ring_next_number(&brbe->ring) - brbe->el0_first_record;
 }
 
-/* Whether what is in memory now could have made the record */
+/* Whether @word, which is now at the source of @r, could have made @r */
 static bool explains_record(CPUARMState *env, const BRBERecord *r,
                             uint32_t word)
 {
     unsigned type = brbinf_type(r->inf);
     A64Insn insn = a64_classify(word, false);
 
+    /*
+     * An exception's source is its preferred return address (D19.1.5, R_BZCRW),
+     * which for SVC, HVC and SMC is the next instruction.
+     */
     if (type == BRBE_CALL) {
         return read_instruction(env, r->source_el, r->source - 4, &word) &&
                (a64_classify(word, false).traits & INSN_SYSTEM_CALL);

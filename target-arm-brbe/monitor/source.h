@@ -1,5 +1,5 @@
 /*
- * The instruction at a record's source address
+ * Finding the instruction at a BRBE record's source address
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,7 +10,11 @@
 #include "qapi/qapi-types-brbe.h"
 #include "cpu.h"
 
-/* Fill in @info's instruction and its status, changing no guest state. */
+/*
+ * Fill in @info's source_status and, if that is OK, its instruction. Record
+ * @index must have a valid source. Call this within monitor_look_at(). No guest
+ * state changes.
+ */
 void brbe_describe_source(CPUARMState *env, unsigned index,
                           BrbeRecordInfo *info);
 

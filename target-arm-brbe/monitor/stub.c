@@ -1,5 +1,5 @@
 /*
- * Our QMP commands in emulators that have no BRBE
+ * Our QMP commands, for emulators that are built without profiling
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
