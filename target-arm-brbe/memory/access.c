@@ -1,5 +1,5 @@
 /*
- * Fetches, accesses and mispredictions, as events and stalls
+ * Fetches, data accesses and mispredictions, turned into events and stalls
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,6 +11,7 @@
 
 #define EVENT_BIT(name) BIT_ULL(MODEL_##name)
 
+/* Add to @line the events and stall of a translation that came from @source. */
 static void note_translation(ModelAccess *line, TlbKind kind,
                              TlbSource source)
 {
@@ -29,7 +30,11 @@ static void note_translation(ModelAccess *line, TlbKind kind,
     line->stall += line->translation_stall;
 }
 
-/* Makes *@address physical. */
+/*
+ * Make *@address physical through the model's TLBs, and note the cost in @line.
+ * Returns false if the address is not mapped. With the MMU off, the address
+ * stays as it is and is uncached.
+ */
 static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
                       uint64_t *address, int mmu_idx)
 {
@@ -63,6 +68,10 @@ static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
     return true;
 }
 
+/*
+ * Access the line at the physical @address, and note the cost in @line. @reads
+ * is separate from @use because an atomic both reads and writes.
+ */
 static void use_caches(CPUARMState *env, ModelAccess *line, CacheUse use,
                        bool reads, uint64_t address)
 {
@@ -92,6 +101,7 @@ static void use_caches(CPUARMState *env, ModelAccess *line, CacheUse use,
     line->stall += result.stall;
 }
 
+/* Add @line's events to the totals, and its stall to the event @where. */
 static void count(CPUARMState *env, const ModelAccess *line,
                   MemoryEvent where)
 {
@@ -102,8 +112,8 @@ static void count(CPUARMState *env, const ModelAccess *line,
 }
 
 /*
- * All code is cached. A second fetch from a line then changes nothing, so it
- * does not show where TBs begin.
+ * The model treats all code as cacheable. A second fetch from a line then
+ * changes nothing, so the counts do not depend on where TBs begin.
  */
 void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
 {
@@ -115,6 +125,7 @@ void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
     }
 }
 
+/* Model a data access to one line. Returns false if that is not mapped. */
 static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
                         int mmu_idx)
 {

@@ -1,5 +1,5 @@
 /*
- * Fetches, accesses and mispredictions, as events and stalls
+ * The memory model's entry points for fetches, data accesses and mispredictions
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,16 +11,30 @@
 #include "../core/update.h"
 #include "../model/events.h"
 
-/* @mmu_idx is the core's number, not an ARMMMUIdx. */
+/*
+ * Model the fetch of the line at the virtual address @pc, and count its events
+ * and stalls. Here and below, @mmu_idx is QEMU's core MMU index, not an
+ * ARMMMUIdx. The counts may bring the clock's limit into the running TB, so a
+ * helper must then call clock_leave_*() or end its TB.
+ */
 void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx);
 
-/* One access for each line. Returns false if one is not mapped any more. */
+/*
+ * Model an access that has succeeded, as one access to each line that it
+ * touches, and add the result to env->profile.access. @traits has INSN_LOAD,
+ * INSN_STORE or both. Stops and returns false at a line that is no longer
+ * mapped.
+ */
 bool memory_access(CPUARMState *env, uint64_t address, uint64_t size,
                    uint32_t traits, int mmu_idx);
 
+/* Count the stalls of a mispredicted branch. */
 void memory_mispredict(CPUARMState *env);
 
-/* Whether both look-ups hit, and no line has to move */
+/*
+ * Whether the access hits in a TLB memo and in L1, and changes no line. A hit
+ * in the memo marks the TLB entry as used.
+ */
 static inline bool memory_is_ready(CPUARMState *env, CacheUse use,
                                    uint64_t address, int mmu_idx)
 {
@@ -35,7 +49,11 @@ static inline bool memory_is_ready(CPUARMState *env, CacheUse use,
                           physical, use == USE_WRITE);
 }
 
-/* Does all that memory_access() would for the usual access, or else nothing. */
+/*
+ * The fast path of memory_access(), for an access within one line that
+ * memory_is_ready(). Returns false, having counted nothing, for any other
+ * access. It does not update env->profile.access.
+ */
 static inline bool memory_access_quickly(CPUARMState *env, uint64_t address,
                                          unsigned size, uint32_t traits,
                                          int mmu_idx)

@@ -21,12 +21,17 @@ typedef struct SystemOp {
     uint64_t operand;
 } SystemOp;
 
+/*
+ * Whether an operation affects @target. HCR_EL2.FB broadcasts EL1's operations
+ * even if they are local.
+ */
 static bool reaches(CPUARMState *env, CPUState *target, bool is_local)
 {
     return !is_local || target == env_cpu(env) ||
            (arm_current_el(env) == 1 && (arm_hcr_el2_eff(env) & HCR_FB));
 }
 
+/* Make *@address physical, without the TLBs. Returns false if not mapped. */
 static bool find_physical(CPUARMState *env, uint64_t *address)
 {
     TlbEntry entry;
@@ -38,6 +43,7 @@ static bool find_physical(CPUARMState *env, uint64_t *address)
     return true;
 }
 
+/* IC IALLUIS and IC IALLU (op2 = 0), and IC IVAU (op2 = 1) */
 static void maintain_code(CPUARMState *env, SystemOp op)
 {
     CPUState *cs;
@@ -53,6 +59,10 @@ static void maintain_code(CPUARMState *env, SystemOp op)
     }
 }
 
+/*
+ * DC by physical address, by virtual address, or by set and way. The forms that
+ * act only on MTE's tags do nothing here.
+ */
 static void maintain_data(CPUARMState *env, SystemOp op)
 {
     static const CacheLevel levels[] = { CACHE_L1D, CACHE_L2, CACHE_LAST };
@@ -73,6 +83,7 @@ static void maintain_data(CPUARMState *env, SystemOp op)
     }
 }
 
+/* Set @which's first and last address from the @operand of a range TLBI. */
 static void set_range(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t operand,
                       TlbInvalidation *which)
 {
@@ -86,6 +97,7 @@ static void set_range(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t operand,
     which->last = which->first + (pages << shift) - 1;
 }
 
+/* An MMU index of the translation regime that the TLBI @op acts on */
 static ARMMMUIdx regime_of(CPUARMState *env, SystemOp op)
 {
     if (op.op1 == 0) {
@@ -100,8 +112,9 @@ static ARMMMUIdx regime_of(CPUARMState *env, SystemOp op)
 }
 
 /*
- * As the architecture allows, one by address takes every ASID. Those for
- * stage 2 or granule protection alone find nothing, as entries are combined.
+ * Apply a TLBI. A TLBI by address removes the entries of every ASID, which the
+ * architecture allows (D8.17, R_KKDKL). Entries combine both stages, so a TLBI
+ * for only stage 2 or granule protection has nothing to remove.
  */
 static void maintain_tlbs(CPUARMState *env, SystemOp op)
 {

@@ -12,7 +12,11 @@
 
 enum { CRN_CACHES = 7, CRN_TLBS = 8, CRN_TLBS_NXS = 9 };
 
-/* A SYS instruction with one of those in CRn has run without a trap. */
+/*
+ * Apply a DC, IC or TLBI to the model, after it has run without a trap. @insn
+ * has the fields of a SYS instruction with a CRn from the list above, and
+ * @operand is the value of its register.
+ */
 void memory_maintain(CPUARMState *env, uint32_t insn, uint64_t operand);
 
 #endif

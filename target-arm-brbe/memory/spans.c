@@ -4,6 +4,12 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * QEMU makes these accesses inside helpers. So the model notes the operands
+ * before the instruction, and afterwards works out which runs of bytes, or
+ * "spans", the instruction accessed.
+ */
+
 #include "qemu/osdep.h"
 #include "qemu/units.h"
 #include "accel/tcg/cpu-mmu-index.h"
@@ -11,10 +17,10 @@
 #include "spans.h"
 #include "../core/operands.h"
 
-/* A debugger could make a copy seem to have done any amount. */
+/* A bound, since a debugger could make a copy seem to have done any amount */
 #define MOST_BULK_BYTES (4 * GiB)
 
-/* Privilege makes no difference to the model. */
+/* Privilege makes no difference to the model, so use the default MMU index. */
 static bool access_span(CPUARMState *env, uint64_t address, uint64_t size,
                         uint32_t traits)
 {
@@ -22,6 +28,7 @@ static bool access_span(CPUARMState *env, uint64_t address, uint64_t size,
                          cpu_mmu_index(env_cpu(env), false));
 }
 
+/* The size of the registers that @insn loads or stores */
 static unsigned vector_bytes(CPUARMState *env, const A64Insn *insn)
 {
     unsigned quadwords = insn->traits & INSN_SME ? sme_vq(env) : sve_vq(env);
@@ -30,7 +37,7 @@ static unsigned vector_bytes(CPUARMState *env, const A64Insn *insn)
            quadwords * 16 * MAX(insn->predicate.vectors, 1);
 }
 
-/* A gather may overwrite the vector that holds its addresses. */
+/* Note the addresses now: a gather may overwrite the vector that holds them. */
 static void note_addresses(CPUARMState *env, MemorySpans *spans)
 {
     const A64Address *a = &spans->insn.address;
@@ -43,7 +50,10 @@ static void note_addresses(CPUARMState *env, MemorySpans *spans)
     spans->ffr = env->vfp.pregs[FFR_PRED_NUM];
 }
 
-/* A first-fault or non-fault load stops where it begins to clear FFR. */
+/*
+ * How many bytes of its registers the instruction got through. A first-fault or
+ * non-fault load stopped at the first bit that it cleared in FFR.
+ */
 static unsigned bytes_done(CPUARMState *env, const MemorySpans *spans)
 {
     const ARMPredicateReg *ffr = &env->vfp.pregs[FFR_PRED_NUM];
@@ -56,7 +66,10 @@ static unsigned bytes_done(CPUARMState *env, const MemorySpans *spans)
     return vector_bytes(env, &spans->insn);
 }
 
-/* A gather has a span for each element, and the others one from end to end. */
+/*
+ * A gather or scatter has a span for each active element. Any other vector
+ * access has one span, from its first active element to its last.
+ */
 static void end_vector(CPUARMState *env, const MemorySpans *spans)
 {
     const A64Insn *insn = &spans->insn;
@@ -88,7 +101,10 @@ void memory_begin_spans(CPUARMState *env, uint32_t word)
     MemorySpans *spans = &memory_state(env)->spans;
     const A64Address *a = &spans->insn.address;
 
-    /* The host may break a copy off at any page, which must not show. */
+    /*
+     * QEMU may break off a copy at any page and restart the instruction. Keep
+     * the first operands, so that the counts do not depend on the host.
+     */
     if (spans->is_bulk_running && spans->word == word) {
         return;
     }
@@ -104,13 +120,17 @@ void memory_begin_spans(CPUARMState *env, uint32_t word)
     }
 }
 
+/* The bytes from @address up to the end of its page, or down to the start */
 static uint64_t room_in_page(uint64_t address, bool forwards)
 {
     return forwards ? SMALLEST_PAGE_SIZE - address % SMALLEST_PAGE_SIZE :
                       (address - 1) % SMALLEST_PAGE_SIZE + 1;
 }
 
-/* As QEMU does: from @offset up or down, to where either page ends each time */
+/*
+ * Model @size bytes of a copy or set, going up or down from @offset. As in
+ * QEMU, each step ends where the source's or the destination's page does.
+ */
 static void access_bulk(CPUARMState *env, const MemorySpans *spans,
                         uint64_t offset, uint64_t size, bool forwards)
 {
@@ -135,8 +155,10 @@ static void access_bulk(CPUARMState *env, const MemorySpans *spans,
 }
 
 /*
- * By the architecture's option A. Forwards, the prologue moves the pointers to
- * the end, and the size counts up to 0 from below. Backwards, it counts down.
+ * Work out from the registers how much a copy or set has done, and model that.
+ * QEMU uses the architecture's option A. Going forwards, the prologue moves the
+ * pointers to the end, and the size then counts up from below to 0. Going
+ * backwards, the pointers stay and the size counts down.
  */
 static void end_bulk(CPUARMState *env, MemorySpans *spans)
 {
@@ -171,7 +193,7 @@ void memory_end_spans(CPUARMState *env)
     }
 }
 
-/* A prologue stays within a page, and so has done nothing. */
+/* A prologue stays within one page, so a prologue that faults did nothing. */
 void memory_interrupt_spans(CPUARMState *env, const ProfileTransfer *transfer)
 {
     MemorySpans *spans = &memory_state(env)->spans;

@@ -9,18 +9,26 @@
 
 #include "state.h"
 
-/* QEMU makes these in helpers, where generated code does not see them. */
+/*
+ * Whether QEMU makes the accesses of @insn in a helper, where generated code
+ * does not see their addresses
+ */
 static inline bool memory_has_spans(const A64Insn *insn)
 {
     return insn->address.mode == ADDRESS_ZERO_BLOCK ||
            (insn->traits & (INSN_SVE | INSN_SME | INSN_COPY | INSN_SET));
 }
 
-/* Before such an instruction, and once it can no longer fault */
+/* Before such an instruction, whose encoding is @word: note its operands. */
 void memory_begin_spans(CPUARMState *env, uint32_t word);
+
+/* Once that instruction can no longer fault: model its accesses. */
 void memory_end_spans(CPUARMState *env);
 
-/* What a copy or set has done before an exception stays done. */
+/*
+ * The memory model's ProfileUnit.interrupt: model the part of a copy or set
+ * that was done before the exception.
+ */
 void memory_interrupt_spans(CPUARMState *env, const ProfileTransfer *transfer);
 
 #endif

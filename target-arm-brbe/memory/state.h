@@ -12,22 +12,25 @@
 #include "../model/caches.h"
 #include "../model/tlbs.h"
 
-/* A gather of words from the longest vector */
+/*
+ * A span is a run of bytes that an instruction accesses. The most spans come
+ * from a gather of 32-bit words into the longest vector.
+ */
 #define MAX_SPANS (ARM_MAX_VQ * 4)
 
-/* What an instruction that QEMU runs in a helper is about to access */
+/* What memory_begin_spans() notes of an instruction, for memory_end_spans() */
 typedef struct MemorySpans {
-    uint32_t word;
+    uint32_t word;              /* the instruction's encoding */
     A64Insn insn;
-    uint64_t start[MAX_SPANS];
-    ARMPredicateReg ffr;
+    uint64_t start[MAX_SPANS];  /* the address, or a gather's addresses */
+    ARMPredicateReg ffr;        /* FFR before the instruction */
 
-    /* A copy or set has begun, with these in its registers. */
+    /* A copy or set has begun, with from, to and left in its registers. */
     bool is_bulk_running;
     uint64_t from, to, left;
 } MemorySpans;
 
-/* Other CPUs reach into the first two at any time. */
+/* Other CPUs may change @caches and @tlbs at any time, under their locks. */
 typedef struct MemoryState {
     CpuCaches caches;
     CpuTlbs tlbs;

@@ -1,5 +1,5 @@
 /*
- * The memory model's view of the MMU
+ * The memory model's view of the MMU: contexts and table walks
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -15,7 +15,10 @@ static ARMSecuritySpace space_of(CPUARMState *env, int el)
                      arm_security_space_below_el3(env);
 }
 
-/* The top byte of an ASID or VMID is ignored unless that is 16 bits wide. */
+/*
+ * The ASID or VMID in @ttbr. Unless @is_wide, the top 8 bits are ignored (for
+ * the ASID, D8.16.3.2, I_BZXYN).
+ */
 static uint16_t identifier_in(uint64_t ttbr, bool is_wide)
 {
     return extract64(ttbr, 48, is_wide ? 16 : 8);
@@ -37,7 +40,7 @@ static uint16_t asid_of(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address)
         ARMVAParameters range = aa64_va_parameters(env, address, mmu_idx, true,
                                                    false);
 
-        /* With TCR2_ELx.A2, each range has its own TTBR's (R_XPSGZ). */
+        /* With TCR2_ELx.A2, each range has its own ASID (D8.16, R_XPSGZ). */
         is_in_ttbr1 = range.a2 ? range.select : is_in_ttbr1;
         is_wide = FIELD_EX64(tcr, TWO_RANGE_TCR, AS);
     }
@@ -67,7 +70,7 @@ TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address)
     return (TlbContext) { regime, asid_of(env, mmu_idx, address) };
 }
 
-/* @attributes are in the format of MAIR. */
+/* @attributes are a byte of MAIR, whose top half is 0 for Device memory. */
 static bool is_cacheable(unsigned attributes)
 {
     const unsigned non_cacheable = 4;
@@ -76,6 +79,7 @@ static bool is_cacheable(unsigned attributes)
     return outer && (inner ?: outer) != non_cacheable;
 }
 
+/* Whether data accesses to the page in @result go through the caches */
 static bool is_cached(CPUARMState *env, ARMMMUIdx mmu_idx, TlbContext context,
                       const GetPhysAddrResult *result)
 {
@@ -84,7 +88,7 @@ static bool is_cached(CPUARMState *env, ARMMMUIdx mmu_idx, TlbContext context,
     if (has_stage1 && !(regime_sctlr(env, mmu_idx) & SCTLR_C)) {
         return false;
     }
-    /* QEMU takes no attributes from short descriptors. */
+    /* QEMU takes no attributes from short descriptors, so assume cacheable. */
     return (has_stage1 && !regime_using_lpae_format(env, mmu_idx)) ||
            is_cacheable(result->cacheattrs.attrs);
 }
@@ -102,7 +106,10 @@ bool memory_walk(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address,
                               &fault)) {
         return false;
     }
-    /* Of two stages QEMU gives the larger size, which need not be one piece. */
+    /*
+     * With two stages QEMU gives the larger of their page sizes, which need not
+     * be physically contiguous. So the entry then maps only the smallest page.
+     */
     reach = MAX(result.f.lg_page_size, SMALLEST_PAGE_SHIFT);
     shift = context.regime & R_REGIME_STAGE2_MASK ? SMALLEST_PAGE_SHIFT : reach;
     *entry = (TlbEntry) {

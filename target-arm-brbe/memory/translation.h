@@ -1,5 +1,5 @@
 /*
- * The memory model's view of the MMU
+ * The memory model's view of the MMU: contexts and table walks
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -16,16 +16,23 @@ FIELD(REGIME, STAGE1, 4, 1)
 FIELD(REGIME, STAGE2, 5, 1)
 FIELD(REGIME, VMID, 16, 16)
 
-/* The address decides only the ASID, and only by its half. */
+/*
+ * The current context of @mmu_idx. @address matters only if each half of the
+ * address space has its own ASID.
+ */
 TlbContext memory_context(CPUARMState *env, ARMMMUIdx mmu_idx,
                           uint64_t address);
 
+/* Whether either stage of translation is on */
 static inline bool memory_is_translated(TlbContext context)
 {
     return context.regime & (R_REGIME_STAGE1_MASK | R_REGIME_STAGE2_MASK);
 }
 
-/* It checks no permission, and sets no flag in the tables. */
+/*
+ * Walk the guest's tables for @address and fill in *@entry, or return false on
+ * a fault. The walk checks no permission, and sets no flag in the tables.
+ */
 bool memory_walk(CPUARMState *env, ARMMMUIdx mmu_idx, uint64_t address,
                  TlbEntry *entry);
 

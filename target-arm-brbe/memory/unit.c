@@ -1,7 +1,18 @@
 /*
- * The memory model, as the core sees it
+ * The memory model: its callbacks for the core
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * Generated code calls a helper for each line of code that it enters, and after
+ * each data access that has succeeded (tcg/memory-helpers.c). access.c takes
+ * the address through the TLBs and caches of model/, and counts the events and
+ * stalls. The model holds no data, and never changes what an access does.
+ *
+ * On a TLB miss, translation.c walks the guest's tables, so no count depends on
+ * QEMU's own TLB. spans.c works out the accesses that QEMU makes inside
+ * helpers, and maintenance.c applies DC, IC and TLBI to the model.
  */
 
 #include "qemu/osdep.h"
@@ -13,7 +24,10 @@
 
 static CacheSystem cache_system;
 
-/* @index is as in CSSELR_EL1. "max" has no FEAT_CCIDX. */
+/*
+ * The shape that @cpu's CCSIDR_EL1 gives a cache. @index is as in CSSELR_EL1.
+ * Only "max" has the model, and "max" has no FEAT_CCIDX.
+ */
 static CacheShape shape_of(const ARMCPU *cpu, unsigned index)
 {
     uint64_t ccsidr = cpu->ccsidr[index];
@@ -26,7 +40,7 @@ static CacheShape shape_of(const ARMCPU *cpu, unsigned index)
     };
 }
 
-/* It outlives a CPU that is turned off, but not the machine. */
+/* The last level is emptied when the machine resets, not when one CPU does. */
 static void reset_last_level(void *opaque)
 {
     if (cache_system.cpus) {
@@ -52,6 +66,7 @@ static void memory_free(ARMCPU *cpu)
     caches_remove_cpu(&memory_state(&cpu->env)->caches);
 }
 
+/* For a reset or an incoming stream: empty this CPU's own caches and TLBs. */
 static void memory_clear(CPUARMState *env)
 {
     MemoryState *memory = memory_state(env);
@@ -63,7 +78,7 @@ static void memory_clear(CPUARMState *env)
     memory->spans.is_bulk_running = false;
 }
 
-/* It runs all the time, so that the caches are warm when someone looks. */
+/* The model always runs, so that the caches are warm when counting starts. */
 static void memory_plan(CPUARMState *env, ProfilePlan *plan)
 {
     plan->tb_flags |= PROFILE_TB_COUNT;

@@ -1,5 +1,5 @@
 /*
- * The memory model, as the core sees it
+ * The memory model's entry in the table of units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

@@ -1,5 +1,5 @@
 /*
- * The migration of the memory model
+ * The memory model's migration: the caches' tags and the TLBs' entries
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,8 +10,8 @@
 
 typedef struct SavedCache {
     uint64_t *tags;
-    uint32_t ways, count;
-    uint32_t our_ways, our_count;
+    uint32_t ways, count;       /* in the stream; count is the number of tags */
+    uint32_t our_ways, our_count; /* in this machine */
 } SavedCache;
 
 static bool has_our_shape(void *opaque, int version_id)
@@ -21,7 +21,7 @@ static bool has_our_shape(void *opaque, int version_id)
     return cache->ways == cache->our_ways && cache->count == cache->our_count;
 }
 
-/* Any tags are safe. */
+/* Only the shape is validated: any values in the tags are safe. */
 static const VMStateDescription vmstate_cache = {
     .name = "cpu/profile/memory/cache",
     .fields = (const VMStateField[]) {
@@ -57,7 +57,10 @@ typedef struct SavedMemory {
     TlbEntry entry[TLB_ENTRIES];
 } SavedMemory;
 
-/* Tags are saved and loaded in place. The last level goes with CPU 0. */
+/*
+ * Point the SavedCaches at the real tags, which are saved and loaded in place.
+ * The shared last level goes with CPU 0.
+ */
 static int point_at_caches(void *opaque)
 {
     SavedMemory *saved = opaque;

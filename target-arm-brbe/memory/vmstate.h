@@ -1,5 +1,5 @@
 /*
- * The migration of the memory model
+ * The memory model's migration
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

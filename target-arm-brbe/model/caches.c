@@ -5,19 +5,20 @@
  */
 
 /*
- * A miss fills each level that it has passed, in place of the line that was
- * used least lately. No level includes another, and what is put out of one
- * goes nowhere.
+ * Each CPU has an L1D, an L1I and an L2, and all CPUs share the last level. A
+ * miss fills each level that it has passed, in place of the least recently used
+ * line. No level includes another, and an evicted line is just dropped.
  *
- * A CPU's L1D and L2 agree on whether a line is modified, and if it is, no
- * other CPU has it there. L1I takes no part in that.
+ * The invariant is that a CPU's L1D and L2 agree on whether a line is modified,
+ * and that no other CPU has a modified line in its L1D or L2. L1I takes no part
+ * in coherence.
  */
 
 #include "qemu/osdep.h"
 #include "caches.h"
 #include "timing.h"
 
-/* What to keep of a tag */
+/* Masks for change_line(): clean the line, or invalidate it */
 #define KEEP_CLEAN (~(uint64_t)TAG_MODIFIED)
 #define KEEP_NOTHING 0
 
@@ -63,6 +64,7 @@ static GMutex *lock_of(const CpuCaches *cpu, uint64_t address)
     return &cpu->system->lock[address / LINE_SIZE % CACHE_LOCKS].mutex;
 }
 
+/* The way that holds the line at @address, or NULL */
 static uint64_t *find(const Cache *cache, uint64_t address)
 {
     uint64_t *set = cache_set(cache, address);
@@ -75,6 +77,7 @@ static uint64_t *find(const Cache *cache, uint64_t address)
     return NULL;
 }
 
+/* The way to replace: the first empty way, or else the least recently used */
 static uint64_t *victim(const Cache *cache, uint64_t address)
 {
     uint64_t *way = cache_set(cache, address), *last = way + cache->ways - 1;
@@ -85,7 +88,10 @@ static uint64_t *victim(const Cache *cache, uint64_t address)
     return way;
 }
 
-/* Make the line its set's latest. Returns the tag that it had, or 0. */
+/*
+ * Make the line the most recent in its set, filling it on a miss. Returns the
+ * line's old tag, or 0 for a miss.
+ */
 static uint64_t use_line(const Cache *cache, uint64_t address)
 {
     uint64_t *set = cache_set(cache, address), *found = find(cache, address);
@@ -98,7 +104,10 @@ static uint64_t use_line(const Cache *cache, uint64_t address)
     return before;
 }
 
-/* Change a line's tag if it is there. Returns the tag that it had, or 0. */
+/*
+ * If the line is present, mask its tag with @keep and set @add. Returns the old
+ * tag, or 0 if the line is absent.
+ */
 static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
                             uint64_t add)
 {
@@ -111,6 +120,7 @@ static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
     return before;
 }
 
+/* change_line() in @cpu's L1D and L2. Returns the OR of the old tags. */
 static uint64_t change_data(const CpuCaches *cpu, uint64_t address,
                             uint64_t keep, uint64_t add)
 {
@@ -118,6 +128,7 @@ static uint64_t change_data(const CpuCaches *cpu, uint64_t address,
            change_line(&cpu->level[CACHE_L2], address, keep, add);
 }
 
+/* change_data() in every other CPU. Returns the OR of the old tags. */
 static uint64_t snoop(const CpuCaches *cpu, uint64_t address, uint64_t keep)
 {
     uint64_t held = 0;
@@ -130,6 +141,10 @@ static uint64_t snoop(const CpuCaches *cpu, uint64_t address, uint64_t keep)
     return held;
 }
 
+/*
+ * For a miss in L2: fill the last level, and say where the line came from.
+ * @peers is the result of snoop().
+ */
 static LineSource source_outside(const CpuCaches *cpu, uint64_t address,
                                  uint64_t peers)
 {
@@ -163,7 +178,10 @@ static CacheResult access_locked(CpuCaches *cpu, CacheUse use, uint64_t address)
     if (!own) {
         source = source_outside(cpu, address, peers);
     }
-    /* A fetch may have brought into L2 what only L1D knew to be modified. */
+    /*
+     * A write marks the line as modified. A fill must also copy that mark from
+     * the other level: a fetch can bring into L2 a line that L1D has modified.
+     */
     if (use == USE_WRITE ||
         (source != FROM_L1 &&
          (change_data(cpu, address, UINT64_MAX, 0) & TAG_MODIFIED))) {
@@ -194,7 +212,7 @@ void caches_maintain_line(CpuCaches *cpu, uint64_t address, bool invalidate)
     g_mutex_unlock(lock_of(cpu, address));
 }
 
-/* Lines change ways as they are used, so this takes all ways at once. */
+/* A line changes its way as it is used, so act on all ways at once. */
 void caches_maintain_set(CpuCaches *cpu, CacheLevel level, unsigned set,
                          bool invalidate)
 {

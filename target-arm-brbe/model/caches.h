@@ -15,7 +15,7 @@
 #define TAG_VALID 1
 #define TAG_MODIFIED 2
 
-/* Each set is in the order of use, the latest first. */
+/* @tags has @ways tags for each set, with the most recently used first. */
 typedef struct Cache {
     uint64_t *tags;
     uint32_t sets, ways;
@@ -35,30 +35,33 @@ typedef enum CacheLevel {
 } CacheLevel;
 
 /*
- * Lines that share a set at any level have the same lowest bits. So one lock
- * covers all that an access can change, in every CPU.
+ * Lines that share a set at any level have the same low bits in their line
+ * numbers. Those bits pick the lock, so one lock covers all that an access can
+ * change, in every CPU.
  */
 #define CACHE_LOCKS 64
 
 typedef struct CpuCaches CpuCaches;
 
+/* What all CPUs share */
 typedef struct CacheSystem {
     Cache last;
-    CpuCaches *cpus;
+    CpuCaches *cpus;            /* a list, through CpuCaches.next */
     struct {
         GMutex mutex;
-        char own_host_line[64 - sizeof(GMutex)];
+        char own_host_line[64 - sizeof(GMutex)]; /* against false sharing */
     } lock[CACHE_LOCKS];
 } CacheSystem;
 
 struct CpuCaches {
-    Cache level[CACHE_LEVELS];  /* the last is the system's */
+    Cache level[CACHE_LEVELS];  /* level[CACHE_LAST] shares the system's tags */
     CacheSystem *system;
     CpuCaches *next;
 };
 
 typedef enum CacheUse { USE_READ, USE_WRITE, USE_FETCH } CacheUse;
 
+/* Where an access found its line, nearest first. A peer is another CPU. */
 typedef enum LineSource {
     FROM_L1,
     FROM_L2,
@@ -70,38 +73,59 @@ typedef enum LineSource {
 
 typedef struct CacheResult {
     LineSource source;
-    unsigned stall;
+    unsigned stall;             /* cycles */
 } CacheResult;
 
-/* While no CPU runs. The first CPU gives a zeroed @system its last level. */
+/*
+ * Allocate @cpu's caches and add them to @system, which starts zeroed. The
+ * first CPU also allocates the last level. No CPU may be running.
+ */
 void caches_add_cpu(CacheSystem *system, CpuCaches *cpu,
                     const CacheShape shape[CACHE_LEVELS]);
+
+/* Free @cpu's caches, and with the last CPU the last level. No CPU may run. */
 void caches_remove_cpu(CpuCaches *cpu);
 
+/*
+ * Access the line at the physical @address: fill @cpu's caches, and snoop its
+ * peers. Returns where the line came from, and the stall. Like the maintenance
+ * functions below, this takes the locks that it needs.
+ */
 CacheResult caches_access(CpuCaches *cpu, CacheUse use, uint64_t address);
 
-/* Data cache maintenance. Without @invalidate, it only cleans. */
+/*
+ * Clean the line at the physical @address in every data cache of the system.
+ * With @invalidate, also remove the line.
+ */
 void caches_maintain_line(CpuCaches *cpu, uint64_t address, bool invalidate);
+
+/* The same for every way of @set, at one of @cpu's levels */
 void caches_maintain_set(CpuCaches *cpu, CacheLevel level, unsigned set,
                          bool invalidate);
 
-/* In every CPU's L1I */
+/* Remove the line at the physical @address from every CPU's L1I. */
 void caches_invalidate_code(CpuCaches *cpu, uint64_t address);
 
+/* Clean and invalidate all of one of @cpu's levels. */
 void caches_empty(CpuCaches *cpu, CacheLevel level);
 
+/* The tags of the set for @address */
 static inline uint64_t *cache_set(const Cache *cache, uint64_t address)
 {
     return cache->tags +
            (address / LINE_SIZE & (cache->sets - 1)) * cache->ways;
 }
 
+/* The tag of a clean line at @address */
 static inline uint64_t cache_tag(uint64_t address)
 {
     return (address & -LINE_SIZE) | TAG_VALID;
 }
 
-/* Whether an access would hit and change nothing. This takes no lock. */
+/*
+ * Whether an access would hit in @l1 and change nothing: the line is the most
+ * recent in its set and, if the access @writes, is modified. Takes no lock.
+ */
 static inline bool cache_is_ready(const Cache *l1, uint64_t address,
                                   bool writes)
 {

@@ -7,7 +7,10 @@
 #include "qemu/osdep.h"
 #include "events.h"
 
-/* Each instruction is one fetch, and a cycle has one slot. */
+/*
+ * Several of Arm's events share a count here: each instruction is one fetch, a
+ * cycle has one slot, and a refill of one level is an access to the next.
+ */
 ProfileEvent model_find_event(const ARMCPU *cpu, unsigned number)
 {
     switch (number) {

@@ -9,6 +9,7 @@
 
 #include "../core/events.h"
 
+/* The ProfileEvent for a MemoryEvent */
 #define MODEL_EVENT(number) UNIT_EVENT(MEMORY, number)
 
 /*

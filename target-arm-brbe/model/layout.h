@@ -37,11 +37,14 @@ typedef enum MemoryEvent {
     MEMORY_EVENTS,
 } MemoryEvent;
 
-/* What the memory model found for an access, or for several together */
+/*
+ * What the memory model found for one line, or for all of an instruction's
+ * lines. SPE reads a sampled instruction's from env->profile.access.
+ */
 typedef struct ModelAccess {
     uint64_t events;            /* a bit for each MemoryEvent */
-    uint64_t stall;             /* cycles in the backend, */
-    uint64_t translation_stall; /* of which these went on translation */
+    uint64_t stall;             /* cycles that the access stalled */
+    uint64_t translation_stall; /* the part of stall that was for translation */
     bool is_uncached;
 } ModelAccess;
 

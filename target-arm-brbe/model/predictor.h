@@ -13,22 +13,24 @@
 #define PREDICTOR_TARGET_ENTRIES 512
 #define PREDICTOR_RETURN_ENTRIES 32
 
+/* The dynamic predictor's tables */
 typedef struct BranchPredictor {
-    uint32_t history;
-    uint32_t return_top;
+    uint32_t history;           /* conditional outcomes, newest in bit 0 */
+    uint32_t return_top;        /* indexes return_to, a stack that wraps */
     uint8_t confidence[PREDICTOR_HISTORY_ENTRIES];
     uint64_t target[PREDICTOR_TARGET_ENTRIES];
     uint64_t return_to[PREDICTOR_RETURN_ENTRIES];
 } BranchPredictor;
 
-/* Each predict_*() learns the outcome and returns true if it guessed wrong. */
+/* Each predict_*() learns the outcome and returns true for a misprediction. */
 
+/* The static predictor guesses "taken" only if @offset <= 0. */
 static inline bool static_mispredicts(int64_t offset, bool taken)
 {
     return taken != (offset <= 0);
 }
 
-/* Two-bit counters, indexed by the address and the recent outcomes */
+/* Two-bit counters, indexed by the address and the recent outcomes (gshare) */
 static inline bool predict_conditional(BranchPredictor *p, uint64_t pc,
                                        bool taken)
 {
@@ -42,6 +44,7 @@ static inline bool predict_conditional(BranchPredictor *p, uint64_t pc,
     return (before >= 2) != taken;
 }
 
+/* The guess is the last target of a branch with the same low address bits. */
 static inline bool predict_indirect(BranchPredictor *p, uint64_t pc,
                                     uint64_t target)
 {
@@ -52,6 +55,7 @@ static inline bool predict_indirect(BranchPredictor *p, uint64_t pc,
     return missed;
 }
 
+/* The guess is popped from the return stack. */
 static inline bool predict_return(BranchPredictor *p, uint64_t target)
 {
     return p->return_to[p->return_top-- % PREDICTOR_RETURN_ENTRIES] != target;
@@ -62,7 +66,7 @@ static inline void predictor_note_call(BranchPredictor *p, uint64_t pc)
     p->return_to[++p->return_top % PREDICTOR_RETURN_ENTRIES] = pc + 4;
 }
 
-/* For a branch other than a conditional or a plain direct one */
+/* For a call, a return or an indirect branch. A direct call never misses. */
 static inline bool predict_transfer(BranchPredictor *p, BranchKind kind,
                                     uint64_t pc, uint64_t target)
 {

@@ -1,5 +1,5 @@
 /*
- * Where a CPU's models are
+ * Whether a CPU models memory, and where its branch predictor is
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,11 +10,13 @@
 #include "../core/profile.h"
 #include "predictor.h"
 
+/* @cpu must have profiling state. */
 static inline bool profile_models_memory(const ARMCPU *cpu)
 {
     return cpu->profile->config.value[PROP_MEMORY];
 }
 
+/* The dynamic predictor's tables, or NULL with the static predictor */
 static inline BranchPredictor *predictor_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_PREDICTOR];

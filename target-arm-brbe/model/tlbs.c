@@ -5,14 +5,15 @@
  */
 
 /*
- * An entry maps a page or a whole block, and the lowest bits of its number
- * choose its set. A miss fills each level that it has passed, in place of the
- * entry that was used least lately.
+ * An entry maps a page or a whole block, and the low bits of the page's or
+ * block's number choose the set. A miss fills each level that it has passed, in
+ * place of the least recently used entry.
  */
 
 #include "qemu/osdep.h"
 #include "tlbs.h"
 
+/* The TLB that CpuTlbs.entry[@index] belongs to */
 static TlbKind kind_of(unsigned index)
 {
     return MIN(index / L1_TLB_ENTRIES, TLB_SECOND);
@@ -26,12 +27,14 @@ static TlbEntry *set_of(CpuTlbs *tlbs, TlbKind kind, uint64_t page_number)
                         (page_number * TLB_WAYS & (entries - 1))];
 }
 
+/* Whether @entry may be used in @context */
 static bool serves(const TlbEntry *entry, const TlbContext *context)
 {
     return entry->context.regime == context->regime &&
            (entry->is_global || entry->context.asid == context->asid);
 }
 
+/* Try each size that the TLB may hold. Marks a hit as used, or returns NULL. */
 static TlbEntry *find(CpuTlbs *tlbs, TlbKind kind, const TlbRequest *request)
 {
     for (uint64_t left = tlbs->shifts[kind]; left; left &= left - 1) {
@@ -50,6 +53,7 @@ static TlbEntry *find(CpuTlbs *tlbs, TlbKind kind, const TlbRequest *request)
     return NULL;
 }
 
+/* Empty @entry, and each memo that points to it. */
 static void drop(CpuTlbs *tlbs, TlbKind kind, TlbEntry *entry)
 {
     uint64_t pages = (1ULL << entry->shift) / SMALLEST_PAGE_SIZE;
@@ -65,6 +69,7 @@ static void drop(CpuTlbs *tlbs, TlbKind kind, TlbEntry *entry)
     entry->shift = 0;
 }
 
+/* Copy @entry over an empty or least recently used way, and return that way. */
 static TlbEntry *insert(CpuTlbs *tlbs, TlbKind kind, const TlbEntry *entry)
 {
     TlbEntry *set = set_of(tlbs, kind, entry->page >> entry->shift);
@@ -83,6 +88,7 @@ static TlbEntry *insert(CpuTlbs *tlbs, TlbKind kind, const TlbEntry *entry)
     return victim;
 }
 
+/* Make a memo that leads from @request's page to the first-level @entry. */
 static void remember(CpuTlbs *tlbs, const TlbRequest *request, TlbEntry *entry)
 {
     uint64_t address = request->address;

@@ -1,7 +1,18 @@
 /*
- * The dynamic branch predictor, as the core sees it
+ * The dynamic branch predictor: its migration, and its callback for the core
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+/*
+ * This folder has the models of hardware that several parts of the emulator
+ * use: the branch predictors (predictor.h), the caches, the TLBs and their
+ * stalls (timing.h). The models work on plain integers, and are tested without
+ * QEMU. memory/ feeds the guest's accesses to the caches and TLBs.
+ *
+ * The dynamic predictor is a unit because it has state to migrate. Generated
+ * code calls it for branches (tcg/exit-model.c), but only while an earlier
+ * unit's plan wants mispredictions.
  */
 
 #include "qemu/osdep.h"
@@ -51,7 +62,7 @@ static const VMStateDescription vmstate_tables = {
 
 DEFINE_SUBSECTION_TESTS(predictor, PROP_PREDICTOR)
 
-/* Format 1 makes this a subsection of the CPU itself. */
+/* A subsection of the CPU itself, as in format 1 of the stream */
 const VMStateDescription vmstate_predictor = {
     .name = "cpu/branch-predictor",
     .version_id = 1,

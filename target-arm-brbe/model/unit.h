@@ -1,5 +1,5 @@
 /*
- * The dynamic branch predictor, as the core sees it
+ * The dynamic branch predictor's entry in the table of units
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
