@@ -1,5 +1,5 @@
 /*
- * Who may reach the exact PMU's registers
+ * The exact PMU's traps, and which counters an access may reach
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -28,6 +28,7 @@ unsigned pmu_register_counter(CPUARMState *env, const ARMCPRegInfo *ri)
     }
 }
 
+/* UEN is 0 in effect while EL1 is in AArch32 (D13.11.3, I_KPPZZ). */
 static uint64_t effective_pmuserenr(CPUARMState *env)
 {
     return pmu_state(env)->live->pmuserenr &
@@ -40,13 +41,18 @@ bool pmu_is_under_pmuacr(CPUARMState *env)
            (effective_pmuserenr(env) & R_PMUSERENR_UEN_MASK);
 }
 
+/* Whether MDCR_EL3.EnPM2 keeps the current EL from PMUv3p9's registers */
 static bool lacks_enpm2(CPUARMState *env)
 {
     return arm_feature(env, ARM_FEATURE_EL3) && arm_current_el(env) < 3 &&
            !(profile_mdcr_el3(env) & MDCR_ENPM2);
 }
 
-/* With UEN, the bits that would let EL0 read make it read-only (D13.11.3). */
+/*
+ * The counters that EL0 may reach through @row while PMUSERENR_EL0.UEN is 1.
+ * ER, CR and IR then make their counters read-only, and SW lets EL0 increment
+ * any counter (D13.11.3, I_KPPZZ).
+ */
 static uint64_t granted_by_pmuacr(CPUARMState *env, const PMURegister *row,
                                   bool isread)
 {
@@ -59,14 +65,17 @@ static uint64_t granted_by_pmuacr(CPUARMState *env, const PMURegister *row,
     if (row->writing == WRITE_INCREMENTS) {
         return FIELD_EX64(c->pmuserenr, PMUSERENR, SW) ? UINT64_MAX : c->pmuacr;
     }
-    /* IR hides the instruction counter's bits in the masks too. */
+    /* IR also hides the instruction counter in the SET and CLR registers. */
     if (isread) {
         read_only &= row->writing == WRITE_PLAIN ? 0 : INSN_COUNTER_BIT;
     }
     return c->pmuacr & ~read_only;
 }
 
-/* What would trap the instruction counter's registers hides its bit. */
+/*
+ * A control that would trap the instruction counter's registers also makes its
+ * bit RAZ/WI in the registers that have a bit for each counter.
+ */
 static bool hides_insn_bit(CPUARMState *env, const PMURegister *row,
                            bool isread)
 {
@@ -92,6 +101,7 @@ uint64_t pmu_reachable_counters(CPUARMState *env, const PMURegister *row,
     return counters;
 }
 
+/* Whether PMUSERENR lets EL0 make this access without a trap */
 static bool lets_el0_in(CPUARMState *env, const PMURegister *row, bool isread)
 {
     uint64_t pmuserenr = effective_pmuserenr(env);
@@ -103,6 +113,10 @@ static bool lets_el0_in(CPUARMState *env, const PMURegister *row, bool isread)
            ((pmuserenr & enables) && !(pmuserenr & row->el0_traps));
 }
 
+/*
+ * The traps, in order of priority. @is_hidden says that the register belongs to
+ * a counter that MDCR_EL2.HPMN keeps from this EL (D13.11.1, I_DXWRB).
+ */
 static CPAccessResult check_access(CPUARMState *env, const PMURegister *row,
                                    bool isread, bool is_hidden)
 {
@@ -132,7 +146,7 @@ static CPAccessResult check_access(CPUARMState *env, const PMURegister *row,
 
 /*
  * With FEAT_FGT, PMXEVCNTR and PMXEVTYPER are UNDEFINED for a counter that is
- * not implemented (D13.11, R_SRPKH). Without it they may be RAZ/WI, and are.
+ * not implemented (D13.11, R_SRPKH). Without FEAT_FGT we make them RAZ/WI.
  * The numbered registers of such a counter are never defined.
  */
 static bool is_undefined(CPUARMState *env, const PMURegister *row,
@@ -151,8 +165,8 @@ CPAccessResult pmu_register_access(CPUARMState *env, const ARMCPRegInfo *ri,
         (pmu_all_counters(env) & ~pmu_visible_counters(env) & BIT_ULL(counter));
 
     /*
-     * This exception outranks the fine-grained traps, which QEMU would put
-     * before a result of CP_ACCESS_UNDEFINED at EL1.
+     * Raise UNDEFINED here, because it outranks the fine-grained traps. At EL1,
+     * QEMU would put those traps before a result of CP_ACCESS_UNDEFINED.
      */
     if (is_undefined(env, row, counter)) {
         raise_exception(env, EXCP_UDEF, syn_uncategorized(),

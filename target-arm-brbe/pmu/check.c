@@ -1,5 +1,5 @@
 /*
- * Reports of doubtful use of the PMU
+ * profile-check's findings on the PMU: UNKNOWN state and missing ISBs
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -17,7 +17,10 @@ static const char *verb_for(bool isread)
     return isread ? "is read" : "is written";
 }
 
-/* Reports, and returns true, if any of @bits has never been written. */
+/*
+ * If any of @bits in @word is still UNKNOWN, report the access to @ri and
+ * return true. @name is the register that @word holds.
+ */
 static bool uses_unknown(CPUARMState *env, const ARMCPRegInfo *ri,
                          bool isread, const char *where, const char *name,
                          const uint64_t *word, uint64_t bits)
@@ -31,7 +34,10 @@ static bool uses_unknown(CPUARMState *env, const ARMCPRegInfo *ri,
     return true;
 }
 
-/* It governs each counter's registers and bits, unless SW lets EL0 in. */
+/*
+ * PMUACR_EL1 governs each counter's own registers and its bit in the masks, but
+ * not PMSWINC_EL0 if PMUSERENR_EL0.SW is 1.
+ */
 static bool uses_pmuacr(const PMURegisters *live, const PMURegister *row)
 {
     if (row->writing == WRITE_INCREMENTS) {
@@ -45,7 +51,7 @@ void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri, bool isread)
     const PMURegisters *live = pmu_state(env)->live;
     const PMURegister *row = register_row(ri);
 
-    /* While EL0 is shut out, its access takes an exception in any case. */
+    /* With PMUSERENR_EL0 clear, an access at EL0 traps before it uses more. */
     if (arm_current_el(env) == 0 &&
         (row->el0_always ||
          uses_unknown(env, ri, isread, " at EL0", "PMUSERENR_EL0",
@@ -74,7 +80,11 @@ static const char *type_register(unsigned counter)
            counter == CYCLE_COUNTER ? "PMCCFILTR_EL0" : "PMICFILTR_EL0";
 }
 
-/* These hold in every plan until they are mended, so the PC is no key. */
+/*
+ * Report counters that start with an UNKNOWN enable, or with an UNKNOWN filter
+ * (@untyped). Such a mistake is found in every plan until it is mended, so the
+ * reports are keyed by counter and not by PC.
+ */
 static void check_known_start(CPUARMState *env, uint64_t unknown_enables,
                               uint64_t untyped)
 {
@@ -93,7 +103,7 @@ static void check_known_start(CPUARMState *env, uint64_t unknown_enables,
     }
 }
 
-/* Those that count here if every UNKNOWN flag is clear */
+/* The counters that would count here if every UNKNOWN overflow flag were 0 */
 static uint64_t may_count_here(CPUARMState *env, const ProfilePlan *plan)
 {
     PMURegisters *c = pmu_state(env)->live;
@@ -103,7 +113,10 @@ static uint64_t may_count_here(CPUARMState *env, const ProfilePlan *plan)
     return pmu_counting_here(env, plan);
 }
 
-/* What a counter makes of UNKNOWN state is UNKNOWN too. */
+/*
+ * A count becomes UNKNOWN if UNKNOWN state decides whether the counter runs. A
+ * counter that may run with an UNKNOWN count has an UNKNOWN overflow flag.
+ */
 static void spread_unknowns(CPUARMState *env, const ProfilePlan *plan,
                             uint64_t started_unknown)
 {

@@ -1,5 +1,5 @@
 /*
- * Reports of doubtful use of the PMU
+ * profile-check's findings on the PMU: UNKNOWN state and missing ISBs
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,11 +10,22 @@
 #include "state.h"
 #include "../core/access.h"
 
-/* This is ProfileUnit.check. */
+/*
+ * ProfileUnit.check: report counters that start from UNKNOWN state, and fill in
+ * @plan's unknown_overflows.
+ */
 void pmu_check_plan(CPUARMState *env, ProfilePlan *plan);
 
-/* Call these only if profile_checking(). */
+/*
+ * Report an access to @ri that depends on an UNKNOWN control, or on a write to
+ * PMSELR_EL0 with no ISB since. Call only if profile_checking().
+ */
 void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri, bool isread);
+
+/*
+ * Report a write of @counters to PMSWINC_EL0 that depends on a write to their
+ * enables or types with no ISB since. Call only if profile_checking().
+ */
 void pmu_check_increment(CPUARMState *env, uint64_t counters);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * The exact PMU's counters
+ * The exact PMU's counters: which ones count, by how much, and until when
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -11,10 +11,13 @@
 #include "../core/access.h"
 #include "../trace.h"
 
-/* Far enough never to come, and near enough not to wrap a total */
+/* A distance that no run reaches, yet too small to wrap a total */
 #define NEVER (1ULL << 62)
 
-/* What a cycle with this many events adds, under a threshold or none (D13.8) */
+/*
+ * What a cycle with @events events adds to @counter, by PMEVTYPER's TC and TH
+ * (D13.8, R_HBWBB). If both fields are 0, the result is @events.
+ */
 static unsigned weight(const PMUState *pmu, unsigned counter, unsigned events)
 {
     unsigned control = FIELD_EX64(pmu->live->type[counter], PMEVTYPER, TC);
@@ -27,7 +30,11 @@ static unsigned weight(const PMUState *pmu, unsigned counter, unsigned events)
     return holds[control / 2] * (control % 2 ? 1 : events);
 }
 
-/* For SW_INCR and CHAIN, which have no total */
+/*
+ * What @events occurrences of SW_INCR or CHAIN add to @counter. The core has no
+ * total for those two events, so under a threshold each occurrence takes a
+ * cycle of its own.
+ */
 static uint64_t weigh_own_events(PMUState *pmu, unsigned counter,
                                  uint64_t events)
 {
@@ -38,6 +45,11 @@ static uint64_t weigh_own_events(PMUState *pmu, unsigned counter,
     return events * weight(pmu, counter, 1);
 }
 
+/*
+ * Add @count to @counter. On an overflow, set the counter's flag
+ * (D13.3, R_QZJKS, R_NTZHW and R_FBGFH) and feed the counter above if it counts
+ * CHAIN.
+ */
 static void advance(CPUARMState *env, unsigned counter, uint64_t count)
 {
     PMUState *pmu = pmu_state(env);
@@ -58,6 +70,7 @@ static void advance(CPUARMState *env, unsigned counter, uint64_t count)
     }
 }
 
+/* The core's totals, as of now, from which @counter is worked out */
 static PMUAccounted present_totals(CPUARMState *env, unsigned counter)
 {
     const PMUState *pmu = pmu_state(env);
@@ -74,8 +87,10 @@ static PMUAccounted present_totals(CPUARMState *env, unsigned counter)
 }
 
 /*
- * The totals tell how many cycles had two events, one or none. An exception
- * has no cycle of its own, and takes one that would have had none.
+ * What the cycles since the last account add to @counter under its threshold.
+ * The totals tell how many cycles had two events, one event or none. An
+ * exception has no cycle of its own, so it takes a cycle that would have had no
+ * event; cycles_taken carries over the cycles that are still owed.
  */
 static uint64_t weigh_cycles(PMUState *pmu, unsigned counter,
                              const PMUAccounted *now)
@@ -118,7 +133,7 @@ static unsigned event_number(const PMUState *pmu, unsigned counter)
            pmu->live->type[counter] & PMXEVTYPER_EVTCOUNT;
 }
 
-/* It acts under the controls in effect now, whenever it may be seen. */
+/* The increment obeys the controls in effect now, even if reads see it late. */
 void pmu_increment(CPUARMState *env, uint64_t counters)
 {
     PMUState *pmu = pmu_state(env);
@@ -138,6 +153,10 @@ static bool has_pmuv3p5(CPUARMState *env)
     return cpu_isar_feature(any_pmuv3p5, env_archcpu(env));
 }
 
+/*
+ * The counters that MDCR_EL3.SPME and MPMX stop here (D13.5.4, R_JDWFF and
+ * R_GNGCW; R_CSRMB for the instruction counter)
+ */
 static uint64_t prohibited_by_el3(CPUARMState *env)
 {
     uint64_t mdcr = profile_mdcr_el3(env);
@@ -155,6 +174,7 @@ static uint64_t prohibited_by_el3(CPUARMState *env)
            ~(profile_el2_counters(env) | INSN_COUNTER_BIT) : UINT64_MAX;
 }
 
+/* The counters that MDCR_EL2.HPMD stops here (D13.5.4, R_MMZLZ) */
 static uint64_t prohibited_by_el2(CPUARMState *env)
 {
     return arm_current_el(env) == 2 && (profile_mdcr_el2(env) & MDCR_HPMD) &&
@@ -162,7 +182,10 @@ static uint64_t prohibited_by_el2(CPUARMState *env)
            ~profile_el2_counters(env) : 0;
 }
 
-/* Each of the two ranges of counters freezes on its own flags. */
+/*
+ * The counters that FZO and HPMFZO stop. The ranges below and above HPMN each
+ * freeze on their own overflow flags (D13.5.2.1, R_FGSDP and R_BHFSF).
+ */
 static uint64_t frozen_by_overflow(CPUARMState *env)
 {
     uint64_t flags = pmu_state(env)->live->overflowed & ~CYCLE_COUNTER_BIT;
@@ -175,6 +198,7 @@ static uint64_t frozen_by_overflow(CPUARMState *env)
            ((flags & ~el2 ? ~el2 : 0) | (flags & el2 ? el2 : 0));
 }
 
+/* The counters that FZS and HPMFZS stop along with SPE (D13.5.2.2, R_HSGZX) */
 static uint64_t frozen_by_spe(CPUARMState *env, const ProfilePlan *plan)
 {
     bool dpfzs = FIELD_EX64_IDREG(&env_archcpu(env)->isar, ID_AA64DFR1, DPFZS);
@@ -186,6 +210,7 @@ static uint64_t frozen_by_spe(CPUARMState *env, const ProfilePlan *plan)
            (dpfzs ? UINT64_MAX : ~CYCLE_COUNTER_BIT);
 }
 
+/* Whether HCCD, SCCD or MCCD stops the cycle counter (D13.5.4, R_GKPZH) */
 static bool cycles_are_disabled(CPUARMState *env)
 {
     int el = arm_current_el(env);
@@ -198,6 +223,10 @@ static bool cycles_are_disabled(CPUARMState *env)
              pmu_is_at_least(env, ID_PMU_V3P7)));
 }
 
+/*
+ * The counters that are prohibited or frozen here. The cycle counter stops with
+ * the event counters only if PMCR.DP is 1 (D13.5.4, R_GKPZH).
+ */
 static uint64_t stopped_counters(CPUARMState *env, const ProfilePlan *plan)
 {
     uint64_t counters = prohibited_by_el3(env) | prohibited_by_el2(env) |
@@ -209,7 +238,11 @@ static uint64_t stopped_counters(CPUARMState *env, const ProfilePlan *plan)
     return counters | (cycles_are_disabled(env) ? CYCLE_COUNTER_BIT : 0);
 }
 
-/* Each EL has a filter bit, and some Security states another to invert it. */
+/*
+ * The bits of PMEVTYPER whose parity decides whether a counter counts here.
+ * Each EL has a filter bit, and some Security states have a second bit that
+ * inverts the first.
+ */
 static uint64_t filter_bits_here(CPUARMState *env)
 {
     static const uint32_t own[] = {
@@ -239,7 +272,7 @@ uint64_t pmu_counting_here(CPUARMState *env, const ProfilePlan *plan)
     counters &= ~stopped_counters(env, plan);
     filter = filter_bits_here(env);
     FOR_EACH_COUNTER(counter, counters) {
-        /* EL2's bit includes it, where the others' exclude. */
+        /* NSH includes EL2, whereas U and P exclude their ELs. */
         if (ctpop64(c->type[counter] & filter) % 2 !=
             !!(filter & PMXEVTYPER_NSH)) {
             counters &= ~BIT_ULL(counter);
@@ -260,6 +293,7 @@ static uint64_t events_until_overflow(const PMUState *pmu, unsigned counter)
     return count;
 }
 
+/* Start @counter from the present totals, and end @plan at its overflow. */
 static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
 {
     PMUState *pmu = pmu_state(env);
@@ -286,7 +320,7 @@ static void plan_counter(CPUARMState *env, ProfilePlan *plan, unsigned counter)
     pmu->running |= BIT_ULL(counter);
     pmu->event[counter] = event;
     pmu->accounted[counter] = present_totals(env, counter);
-    /* Under a threshold these may come early, and never late. */
+    /* Under a threshold these limits may come early, but never late. */
     room = events_until_overflow(pmu, counter);
     plan_limit(plan, event, pmu->accounted[counter].events + room);
     if (counts_idle_cycles) {

@@ -4,6 +4,14 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * Each register is a row of registers[], and all rows share one accessfn, one
+ * readfn and one writefn. view_of() finds the word of PMURegisters that an
+ * access reaches. The guest's write becomes a ProfileWrite, and the core
+ * decides when it takes effect. The raw accessors go straight to the word in
+ * effect.
+ */
+
 #include "qemu/osdep.h"
 #include "access.h"
 #include "check.h"
@@ -89,7 +97,7 @@ static const PMURegister registers[] = {
       STORED_IN(pmuacr), .defined = pmu_mask_bits, .migrate = MIGRATE_AA64 },
     { .name = "PMZR_EL0", .crn = 9, .crm = 13, .opc2 = 4, .access = PL0_W,
       .fgt2 = FGT2_PMZR, .defined = pmu_mask_bits, .writing = WRITE_ZEROES },
-    /* One of these for each counter, from this encoding up */
+    /* Each row from here on is a register per counter, encoded upwards. */
     { .name = "PMEVCNTR", .crn = 14, .crm = 8, .access = PL0_RW,
       .fgt = FGT_PMEVCNTRN_EL0, .el0_reads = R_PMUSERENR_ER_MASK,
       .counter = COUNTER_NUMBERED,
@@ -106,6 +114,7 @@ typedef struct PMUView {
     uint64_t readable, writable;
 } PMUView;
 
+/* False for PMSWINC and PMZR, which only act on the counts */
 static bool has_own_value(const PMURegister *row)
 {
     return row->writing != WRITE_INCREMENTS && row->writing != WRITE_ZEROES;
@@ -120,6 +129,7 @@ static bool is_stored_in(const ARMCPRegInfo *ri, size_t offset)
 
 #define IS_STORED_IN(ri, field) is_stored_in(ri, offsetof(PMURegisters, field))
 
+/* The bits of the AArch64 register that its 32-bit AArch32 view has */
 static uint64_t bits_in_aarch32(const ARMCPRegInfo *ri)
 {
     if (IS_STORED_IN(ri, pmuserenr)) {
@@ -148,7 +158,7 @@ static PMUView view_of(CPUARMState *env, const ARMCPRegInfo *ri)
     };
 }
 
-/* The bits that the guest's access is not kept from */
+/* The bits of @ri that the guest's access reaches. The rest are RAZ/WI. */
 static uint64_t permitted_bits(CPUARMState *env, const ARMCPRegInfo *ri,
                                bool isread)
 {
@@ -180,7 +190,10 @@ static void pmu_raw_write(CPUARMState *env, const ARMCPRegInfo *ri,
     *view.storage = (*view.storage & ~view.writable) | (value & view.writable);
 }
 
-/* BRBE's freeze may skid no further than this. */
+/*
+ * Once the guest has read an overflow flag, BRBE's freeze may skid no further,
+ * so end the plan.
+ */
 static void note_flags_read(CPUARMState *env, uint64_t flags)
 {
     PMUState *pmu = pmu_state(env);
@@ -191,6 +204,7 @@ static void note_flags_read(CPUARMState *env, uint64_t flags)
     }
 }
 
+/* The visible value of @word. Counts and flags move while counters run. */
 static uint64_t read_word(CPUARMState *env, const ARMCPRegInfo *ri,
                           const uint64_t *word)
 {
@@ -226,6 +240,7 @@ static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
     return value;
 }
 
+/* Zero the counts of @counters. Findings call the write @name. */
 static void zero_counters(CPUARMState *env, const char *name, uint64_t counters)
 {
     FOR_EACH_COUNTER(counter, counters) {
@@ -238,6 +253,10 @@ static void zero_counters(CPUARMState *env, const char *name, uint64_t counters)
     }
 }
 
+/*
+ * Turn the guest's write into the bits to clear and set, and the activities
+ * that profile-check takes the write to set up anew.
+ */
 static ProfileWrite describe_write(CPUARMState *env, const ARMCPRegInfo *ri,
                                    uint64_t value)
 {
@@ -300,7 +319,7 @@ static void pmu_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     profile_after_write(env);
 }
 
-/* The check comes first, since what it finds may be why the access traps. */
+/* Run profile-check first, since its finding may be why the access traps. */
 static CPAccessResult pmu_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                  bool isread)
 {
@@ -310,6 +329,7 @@ static CPAccessResult pmu_access(CPUARMState *env, const ARMCPRegInfo *ri,
     return pmu_register_access(env, ri, isread);
 }
 
+/* What all views of @row share. @number is 0 but for the numbered registers. */
 static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)
 {
     bool is_raw = row->counter != COUNTER_SELECTED && has_own_value(row);
@@ -324,11 +344,12 @@ static ARMCPRegInfo common_info(const PMURegister *row, unsigned number)
     };
 }
 
+/* Define the AArch64 register and, given @name32, its AArch32 views. */
 static void define_views(ARMCPU *cpu, const PMURegister *row, unsigned number,
                          const char *name, const char *name32)
 {
     ARMCPRegInfo wide = common_info(row, number), narrow = wide;
-    /* PMUv3p9 has bits that AArch32 cannot see. */
+    /* PMUv3p9 has bits that AArch32 cannot see, so migrate the wide view. */
     bool migrates_narrow = row->migrate == MIGRATE_AA32 &&
                            id_pmu(cpu) < ID_PMU_V3P9;
 
@@ -346,7 +367,7 @@ static void define_views(ARMCPU *cpu, const PMURegister *row, unsigned number,
     narrow.cp = 15;
     narrow.type |= migrates_narrow ? 0 : ARM_CP_ALIAS;
     if (row->defined == pmu_fixed_count_bits) {
-        /* MRRC reaches all 64 bits, and that view is the one for gdb. */
+        /* MRRC reaches all 64 bits of PMCCNTR, so gdb gets only that view. */
         ARMCPRegInfo pair = narrow;
 
         pair.type |= ARM_CP_64BIT;

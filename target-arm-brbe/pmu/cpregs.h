@@ -9,6 +9,10 @@
 
 #include "cpu.h"
 
+/*
+ * ProfileUnit.define_registers: define the PMU's AArch64 and AArch32 registers,
+ * as far as @cpu's ID fields call for them.
+ */
 void pmu_define_registers(ARMCPU *cpu);
 
 #endif

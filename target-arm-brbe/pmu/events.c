@@ -1,5 +1,5 @@
 /*
- * The events that the exact PMU counts
+ * Arm's event numbers, mapped to the events that the core keeps totals of
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -19,7 +19,7 @@ static ProfileEvent detail(InsnDetail which)
     return EVENT_DETAIL + which;
 }
 
-/* These tell kinds of instruction and of exception apart, on any CPU. */
+/* The events that tell kinds of instruction or exception apart, on any CPU */
 static ProfileEvent event_by_kind(unsigned number)
 {
     switch (number) {
@@ -101,7 +101,10 @@ static ProfileEvent event_by_kind(unsigned number)
     }
 }
 
-/* D14.6 requires those of stalls and caches, even without the model. */
+/*
+ * The events that come with a feature. D14.6 requires some stall and cache
+ * events, so without the memory model they exist and never occur.
+ */
 static ProfileEvent event_of_feature(const ARMCPU *cpu, unsigned number)
 {
     bool sme = cpu_isar_feature(aa64_sme, cpu);
@@ -131,13 +134,16 @@ static ProfileEvent event_of_feature(const ARMCPU *cpu, unsigned number)
     }
 }
 
-/* No wrong path runs, and an instruction is one operation: hence the _SPECs. */
+/*
+ * No wrong path runs, and an instruction is one operation. So the _SPEC and OP_
+ * events are counted from retired instructions.
+ */
 ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number)
 {
     ProfileEvent event;
 
     switch (number) {
-    case SW_INCR:   /* the counters see to these two themselves */
+    case SW_INCR:   /* counters.c counts these two events itself */
     case CHAIN:
         return EVENT_NEVER;
     case 0x06:      /* LD_RETIRED */

@@ -1,5 +1,5 @@
 /*
- * The events that the exact PMU counts
+ * Arm's event numbers, mapped to the events that the core keeps totals of
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -16,13 +16,20 @@ enum {
     CHAIN = 0x1e,
 };
 
-/* What the architecture's event @number is counted from */
+/*
+ * The ProfileEvent from which Arm's event @number is counted on @cpu. Returns
+ * EVENT_NEVER if the event exists but has no total that moves, and
+ * EVENT_NOT_IMPLEMENTED if it does not exist.
+ */
 ProfileEvent pmu_event(const ARMCPU *cpu, unsigned number);
 
-/* What generated code must do, besides counting instructions */
+/* The TB flags that counting @event needs, besides PROFILE_TB_COUNT */
 uint32_t pmu_event_tb_flags(ProfileEvent event);
 
-/* A counter has begun on an event that is not implemented. */
+/*
+ * Warn that a counter has started on event @number, which is not implemented.
+ * Each number is named once, and only the first few. Any vCPU may call this.
+ */
 void pmu_warn_of_event(unsigned number);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * The bits of the exact PMU's registers that can be written
+ * Which bits of the exact PMU's registers are writable, or UNKNOWN at reset
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -83,6 +83,7 @@ uint64_t pmu_type_bits(CPUARMState *env, unsigned counter)
     return pmu_all_counters(env) & BIT_ULL(counter) ? bits : 0;
 }
 
+/* The bits of PMCR that are UNKNOWN after a reset (D24.5.8) */
 static uint64_t unknown_in_pmcr(CPUARMState *env)
 {
     bool has_aarch32 = cpu_isar_feature(aa64_aa32, env_archcpu(env));
@@ -91,7 +92,10 @@ static uint64_t unknown_in_pmcr(CPUARMState *env)
            ~(PMCRE | (has_aarch32 ? PMCR_FZS : PMCRLC | PMCRD));
 }
 
-/* Some of the bits that can be written are RES0, and stay 0. */
+/*
+ * The bits of @counter's type that are UNKNOWN after a reset. The other
+ * writable bits are RES0 on this CPU, or reset to 0.
+ */
 static uint64_t unknown_in_type(CPUARMState *env, unsigned counter)
 {
     uint64_t zero = PMXEVTYPER_MT;
@@ -108,7 +112,7 @@ static uint64_t unknown_in_type(CPUARMState *env, unsigned counter)
     return pmu_type_bits(env, counter) & ~zero;
 }
 
-/* The filter that is assumed lets every EL count. */
+/* The checks assume that an UNKNOWN filter lets every EL count. */
 static void forget_counter(CPUARMState *env, unsigned counter)
 {
     PMURegisters *live = pmu_state(env)->live;
@@ -120,7 +124,7 @@ static void forget_counter(CPUARMState *env, unsigned counter)
                    pmu_event_count_bits(env, counter) : UINT64_MAX, 0);
 }
 
-/* By each field's reset behaviour in D24.5 */
+/* This follows each field's reset behaviour in D24.5. */
 void pmu_forget_registers(CPUARMState *env)
 {
     PMURegisters *live = pmu_state(env)->live;

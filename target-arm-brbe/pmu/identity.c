@@ -1,5 +1,5 @@
 /*
- * The registers that tell what the exact PMU is
+ * The exact PMU's ID fields and ID registers
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -65,7 +65,10 @@ static void define_constant(ARMCPU *cpu, ARMCPRegInfo info)
     define_one_arm_cp_reg(cpu, &info);
 }
 
-/* Not in streams, so that those from before an event was added still load */
+/*
+ * The PMCEID registers are not migrated, so that a stream from before an event
+ * was added still loads.
+ */
 static void define_pmceid(ARMCPU *cpu, ARMCPRegInfo info)
 {
     uint32_t key = info.state == ARM_CP_STATE_AA64 ?

@@ -1,5 +1,5 @@
 /*
- * The registers that tell what the exact PMU is
+ * The exact PMU's ID fields and ID registers
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -18,9 +18,16 @@
  */
 #define PMCR_CORRECTED_ON_LOAD (PMCR_IMP_AND_IDCODE | PMCRLC | PMCRD)
 
+/*
+ * ProfileUnit.advertise: set the ID fields that pmu-version asks for. SPE's ID
+ * field must be set already.
+ */
 void pmu_advertise(ARMCPU *cpu);
-/* Puts back the bits of PMCR that cannot be written. */
+
+/* After a load, put the read-only bits of PMCR back to this CPU's values. */
 void pmu_correct_pmcr(CPUARMState *env);
+
+/* Define the PMCEID registers and PMMIR_EL1, once all ID fields are set. */
 void pmu_define_id_registers(ARMCPU *cpu);
 
 #endif

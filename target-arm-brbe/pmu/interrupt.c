@@ -1,5 +1,5 @@
 /*
- * The exact PMU's interrupt
+ * The exact PMU's interrupt, and when it is held back
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -7,16 +7,19 @@
 /*
  * The line rises right after the instruction that overflowed. With a short
  * enough period that would stop a program for good, which hardware's latency
- * prevents. So it is held back in two cases, and only the line: the flag, the
- * counts and BRBE's freeze never are.
+ * prevents. So the line is held back in two cases. The overflow flag, the
+ * counts and BRBE's freeze are never held back here.
  *
- * - In the retry of a store-exclusive that failed, until that store. The
- *   return from the interrupt would clear the monitor and make it fail again.
+ * The first case is the retry of a store-exclusive that failed, up to that
+ * store. The return from the interrupt would clear the monitor and make the
+ * store fail again.
  *
- * - After a run of crowded interrupts, which leave next to nothing done between
- *   them. That comes of a period shorter than the end of the handler itself.
+ * The second case is a storm: a run of crowded interrupts, with next to no
+ * progress between them. A storm comes of a period that is shorter than the end
+ * of the handler itself.
  *
- * With pmu-skid, every interrupt is held back by a number of its own first.
+ * With pmu-skid, each interrupt is first held back by its own skid, a random
+ * number of instructions.
  */
 
 #include "qemu/osdep.h"
@@ -26,12 +29,16 @@
 #include "../core/random.h"
 #include "../trace.h"
 
-/* Twice the loop for which the architecture promises progress */
+/* Twice the length of the exclusive loop for which Arm promises progress */
 #define RETRY_HOLD 64
 
+/* After so many crowded interrupts, hold the next for so many instructions. */
 #define STORM_INTERRUPTS 8
 #define STORM_HOLD 65536
-/* Any progress will do at EL0, but a kernel has to keep up with its ticks. */
+/*
+ * An interrupt is crowded if it comes after fewer instructions than this. Any
+ * progress will do at EL0, but a kernel has to keep up with its timer.
+ */
 #define CROWDED_AT_EL0 1
 #define CROWDED_ABOVE_EL0 128
 
@@ -51,6 +58,7 @@ static void drive_line(CPUARMState *env, bool level)
     qemu_set_irq(env_archcpu(env)->pmu_interrupt, level);
 }
 
+/* Whether the monitor is set where this EL's last store-exclusive failed */
 static bool retries_exclusive(CPUARMState *env)
 {
     return env->exclusive_addr != UINT64_MAX &&
@@ -58,7 +66,10 @@ static bool retries_exclusive(CPUARMState *env)
            (env->exclusive_addr | EXCLUSIVE_FAILED);
 }
 
-/* How many more instructions to run before asking again; 0 to raise it now */
+/*
+ * How many more instructions to run before asking again, when the line has been
+ * held for @waited. Returns 0 to raise the line now.
+ */
 static uint64_t hold_for(CPUARMState *env, uint64_t waited)
 {
     const PMUInterrupt *irq = &pmu_state(env)->interrupt;
@@ -115,8 +126,9 @@ void pmu_plan_interrupt(CPUARMState *env, ProfilePlan *plan)
 }
 
 /*
- * Any interrupt may be the one that comes before progress, such as the IPI that
- * a sample raises. Its handler is no progress either.
+ * Keep count of crowded interrupts. An interrupt from any source may be the
+ * first to stop progress, such as the IPI that a sample raises, and its handler
+ * does not count as progress either.
  */
 static void watch_interrupt(CPUARMState *env, const ProfileTransfer *transfer)
 {
@@ -149,7 +161,7 @@ void pmu_watch_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     }
 }
 
-/* The clock stands while nothing counts, so this is progress that it misses. */
+/* The clock stands still while nothing counts, so it misses some progress. */
 void pmu_watch_write(CPUARMState *env)
 {
     pmu_state(env)->interrupt.resumed = false;

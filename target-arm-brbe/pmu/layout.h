@@ -7,11 +7,14 @@
 #ifndef TARGET_ARM_BRBE_PMU_LAYOUT_H
 #define TARGET_ARM_BRBE_PMU_LAYOUT_H
 
-/* Marks a failure, since a store-exclusive may go to address 0. */
+/* ORed into the address, since a store-exclusive may go to address 0 */
 #define EXCLUSIVE_FAILED 1
 
 typedef struct PMUHot {
-    /* For each EL: 0, or the marked address of its last store-exclusive */
+    /*
+     * For each EL: if its last store-exclusive failed, that store's address
+     * with EXCLUSIVE_FAILED; otherwise 0
+     */
     uint64_t failed_exclusive[4];
 } PMUHot;
 

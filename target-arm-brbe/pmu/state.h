@@ -13,11 +13,12 @@
 
 #define PMU_COUNTERS (INSN_COUNTER + 1)
 
+/* Declare @counter, and loop over the bits of @mask from the lowest up. */
 #define FOR_EACH_COUNTER(counter, mask)                                     \
     for (uint64_t left_ = (mask), counter; (counter) = ctz64(left_), left_; \
          left_ &= left_ - 1)
 
-/* Activities. The low bits stand for a counter each. */
+/* The PMU's bits of ProfilePlan.active. Bit n means that counter n counts. */
 #define ACTIVE_COUNTERS MAKE_64BIT_MASK(0, 40)
 #define ACTIVE_PMU_IRQ BIT_ULL(40)
 
@@ -50,13 +51,14 @@ FIELD(PMUSERENR, TID, 6, 1)
 FIELD(PMEVTYPER, TH, 32, 12)
 FIELD(PMEVTYPER, TC, 61, 3)
 
+/* Streams find a word by its position, so add only at the end. */
 typedef struct PMURegisters {
     uint64_t pmcr;
     uint64_t pmselr;
     uint64_t pmuserenr;
-    uint64_t enabled;
-    uint64_t interrupts;
-    uint64_t overflowed;
+    uint64_t enabled;               /* PMCNTENSET */
+    uint64_t interrupts;            /* PMINTENSET */
+    uint64_t overflowed;            /* PMOVSSET */
     uint64_t type[PMU_COUNTERS];    /* PMEVTYPER, PMCCFILTR and PMICFILTR */
     uint64_t count[PMU_COUNTERS];
     uint64_t pmuacr;
@@ -64,42 +66,44 @@ typedef struct PMURegisters {
 
 /* interrupt.c has the rules. Times are totals of EVENT_INSN. */
 typedef struct PMUInterrupt {
-    bool level;
-    bool held;
-    bool newly_raised;
-    bool resumed;
-    uint8_t crowded;
-    uint32_t skid;
+    bool level;                 /* of the line, as last driven */
+    bool held;                  /* requested, but held back since held_at */
+    bool newly_raised;          /* no IRQ or FIQ taken since the line rose */
+    bool resumed;               /* back at interrupted_pc since resumed_at */
+    uint8_t crowded;            /* how many crowded interrupts came in a row */
+    uint32_t skid;              /* of the present request, in instructions */
     uint64_t held_at;
     uint64_t resumed_at;
     uint64_t interrupted_pc;
 } PMUInterrupt;
 
-/* The totals that a count includes */
+/* The core's totals up to which a counter has been accounted for */
 typedef struct PMUAccounted {
     uint64_t events;
-    uint64_t cycles, pairs;     /* only under a threshold */
+    /* Only under a threshold. A pair is a cycle with two events. */
+    uint64_t cycles, pairs;
 } PMUAccounted;
 
 typedef struct PMUState {
-    PMURegisters *live;
-    uint64_t unread_overflows;
+    PMURegisters *live;             /* the registers in effect */
+    uint64_t unread_overflows;      /* flags set by a count, and not yet read */
     uint8_t divided_cycles;         /* PMCR.D's remainder */
     PMUInterrupt interrupt;
-    /* Under a threshold: events that came before the cycle that is theirs */
+    /* Under a threshold: cycles still owed to events already counted */
     uint32_t cycles_taken[CYCLE_COUNTER];
 
-    /* The plan made last */
-    uint64_t counting;              /* all that are enabled and let through */
-    uint64_t running;               /* of those, with an event of the core's */
-    uint64_t chained;
-    uint64_t wide;                  /* they overflow at 64 bits */
-    uint64_t divided;
-    uint64_t thresholded;
-    uint8_t event[PMU_COUNTERS];
+    /* From the last plan. Each mask has a bit for each counter. */
+    uint64_t counting;              /* see pmu_counting_here() */
+    uint64_t running;               /* counting from one of the core's totals */
+    uint64_t chained;               /* counting CHAIN */
+    uint64_t wide;                  /* overflowing at 64 bits */
+    uint64_t divided;               /* the cycle counter, under PMCR.D */
+    uint64_t thresholded;           /* with PMEVTYPER.TC or TH set */
+    uint8_t event[PMU_COUNTERS];    /* each running counter's ProfileEvent */
     PMUAccounted accounted[PMU_COUNTERS];
 } PMUState;
 
+/* NULL without pmu-exact */
 static inline PMUState *pmu_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_PMU_EXACT];
@@ -115,7 +119,7 @@ static inline bool pmu_has_insn_counter(CPUARMState *env)
     return FIELD_EX64_IDREG(&env_archcpu(env)->isar, ID_AA64DFR1, PMICNTR);
 }
 
-/* Its ID field is in PMMIR_EL1, which follows this. */
+/* FEAT_PMUv3_TH. Its ID field, PMMIR_EL1.THWIDTH, is set from this function. */
 static inline bool pmu_has_thresholds(CPUARMState *env)
 {
     return pmu_is_at_least(env, ID_PMU_V3P9);
@@ -127,7 +131,11 @@ static inline uint64_t pmu_all_counters(CPUARMState *env)
            (pmu_has_insn_counter(env) ? INSN_COUNTER_BIT : 0);
 }
 
-/* The counters that a bit of PMCR, or its twin in MDCR_EL2, selects */
+/*
+ * The counters whose control is 1: @mdcr_bit of MDCR_EL2 for the event counters
+ * from HPMN up, and @pmcr_bit of PMCR for the rest. The mask includes counters
+ * that do not exist.
+ */
 static inline uint64_t pmu_selected_by(CPUARMState *env, uint64_t pmcr_bit,
                                        uint64_t mdcr_bit)
 {
@@ -137,19 +145,20 @@ static inline uint64_t pmu_selected_by(CPUARMState *env, uint64_t pmcr_bit,
            (profile_mdcr_el2(env) & mdcr_bit ? el2 : 0);
 }
 
-/* Those that may count and interrupt */
+/* The counters whose global enable lets them count and interrupt (D13.5.1) */
 static inline uint64_t pmu_switched_on(CPUARMState *env)
 {
     return pmu_selected_by(env, PMCRE, MDCR_HPME);
 }
 
-/* The counters that EL2 does not keep from the current EL */
+/* The counters that HPMN does not keep from this EL (D13.11.1, I_DXWRB) */
 static inline uint64_t pmu_visible_counters(CPUARMState *env)
 {
     return pmu_all_counters(env) &
            ~(profile_under_el2(env) ? profile_el2_counters(env) : 0);
 }
 
+/* Load PMCR.D's remainder from a stream. Fails if it is out of range. */
 static inline bool pmu_load_divider(CPUARMState *env, unsigned remainder,
                                     Error **errp)
 {

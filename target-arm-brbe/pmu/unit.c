@@ -4,6 +4,18 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * The counters do not move as the guest runs. The core keeps a total for each
+ * event, and a counter catches up with its event's total when the core accounts
+ * or the guest reads a register (counters.c). Each plan works out which
+ * counters count, and sets a limit at the total where each would overflow. The
+ * core stops at that limit and plans again, and the new plan raises the
+ * interrupt (interrupt.c).
+ *
+ * cpregs.c has the registers, access.c their traps and fields.c their bits.
+ * events.c maps Arm's event numbers to the core's events.
+ */
+
 #include "qemu/osdep.h"
 #include "check.h"
 #include "counters.h"
@@ -53,6 +65,7 @@ static void pmu_reset(CPUARMState *env)
     pmu_reset_interrupt(env);
 }
 
+/* Hand the PMU and all of its counters to software at @target_el. */
 static void pmu_firmware_reset(CPUARMState *env, int target_el)
 {
     profile_set_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
@@ -86,6 +99,7 @@ static void pmu_plan(CPUARMState *env, ProfilePlan *plan)
     plan->counting = pmu->counting;
 }
 
+/* Fill in what pmu_plan() would tell later units, and change no state. */
 static void pmu_preview(CPUARMState *env, ProfilePlan *plan)
 {
     plan->overflowed = pmu_state(env)->live->overflowed;

@@ -9,6 +9,7 @@
 
 #include "../core/unit.h"
 
+/* The PMU's row in the table of units, for pmu-exact=on */
 extern const ProfileUnit pmu_unit;
 
 #endif

@@ -27,7 +27,10 @@ static int rest_pre_save(void *opaque)
     return 0;
 }
 
-/* The totals start from 0. Any times are safe, since they may wrap. */
+/*
+ * After a load the totals start from 0, so the saved times need no adjustment.
+ * Nor do they need validation: the arithmetic on them may wrap.
+ */
 static bool rest_post_load(void *opaque, int version_id, Error **errp)
 {
     SavedPMU *saved = opaque;
@@ -56,11 +59,12 @@ static const VMStateDescription vmstate_rest = {
     },
 };
 
+/* The state that only a strict machine migrates */
 typedef struct SavedStrict {
     ARMCPU *parent;
     uint32_t skid;
     uint64_t unread_overflows;
-    /* Only in version 1. "cpu/profile/sync" has had these since. */
+    /* Only in version 1. Later streams hold these in "cpu/profile/sync". */
     uint64_t unknown_enables, unknown_types;
     bool pmuacr_is_unknown;
 } SavedStrict;
@@ -75,6 +79,7 @@ static int strict_pre_save(void *opaque)
     return 0;
 }
 
+/* Mark the bits that a version 1 stream says are still UNKNOWN. */
 static void load_unknowns(CPUARMState *env, const SavedStrict *saved)
 {
     const PMURegisters *live = pmu_state(env)->live;
