@@ -11,13 +11,13 @@
 #include "../core/operands.h"
 #include "../core/random.h"
 
-/* It stays the same however often the instruction is begun. */
+/* A random number that stays the same if the instruction is begun again */
 static uint32_t random_choice(CPUARMState *env)
 {
     return random_peek(spe_state(env)->kept.random) >> 32;
 }
 
-/* The last element, if none is active */
+/* The byte offset of the first active element, or else of the last element */
 static unsigned first_active(CPUARMState *env, const A64Predicate *p)
 {
     unsigned last = sve_vq(env) * 16 - (1 << p->esz), byte = 0;
@@ -28,7 +28,10 @@ static unsigned first_active(CPUARMState *env, const A64Predicate *p)
     return byte;
 }
 
-/* D17.6.6 lets a record go without the address of an inactive element. */
+/*
+ * Whether the instruction accesses the element at @byte. A record may go
+ * without the address of an inactive element (D17.6.6, R_NHSYR).
+ */
 static bool is_accessed(CPUARMState *env, const SPEFlight *flight,
                         unsigned byte)
 {
@@ -39,7 +42,11 @@ static bool is_accessed(CPUARMState *env, const SPEFlight *flight,
                                      first_active(env, p) : byte);
 }
 
-/* One that both reads and writes is sampled as one of the two (D17.6.4.3). */
+/*
+ * A copy or GCSSS2 that both loads and stores is sampled as one of the two
+ * (D17.6.4.3 and D17.6.4.5): the one that the type filter keeps, or else a
+ * random choice.
+ */
 static void choose_direction(CPUARMState *env, SPESample *s)
 {
     const SPEFilters *filters = &spe_state(env)->live->filters;
@@ -56,6 +63,7 @@ static void choose_direction(CPUARMState *env, SPESample *s)
     s->traits &= is_load ? ~INSN_STORE : ~INSN_LOAD;
 }
 
+/* The source pointer if sampled as a load, or else the destination pointer */
 static uint64_t read_pointer(CPUARMState *env, const SPEFlight *flight)
 {
     return operand_register(env, flight->sample.traits & INSN_LOAD ?
@@ -77,6 +85,7 @@ void spe_locate_before(CPUARMState *env, SPEFlight *flight)
         flight->size_before = operand_register(env, a->size);
         return;
     case ADDRESS_GATHER:
+        /* Sample a random element (D17.6.6, R_MYPFF), unless first-fault. */
         byte = a->first_fault ? first_active(env, &flight->predicate) :
                random_choice(env) % (sve_vq(env) * 16 >> esz) << esz;
         break;

@@ -9,8 +9,16 @@
 
 #include "state.h"
 
-/* From the registers before it runs, and then from those that it leaves */
+/*
+ * Before a sampled load or store runs: work out @flight's data address from the
+ * registers.
+ */
 void spe_locate_before(CPUARMState *env, SPEFlight *flight);
+
+/*
+ * After the instruction has run: finish the address of a copy, a set or a GCS
+ * switch, from the registers that the instruction left.
+ */
 void spe_locate_after(CPUARMState *env, SPEFlight *flight);
 
 #endif

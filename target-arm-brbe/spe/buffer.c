@@ -24,6 +24,7 @@ void spe_drive_irq(CPUARMState *env)
     qemu_set_irq(spe->kept.interrupt, spe->interrupting);
 }
 
+/* Record a buffer management event (D17.8). The next plan raises the line. */
 static void stop_profiling(CPUARMState *env, unsigned ec, unsigned mss,
                            uint64_t flags)
 {
@@ -36,6 +37,7 @@ static void stop_profiling(CPUARMState *env, unsigned ec, unsigned mss,
                            spe->live->pmbptr);
 }
 
+/* BufferOps.fault: stop profiling, or return true to ignore the fault. */
 static bool handle_fault(CPUARMState *env, const BufferFault *fault)
 {
     bool is_external = !fault->info;
@@ -47,7 +49,10 @@ static bool handle_fault(CPUARMState *env, const BufferFault *fault)
             spe_check_fault(env, fault->info, fault->stage);
         }
     }
-    /* From FEAT_SPEv1p3 on, an external abort is no buffer event. */
+    /*
+     * From FEAT_SPEv1p3 on, an external abort cannot be a buffer management
+     * event (D17.8.4, R_JFYNW), so ignore the abort.
+     */
     if (is_external && spe_is_v1p4(env)) {
         return true;
     }
@@ -69,6 +74,7 @@ const BufferOps spe_buffer_ops = {
     .fault = handle_fault,
 };
 
+/* Whether the largest record would no longer fit (D17.8.2) */
 static bool is_full(CPUARMState *env)
 {
     const SPERegisters *live = spe_state(env)->live;

@@ -9,9 +9,16 @@
 
 #include "state.h"
 
+/*
+ * Add @record to the buffer. If the write faults or the buffer is then full,
+ * set PMBSR_EL1.S; the caller must plan anew before the next instruction.
+ */
 void spe_write_record(CPUARMState *env, const SPERecord *record);
+
+/* Set the interrupt line from PMBSR_EL1.S. Takes the BQL. */
 void spe_drive_irq(CPUARMState *env);
 
+/* What core/buffer.c needs to know of SPE's buffer */
 extern const BufferOps spe_buffer_ops;
 
 #endif

@@ -1,12 +1,14 @@
 /*
- * Reports of doubtful use of SPE
+ * profile-check's findings on SPE: draining, ownership, faults, UNKNOWN state
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * A record counts as pending from the moment that one could have been made, so
- * that a finding does not depend on where the samples fell.
+ * A record counts as pending from the moment that an instruction could have
+ * been sampled, so that a finding does not depend on where the samples fell.
+ * SPECheckState.awaited has a bit for the next barrier that each such record
+ * needs, and each barrier moves its own bit on to the next.
  */
 
 #include "qemu/osdep.h"
@@ -14,11 +16,16 @@
 #include "../core/context.h"
 #include "../core/unknown.h"
 
+/* The awaited barriers that rule out a write to the buffer's registers */
 #define BEFORE_PSB (BARRIER_EVENT | BARRIER_PSB)
-/* Only a complete write is sure to have reported its fault (D17.9, I_MLGHW). */
+/*
+ * The awaited barriers that rule out a read of PMBSR_EL1 or of PMBPTR_EL1. Only
+ * a complete write is sure to have reported its fault (D17.9, I_MLGHW).
+ */
 #define FOR_STATUS (BEFORE_PSB | BARRIER_DSB | BARRIER_LAST_EVENT)
 #define FOR_POINTER (BEFORE_PSB | BARRIER_EVENT_AFTER_PSB)
 #define NO_PAGE UINT64_MAX
+/* A word of SPERegisters, as a bit of SPECheckState.unwritten */
 #define WORD(field) BIT(offsetof(SPERegisters, field) / sizeof(uint64_t))
 
 static ProfileRule missing_drain = { "missing-drain" };
@@ -32,7 +39,7 @@ void spe_check_reset(CPUARMState *env)
     spe_state(env)->check.unwritten = UINT32_MAX;
 }
 
-/* The instructions from here on could be sampled. */
+/* Instructions from here on could be sampled, so they await the barriers. */
 static void note_sampling(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
@@ -40,7 +47,10 @@ static void note_sampling(CPUARMState *env)
     if (spe_discards(spe)) {
         return;
     }
-    /* A PSB since the last event came too soon, and is the one to blame. */
+    /*
+     * Keep the PC of a PSB that had no ISB or exception before it: that PSB
+     * came too soon, and is the one to blame.
+     */
     if (!(spe->check.awaited & BARRIER_EVENT)) {
         spe->check.psb_pc = 0;
     }
@@ -65,7 +75,7 @@ void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
     }
 }
 
-/* The UNKNOWN bits of MDCR_EL2 and MDCR_EL3 that choose the buffer's owner */
+/* The UNKNOWN bits of MDCR_EL2 or MDCR_EL3, by @el, that choose the owner */
 static uint64_t unknown_owner(CPUARMState *env, int el)
 {
     const ProfileControls *live = profile_core(env)->controls;
@@ -79,6 +89,7 @@ static uint64_t unknown_owner(CPUARMState *env, int el)
            R_SPE_MDCR_EL2_E2PB_MASK;
 }
 
+/* The WORD() of each register that the enabled buffer depends on here */
 static uint32_t words_in_use(CPUARMState *env, const ProfilePlan *plan)
 {
     SPEState *spe = spe_state(env);
@@ -94,7 +105,7 @@ static uint32_t words_in_use(CPUARMState *env, const ProfilePlan *plan)
                (pmsfcr & PMSFCR_FL ? WORD(filters.pmslatfr) : 0) |
                (pmsfcr & PMSFCR_FDS ? WORD(filters.pmsdsfr) : 0);
     }
-    /* Only the enable keeps this EL from being sampled, whatever it holds. */
+    /* Only PMSCR's enable keeps this EL unsampled, so PMSCR is in use. */
     if (spe_state_owns_buffer(env) && el <= spe_owning_el(env)) {
         used |= el == 2 || (arm_hcr_el2_eff(env) & HCR_TGE) ? WORD(pmscr_el2) :
                                                               WORD(pmscr_el1);
@@ -110,7 +121,7 @@ static void report_unknown(CPUARMState *env, const char *name)
                       "SPE's buffer is enabled at EL%d while %s is UNKNOWN "
                       "after reset. First write it.", arm_current_el(env),
                       name);
-    /* Whether the buffer now fills or faults depends on the draw. */
+    /* Whether the buffer now fills or faults depends on the UNKNOWN value. */
     profile_mark_unknown(env, &spe->live->pmbsr, R_PMBSR_S_MASK,
                          spe->live->pmbsr);
     spe->check.fault_is_explained = true;
@@ -155,7 +166,7 @@ void spe_check_plan(CPUARMState *env, ProfilePlan *plan)
     }
 }
 
-/* Reports if a sample still awaits one of @barriers. */
+/* Report "@subject @verb" if a record still awaits any of @barriers. */
 static void check_drained(CPUARMState *env, const char *subject,
                           const char *verb, unsigned barriers)
 {
@@ -166,7 +177,7 @@ static void check_drained(CPUARMState *env, const char *subject,
     if (!awaited) {
         return;
     }
-    /* Or each later access would be blamed for the same mistake. */
+    /* Start afresh, or each later access is blamed for the same mistake. */
     check->awaited = 0;
     if ((awaited & BEFORE_PSB) && !check->psb_pc) {
         profile_report(env, &missing_drain,
@@ -188,7 +199,10 @@ static void check_drained(CPUARMState *env, const char *subject,
         ": %s.", subject, verb, check->psb_pc, lack);
 }
 
-/* A driver that polls for a full buffer cannot tell that it has just filled. */
+/*
+ * Whether the driver may believe that sampling goes on. A driver that polls for
+ * a full buffer cannot tell that the buffer has just filled.
+ */
 static bool seems_to_sample(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
@@ -206,7 +220,7 @@ void spe_check_read(CPUARMState *env, const char *name, const uint64_t *word,
     SPEState *spe = spe_state(env);
     bool is_status = word == &spe->live->pmbsr;
 
-    /* While sampling goes on, no value is final and no one expects it. */
+    /* While sampling goes on, no driver expects a final value. */
     if ((is_status || word == &spe->live->pmbptr) && !seems_to_sample(env)) {
         check_drained(env, name, "is read",
                       is_status ? FOR_STATUS : FOR_POINTER);
@@ -234,6 +248,9 @@ void spe_check_write(CPUARMState *env, const ProfileWrite *write)
     }
 }
 
+/*
+ * Whether PMBLIMITR_EL1.E is 1 as written, or was at the last ISB or exception
+ */
 static bool buffer_may_be_enabled(CPUARMState *env)
 {
     const SPERegisters *synchronised =
@@ -244,6 +261,7 @@ static bool buffer_may_be_enabled(CPUARMState *env)
            R_PMBLIMITR_E_MASK;
 }
 
+/* Where a record for @address would go, under the registers as written */
 static SPERegime present_regime(CPUARMState *env, uint64_t address)
 {
     bool may_be_enabled = buffer_may_be_enabled(env);
@@ -276,6 +294,7 @@ void spe_check_before_regime_write(CPUARMState *env)
     spe->check.regime = present_regime(env, pointer);
 }
 
+/* How the regimes differ, in words for a finding, or NULL if they agree */
 static const char *describe_change(const SPERegime *old, const SPERegime *new)
 {
     if (old->unknown_owners > new->unknown_owners) {
@@ -301,7 +320,7 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
 {
     SPEState *spe = spe_state(env);
     const ARMCPRegInfo *ri = get_arm_cp_reginfo(env_archcpu(env)->cp_regs, key);
-    /* Not PMBPTR_EL1, which a record may have moved on meanwhile */
+    /* Use the old address, since a record may have moved PMBPTR_EL1 on. */
     SPERegime regime = present_regime(env, spe->check.regime.address);
     const char *change = describe_change(&spe->check.regime, &regime);
     /* Firmware takes the buffer out of use by changing the Security state. */
@@ -328,7 +347,9 @@ void spe_check_after_regime_write(CPUARMState *env, uint32_t key)
     }
 }
 
-/* Once for each kind, since the PC is only where the record fell due. */
+/*
+ * Report once for each @kind, since the PC is only where the record fell due.
+ */
 static void report_lost_write(CPUARMState *env, uint64_t kind,
                               const char *cause)
 {

@@ -17,8 +17,9 @@
 #include "../trace.h"
 
 /*
- * All four filters, architectural instructions, intervals from 256, 12-bit
- * counters and the previous branch target
+ * PMSIDR_EL1's constant part: the four filters of FEAT_SPEv1p2, sampling of
+ * architectural instructions, intervals from 256, 12-bit counters and the
+ * previous branch target
  */
 #define PMSIDR_VALUE 0x0102004f
 #define PMSIDR_LDS (1U << 4)
@@ -50,6 +51,7 @@
     (R_PMBSR_MSS_MASK | R_PMBSR_COLL_MASK | R_PMBSR_S_MASK |                \
      R_PMBSR_EA_MASK | R_PMBSR_DL_MASK | R_PMBSR_EC_MASK)
 
+/* Trap to EL3 unless MDCR_EL3.NSPB gives this Security state the registers. */
 static CPAccessResult el3_access(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     bool allowed = !arm_feature(env, ARM_FEATURE_EL3) ||
@@ -77,6 +79,7 @@ static CPAccessResult sampling_access(CPUARMState *env, const ARMCPRegInfo *ri,
     return el3_access(env, ri);
 }
 
+/* Whether @enable, a bit of MDCR_EL3, is 0 and so traps the current EL */
 static bool el3_withholds(CPUARMState *env, uint64_t enable)
 {
     return arm_feature(env, ARM_FEATURE_EL3) && arm_current_el(env) < 3 &&
@@ -132,7 +135,7 @@ static CPAccessResult pmscr_el2_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                                 el3_access(env, ri);
 }
 
-/* Without EL2 there is no offset, and so no choice of time. */
+/* Without EL2 no counter has an offset, so PCT always selects physical time. */
 static uint64_t fixed_pmscr(CPUARMState *env, uint64_t pmscr)
 {
     return arm_feature(env, ARM_FEATURE_EL2) ? pmscr :
@@ -146,7 +149,7 @@ void spe_fix_pmscr(CPUARMState *env)
     live->pmscr_el1 = fixed_pmscr(env, live->pmscr_el1);
 }
 
-/* The table has the bits of FEAT_SPEv1p2. */
+/* @row's writable bits. The table has only the bits of FEAT_SPEv1p2. */
 static uint64_t defined_bits(CPUARMState *env, const ProfileRegister *row)
 {
     bool has_fds = has_source_filter(env_archcpu(env));
@@ -223,7 +226,7 @@ static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
                         (spe_state_owns_buffer(env) &&
                          spe_owning_el(env) <= el);
 
-    /* The writes use the MMU's own walk, which manages the page flags. */
+    /* F is 1 because records use the MMU's walk, which manages page flags. */
     return PMBIDR_F | (programmable ? 0 : PMBIDR_P) |
            (spe_is_v1p4(env) ? PMBIDR_ABORTS_IGNORED : 0);
 }
@@ -281,7 +284,7 @@ static const ProfileRegister stored_registers[] = {
       SAMPLING(filters.pmsdsfr), .defined = SPE_SOURCES },
 };
 
-/* The last needs FEAT_SPE_FDS. */
+/* The last row, PMSDSFR_EL1, needs FEAT_SPE_FDS. */
 static size_t stored_register_count(const ARMCPU *cpu)
 {
     return ARRAY_SIZE(stored_registers) - !has_source_filter(cpu);
@@ -298,6 +301,7 @@ static uint64_t pmsidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
            (has_source_filter(cpu) ? PMSIDR_FDS : 0);
 }
 
+/* Note the MaxSize in a stream's PMSIDR_EL1; see spe_largest_record(). */
 static void pmsidr_load(CPUARMState *env, const ARMCPRegInfo *ri,
                         uint64_t value)
 {
@@ -322,7 +326,10 @@ static void define_id_registers(ARMCPU *cpu)
     define_arm_cp_regs(cpu, id_registers);
 }
 
-/* A reset clears only PMBLIMITR_EL1.E. Each EL is assumed to be sampled. */
+/*
+ * A reset clears only PMBLIMITR_EL1.E. The checks assume that PMSCR's UNKNOWN
+ * enables are 1.
+ */
 void spe_forget_registers(CPUARMState *env)
 {
     SPERegisters *live = spe_state(env)->live;

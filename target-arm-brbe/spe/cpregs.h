@@ -9,9 +9,10 @@
 
 #include "cpu.h"
 
+/* ProfileUnit.define_registers: define the registers that @cpu's SPE has. */
 void spe_define_registers(ARMCPU *cpu);
 
-/* Fill in what is UNKNOWN after a reset. */
+/* Fill in the bits that are UNKNOWN after a reset. They must be 0 on entry. */
 void spe_forget_registers(CPUARMState *env);
 
 /* Give PMSCR_EL1 the bits that software cannot change. */

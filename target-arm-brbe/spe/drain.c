@@ -5,12 +5,14 @@
  */
 
 /*
- * With late effects a record goes through these stages (D17.9):
+ * With late effects a record goes through these stages (D17.9, I_MLGHW):
  *
- *     sampled --event--> synchronised --PSB--> covered --DSB--> in memory
+ *     sampled --ISB--> synchronised --PSB--> covered --DSB--> in memory
  *
- * PMBPTR_EL1 shows it after an event that follows the PSB. No MSR after the
- * PSB may affect it, so it is written before any that could.
+ * Any context synchronisation event will do for the ISB. PMBPTR_EL1 visibly
+ * includes the record after a second such event, following the PSB. No MSR
+ * after the PSB may affect the record, so the record is written before any MSR
+ * that could.
  */
 
 #include "qemu/osdep.h"
@@ -66,13 +68,16 @@ void spe_drain_at_event(CPUARMState *env)
     if (profile_checking(env)) {
         spe_check_barrier(env, BARRIER_EVENT);
     }
-    /* AArch32's DSB has no hook. */
+    /* AArch32's DSB has no hook, so write the covered records now. */
     if (!is_a64(env)) {
         write_covered(env);
     }
 }
 
-/* An ISB in the loop does not move the pointer, so the core's count fails. */
+/*
+ * The core's count of polls does not serve here: an ISB in the loop ends the
+ * lag of other registers, but does not move the pointer.
+ */
 void spe_poll_pointer(CPUARMState *env)
 {
     BufferPending *pending = &spe_state(env)->buffer.pending;
@@ -114,7 +119,7 @@ void spe_before_change(CPUARMState *env, const uint64_t *word, uint64_t value)
         return;
     }
     if (word == &spe->live->pmblimitr && !FIELD_EX64(value, PMBLIMITR, E)) {
-        /* They may be written or dropped (D17.9.1). */
+        /* Pending records may be written or dropped (D17.9.1, R_SXWCP). */
         if (profile_comes_early(env, 2)) {
             write_all(env);
         } else {

@@ -12,7 +12,10 @@
 /* The core's number for a SampleEvent */
 #define SAMPLE_EVENT(number) UNIT_EVENT(SPE, number)
 
-/* SPE's ProfileUnit.find_event */
+/*
+ * ProfileUnit.find_event: SPE's event with Arm's event @number, or
+ * EVENT_NOT_IMPLEMENTED
+ */
 ProfileEvent spe_find_event(const ARMCPU *cpu, unsigned number);
 
 #endif

@@ -20,10 +20,11 @@
 #define PMSFCR_FP       (1U << 19)
 #define PMSFCR_SIMD     (1U << 20)
 #define PMSFCR_TYPES    (0x1fULL << 16)
-/* Each type has a mask bit this far above it. */
+/* Each type's mask bit is this far above the type's own bit. */
 #define PMSFCR_MASKS_SHIFT 32
 #define PMSFCR_MASKS    (PMSFCR_TYPES << PMSFCR_MASKS_SHIFT)
 
+/* The registers that decide which samples are kept (D17.5) */
 typedef struct SPEFilters {
     uint64_t pmsfcr;
     uint64_t pmsevfr;
@@ -32,7 +33,11 @@ typedef struct SPEFilters {
     uint64_t pmsdsfr;
 } SPEFilters;
 
-/* Masked types must be as given. Of the others, if any, one must be there. */
+/*
+ * Whether an instruction with @traits passes the type filter (D17.5.1). Each
+ * masked type must be present or absent as its bit says. If any unmasked types
+ * are selected, the instruction must have at least one of them.
+ */
 static inline bool spe_type_matches(const SPEFilters *f, uint32_t traits)
 {
     uint64_t masked = (f->pmsfcr & PMSFCR_MASKS) >> PMSFCR_MASKS_SHIFT;
@@ -46,7 +51,7 @@ static inline bool spe_type_matches(const SPEFilters *f, uint32_t traits)
     return !((type ^ f->pmsfcr) & masked) && (!any_of || (any_of & type));
 }
 
-/* The enables of the filters that would discard @s, be they set or not */
+/* PMSFCR_EL1's enable bit for each filter that @s fails, enabled or not */
 static inline unsigned spe_failed_filters(const SPEFilters *f,
                                           const SPESample *s)
 {
@@ -57,6 +62,7 @@ static inline unsigned spe_failed_filters(const SPEFilters *f,
            (s->has_source && !(f->pmsdsfr >> s->source & 1) ? PMSFCR_FDS : 0);
 }
 
+/* Whether @s passes every filter that is enabled */
 static inline bool spe_filters_keep(const SPEFilters *f, const SPESample *s)
 {
     return !(f->pmsfcr & spe_failed_filters(f, s));

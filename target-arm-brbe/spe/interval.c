@@ -5,9 +5,9 @@
  */
 
 /*
- * The instruction that takes PMSICR_EL1 to 0 is sampled. The next one loads it
- * and does not count down, so samples are one further apart than the interval
- * (D17.3.4.1).
+ * The instruction that takes PMSICR_EL1 to 0 is sampled. The next instruction
+ * reloads the register and does not count down, so samples are one instruction
+ * further apart than the interval (D17.3.4.1).
  */
 
 #include "qemu/osdep.h"
@@ -46,7 +46,7 @@ void spe_plan_interval(CPUARMState *env, ProfilePlan *plan)
         spe->reload |= random_peek(spe->kept.random) & 0xff;
     }
     unsampled = spe->live->pmsicr ? spe->live->pmsicr - 1 : spe->reload;
-    /* QEMU may have to run the instruction in flight again. */
+    /* QEMU may rerun the instruction in flight: do not sample it twice. */
     if (!unsampled && !spe->flight.active) {
         plan->tb_flags |= SPE_TB_SAMPLE;
     }

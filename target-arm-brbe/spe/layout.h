@@ -7,6 +7,7 @@
 #ifndef TARGET_ARM_BRBE_SPE_LAYOUT_H
 #define TARGET_ARM_BRBE_SPE_LAYOUT_H
 
+/* How many TB flags SPE has */
 #define SPE_FLAGS 2
 /* Sampling is on, so each taken branch notes its target. */
 #define SPE_TB_TRACK (1 << SPE_FIRST_FLAG)
@@ -33,7 +34,7 @@ typedef enum SampleEvent {
 } SampleEvent;
 
 typedef struct SPEHot {
-    /* Of a taken branch, with bit 0 set; 0 if none is known */
+    /* The last taken branch's target, with bit 0 set; 0 if none is known */
     uint64_t last_target;
 } SPEHot;
 

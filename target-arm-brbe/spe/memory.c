@@ -15,11 +15,17 @@
      BIT(SPE_EVENT_LAST_LEVEL_MISS) | BIT(SPE_EVENT_L2) |                   \
      BIT(SPE_EVENT_L2_MISS) | BIT(SPE_EVENT_MODIFIED) | BIT(SPE_EVENT_SNOOPED))
 
-/* Of an access to one line. The model would not help a filter far above it. */
+/*
+ * The longest latency of an access to one line. A filter above this latency
+ * would keep next to nothing even with the model, so it gets no warning.
+ */
 #define LONGEST_LATENCY \
     (1 + STORE_BUFFER_LATENCY + STALL_FOR_WALK + STALL_FOR_MEMORY)
 
-/* Each bit follows the PMU's event that D18.2.6 names for it. */
+/*
+ * The Events packet's bits for the model's @events. Each bit follows the PMU
+ * event that D18.2.6 names for it.
+ */
 static uint32_t event_bits(const SPESample *s, uint64_t events)
 {
     static const struct {
@@ -49,7 +55,9 @@ static uint32_t event_bits(const SPESample *s, uint64_t events)
     return result;
 }
 
-/* The slowest, if several lines were read */
+/*
+ * Where a load's data came from: the slowest source, if it read several lines
+ */
 static uint8_t data_source(const ModelAccess *access)
 {
     if (access->is_uncached ||

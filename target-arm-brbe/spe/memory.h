@@ -9,9 +9,13 @@
 
 #include "state.h"
 
+/* Add the events, latencies and data source of the model's @access to @s. */
 void spe_describe_access(SPESample *s, const ModelAccess *access);
 
-/* For a CPU without the model: says once that @f asks for what it gives. */
+/*
+ * For a CPU without the memory model: warn once if @f keeps only samples with
+ * latencies or events that need the model.
+ */
 void spe_warn_if_filters_need_model(const SPEFilters *f);
 
 #endif

@@ -9,7 +9,7 @@
 
 #include "../isa/insn.h"
 
-/* The events that we can tell */
+/* The bits of the Events packet that we can set (D18.2.6) */
 enum {
     SPE_EVENT_EXCEPTION = 0,
     SPE_EVENT_RETIRED = 1,
@@ -29,7 +29,9 @@ enum {
     SPE_EVENT_SNOOPED = 23,
 };
 
-/* The architecture leaves these open. They are those of Neoverse cores. */
+/*
+ * Data sources are IMPLEMENTATION DEFINED. We use the Neoverse cores' values.
+ */
 enum {
     SPE_SOURCE_L1D = 0x0,
     SPE_SOURCE_L2 = 0x8,
@@ -43,6 +45,7 @@ enum {
 #define SPE_MAX_PLAIN_RECORD_SIZE 64
 #define SPE_MAX_LATENCY 0xfff
 
+/* Packet headers (D18.2) */
 enum {
     PACKET_END = 0x01,
     PACKET_DATA_SOURCE = 0x43,
@@ -63,7 +66,10 @@ enum {
     PACKET_PREVIOUS_TARGET = 0xb4,
 };
 
-/* The operation packet's payload (D18.2.7) */
+/*
+ * The Operation Type packet's payload (D18.2.7). The groups are for other
+ * operations, branches, loads and stores, and SVE.
+ */
 enum {
     SUBCLASS_CONDITIONAL = 0x01,
     SUBCLASS_FP = 0x02,
@@ -94,18 +100,18 @@ enum {
     SUBCLASS_GATHER = 0x80,
 };
 
-/* What a record tells. Addresses are packet payloads. */
+/* What a record tells. Each address is held as its packet's payload. */
 typedef struct SPESample {
     bool is_v1p4;
-    uint32_t traits;
-    uint32_t events;
+    uint32_t traits;            /* INSN_* */
+    uint32_t events;            /* a bit for each SPE_EVENT_* */
     uint16_t vector_bits;
     uint64_t pc;
     uint64_t target, previous_target, data_va, data_pa, timestamp;
     bool has_target, has_previous_target, has_data_va, has_data_pa;
     bool has_timestamp;
     bool has_context[2];
-    uint32_t context[2];
+    uint32_t context[2];        /* CONTEXTIDR_EL1 and CONTEXTIDR_EL2 */
 
     /* From the memory model */
     bool has_translation, has_source;
@@ -118,7 +124,7 @@ typedef struct SPERecord {
     uint8_t bytes[SPE_MAX_RECORD_SIZE];
 } SPERecord;
 
-/* @space is {NSE, NS}. */
+/* The payload of an Address packet. @space is {NSE, NS}. */
 static inline uint64_t spe_address(uint64_t address, unsigned el,
                                    unsigned space)
 {
@@ -126,6 +132,7 @@ static inline uint64_t spe_address(uint64_t address, unsigned el,
            (uint64_t)el << 61 | (uint64_t)(space & 1) << 63;
 }
 
+/* Append a packet to @r. Bits 5:4 of @header give the payload's size. */
 static inline void spe_add_packet(SPERecord *r, uint8_t header,
                                   uint64_t payload)
 {
@@ -135,7 +142,7 @@ static inline void spe_add_packet(SPERecord *r, uint8_t header,
     }
 }
 
-/* The counters saturate. */
+/* @cycles as a latency counter holds it: the counters saturate. */
 static inline uint64_t spe_latency(uint64_t cycles)
 {
     return cycles < SPE_MAX_LATENCY ? cycles : SPE_MAX_LATENCY;
@@ -190,7 +197,7 @@ static inline uint8_t spe_memory_subclass(const SPESample *s)
                        SUBCLASS_GCS_OF_BRANCH : SUBCLASS_GCS_OTHER);
 }
 
-/* A branch that is neither a call nor a return has both of their bits. */
+/* A branch that is neither a call nor a return sets the bits of both. */
 static inline uint8_t spe_branch_subclass(const SPESample *s)
 {
     uint8_t newer = (s->traits & INSN_RETURN ? 0 : SUBCLASS_CALL) |
@@ -215,6 +222,7 @@ static inline uint8_t spe_other_subclass(const SPESample *s)
            (s->is_v1p4 ? newer : 0);
 }
 
+/* Append the Operation Type packet. A branch that uses the GCS is a branch. */
 static inline void spe_add_operation(SPERecord *r, const SPESample *s)
 {
     if (s->traits & INSN_BRANCH) {
@@ -228,11 +236,13 @@ static inline void spe_add_operation(SPERecord *r, const SPESample *s)
 }
 
 /*
- * A call or return that uses the GCS has both a target and data. To fit in a
- * plain record it goes without the latencies, as D17.6 allows for fixed ones.
- * With both contexts it may still be too long, so such a CPU has the larger
- * size. Only a guest that was migrated with the smaller size then loses the
- * previous target.
+ * Return the record for @s. @largest is spe_largest_record().
+ *
+ * A call or return that uses the GCS has both a target and a data address. To
+ * fit in a plain record it goes without the latencies, as D17.6 allows for
+ * fixed latencies. With both Context packets the record may still be too long,
+ * so a CPU with GCS and EL2 has the larger size. Only a guest that was migrated
+ * with the smaller size then loses the previous target.
  */
 static inline SPERecord spe_encode(const SPESample *s, unsigned largest)
 {

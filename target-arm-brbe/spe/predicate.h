@@ -9,7 +9,10 @@
 
 #include "state.h"
 
-/* The bits of the events packet that tell how many elements are active */
+/*
+ * The Events packet's bits for a partial and for an empty predicate. Call
+ * before the instruction runs, since it may change @p's registers.
+ */
 uint32_t spe_predicate_events(CPUARMState *env, const A64Predicate *p);
 
 #endif

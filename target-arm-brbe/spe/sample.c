@@ -5,9 +5,9 @@
  */
 
 /*
- * Unsampled instructions run as ever, up to the clock's limit. The sampled one
- * gets a TB of its own, which notes what it does; the next TB's entry, or an
- * exception, then finishes the record.
+ * Unsampled instructions run normally, up to the clock's limit. The sampled
+ * instruction gets a TB of its own, which notes what the instruction does in an
+ * SPEFlight. The next TB's entry, or an exception, then finishes the record.
  */
 
 #include "qemu/osdep.h"
@@ -21,6 +21,7 @@
 #include "../core/context.h"
 #include "../core/update.h"
 
+/* The time that the PCT fields choose, when EL @owner owns the buffer */
 static TimestampSource timestamp_source(CPUARMState *env, int owner)
 {
     const SPERegisters *c = spe_state(env)->live;
@@ -29,7 +30,7 @@ static TimestampSource timestamp_source(CPUARMState *env, int owner)
     if (arm_is_el2_enabled(env)) {
         unsigned pct_el2 = FIELD_EX64(c->pmscr_el2, PMSCR, PCT);
 
-        /* EL1's choice stands if EL2 allows it all, or if it is virtual. */
+        /* EL1's PCT decides if EL2's is physical, or if EL1's is virtual. */
         if (owner == 2 || (pct_el2 != PCT_PHYSICAL && pct != PCT_VIRTUAL)) {
             pct = pct_el2;
         }
@@ -42,6 +43,7 @@ static TimestampSource timestamp_source(CPUARMState *env, int owner)
            TIMESTAMP_PHYSICAL : TIMESTAMP_VIRTUAL;
 }
 
+/* Whether NZCV satisfies the A64 condition code @condition */
 static bool condition_holds(CPUARMState *env, unsigned condition)
 {
     bool n = env->NF >> 31, z = !env->ZF, c = env->CF, v = env->VF >> 31;
@@ -51,6 +53,7 @@ static bool condition_holds(CPUARMState *env, unsigned condition)
            holds[condition / 2] != condition % 2;
 }
 
+/* Collect what PMSCR asks for: context IDs, time and the physical address. */
 static void note_context(CPUARMState *env, SPEFlight *flight)
 {
     const SPERegisters *c = spe_state(env)->live;
@@ -88,7 +91,7 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
             .is_v1p4 = spe_is_v1p4(env),
             .traits = insn.traits,
             .vector_bits = sve_vq(env) * 128,
-            /* It reads as 1 where nothing speculative is sampled (D18.2.6). */
+            /* Always 1 where nothing speculative is sampled (D18.2.6) */
             .events = BIT(SPE_EVENT_RETIRED),
             .pc = spe_address(env->pc, el, space),
             .has_previous_target = previous,
@@ -126,7 +129,7 @@ void spe_note_vncr_access(CPUARMState *env, uint64_t address, uint32_t traits)
     flight->sample.has_data_va = spe_samples_at(env, 2);
 }
 
-/* Without PAN, which would hide the page of an unprivileged access */
+/* Translate without PAN, which would hide an unprivileged access's page. */
 static void find_data_pa(CPUARMState *env, SPEFlight *flight)
 {
     int mmu_idx = arm_to_core_mmu_idx(profile_regime(env, flight->data_el));
@@ -144,6 +147,9 @@ static void find_data_pa(CPUARMState *env, SPEFlight *flight)
     }
 }
 
+/*
+ * Add what is known only after the instruction: its target and data addresses.
+ */
 static void note_outcome(CPUARMState *env, SPEFlight *flight)
 {
     SPESample *s = &flight->sample;
@@ -161,7 +167,7 @@ static void note_outcome(CPUARMState *env, SPEFlight *flight)
     }
 }
 
-/* What the PMU's SAMPLE_FEED events make of a sample */
+/* A bit for each SampleEvent that @s counts as, before it is filtered */
 static uint32_t feed_events(const SPEFilters *f, const SPESample *s)
 {
     unsigned failed = spe_failed_filters(f, s);
@@ -179,6 +185,11 @@ static uint32_t feed_events(const SPEFilters *f, const SPESample *s)
            (s->has_source && !(failed & PMSFCR_FDS)) << SAMPLE_PASSES_SOURCE;
 }
 
+/*
+ * End the sample in flight: count it, filter it and write its record.
+ * @has_outcome is false if the instruction took an exception, so that the
+ * registers tell nothing of its result.
+ */
 static void finish(CPUARMState *env, bool has_outcome)
 {
     SPEState *spe = spe_state(env);
@@ -225,7 +236,10 @@ void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer)
         return;
     }
     if (transfer->cuts_short || transfer->kind == TRANSFER_CALL) {
-        /* It is no branch (D17.6.3), and an access only if that is why. */
+        /*
+         * An instruction that takes an exception is not a branch (D17.6.3). We
+         * record it as an access only if the access caused the exception.
+         */
         s->events = BIT(SPE_EVENT_RETIRED) | BIT(SPE_EVENT_EXCEPTION);
         s->traits &= ~(INSN_BRANCH | INSN_INDIRECT | INSN_CONDITIONAL);
         if (transfer->kind != TRANSFER_DATA_FAULT &&
@@ -241,7 +255,7 @@ void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer)
         profile_add(env, SAMPLE_EVENT(SAMPLE_POPULATION), 1);
         finish(env, true);
     } else {
-        /* It was put off, and has done nothing. The count still stands at 1. */
+        /* The instruction has yet to run, and PMSICR_EL1 still stands at 1. */
         flight->active = false;
     }
 }

@@ -9,14 +9,25 @@
 
 #include "state.h"
 
-/* From its own TB: the first before it runs, the others as it does */
+/*
+ * Start a sample of the instruction with encoding @word, at env->pc. The
+ * instruction's own TB calls this just before the instruction runs.
+ */
 void spe_begin_sample(CPUARMState *env, uint32_t word);
+
+/* The sampled instruction is a branch, with this outcome. */
 void spe_note_branch(CPUARMState *env, bool taken, bool mispredicted);
+
+/* FEAT_NV2 has turned the sampled MRS or MSR into an access to @address. */
 void spe_note_vncr_access(CPUARMState *env, uint64_t address, uint32_t traits);
 
-/* Write the record of an instruction in flight, if it has retired. */
+/* If the instruction in flight has retired, filter it and write its record. */
 void spe_finish_retired(CPUARMState *env);
 
+/*
+ * ProfileUnit.interrupt: @transfer is about to be taken. Finish the sample in
+ * flight, or drop it if its instruction has yet to run.
+ */
 void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer);
 
 #endif

@@ -1,5 +1,5 @@
 /*
- * SPE's state, and what can be told from it
+ * SPE's state, who owns its buffer, and where it samples
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -49,10 +49,11 @@ enum {
 #define FILL_MODE_DISCARD 2
 #define FGT2_PMSDSFR BIT(19)    /* in HDFGRTR2_EL2 and HDFGWTR2_EL2 */
 
-/* Activities */
+/* SPE's bits of ProfilePlan.active */
 #define ACTIVE_SAMPLING BIT_ULL(43)
 #define ACTIVE_BUFFER BIT_ULL(44)
 
+/* Streams find a word by its position, so add only at the end. */
 typedef struct SPERegisters {
     uint64_t pmscr_el1;
     uint64_t pmscr_el2;
@@ -61,7 +62,8 @@ typedef struct SPERegisters {
     uint64_t pmsicr;
     uint64_t pmbptr;
     uint64_t pmbsr;
-    uint64_t regime;            /* holds nothing, and stands for the buffer's */
+    /* No value: a change to the buffer's regime is listed as a write here. */
+    uint64_t regime;
     SPEFilters filters;
 } SPERegisters;
 
@@ -70,14 +72,15 @@ typedef struct SPERegime {
     bool is_owned;
     uint8_t el;
     uint8_t unknown_owners;     /* how many of E2PB and NSPB are UNKNOWN */
-    uint64_t stage2;
+    uint64_t stage2;            /* VTTBR_EL2 with bit 0 set, or 0 if unused */
     uint64_t address;
-    uint64_t physical;
+    uint64_t physical;          /* of @address, or UINT64_MAX */
 } SPERegime;
 
+/* What profile-check remembers; see check.c. */
 typedef struct SPECheckState {
-    uint8_t awaited;            /* the barriers that earlier samples need */
-    uint64_t psb_pc;            /* of one since the last sample, or 0 */
+    uint8_t awaited;            /* the SPEBarriers that earlier samples need */
+    uint64_t psb_pc;            /* of a PSB since the last sample, or 0 */
     uint32_t unwritten;         /* a bit for each word of SPERegisters */
     SPERegime regime;           /* before the MSR that is running */
     bool fault_is_explained;    /* by a report since PMBPTR_EL1 was written */
@@ -88,17 +91,17 @@ typedef struct SPECheckState {
 typedef struct SPEFlight {
     bool active;
     bool wants_pa;
-    uint8_t el, data_el, space;
-    uint64_t retires_at;
+    uint8_t el, data_el, space; /* data_el's regime translates data_va */
+    uint64_t retires_at;        /* the clock once the instruction has retired */
     A64Address address;
     A64Predicate predicate;
-    uint64_t size_before;       /* of a copy or set */
+    uint64_t size_before;       /* the size register of a copy or set */
     SPESample sample;
 } SPEFlight;
 
 /* What outlives a reset */
 typedef struct SPEKept {
-    /* SPE peeks at its next number, so it cannot share the core's generator. */
+    /* SPE peeks at its next random number, so it has its own generator. */
     uint64_t random;
     struct IRQState *interrupt;
     bool loaded_plain_size;     /* a stream's PMSIDR_EL1 promised 64 bytes */
@@ -106,15 +109,16 @@ typedef struct SPEKept {
 
 typedef struct SPEState {
     SPEKept kept;
-    SPERegisters *live;
-    bool interrupting;
-    uint64_t accounted;         /* the total that pmsicr includes */
-    uint64_t reload;            /* what the plan has pmsicr load next */
+    SPERegisters *live;         /* the registers in effect */
+    bool interrupting;          /* the line's level, as last driven */
+    uint64_t accounted;         /* the SAMPLE_POPULATION that pmsicr includes */
+    uint64_t reload;            /* the value that pmsicr takes after 0 */
     SPEFlight flight;
     ProfileBuffer buffer;
     SPECheckState check;
 } SPEState;
 
+/* NULL without spe=on */
 static inline SPEState *spe_state(CPUARMState *env)
 {
     return profile_core(env)->unit_state[PROP_SPE];
@@ -126,15 +130,17 @@ static inline bool has_source_filter(const ARMCPU *cpu)
     return id_spe(cpu) >= ID_SPE_V1P4 && profile_models_memory(cpu);
 }
 
-/* It comes with FEAT_SPE_CRR, FEAT_SPE_EFT and FEAT_SPE_FPF. */
+/* Our FEAT_SPEv1p4 comes with FEAT_SPE_CRR, FEAT_SPE_EFT and FEAT_SPE_FPF. */
 static inline bool spe_is_v1p4(CPUARMState *env)
 {
     return id_spe(env_archcpu(env)) >= ID_SPE_V1P4;
 }
 
 /*
- * With EL2's context packet, what D17.6.3 asks for on a call that uses the GCS
- * takes 69 bytes. A migrated guest keeps the size that its driver has read.
+ * PMSIDR_EL1.MaxSize, in bytes. The memory model's packets need the larger
+ * size. So does a call that uses the GCS: with EL2's Context packet, what
+ * D17.6.3 asks for takes 69 bytes. For such calls, a migrated guest keeps the
+ * size that its driver has read.
  */
 static inline unsigned spe_largest_record(CPUARMState *env)
 {
@@ -165,13 +171,14 @@ static inline bool spe_state_owns_buffer(CPUARMState *env)
             nse == !!(scr & SCR_NSE));
 }
 
+/* The EL whose translation regime maps the buffer (D17.7.5, R_KFMHR) */
 static inline int spe_owning_el(CPUARMState *env)
 {
     return arm_is_el2_enabled(env) &&
            !FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) ? 2 : 1;
 }
 
-/* For @el in AArch64 and in the current Security state */
+/* Whether @el is sampled, in AArch64 and the current Security state (D17.4) */
 static inline bool spe_samples_at(CPUARMState *env, int el)
 {
     const SPERegisters *c = spe_state(env)->live;

@@ -4,6 +4,17 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+/*
+ * While sampling is on, each plan stops the clock just before the next
+ * instruction to sample (interval.c). That instruction runs in a TB of its own,
+ * which describes it (sample.c). A sample that passes the filters (filter.h) is
+ * encoded (packet.h) and added to the guest's buffer (buffer.c). With late
+ * effects, the record first waits for the guest's barriers (drain.c).
+ *
+ * A full buffer or a fault sets PMBSR_EL1.S. The next plan then stops sampling
+ * and raises the interrupt.
+ */
+
 #include "qemu/osdep.h"
 #include "target/arm/cpregs.h"
 #include "buffer.h"
@@ -84,7 +95,7 @@ static void spe_post_load(CPUARMState *env)
 {
     SPEState *spe = spe_state(env);
 
-    /* Format 1 has PCT as it was written. */
+    /* A stream of format 1 has PMSCR_EL1.PCT as the guest wrote it. */
     spe_fix_pmscr(env);
     /* The interrupt controller has its own copy of the line. */
     spe->interrupting = FIELD_EX64(spe->live->pmbsr, PMBSR, S);
@@ -112,6 +123,7 @@ static void spe_account(CPUARMState *env)
     spe_count_down(env);
 }
 
+/* Fill in SPE's activities, and whether SPE freezes the PMU's counters. */
 static void spe_preview(CPUARMState *env, ProfilePlan *plan)
 {
     SPEState *spe = spe_state(env);
@@ -142,7 +154,7 @@ static void spe_plan(CPUARMState *env, ProfilePlan *plan)
     spe_plan_interval(env, plan);
 }
 
-/* A target from before an exception or its return is not the latest. */
+/* An exception or its return makes the last branch target out of date. */
 static void spe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 {
     if (transfer) {

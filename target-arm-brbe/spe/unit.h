@@ -9,6 +9,7 @@
 
 #include "../core/unit.h"
 
+/* SPE's row in the table of units, for spe=on */
 extern const ProfileUnit spe_unit;
 
 #endif

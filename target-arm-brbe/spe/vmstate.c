@@ -8,6 +8,7 @@
 #include "state.h"
 #include "vmstate.h"
 
+/* The state that only a strict machine migrates */
 typedef struct SavedStrict {
     ARMCPU *parent;
     BufferPending pending;
@@ -47,6 +48,7 @@ static const VMStateDescription vmstate_strict_fields = {
     .name = "cpu/profile/spe/strict/fields",
     .version_id = 2,
     .pre_save = strict_pre_save,
+    /* Fields that version 1 lacks keep their present values. */
     .pre_load = strict_pre_save,
     .post_load = strict_post_load,
     .fields = (const VMStateField[]) {
@@ -72,7 +74,10 @@ static const VMStateDescription vmstate_spe_strict =
 
 DEFINE_SUBSECTION_TESTS(spe, PROP_SPE)
 
-/* An instruction in flight has yet to run, and is begun again. */
+/*
+ * A sample in flight is not saved: its instruction has yet to run, and is begun
+ * again after the load.
+ */
 const VMStateDescription vmstate_spe = {
     .name = "cpu/profile/spe",
     .version_id = 1,

@@ -9,6 +9,7 @@
 
 #include "../core/vmstate.h"
 
+/* ProfileUnit.vmstate. The registers go in the CPU's register list. */
 extern const VMStateDescription vmstate_spe;
 
 #endif
