@@ -1,5 +1,5 @@
 /*
- * Runs the workloads that -append names, under "record" and "spe" if it says
+ * Runs the workloads that -append names; "record" adds BRBE, and "spe" SPE
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -10,7 +10,7 @@
 
 #define CPU_CYCLES 0x11
 
-/* Every branch, with cycle counts and a freeze armed */
+/* Record every branch, with cycle counts and with a freeze armed. */
 static void start_recording(void)
 {
     write_sysreg(pmevtyper0_el0, CPU_CYCLES);
@@ -20,6 +20,7 @@ static void start_recording(void)
     write_sysreg(BRBFCR_EL1, BRBFCR_ENI);
 }
 
+/* Sample in discard mode, which needs no buffer. */
 static void start_sampling(void)
 {
     const uint64_t discard = 5;
@@ -39,7 +40,7 @@ int main(void)
     if (has_arg("spe")) {
         start_sampling();
     }
-    /* Several times, so that QEMU's start hardly counts */
+    /* Repeat the work, so that QEMU's start-up hardly counts. */
     for (int i = 0; i < 4; i++) {
         if (has_arg("sort")) {
             check(run_sort(), "sort");

@@ -1,17 +1,19 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The section of tools/bench on the launcher's default clock: its CPU time over
-# that of --host-time, and that of --record over its own. Needs sections.sh.
+# The section of tools/bench on the launcher's default clock: the default's CPU
+# time over that of --host-time, and that of --record over the default's. Needs
+# sections.sh.
 # shellcheck source=tests/lib/cache.sh
 . "$TOP/tests/lib/cache.sh"
 
-# Over all of the threads of the guest's QEMU
+# cpu_microseconds NAME: the CPU time of all threads of that guest's QEMU
 cpu_microseconds() {
     awk '{ total += $1 } END { printf "%.0f", total / 1000 }' \
         "/proc/$(<"$1.pid")"/task/*/schedstat
 }
 
-# cpu_time_in_guest ROW COLUMN COMMAND
+# cpu_time_in_guest ROW COLUMN COMMAND: log QEMU's CPU time for COMMAND, in the
+# guest named COLUMN.
 cpu_time_in_guest() {
     local start
 
@@ -20,7 +22,8 @@ cpu_time_in_guest() {
     note_microseconds "$1" "$2" $(($(cpu_microseconds "$2") - start))
 }
 
-# compare_options BASE OTHER: each is an option of brbe-vm, or "default".
+# compare_options BASE OTHER: print a table of OTHER's CPU time over BASE's.
+# Each argument is an option of brbe-vm, or "default".
 compare_options() {
     local columns=(control stock "${2#--}") column round name job
     local -A option=([control]=$1 [stock]=$1 [${2#--}]=$2)
@@ -30,7 +33,7 @@ compare_options() {
 
     for column in "${columns[@]}"; do
         option[$column]=${option[$column]/#default/--cpus=$CPUS}
-        # It saves its state.
+        # A first run saves the state that the timed runs restore.
         "$BUILD/brbe-vm" --cpus "$CPUS" "${option[$column]}" -- true </dev/null
     done
     for round in $(few_rounds); do

@@ -56,7 +56,7 @@ static bool pass_bytes(int from, int to)
     return true;
 }
 
-/* Both stay on one CPU, so that each byte is a task switch. */
+/* Both processes stay on one CPU, so that each byte is a task switch. */
 static bool run_pipe(void)
 {
     int there[2], back[2];

@@ -14,19 +14,21 @@ qemu_for() {
     fi
 }
 
-# launch_as_is NAME CPU [OPTION of brbe-vm...]: CPU may be empty, for brbe-vm's.
+# launch_as_is NAME CPU [OPTION...]: cold-boot brbe-vm with those options, and
+# leave QEMU's PID in NAME.pid. An empty CPU keeps brbe-vm's own choice.
 launch_as_is() {
     BRBE_QEMU=$TOP/tests/bench/qemu-for-bench BENCH_QEMU=$(qemu_for "$2") \
         BENCH_CPU=$2 BENCH_PID_FILE=$PWD/$1.pid \
         "$BUILD/brbe-vm" --cold-boot --cpus "$CPUS" "${@:3}"
 }
 
-# launch NAME CPU [OPTION...]: on the host's clock, as stock QEMU has to be.
+# launch NAME CPU [OPTION...]: the same on the host's clock, which stock QEMU
+# needs.
 launch() {
     launch_as_is "$1" "$2" --host-time "${@:3}"
 }
 
-# attach_guest NAME LAUNCHER...: a guest that waits for shell commands.
+# attach_guest NAME LAUNCHER...: start a guest that waits for shell commands.
 attach_guest() {
     local to from
 
@@ -42,7 +44,8 @@ copy_workloads() {
     in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
 }
 
-# start_guest NAME CPU [OPTION...]: such a guest, with the workloads in its /tmp.
+# start_guest NAME CPU [OPTION...]: launch and attach a guest, with the
+# workloads in its /tmp.
 start_guest() {
     attach_guest "$1" launch "$@"
     copy_workloads "$1"
@@ -70,7 +73,7 @@ await() {
     die "a command failed in the guest '$1'"
 }
 
-# in_guest NAME COMMAND
+# in_guest NAME COMMAND: run COMMAND and print its output. Dies if it fails.
 in_guest() {
     echo "{ $2; } </dev/null && echo @end || echo @failed" >&"${to_guest[$1]}"
     await "$1" @end
@@ -82,7 +85,8 @@ go_on_under() {
     in_guest "$1" true
 }
 
-# in_turn ROUND COLUMN...: odd rounds go backwards, so that no place is favoured.
+# in_turn ROUND COLUMN...: print the columns, backwards in odd rounds, so that
+# no place is favoured.
 in_turn() {
     if (($1 % 2)); then
         printf '%s\n' "${@:2}" | tac
@@ -91,7 +95,7 @@ in_turn() {
     fi
 }
 
-# note_microseconds ROW COLUMN TIME: log it for this round.
+# note_microseconds ROW COLUMN TIME: log TIME for this round.
 note_microseconds() {
     printf '%s\t%s\t%s\n' "$@" >>results
 }
@@ -101,7 +105,8 @@ note() {
     note_microseconds "$1" "$2" $((${EPOCHREALTIME/./} - ${3/./}))
 }
 
-# note_cpu_time ROW COLUMN COMMAND...: that of its children too.
+# note_cpu_time ROW COLUMN COMMAND...: log the CPU time of COMMAND and its
+# children.
 note_cpu_time() {
     local TIMEFORMAT='%3U %3S' times
 

@@ -26,7 +26,8 @@ FIVE=lua,gzip,sort,recursion,syscalls
 KERNEL_HEAVY=fork,pipe,objdump,perf
 MEANS=("five=$FIVE" "kernel=$KERNEL_HEAVY" "all=$FIVE,$KERNEL_HEAVY")
 
-# The jobs that take seconds have a third of the rounds.
+# The number of the last round for jobs that take seconds, which run in only a
+# third of the rounds
 last_of_few() {
     echo $(((ROUNDS - 1) / 3))
 }
@@ -52,7 +53,7 @@ on_each_vcpu() {
     fi
 }
 
-# time_baremetal WORKLOAD COLUMN CPU [WORD]
+# time_baremetal WORKLOAD COLUMN CPU [WORD]: log one run. WORD goes in -append.
 time_baremetal() {
     local start=$EPOCHREALTIME
 
@@ -74,6 +75,7 @@ bench_baremetal() {
     print_table "Bare metal"
 }
 
+# start_column COLUMN: start that column's guest, under its perf command if any.
 start_column() {
     local cpu=max,brbe=on,pmu-num-counters=20 under='' options=()
 
@@ -99,7 +101,8 @@ start_column() {
     [ -z "$under" ] || go_on_under "$1" "$under"
 }
 
-# compare TITLE COLUMN...
+# compare TITLE COLUMN...: time the workloads in each column and on stock QEMU,
+# and print the table. "control" is a second stock guest, which shows the noise.
 compare() {
     local title=$1 column round name job
     # Stock goes in the middle, as near in time to all the others as can be.
@@ -190,7 +193,7 @@ bench_boot() {
     print_table "Booting Debian's kernel"
 }
 
-# time_run ROW COLUMN OPTION...
+# time_run ROW COLUMN OPTION...: log the time of a whole run of brbe-vm.
 time_run() {
     local start=$EPOCHREALTIME
 
@@ -198,7 +201,8 @@ time_run() {
     note "$1" "$2" "$start"
 }
 
-# report_seconds N: from the time-out of a busy guest to the launcher's end
+# report_seconds SIZE: the seconds from the time-out of a busy guest to the
+# launcher's end, with --history=SIZE
 report_seconds() {
     local start=$EPOCHREALTIME
 
@@ -215,7 +219,7 @@ bench_launcher() {
         [syscalls]="$COUNT ${WORKLOADS[syscalls]}"
     )
 
-    # Each saves its state.
+    # A first run with each option saves the state that the timed runs restore.
     for name in --strict --history=1M --history=10M --cpus=1; do
         "$BUILD/brbe-vm" "$name" -- true </dev/null
     done

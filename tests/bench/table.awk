@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # Turns lines of ROW, COLUMN and TIME into a table of ratios to "stock".
 
-# The mean of the middle half of values[1..size], which it sorts
+# The mean of the middle half of values[1..size]. Sorts values in place.
 function middle_mean(values, size, i, j, value, cut, sum) {
     for (i = 2; i <= size; i++) {
         value = values[i]

@@ -9,7 +9,7 @@
 
 #include <stdbool.h>
 
-/* Each returns whether it computed the right answer. */
+/* Each workload returns whether it computed the right answer. */
 bool run_sort(void);
 bool run_recursion(void);
 bool run_loop(void);

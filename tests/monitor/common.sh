@@ -18,7 +18,7 @@ qmp() {
     bail_out "no answer to $1: $(<stderr)"
 }
 
-# hmp COMMAND: set $out to what it prints.
+# hmp COMMAND: set $out to what the monitor prints.
 hmp() {
     qmp human-monitor-command "{\"command-line\": \"$1\"}"
     out=$(jq -j .return <<<"$reply" | tr -d '\r')
@@ -30,6 +30,7 @@ query() {
     out=$(jq -rcS ".return[0] | $1" <<<"$reply")
 }
 
+# start_vm OPTION...: start QEMU with QMP on the coprocess VM.
 start_vm() {
     rm -f serial
     coproc VM {
@@ -44,7 +45,8 @@ stop_vm() {
     wait "$vm_pid"
 }
 
-# show_scene WORDS [OPTION...]: start scenes.c and wait until it is there.
+# show_scene WORDS [OPTION...]: run scenes.c with WORDS in -append, and wait
+# until the guest has reached that scene.
 show_scene() {
     local deadline=$((SECONDS + 60))
 

@@ -7,7 +7,8 @@
 
 GDB=(timeout 120 gdb-multiarch -nx -batch -x "$BRBE_SOURCE/tools/gdb/brbe.py")
 
-# debug GUEST OPTIONS COMMAND...: $out is all that gdb prints.
+# debug GUEST OPTIONS COMMAND...: run gdb's COMMANDs on GUEST.elf, under QEMU
+# with OPTIONS. Sets $out to all that gdb prints.
 debug() {
     local commands=() command
 
@@ -26,7 +27,7 @@ section() {
     sed -n "/^\[$1\$/,/^\[/{/^\[/!p}" <<<"$out"
 }
 
-# line_of FILE TEXT
+# line_of FILE TEXT: the number of the first line of FILE that holds TEXT
 line_of() {
     grep -nF -m 1 -- "$2" "$BRBE_SOURCE/tests/monitor/$1" | cut -d : -f 1
 }

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The broken boot code of docs/debugging.md. It hangs without a word. */
+/* The broken boot code of docs/debugging.md. The guest hangs silently. */
 #include "runtime.h"
 
 typedef struct Device {

@@ -10,7 +10,8 @@ address_of() {
     aarch64-linux-gnu-nm -t d "$1.elf" | awk -v name="$2" '$3 == name { print $1 + 0 }'
 }
 
-# await COMMAND FILTER [ARGUMENTS]: until jq finds that true of the reply
+# await COMMAND FILTER [ARGUMENTS]: repeat a QMP command until jq's FILTER is
+# true of the reply.
 await() {
     local deadline=$((SECONDS + 100))
 
@@ -24,13 +25,14 @@ await_last_call() {
     await x-query-exception-registers "all(.lr == $(address_of "$1" last_call) + 4)"
 }
 
-# dump CPU: "SOURCE TARGET" for each record, as the plugin has them
+# dump CPU: write "SOURCE TARGET" for each record to history.CPU, in the
+# plugin's format.
 dump() {
     qmp x-dump-branch-history "{\"cpu-index\": $1, \"filename\": \"dump\"}"
     od -A n -v -t x8 -w24 dump | cut -c 2-34 >"history.$1"
 }
 
-# up_to_last_call FILE
+# up_to_last_call FILE: the records in FILE, up to the branch at last_call
 up_to_last_call() {
     sed "/^$(printf %016x "$(address_of wander last_call)") /q" "$1"
 }
@@ -101,7 +103,8 @@ like "and indents a callee" "$out" ' return {12}set_name\+'
 like "and counts a loop's rounds" "$out" ' 12 times:$'
 like "it refuses a count that is none" "$out" '"x" is not a number'
 
-# migrates SOURCE-QEMU SOURCE-CPU TARGET-QEMU TARGET-CPU
+# migrates SOURCE-QEMU SOURCE-CPU TARGET-QEMU TARGET-CPU: save a guest and load
+# it again. Leaves the target running.
 migrates() {
     QEMU=$1 start_vm -cpu "$2" -kernel wander-spin.elf
     qmp migrate '{"uri": "file:state"}'

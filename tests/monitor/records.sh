@@ -4,8 +4,9 @@
 # shellcheck source=tests/monitor/common.sh
 . "$BRBE_SOURCE/tests/monitor/common.sh"
 
-# The tour of sequences.S, oldest first. A branch's target is often the next
-# one's source too, so both sides of the comparison go through addresses.
+# The records of the tour in sequences.S, oldest first. A branch's target is
+# often the next branch's source too, so both sides of the comparison turn
+# labels into addresses.
 tour() {
     local i
 
@@ -38,7 +39,7 @@ direct late_from late_to 1 298 P b #late_to
 END
 }
 
-# Labels to addresses, and leading zeros dropped
+# A filter that turns labels into addresses, and drops leading zeros
 resolve() {
     sed -E -f <(aarch64-linux-gnu-nm "$GUESTS/scenes.elf" |
         sed -E 's|^0*(\w+) . (.*)|s/\\b\2\\b/0x\1/g|') |
@@ -82,7 +83,8 @@ hmp_records
 is "it works while QEMU records for a replay" "$out" "$expected"
 stop_vm
 
-# source_is NAME WORDS STATUS HMP-TEXT
+# source_is NAME WORDS STATUS HMP-TEXT: in the scene "source WORDS", check what
+# QMP and HMP say of the record's source instruction.
 source_is() {
     show_scene "source $2"
     query '.records | map(.source, ."source-status", has("instruction"))'

@@ -10,6 +10,7 @@
 #define DESC_AF         BIT(10)
 #define DESC_ADDRESS    BITS(0xfffffffff, 12)
 
+/* Leave BRBE paused and empty, with @brbcr in BRBCR_EL1. */
 static void prepare(uint64_t brbcr)
 {
     write_sysreg(BRBFCR_EL1, BRBFCR_PAUSED);
@@ -17,6 +18,7 @@ static void prepare(uint64_t brbcr)
     asm volatile("sys #1, c7, c2, #4");
 }
 
+/* Write the controls that -append gives, and park at the EL that it names. */
 static void set_controls(void)
 {
     uint64_t el = arg_value("el", top_el);
@@ -58,7 +60,7 @@ static uint64_t *window_descriptor(void)
     return (uint64_t *)(table[0] & DESC_ADDRESS);
 }
 
-/* Leaves one record, of a return from WINDOW(0), and then changes that page. */
+/* Leave one record, of a return from WINDOW(0), and then change that page. */
 static void change_source(void)
 {
     int el = arg_value("el", 1);

@@ -31,14 +31,16 @@ label \name\()_to
     isb
 .endm
 
-/* FEAT_CMPBR, which the assembler may not know: to 8 bytes on. */
+/* FEAT_CMPBR's branches, which the assembler may not know, to 8 bytes on */
 #define CB_REGISTER(sf, cc, size, rt, rm) \
     .inst 0x74000040 | sf << 31 | cc << 21 | rm << 16 | size << 14 | rt
 #define CB_IMMEDIATE(sf, cc, rt, imm) \
     .inst 0x75000040 | sf << 31 | cc << 21 | imm << 15 | rt
 
     .text
-/* At EL1, paused. records.sh lists what this leaves. */
+/*
+ * Call at EL1 with BRBE paused. records.sh lists the records that this leaves.
+ */
 label tour
     adr     x0, tour_vectors
     msr     vbar_el1, x0
@@ -111,7 +113,7 @@ label spin
 label spin_loop
     b       spin_loop
 
-/* Entered by PSCI. It leaves out BRB IALL, for profile-check to notice. */
+/* CPU 1 starts here. BRB IALL is left out, for profile-check to notice. */
 label secondary
     mov     x0, #BRBCR_EXBRE
     unpause

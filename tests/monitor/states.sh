@@ -7,7 +7,8 @@
 EL2=(-M virtualization=on)
 EL3=(-M "virtualization=on,secure=on")
 
-# state_is EL STATE REASON WORDS [OPTION...]
+# state_is EL STATE REASON WORDS [OPTION...]: in the scene WORDS at EL, check
+# that HMP and QMP give STATE and REASON.
 state_is() {
     show_scene "el=$1 $4" "${@:5}"
     hmp "info brbe"

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Each CPU takes its own random walk, and then calls a function that never
- * returns: it waits, or with SPIN it has a delay and then an irregular loop.
- * Any AArch64 CPU can run this.
+ * returns. The function waits, or with SPIN runs a delay and then an irregular
+ * loop. Any AArch64 CPU can run this program.
  */
 #define ROUNDS 30000
 #define DELAY 0x800000

@@ -5,11 +5,17 @@
 
 #include <stdint.h>
 
+/*
+ * @published is the version of the code that CPU 0 has written, and @seen the
+ * last version for which CPU 1 has made its call. @stale counts the calls that
+ * ran older code.
+ */
 typedef struct Shared {
     const uint32_t *function, *neighbour;
     uint64_t published, seen, stale;
 } Shared;
 
+/* CPU 1's entry point: call @shared's neighbour and function for ever. */
 void keep_calling(Shared *shared);
 
 #endif

@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A CPU that has seen the news and run an ISB runs the other's new code. */
+/*
+ * A CPU that learns of another CPU's new code and runs an ISB runs that code.
+ */
 #include "runtime.h"
 #include "brbe/psci.h"
 #include "caller.h"
@@ -22,6 +24,7 @@ static void start_caller(void)
     asm volatile("hvc #0" : "+r"(x0) : "r"(x1), "r"(x2), "r"(x3) : "memory");
 }
 
+/* Rewrite the code ROUNDS times, and return how many calls ran old code. */
 static uint64_t stale_calls(bool invalidate)
 {
     uint64_t before = shared.stale;

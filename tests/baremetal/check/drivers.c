@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Small BRBE drivers. -append names one, and "faulty" leaves its mistake in.
- * Each prints the PC that profile-check ought to blame.
+ * Small BRBE drivers. -append names a driver, and "faulty" leaves its mistake
+ * in. Each run prints the PC that profile-check ought to blame.
  */
 #include "runtime.h"
 
@@ -96,7 +96,7 @@ static void return_at_once(Frame *frame)
 {
 }
 
-/* Mended not by ISB, but by an exception, which synchronises too. */
+/* The correct driver has no ISB but an exception, which synchronises too. */
 static void pause_and_read(void)
 {
     set_handler(1, return_at_once);

@@ -10,7 +10,7 @@ int main(void)
 {
     uint64_t patience = 5 * read_sysreg(cntfrq_el0);
 
-    /* Should WFE sleep, this wakes it. */
+    /* If WFE does sleep, the timer wakes the CPU. */
     gic_init();
     gic_enable(INTID_VTIMER, AS_IRQ);
     write_sysreg(cntv_tval_el0, patience);

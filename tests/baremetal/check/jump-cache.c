@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Code that records looks in QEMU's jump cache by itself. Fill that cache,
- * change what the target means, and see that the next branch notices.
+ * While BRBE records, generated code looks in QEMU's jump cache inline. Fill
+ * that cache, change what the target address means, and check that the next
+ * branch notices.
  */
 #include "runtime.h"
 #include "jumps.h"
@@ -68,7 +69,7 @@ static void catch_fault(Frame *frame)
     frame->spsr &= ~BITS(3, 10);        /* BTYPE */
 }
 
-/* Maps pages[0], which answers 1, and runs it until the cache has it. */
+/* Map pages[0], which returns 1, and run it until the jump cache has its TB. */
 static void warm_up(uint32_t first, uint64_t attributes)
 {
     write_code(pages[0], first, 1);
@@ -183,7 +184,7 @@ static void test_bti(bool is_call, bool is_jump)
         bool faults = (is_call && pads[i] != BTI_C) ||
                       (is_jump && pads[i] != BTI_J);
 
-        /* A return may land anywhere, and leaves its TB in the cache. */
+        /* A return needs no landing pad, and leaves its TB in the cache. */
         warm_up(pads[i], MAP_CODE | MAP_GUARDED);
         return_to(TARGET);
         check_eq(jump(TARGET), faults ? FAULTED(EC_BTI) : 1,

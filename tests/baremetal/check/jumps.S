@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A page of ways to reach the start of the next page. Each is called with
- * that address, and the code there returns through x9.
+ * A page of routines that each branch to the start of the next page. Each
+ * routine is called with that address, and the code there returns through x9.
  */
 #include "asm.h"
 

@@ -7,14 +7,14 @@ program=$(realpath "$1")
 
 ONES=ffffffffffffffff
 
-# boot PROPERTIES [OPTION...]
+# boot PROPERTIES [OPTION...]: run the program, and set $out to its output.
 boot() {
     run timeout 60 "$BRBE_SOURCE/tests/baremetal/run-guest" "$program" el2 \
         "max,brbe=on$1" "${@:2}"
     grep -q ^injection-afterwards <<<"$out" || bail_out "no values: $err"
 }
 
-# values NAME...
+# values NAME...: the values that the program printed for those names
 values() {
     local name
 

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Most changes of EL do not tell the GIC. Yet a Non-secure Group 1 interrupt
- * must show as an IRQ in Non-secure state, and as an FIQ in Secure state and at
+ * must be an IRQ in Non-secure state, and an FIQ in Secure state and at
  * EL3, whichever way the CPU got there.
  */
 #include "runtime.h"
@@ -36,6 +36,7 @@ static uint64_t signalled_after_trap(void)
     return signalled();
 }
 
+/* @below is the bit of ISR_EL1 that the interrupt must set below EL3. */
 static void test_state(const char *name, SecurityState state, uint64_t below)
 {
     set_security_state(state);

@@ -2,7 +2,8 @@
 /*
  * Two CPUs take turns to remap pages, reuse ASIDs and rewrite code, with the
  * least TLBI that will do. Then each load and call must reach what the tables
- * say. Both draw the same random numbers, and so know each other's moves.
+ * say. Both CPUs generate the same random numbers, and so know each other's
+ * moves.
  */
 #include "routines.h"
 
@@ -27,7 +28,7 @@
 typedef enum { OWN, GLOBAL, KERNEL, OWN_BLOCK, KERNEL_BLOCK, REGIONS } Region;
 typedef enum { LOAD, USER_LOAD, CALL, CALL_UNDER_PAN, WAYS } Way;
 
-/* The last is the upper range's. */
+/* The tables of each address space, and last the tables of the upper range */
 static struct {
     uint64_t root[512], blocks[512], pages[512];
 } PAGE_ALIGNED tables[SPACES + 1];
@@ -37,7 +38,7 @@ typedef struct Cpu {
     int index;
     uint64_t random, barriers;
     unsigned space;
-    unsigned regions[WAYS];     /* so that some TLBs hold only one sort */
+    unsigned regions[WAYS];     /* to visit, so some TLBs hold only one sort */
 } Cpu;
 
 static uint64_t arrived[2], stale[2], checked[2], seed, rounds;
@@ -79,7 +80,7 @@ static uint64_t *descriptor_of(Region region, unsigned space, unsigned page)
            &tables[table].pages[page + (region == GLOBAL) * PAGES];
 }
 
-/* In two blocks, so that a block too can be mapped elsewhere */
+/* The frames lie in two blocks, so that a block too can be mapped elsewhere. */
 static uint32_t *frame_at(unsigned frame)
 {
     return (uint32_t *)(FRAME_BLOCKS + frame % 2 * BLOCK_SIZE +
@@ -137,7 +138,7 @@ static void switch_to(Cpu *cpu, unsigned space)
     write_sysreg(ttbr0_el1, (uint64_t)tables[space].root | asid_of(space));
 }
 
-/* The first word of the page, as this way finds it */
+/* The first word of the page at @address, as found by a load or a call */
 static uint32_t reach(Way way, uint64_t address)
 {
     uint64_t (*function)(void) = (void *)address;
@@ -159,6 +160,7 @@ static uint32_t reach(Way way, uint64_t address)
     }
 }
 
+/* The word that reach() must find, according to the page tables */
 static uint32_t by_the_tables(Cpu *cpu, Region region, unsigned page)
 {
     uint64_t frame = *descriptor_of(region, cpu->space, page) & DESC_ADDRESS;
@@ -167,6 +169,7 @@ static uint32_t by_the_tables(Cpu *cpu, Region region, unsigned page)
     return *(uint32_t *)(frame + address_of(region, page) % size);
 }
 
+/* Reach @page in each chosen way. Check the result only if @settled. */
 static void visit(Cpu *cpu, unsigned page, bool settled)
 {
     for (unsigned i = 0; i < WAYS * REGIONS; i++) {
@@ -185,7 +188,9 @@ static void visit(Cpu *cpu, unsigned page, bool settled)
     }
 }
 
-/* Whoever waits races with the other's changes. */
+/*
+ * A barrier for both CPUs. The CPU that waits races with the other's changes.
+ */
 static void meet(Cpu *cpu)
 {
     uint64_t *other = &arrived[!cpu->index];
@@ -222,7 +227,7 @@ static void invalidate_all(Scope scope)
     }
 }
 
-/* 2, 4, 64 or 128 pages, with this one first, second or last */
+/* A TLBI range of 2, 4, 64 or 128 pages, with @address first, second or last */
 static uint64_t range_around(uint64_t address, uint64_t choice)
 {
     uint64_t scale = choice & 1, num = choice >> 1 & 1;
@@ -298,7 +303,9 @@ static void remap(Cpu *cpu, bool my_turn)
     if (kind == KIND_BY_ASID && is_global(region)) {
         kind = 0;
     }
-    /* After that, the ASID stands for a wholly new address space. */
+    /*
+     * After a TLBI by ASID, the ASID may stand for a wholly new set of pages.
+     */
     for (unsigned i = 0; my_turn && i < PAGES; i++) {
         if (i == page || (kind == KIND_BY_ASID && region == OWN)) {
             map(region, space, i, (frame + i) % FRAMES);
@@ -312,7 +319,7 @@ static void remap(Cpu *cpu, bool my_turn)
     }
 }
 
-/* This CPU needs no cache maintenance for that. */
+/* QEMU's CPU needs no cache maintenance to run the new code. */
 static void rewrite_code(Cpu *cpu, bool my_turn)
 {
     uint32_t *word = frame_at(below(cpu, FRAMES));
@@ -349,7 +356,10 @@ static void choose_regions(Cpu *cpu)
     flush_own_tlb();
 }
 
-/* QEMU empties a small TLB for any long range. Flushes make a full one grow. */
+/*
+ * QEMU empties a small TLB for any long range, so make the TLB large. A flush
+ * makes a full TLB grow.
+ */
 static void grow_tlb(void)
 {
     for (unsigned size = 64; size <= 16384; size *= 2) {

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Prints where each write to the masks and the like leads, from every state of
- * them, with an interrupt or a step waiting or not.
+ * Prints where each write to DAIF and similar registers leads, from every value
+ * of DAIF, with and without a pending interrupt or software step.
  */
 #include "routines.h"
 

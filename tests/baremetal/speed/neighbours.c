@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
  * Two CPUs take turns to store to a page where code and data lie side by side,
- * and to call that code. Each call must do what the bytes then say. This CPU
- * needs no cache maintenance for that.
+ * and to call that code. Each call must do what the bytes then say. QEMU's CPU
+ * needs no cache maintenance to run the new code.
  */
 #include "routines.h"
 
@@ -11,7 +11,10 @@
 #define INVERT_SKIP     BIT(24)
 #define ADD_8_TO_X0     0x91002000
 
-/* The first byte of its first block and the last can each change the result. */
+/*
+ * Data and then a routine. Both the first byte and the last byte of the
+ * routine's first TB can change the result.
+ */
 typedef struct Slot {
     uint64_t data;
     uint32_t move, skip, add, ret;
@@ -105,7 +108,7 @@ static void play(int cpu)
 static void second_main(void)
 {
     cpu_reset_controls();
-    /* It then jumps inline, and the other through QEMU's helper. */
+    /* This CPU then jumps inline, and CPU 0 through QEMU's helper. */
     count_cycles();
     play(1);
 }

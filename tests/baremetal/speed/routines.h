@@ -9,15 +9,19 @@
 #define MOV_X0(n)       (0xd2800000 | (uint16_t)(n) << 5)
 #define RET             0xd65f03c0
 
-/* Each of these is followed by a BRK. x0 is the operand, x1 the modifier. */
+/*
+ * PAC and AUT routines that end in a BRK. x0 is the pointer, x1 the modifier.
+ */
 #define PAUTH_ROUTINES 12
 extern const uint32_t pauth_routines[PAUTH_ROUTINES][4];
 
-/* A system instruction among NOPs, with x0 as its operand, and a BRK */
+/* Routines of system instructions, NOPs and a BRK. x0 is the operand. */
 #define MASK_ROUTINES 38
 extern const uint32_t mask_routines[MASK_ROUTINES][8];
 
-/* x0 rounds, with an atomic access to x1, and a BRK */
+/*
+ * A loop of x0 rounds, with a load and an atomic access at x1, and then a BRK
+ */
 extern const uint32_t mixed_rounds[];
 
 typedef struct Overwrite {
@@ -26,18 +30,23 @@ typedef struct Overwrite {
     uint64_t zeroes;
 } Overwrite;
 
-/* In overwrites.S; the last has no name. */
+/* Every sort of store, from overwrites.S. A row with no name ends the array. */
 extern const Overwrite overwrites[];
 
-/* For CPU_ON, with a Start as the context */
+/* CPU_ON's context, for the entry point start_second_cpu */
 typedef struct Start {
     void *stack_top;
     void (*function)(void);
 } Start;
 extern const uint32_t start_second_cpu[];
+
+/* Start CPU 1 in @function, which must not return. */
 void power_on_second_cpu(void (*function)(void));
 
-/* So that code is generated under our flags. Stock QEMU can do this too. */
+/*
+ * Start the cycle counter, so that code is generated under our TB flags. Stock
+ * QEMU can run this function too.
+ */
 static inline void count_cycles(void)
 {
     write_sysreg(pmccfiltr_el0, PMEVTYPER_NSH);

@@ -19,6 +19,9 @@ static const struct {
     { BR_RETURN_RETIRED, { 0, 0, 0, 1, 0, 0 } },
 };
 
+/*
+ * How often events[@event] occurs in the first @insns instructions of the loop
+ */
 static uint64_t events_within(unsigned event, uint64_t insns)
 {
     uint64_t count = 0;
@@ -30,7 +33,10 @@ static uint64_t events_within(unsigned event, uint64_t insns)
     return count;
 }
 
-/* The counter overflows at the last of its events in so many instructions. */
+/*
+ * Make @counter overflow at its last event within @insns instructions. Return
+ * whether the interrupt comes right there, with every count exact.
+ */
 static bool stops_exactly(unsigned counter, uint64_t insns)
 {
     static uint64_t word;
