@@ -95,7 +95,7 @@ static int sync_pre_save(void *opaque)
         SyncEntry *write = &saved->entry[i].write;
 
         *write = sync->entry[i];
-        if (write->due != DUE_AT_EVENT) {
+        if (write->due != DUE_AT_CSE) {
             write->due = MAX(write->due, now) - now;
         }
     }

@@ -190,8 +190,8 @@ static bool has_unsynchronised_records(CPUARMState *env)
     uint64_t next = ring_next_number(&brbe->ring);
 
     return next > brbe->late.first_unsynchronised &&
-           !brbe_is_drawn(brbe, next - 1) && !brbe_pause_is_unknown(env) &&
-           (hazard_active_at_event(env) & ACTIVE_RECORDING);
+           !brbe_is_by_chance(brbe, next - 1) && !brbe_pause_is_unknown(env) &&
+           (hazard_active_at_cse(env) & ACTIVE_RECORDING);
 }
 
 void brbe_check_invalidate(CPUARMState *env)
@@ -217,7 +217,7 @@ void brbe_check_invalidate(CPUARMState *env)
  * BANK (D19.4, I_PPBZP) and with changes to the records (R_PGDLX). Returns true
  * if recording still runs, or if a write or a BRB instruction lacks its ISB.
  */
-static bool check_read_is_synchronised(CPUARMState *env)
+static bool report_if_unsynchronised(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
     ProfileUse use = {
@@ -275,7 +275,7 @@ void brbe_check_record_read(CPUARMState *env, unsigned index)
     unsigned el = MAX(brbinf_el(record.inf), has_source ? record.source_el : 0);
 
     /* If the read could return some other record, judge no record. */
-    if (check_read_is_synchronised(env) || brbe_is_drawn(brbe, number) ||
+    if (report_if_unsynchronised(env) || brbe_is_by_chance(brbe, number) ||
         (profile_unknown_bits(env, &brbe->live->brbfcr) & BRBFCR_BANK)) {
         return;
     }

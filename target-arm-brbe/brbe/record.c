@@ -122,7 +122,7 @@ void brbe_record_transfer(CPUARMState *env, const ProfileTransfer *transfer)
     }
 }
 
-static void forget_injection_registers(CPUARMState *env)
+static void reset_injection_registers(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
@@ -152,8 +152,8 @@ void brbe_finish_invalidation(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    if (brbe->late.invalidate_at_event) {
-        brbe->late.invalidate_at_event = false;
+    if (brbe->late.invalidate_at_cse) {
+        brbe->late.invalidate_at_cse = false;
         ring_invalidate(&brbe->ring);
     }
 }
@@ -169,7 +169,7 @@ void brbe_inject(CPUARMState *env)
     push_injected(env, brbe->inject.inf, brbe->inject.source,
                   brbe->inject.target);
     brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
-    forget_injection_registers(env);
+    reset_injection_registers(env);
 }
 
 /*
@@ -190,7 +190,7 @@ void brbe_invalidate(CPUARMState *env)
     }
     ring->first_valid = MAX(ring->first_valid, brbe->late.first_unsynchronised);
     ring_restart_count(ring);
-    brbe->late.invalidate_at_event |= profile_comes_early(env, 2);
+    brbe->late.invalidate_at_cse |= profile_comes_early(env, 2);
 }
 
 void brbe_make_visible(CPUARMState *env)
@@ -214,18 +214,18 @@ void brbe_make_visible(CPUARMState *env)
     }
 }
 
-void brbe_forget_everything(CPUARMState *env)
+void brbe_reset_registers(CPUARMState *env)
 {
     const uint64_t unknown_brbcr = BRBCR_DEFINED & ~(BRBCR_E0BRE | BRBCR_EXBRE);
     const uint64_t reserved_banks = 2ULL << BRBFCR_BANK_SHIFT;
     BRBERegisters *c = brbe_state(env)->live;
 
-    profile_forget(env, &c->brbcr_el1, unknown_brbcr, 0);
+    profile_reset_bits(env, &c->brbcr_el1, unknown_brbcr, 0);
     if (arm_feature(env, ARM_FEATURE_EL2)) {
-        profile_forget(env, &c->brbcr_el2, unknown_brbcr, 0);
+        profile_reset_bits(env, &c->brbcr_el2, unknown_brbcr, 0);
     }
-    profile_forget(env, &c->brbfcr, BRBFCR_DEFINED & ~reserved_banks, 0);
-    forget_injection_registers(env);
+    profile_reset_bits(env, &c->brbfcr, BRBFCR_DEFINED & ~reserved_banks, 0);
+    reset_injection_registers(env);
     for (int i = 0; i < BRBE_MAX_RECORDS; i++) {
         uint64_t inf = profile_unknown(env, UINT64_MAX);
         uint64_t source = profile_unknown(env, UINT64_MAX);

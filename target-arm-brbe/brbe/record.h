@@ -40,6 +40,6 @@ void brbe_make_visible(CPUARMState *env);
  * For a reset, on zeroed state: fill the UNKNOWN fields and the records as
  * profile-unknown says.
  */
-void brbe_forget_everything(CPUARMState *env);
+void brbe_reset_registers(CPUARMState *env);
 
 #endif

@@ -54,17 +54,17 @@ typedef struct BRBECheckState {
     uint64_t counters_used;     /* the counters that have counted since reset */
     uint32_t unknown;           /* BRBE_CHECK_UNKNOWN_* bits */
     bool start_is_reported;     /* unknown-state has reported a start */
-    uint64_t drawn_below;       /* made or not by a random choice */
-    bool records_by_draw;       /* new records also depend on a random choice */
+    uint64_t by_chance_below;       /* made or not by a random choice */
+    bool records_by_chance;     /* new records also depend on a random choice */
     uint8_t freeze;             /* a BRBEFreezeNews */
-    bool is_at_event;           /* from an ISB or exception to the next check */
+    bool is_at_cse;           /* from an ISB or exception to the next check */
 } BRBECheckState;
 
 /* The effects that profile-sync and pmu-skid delay */
 typedef struct BRBELate {
     /* The first record made since the last ISB, exception or BRB INJ */
     uint64_t first_unsynchronised;
-    bool invalidate_at_event;   /* the next ISB or exception ends a BRB IALL */
+    bool invalidate_at_cse;   /* the next ISB or exception ends a BRB IALL */
     uint64_t freezing;          /* the counters whose freeze is skidding */
     uint64_t freeze_due;        /* the clock's value when that skid ends */
     /* The records that MRS sees, and the ring's bounds when they were copied */

@@ -61,9 +61,9 @@ static void brbe_init(CPUARMState *env)
 /* Every reset is a cold one, so E3BREC is cleared as well as E3BREW. */
 static void brbe_reset(CPUARMState *env)
 {
-    brbe_forget_everything(env);
+    brbe_reset_registers(env);
     profile_set_mdcr(env, 3, MDCR_E3BREC | MDCR_E3BREW, 0);
-    profile_forget_mdcr(env, 3, MDCR_SBRBE, MDCR_SBRBE);
+    profile_reset_mdcr(env, 3, MDCR_SBRBE, MDCR_SBRBE);
     if (profile_checking(env)) {
         brbe_check_reset(env);
     }
@@ -131,7 +131,7 @@ static void brbe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
         brbe_record_transfer(env, transfer);
     }
     brbe->late.first_unsynchronised = ring_next_number(&brbe->ring);
-    brbe->check.is_at_event = true;
+    brbe->check.is_at_cse = true;
 }
 
 /*

@@ -28,7 +28,7 @@ void brbe_check_reset(CPUARMState *env)
 {
     BRBEState *brbe = brbe_state(env);
 
-    brbe->check.drawn_below = ring_next_number(&brbe->ring);
+    brbe->check.by_chance_below = ring_next_number(&brbe->ring);
     brbe->check.unknown =
         BRBE_CHECK_UNKNOWN_BRBCR_EL1 | BRBE_CHECK_UNKNOWN_BRBFCR |
         BRBE_CHECK_UNKNOWN_RECORDS | UNKNOWN_INJECTION |
@@ -100,7 +100,7 @@ bool brbe_check_known_state(CPUARMState *env, const ProfilePlan *plan)
         mark_pause_unknown(env);
     }
     if (brbe_pause_is_unknown(env) && check->freeze == FREEZE_NONE) {
-        check->records_by_draw = true;
+        check->records_by_chance = true;
         return false;
     }
     return true;
@@ -137,7 +137,7 @@ static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
         check->freeze = FREEZE_NONE;
         return false;
     }
-    if (check->freeze == FREEZE_NONE && !check->records_by_draw &&
+    if (check->freeze == FREEZE_NONE && !check->records_by_chance &&
         !(check->unknown & UNKNOWN_CONTROLS) && counters &&
         !(plan->unknown_overflows & brbe_freezing_counters(env))) {
         check->freeze = FREEZE_UNSEEN;
@@ -147,7 +147,7 @@ static bool follow_freeze(CPUARMState *env, const ProfilePlan *plan)
         check->freeze = FREEZE_SEEN;
     }
     if (profile_prop(env, PROP_SKID) ?
-        check->freeze != FREEZE_SEEN || !check->is_at_event :
+        check->freeze != FREEZE_SEEN || !check->is_at_cse :
         check->freeze == FREEZE_NONE) {
         return false;
     }
@@ -166,11 +166,11 @@ bool brbe_follow_unknowns(CPUARMState *env, const ProfilePlan *plan)
      * A write that ends the doubt is sure to have taken effect only at the next
      * ISB or exception, so the records until then are in doubt too.
      */
-    if (check->records_by_draw && check->is_at_event) {
-        check->records_by_draw = false;
-        check->drawn_below = ring_next_number(&brbe->ring);
+    if (check->records_by_chance && check->is_at_cse) {
+        check->records_by_chance = false;
+        check->by_chance_below = ring_next_number(&brbe->ring);
     }
-    check->is_at_event = false;
+    check->is_at_cse = false;
     return has_frozen;
 }
 

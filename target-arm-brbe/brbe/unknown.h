@@ -62,9 +62,10 @@ bool brbe_check_known_injection(CPUARMState *env);
 bool brbe_pause_is_unknown(CPUARMState *env);
 
 /* Whether a random choice decided that record @number was made at all */
-static inline bool brbe_is_drawn(const BRBEState *brbe, uint64_t number)
+static inline bool brbe_is_by_chance(const BRBEState *brbe, uint64_t number)
 {
-    return brbe->check.records_by_draw || number < brbe->check.drawn_below;
+    return brbe->check.records_by_chance ||
+           number < brbe->check.by_chance_below;
 }
 
 #endif

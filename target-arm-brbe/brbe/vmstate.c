@@ -185,7 +185,8 @@ static int strict_pre_save(void *opaque)
     saved->check.outlived_below =
         records_below(brbe, brbe->check.outlived_below);
     saved->check.foreign_below = records_below(brbe, brbe->check.foreign_below);
-    saved->check.drawn_below = records_below(brbe, brbe->check.drawn_below);
+    saved->check.by_chance_below =
+        records_below(brbe, brbe->check.by_chance_below);
     return 0;
 }
 
@@ -216,7 +217,7 @@ static const VMStateDescription vmstate_strict_fields = {
     .post_load = strict_post_load,
     .fields = (const VMStateField[]) {
         VMSTATE_UINT64(late.first_unsynchronised, SavedStrict),
-        VMSTATE_BOOL(late.invalidate_at_event, SavedStrict),
+        VMSTATE_BOOL(late.invalidate_at_cse, SavedStrict),
         VMSTATE_UINT64(late.freezing, SavedStrict),
         VMSTATE_UINT64(late.freeze_due, SavedStrict),
         VMSTATE_STRUCT_ARRAY(late.visible, SavedStrict, BRBE_MAX_RECORDS, 0,
@@ -228,8 +229,8 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_UINT64(check.freeze_asked_at, SavedStrict),
         VMSTATE_UINT64(check.counters_used, SavedStrict),
         VMSTATE_BOOL_V(check.start_is_reported, SavedStrict, 2),
-        VMSTATE_UINT64_V(check.drawn_below, SavedStrict, 2),
-        VMSTATE_BOOL_V(check.records_by_draw, SavedStrict, 2),
+        VMSTATE_UINT64_V(check.by_chance_below, SavedStrict, 2),
+        VMSTATE_BOOL_V(check.records_by_chance, SavedStrict, 2),
         VMSTATE_UINT8_V(check.freeze, SavedStrict, 2),
         VMSTATE_END_OF_LIST()
     },

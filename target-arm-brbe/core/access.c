@@ -96,7 +96,7 @@ void profile_before_late_read(CPUARMState *env)
     if (++sync->polls >= MAX_POLLS) {
         sync->polls = 0;
         profile_before_write(env);
-        sync_complete_due(env, DUE_AT_EVENT);
+        sync_complete_due(env, DUE_AT_CSE);
         profile_after_write(env);
         sync_make_visible(env);
     } else if (profile_comes_early(env, 4)) {

@@ -249,7 +249,7 @@ static void begin_entry(CPUARMState *env, ProfileTransfer *transfer)
     if (transfer->cuts_short) {
         clock_take_back(env);
     }
-    CALL_UNITS(env, interrupt, env, transfer);
+    CALL_UNITS(env, before_exception, env, transfer);
 
     begun = transfer->cuts_short ? profile_core(env)->plan.counts_begun :
                                    EVENT_NEVER;

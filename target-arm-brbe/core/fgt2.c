@@ -129,8 +129,8 @@ void fgt2_reset(CPUARMState *env)
 {
     if (has_fgt2(env) && arm_feature(env, ARM_FEATURE_EL3)) {
         for (size_t i = 0; i < ARRAY_SIZE(registers); i++) {
-            profile_forget(env, &words(env)[i],
-                           defined_bits(env, &registers[i]), 0);
+            profile_reset_bits(env, &words(env)[i],
+                               defined_bits(env, &registers[i]), 0);
         }
     }
 }

@@ -32,7 +32,7 @@ uint64_t hazard_active_as_written(CPUARMState *env)
 }
 
 /* Under SYNC_SUPPOSE(): restore the registers of the last ISB or exception. */
-static void go_back_to_event(CPUARMState *env)
+static void go_back_to_cse(CPUARMState *env)
 {
     ProfileCore *core = profile_core(env);
 
@@ -40,10 +40,10 @@ static void go_back_to_event(CPUARMState *env)
            profile_registers_size(env));
 }
 
-uint64_t hazard_active_at_event(CPUARMState *env)
+uint64_t hazard_active_at_cse(CPUARMState *env)
 {
     SYNC_SUPPOSE(env);
-    go_back_to_event(env);
+    go_back_to_cse(env);
     return active_now(env);
 }
 
@@ -58,7 +58,7 @@ static uint64_t active_without(CPUARMState *env, const SyncEntry *slow,
     uint64_t *word = profile_core(env)->live;
 
     SYNC_SUPPOSE(env);
-    go_back_to_event(env);
+    go_back_to_cse(env);
     for (const SyncEntry *e = sync->entry; e < sync->entry + sync->count; e++) {
         if (!slow || e < slow || e->word != slow->word) {
             word[e->word] = sync_apply(e, word[e->word]);

@@ -29,7 +29,7 @@ typedef struct ProfileUse {
 uint64_t hazard_active_as_written(CPUARMState *env);
 
 /* The activities had no write taken effect since the last ISB or exception */
-uint64_t hazard_active_at_event(CPUARMState *env);
+uint64_t hazard_active_at_cse(CPUARMState *env);
 
 /*
  * Report each listed write that needs an ISB before @use. Returns whether there

@@ -45,7 +45,7 @@ void profile_free(ARMCPU *cpu)
 }
 
 /* Whether any unit or strict property makes random choices */
-static bool draws_random_numbers(CPUARMState *env)
+static bool uses_random_numbers(CPUARMState *env)
 {
     FOR_EACH_UNIT(unit, env) {
         if ((*unit)->seed) {
@@ -112,7 +112,7 @@ void profile_start_units(ARMCPU *cpu, const ProfileUnit *const *table,
     CALL_UNITS(env, init, env);
     profile_watch_exceptions(cpu);
     /* Ask for a seed only if it is used: a replay's log holds each request. */
-    if (draws_random_numbers(env)) {
+    if (uses_random_numbers(env)) {
         uint64_t seed;
 
         qemu_guest_getrandom_nofail(&seed, sizeof(seed));

@@ -140,12 +140,12 @@ void sync_preview(CPUARMState *env, ProfilePlan *plan)
 void sync_make_room(CPUARMState *env)
 {
     if (profile_core(env)->sync->count == MAX_UNSYNCHRONISED) {
-        sync_complete_due(env, DUE_AT_EVENT);
-        sync_forget(env);
+        sync_complete_due(env, DUE_AT_CSE);
+        sync_finish(env);
     }
 }
 
-/* The clock's value at which a new write takes effect, or DUE_AT_EVENT */
+/* The clock's value at which a new write takes effect, or DUE_AT_CSE */
 static uint64_t choose_due_time(CPUARMState *env)
 {
     if (!profile_is_late(env) || profile_comes_early(env, 3)) {
@@ -154,7 +154,7 @@ static uint64_t choose_due_time(CPUARMState *env)
     if (profile_comes_early(env, 2)) {
         return clock_now(env) + 1 + profile_choose(env, MAX_RANDOM_DELAY);
     }
-    return DUE_AT_EVENT;
+    return DUE_AT_CSE;
 }
 
 /*
@@ -232,7 +232,7 @@ void sync_plan(CPUARMState *env, ProfilePlan *plan)
     /* Set even with an empty list, or code would be translated both ways. */
     plan->tb_flags |= PROFILE_TB_BARRIERS;
     FOR_EACH_ENTRY(entry, profile_core(env)->sync) {
-        if (!entry->in_effect && entry->due != DUE_AT_EVENT) {
+        if (!entry->in_effect && entry->due != DUE_AT_CSE) {
             plan->tb_flags |= PROFILE_TB_COUNT;
             plan_limit(plan, EVENT_INSN, entry->due);
         }
@@ -266,7 +266,7 @@ void sync_make_visible(CPUARMState *env)
     CALL_UNITS(env, make_visible, env);
 }
 
-void sync_forget(CPUARMState *env)
+void sync_finish(CPUARMState *env)
 {
     ProfileSync *sync = profile_core(env)->sync;
 

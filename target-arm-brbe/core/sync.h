@@ -31,7 +31,7 @@ typedef struct SyncEntry {
 /* An encoding that matches no read */
 #define ENCODING_INDIRECT UINT32_MAX
 /* The due time of a write that waits for the next ISB or exception */
-#define DUE_AT_EVENT UINT64_MAX
+#define DUE_AT_CSE UINT64_MAX
 
 /* Arrays with a word for each word of ProfileCore.live */
 typedef enum SyncCopy {
@@ -133,7 +133,7 @@ void sync_make_room(CPUARMState *env);
 void sync_add(CPUARMState *env, SyncEntry entry);
 
 /*
- * Make each write that is due by @time take effect; DUE_AT_EVENT means all. The
+ * Make each write that is due by @time take effect; DUE_AT_CSE means all. The
  * writes stay listed. The caller accounts before, and plans afterwards.
  */
 void sync_complete_due(CPUARMState *env, uint64_t time);
@@ -158,6 +158,6 @@ void sync_make_visible(CPUARMState *env);
  * Empty the list, whose writes must all have taken effect, and treat the
  * registers as synchronised and visible.
  */
-void sync_forget(CPUARMState *env);
+void sync_finish(CPUARMState *env);
 
 #endif

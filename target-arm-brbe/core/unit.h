@@ -152,7 +152,7 @@ typedef struct ProfileUnit {
     void (*make_visible)(CPUARMState *env);
 
     /* Before an exception entry, at the old EL, with the clock corrected */
-    void (*interrupt)(CPUARMState *env, const ProfileTransfer *transfer);
+    void (*before_exception)(CPUARMState *env, const ProfileTransfer *transfer);
     /*
      * Called at each context synchronisation event. All writes have taken
      * effect and the CPU is at the target, but the old plan is still in force.

@@ -59,8 +59,8 @@ static inline void profile_mark_known(CPUARMState *env, const uint64_t *word,
  * For a reset: give @bits of @word, which must be 0, an UNKNOWN value, and have
  * the checks take them as @assumed.
  */
-static inline void profile_forget(CPUARMState *env, uint64_t *word,
-                                  uint64_t bits, uint64_t assumed)
+static inline void profile_reset_bits(CPUARMState *env, uint64_t *word,
+                                      uint64_t bits, uint64_t assumed)
 {
     *word |= profile_unknown(env, bits);
     profile_mark_unknown(env, word, bits, assumed);
@@ -84,9 +84,9 @@ static inline void profile_set_mdcr(CPUARMState *env, int el, uint64_t bits,
     }
 }
 
-/* As profile_set_mdcr(), but make @bits UNKNOWN, as profile_forget() does. */
-static inline void profile_forget_mdcr(CPUARMState *env, int el, uint64_t bits,
-                                       uint64_t assumed)
+/* As profile_set_mdcr(), but make @bits UNKNOWN, like profile_reset_bits(). */
+static inline void profile_reset_mdcr(CPUARMState *env, int el, uint64_t bits,
+                                      uint64_t assumed)
 {
     ProfileControls *live = profile_core(env)->controls;
 

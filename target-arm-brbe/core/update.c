@@ -168,7 +168,7 @@ void profile_resume(CPUARMState *env)
     ProfileSync *sync = profile_core(env)->sync;
 
     if (sync && !sync->came_in_stream) {
-        sync_forget(env);
+        sync_finish(env);
     }
     plan_and_publish(env);
 }
@@ -188,7 +188,7 @@ void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
 
     if (tracked) {
         account(env, false);
-        sync_complete_due(env, DUE_AT_EVENT);
+        sync_complete_due(env, DUE_AT_CSE);
         profile_core(env)->sync->count = 0;
     } else {
         catch_up(env, false);
@@ -196,7 +196,7 @@ void profile_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
     CALL_UNITS(env, synchronise, env, transfer);
     profile_update(env);
     if (tracked) {
-        sync_forget(env);
+        sync_finish(env);
     }
 }
 

@@ -194,7 +194,7 @@ void memory_end_spans(CPUARMState *env)
 }
 
 /* A prologue stays within one page, so a prologue that faults did nothing. */
-void memory_interrupt_spans(CPUARMState *env, const ProfileTransfer *transfer)
+void memory_before_exception(CPUARMState *env, const ProfileTransfer *transfer)
 {
     MemorySpans *spans = &memory_state(env)->spans;
 

@@ -26,9 +26,9 @@ void memory_begin_spans(CPUARMState *env, uint32_t word);
 void memory_end_spans(CPUARMState *env);
 
 /*
- * The memory model's ProfileUnit.interrupt: model the part of a copy or set
- * that was done before the exception.
+ * The memory model's ProfileUnit.before_exception: model the part of a copy or
+ * set that was done before the exception.
  */
-void memory_interrupt_spans(CPUARMState *env, const ProfileTransfer *transfer);
+void memory_before_exception(CPUARMState *env, const ProfileTransfer *transfer);
 
 #endif

@@ -96,5 +96,5 @@ const ProfileUnit memory_unit = {
     .init = memory_clear,
     .vmstate = &vmstate_memory_model,
     .plan = memory_plan,
-    .interrupt = memory_interrupt_spans,
+    .before_exception = memory_before_exception,
 };

@@ -89,7 +89,7 @@ static bool hides_insn_bit(CPUARMState *env, const PMURegister *row,
 uint64_t pmu_reachable_counters(CPUARMState *env, const PMURegister *row,
                                 bool isread)
 {
-    uint64_t counters = pmu_visible_counters(env);
+    uint64_t counters = pmu_exposed_counters(env);
 
     if (pmu_is_under_pmuacr(env)) {
         counters &= granted_by_pmuacr(env, row, isread);
@@ -162,7 +162,7 @@ CPAccessResult pmu_register_access(CPUARMState *env, const ARMCPRegInfo *ri,
     const PMURegister *row = register_row(ri);
     unsigned counter = pmu_register_counter(env, ri);
     bool is_hidden = row->counter != COUNTER_NONE &&
-        (pmu_all_counters(env) & ~pmu_visible_counters(env) & BIT_ULL(counter));
+        (pmu_all_counters(env) & ~pmu_exposed_counters(env) & BIT_ULL(counter));
 
     /*
      * Raise UNDEFINED here, because it outranks the fine-grained traps. At EL1,

@@ -70,7 +70,7 @@ void pmu_check_access(CPUARMState *env, const ARMCPRegInfo *ri, bool isread)
     }
     if (pmu_is_under_pmuacr(env) && uses_pmuacr(live, row)) {
         uses_unknown(env, ri, isread, " at EL0 with PMUSERENR_EL0.UEN,",
-                     "PMUACR_EL1", &live->pmuacr, pmu_visible_counters(env));
+                     "PMUACR_EL1", &live->pmuacr, pmu_exposed_counters(env));
     }
 }
 

@@ -234,7 +234,7 @@ static uint64_t pmu_read(CPUARMState *env, const ARMCPRegInfo *ri)
     if (IS_STORED_IN(ri, pmcr) && profile_under_el2(env)) {
         /* N is the effective HPMN, which is never above the real N. */
         return (value & ~PMCRN_MASK) |
-               ctpop64(pmu_visible_counters(env) & EVENT_COUNTER_BITS) <<
+               ctpop64(pmu_exposed_counters(env) & EVENT_COUNTER_BITS) <<
                PMCRN_SHIFT;
     }
     return value;
@@ -293,7 +293,7 @@ static void write_word(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
     profile_write(env, &write);
     if (IS_STORED_IN(ri, pmcr) && (value & PMCRP)) {
         zero_counters(env, "PMCR_EL0.P",
-                      pmu_visible_counters(env) & EVENT_COUNTER_BITS);
+                      pmu_exposed_counters(env) & EVENT_COUNTER_BITS);
     }
     if (IS_STORED_IN(ri, pmcr) && (value & PMCRC)) {
         zero_counters(env, "PMCR_EL0.C", CYCLE_COUNTER_BIT);

@@ -117,30 +117,30 @@ static void forget_counter(CPUARMState *env, unsigned counter)
 {
     PMURegisters *live = pmu_state(env)->live;
 
-    profile_forget(env, &live->type[counter], unknown_in_type(env, counter),
-                   PMXEVTYPER_NSH);
-    profile_forget(env, &live->count[counter],
-                   counter < CYCLE_COUNTER ?
-                   pmu_event_count_bits(env, counter) : UINT64_MAX, 0);
+    profile_reset_bits(env, &live->type[counter], unknown_in_type(env, counter),
+                       PMXEVTYPER_NSH);
+    profile_reset_bits(env, &live->count[counter],
+                       counter < CYCLE_COUNTER ?
+                       pmu_event_count_bits(env, counter) : UINT64_MAX, 0);
 }
 
 /* This follows each field's reset behaviour in D24.5. */
-void pmu_forget_registers(CPUARMState *env)
+void pmu_reset_registers(CPUARMState *env)
 {
     PMURegisters *live = pmu_state(env)->live;
     uint64_t counters = pmu_all_counters(env);
     uint64_t but_f0 = counters & ~INSN_COUNTER_BIT;
 
-    profile_forget(env, &live->pmcr, unknown_in_pmcr(env), 0);
-    profile_forget(env, &live->pmselr, pmselr_bits(env, 0), 0);
-    profile_forget(env, &live->pmuserenr, pmuserenr_bits(env, 0), 0);
-    profile_forget(env, &live->enabled, but_f0, UINT64_MAX);
-    profile_forget(env, &live->interrupts, but_f0, UINT64_MAX);
-    profile_forget(env, &live->overflowed, but_f0, UINT64_MAX);
+    profile_reset_bits(env, &live->pmcr, unknown_in_pmcr(env), 0);
+    profile_reset_bits(env, &live->pmselr, pmselr_bits(env, 0), 0);
+    profile_reset_bits(env, &live->pmuserenr, pmuserenr_bits(env, 0), 0);
+    profile_reset_bits(env, &live->enabled, but_f0, UINT64_MAX);
+    profile_reset_bits(env, &live->interrupts, but_f0, UINT64_MAX);
+    profile_reset_bits(env, &live->overflowed, but_f0, UINT64_MAX);
     FOR_EACH_COUNTER(counter, counters) {
         forget_counter(env, counter);
     }
     if (pmu_is_at_least(env, ID_PMU_V3P9)) {
-        profile_forget(env, &live->pmuacr, counters, 0);
+        profile_reset_bits(env, &live->pmuacr, counters, 0);
     }
 }

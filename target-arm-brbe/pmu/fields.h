@@ -31,6 +31,6 @@ uint64_t pmu_event_count_bits(CPUARMState *env, unsigned counter);
 uint64_t pmu_type_bits(CPUARMState *env, unsigned counter);
 
 /* Fill in the bits that are UNKNOWN after a reset. They must be 0 on entry. */
-void pmu_forget_registers(CPUARMState *env);
+void pmu_reset_registers(CPUARMState *env);
 
 #endif

@@ -152,7 +152,7 @@ static inline uint64_t pmu_switched_on(CPUARMState *env)
 }
 
 /* The counters that HPMN does not keep from this EL (D13.11.1, I_DXWRB) */
-static inline uint64_t pmu_visible_counters(CPUARMState *env)
+static inline uint64_t pmu_exposed_counters(CPUARMState *env)
 {
     return pmu_all_counters(env) &
            ~(profile_under_el2(env) ? profile_el2_counters(env) : 0);

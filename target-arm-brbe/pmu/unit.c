@@ -55,13 +55,13 @@ static void pmu_init_state(CPUARMState *env)
 
 static void pmu_reset(CPUARMState *env)
 {
-    pmu_forget_registers(env);
+    pmu_reset_registers(env);
     /* QEMU resets MDCR with the rest of the CPU, but not for a power-down. */
     profile_set_mdcr(env, 2, MDCR_HPMN | MDCR_HPMD | MDCR_HCCD,
                      pmu_num_counters(env));
     profile_set_mdcr(env, 3, MDCR_SPME | MDCR_SCCD | MDCR_MCCD | MDCR_MPMX, 0);
-    profile_forget_mdcr(env, 2, unknown_in_mdcr_el2(env), MDCR_HPME);
-    profile_forget_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
+    profile_reset_mdcr(env, 2, unknown_in_mdcr_el2(env), MDCR_HPME);
+    profile_reset_mdcr(env, 3, MDCR_TPM | enpm2_if_present(env), MDCR_ENPM2);
     pmu_reset_interrupt(env);
 }
 

@@ -70,7 +70,7 @@ static uint64_t *pointer(CPUARMState *env)
 const BufferOps spe_buffer_ops = {
     .pointer = pointer,
     .owning_el = spe_owning_el,
-    .is_owned = spe_state_owns_buffer,
+    .is_owned = spe_security_state_owns,
     .fault = handle_fault,
 };
 

@@ -17,13 +17,13 @@
 #include "../core/unknown.h"
 
 /* The awaited barriers that rule out a write to the buffer's registers */
-#define BEFORE_PSB (BARRIER_EVENT | BARRIER_PSB)
+#define BEFORE_PSB (BARRIER_CSE | BARRIER_PSB)
 /*
  * The awaited barriers that rule out a read of PMBSR_EL1 or of PMBPTR_EL1. Only
  * a complete write is sure to have reported its fault (D17.9, I_MLGHW).
  */
-#define FOR_STATUS (BEFORE_PSB | BARRIER_DSB | BARRIER_LAST_EVENT)
-#define FOR_POINTER (BEFORE_PSB | BARRIER_EVENT_AFTER_PSB)
+#define FOR_STATUS (BEFORE_PSB | BARRIER_DSB | BARRIER_LAST_CSE)
+#define FOR_POINTER (BEFORE_PSB | BARRIER_CSE_AFTER_PSB)
 #define NO_PAGE UINT64_MAX
 /* A word of SPERegisters, as a bit of SPECheckState.unwritten */
 #define WORD(field) BIT(offsetof(SPERegisters, field) / sizeof(uint64_t))
@@ -51,21 +51,21 @@ static void note_sampling(CPUARMState *env)
      * Keep the PC of a PSB that had no ISB or exception before it: that PSB
      * came too soon, and is the one to blame.
      */
-    if (!(spe->check.awaited & BARRIER_EVENT)) {
+    if (!(spe->check.awaited & BARRIER_CSE)) {
         spe->check.psb_pc = 0;
     }
-    spe->check.awaited |= BARRIER_EVENT;
+    spe->check.awaited |= BARRIER_CSE;
 }
 
 void spe_check_barrier(CPUARMState *env, SPEBarrier barrier)
 {
     SPECheckState *check = &spe_state(env)->check;
 
-    if (barrier == BARRIER_EVENT) {
-        check->awaited &= ~(BARRIER_LAST_EVENT | BARRIER_EVENT_AFTER_PSB);
+    if (barrier == BARRIER_CSE) {
+        check->awaited &= ~(BARRIER_LAST_CSE | BARRIER_CSE_AFTER_PSB);
     }
     if (check->awaited & barrier & BARRIER_PSB) {
-        check->awaited |= BARRIER_EVENT_AFTER_PSB;
+        check->awaited |= BARRIER_CSE_AFTER_PSB;
     }
     if (check->awaited & barrier) {
         check->awaited = (check->awaited & ~barrier) | barrier << 1;
@@ -106,7 +106,7 @@ static uint32_t words_in_use(CPUARMState *env, const ProfilePlan *plan)
                (pmsfcr & PMSFCR_FDS ? WORD(filters.pmsdsfr) : 0);
     }
     /* Only PMSCR's enable keeps this EL unsampled, so PMSCR is in use. */
-    if (spe_state_owns_buffer(env) && el <= spe_owning_el(env)) {
+    if (spe_security_state_owns(env) && el <= spe_owning_el(env)) {
         used |= el == 2 || (arm_hcr_el2_eff(env) & HCR_TGE) ? WORD(pmscr_el2) :
                                                               WORD(pmscr_el1);
     }
@@ -188,7 +188,7 @@ static void check_drained(CPUARMState *env, const char *subject,
     }
     if (awaited & BEFORE_PSB) {
         lack = "no ISB lies between it and the end of sampling";
-    } else if (awaited & BARRIER_EVENT_AFTER_PSB) {
+    } else if (awaited & BARRIER_CSE_AFTER_PSB) {
         lack = "no ISB follows it";
     } else if (awaited & BARRIER_DSB) {
         lack = "no DSB for loads and stores follows it";
@@ -267,7 +267,7 @@ static SPERegime present_regime(CPUARMState *env, uint64_t address)
     bool may_be_enabled = buffer_may_be_enabled(env);
     SYNC_SUPPOSE_WRITTEN(env);
     SPERegime regime = {
-        .is_owned = spe_state_owns_buffer(env),
+        .is_owned = spe_security_state_owns(env),
         .el = spe_owning_el(env),
         .unknown_owners = !!unknown_owner(env, 2) + !!unknown_owner(env, 3),
         .address = address,

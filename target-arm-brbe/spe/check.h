@@ -16,12 +16,12 @@
  * a context synchronisation event.
  */
 typedef enum SPEBarrier {
-    BARRIER_EVENT = 1 << 0,
+    BARRIER_CSE = 1 << 0,
     BARRIER_PSB = 1 << 1,
     BARRIER_DSB = 1 << 2,
-    BARRIER_LAST_EVENT = 1 << 3,
+    BARRIER_LAST_CSE = 1 << 3,
     /* A read of PMBPTR_EL1 needs this in place of the DSB and the last ISB. */
-    BARRIER_EVENT_AFTER_PSB = 1 << 4,
+    BARRIER_CSE_AFTER_PSB = 1 << 4,
 } SPEBarrier;
 
 /*
@@ -35,7 +35,7 @@ void spe_check_plan(CPUARMState *env, ProfilePlan *plan);
 /* Mark every register as not written since reset. */
 void spe_check_reset(CPUARMState *env);
 
-/* The guest has run @barrier: BARRIER_EVENT, BARRIER_PSB or BARRIER_DSB. */
+/* The guest has run @barrier: BARRIER_CSE, BARRIER_PSB or BARRIER_DSB. */
 void spe_check_barrier(CPUARMState *env, SPEBarrier barrier);
 
 /*

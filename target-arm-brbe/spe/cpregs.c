@@ -57,7 +57,7 @@ static CPAccessResult el3_access(CPUARMState *env, const ARMCPRegInfo *ri)
     bool allowed = !arm_feature(env, ARM_FEATURE_EL3) ||
         arm_current_el(env) == 3 ||
         ((FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, NSPB) & 1) &&
-         spe_state_owns_buffer(env));
+         spe_security_state_owns(env));
 
     /* Firmware keeps the other Security states out on purpose. */
     if (!allowed && arm_security_space(env) == ARMSS_NonSecure) {
@@ -223,7 +223,7 @@ static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
     int el = arm_current_el(env);
     bool programmable = el == 3 ||
-                        (spe_state_owns_buffer(env) &&
+                        (spe_security_state_owns(env) &&
                          spe_owning_el(env) <= el);
 
     /* F is 1 because records use the MMU's walk, which manages page flags. */
@@ -330,7 +330,7 @@ static void define_id_registers(ARMCPU *cpu)
  * A reset clears only PMBLIMITR_EL1.E. The checks assume that PMSCR's UNKNOWN
  * enables are 1.
  */
-void spe_forget_registers(CPUARMState *env)
+void spe_reset_registers(CPUARMState *env)
 {
     SPERegisters *live = spe_state(env)->live;
 
@@ -340,10 +340,10 @@ void spe_forget_registers(CPUARMState *env)
         uint64_t bits = defined_bits(env, row);
 
         if (word == &live->pmblimitr) {
-            profile_forget(env, word, bits & ~R_PMBLIMITR_E_MASK, 0);
+            profile_reset_bits(env, word, bits & ~R_PMBLIMITR_E_MASK, 0);
         } else if (word != &live->pmscr_el2 ||
                    arm_feature(env, ARM_FEATURE_EL2)) {
-            profile_forget(env, word, bits, row->switches);
+            profile_reset_bits(env, word, bits, row->switches);
         }
     }
     spe_fix_pmscr(env);

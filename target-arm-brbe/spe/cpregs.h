@@ -13,7 +13,7 @@
 void spe_define_registers(ARMCPU *cpu);
 
 /* Fill in the bits that are UNKNOWN after a reset. They must be 0 on entry. */
-void spe_forget_registers(CPUARMState *env);
+void spe_reset_registers(CPUARMState *env);
 
 /* Give PMSCR_EL1 the bits that software cannot change. */
 void spe_fix_pmscr(CPUARMState *env);

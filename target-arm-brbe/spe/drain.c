@@ -57,7 +57,7 @@ void spe_run_dsb(CPUARMState *env)
     }
 }
 
-void spe_drain_at_event(CPUARMState *env)
+void spe_drain_at_cse(CPUARMState *env)
 {
     BufferPending *pending = &spe_state(env)->buffer.pending;
 
@@ -66,7 +66,7 @@ void spe_drain_at_event(CPUARMState *env)
         write_all(env);
     }
     if (profile_checking(env)) {
-        spe_check_barrier(env, BARRIER_EVENT);
+        spe_check_barrier(env, BARRIER_CSE);
     }
     /* AArch32's DSB has no hook, so write the covered records now. */
     if (!is_a64(env)) {

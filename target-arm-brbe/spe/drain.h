@@ -22,7 +22,7 @@ void spe_run_dsb(CPUARMState *env);
  * A context synchronisation event: the next PSB covers all records so far. With
  * profile-sync=random, they may be written at once.
  */
-void spe_drain_at_event(CPUARMState *env);
+void spe_drain_at_cse(CPUARMState *env);
 
 /*
  * With late effects, call before each read of PMBPTR_EL1. After MAX_POLLS reads

@@ -227,7 +227,7 @@ void spe_finish_retired(CPUARMState *env)
     }
 }
 
-void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer)
+void spe_before_exception(CPUARMState *env, const ProfileTransfer *transfer)
 {
     SPEFlight *flight = &spe_state(env)->flight;
     SPESample *s = &flight->sample;

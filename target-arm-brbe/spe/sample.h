@@ -25,9 +25,9 @@ void spe_note_vncr_access(CPUARMState *env, uint64_t address, uint32_t traits);
 void spe_finish_retired(CPUARMState *env);
 
 /*
- * ProfileUnit.interrupt: @transfer is about to be taken. Finish the sample in
- * flight, or drop it if its instruction has yet to run.
+ * ProfileUnit.before_exception: @transfer is about to be taken. Finish the
+ * sample in flight, or drop it if its instruction has yet to run.
  */
-void spe_interrupt_sample(CPUARMState *env, const ProfileTransfer *transfer);
+void spe_before_exception(CPUARMState *env, const ProfileTransfer *transfer);
 
 #endif

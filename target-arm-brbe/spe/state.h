@@ -159,7 +159,7 @@ static inline bool spe_discards(const SPEState *spe)
 }
 
 /* Whether the Security state below EL3 owns the buffer */
-static inline bool spe_state_owns_buffer(CPUARMState *env)
+static inline bool spe_security_state_owns(CPUARMState *env)
 {
     uint64_t mdcr = profile_mdcr_el3(env);
     uint64_t scr = env->cp15.scr_el3;
@@ -186,7 +186,7 @@ static inline bool spe_samples_at(CPUARMState *env, int el)
     bool tge;
 
     if (!FIELD_EX64(c->pmblimitr, PMBLIMITR, E) ||
-        FIELD_EX64(c->pmbsr, PMBSR, S) || !spe_state_owns_buffer(env)) {
+        FIELD_EX64(c->pmbsr, PMBSR, S) || !spe_security_state_owns(env)) {
         return false;
     }
     owner = spe_owning_el(env);

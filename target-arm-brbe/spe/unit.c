@@ -81,10 +81,10 @@ static void spe_init(CPUARMState *env)
 
 static void spe_reset(CPUARMState *env)
 {
-    spe_forget_registers(env);
-    profile_forget_mdcr(env, 2, EL2_CONTROLS, 0);
-    profile_forget_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
-                        el3_enables(env));
+    spe_reset_registers(env);
+    profile_reset_mdcr(env, 2, EL2_CONTROLS, 0);
+    profile_reset_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
+                       el3_enables(env));
     spe_drive_irq(env);
     if (profile_checking(env)) {
         spe_check_reset(env);
@@ -161,7 +161,7 @@ static void spe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
         env->profile.spe.last_target = 0;
     }
     if (profile_core(env)->sync) {
-        spe_drain_at_event(env);
+        spe_drain_at_cse(env);
     }
 }
 
@@ -189,6 +189,6 @@ const ProfileUnit spe_unit = {
     .preview = spe_preview,
     .check = spe_check_plan,
     .make_visible = spe_make_visible,
-    .interrupt = spe_interrupt_sample,
+    .before_exception = spe_before_exception,
     .synchronise = spe_synchronise,
 };

@@ -22,7 +22,7 @@ ExitConsumer gen_exit_predict;
 ExitConsumer gen_exit_stall;
 
 /* If BRBE's filter passes the branch, record it and set exit->is_recorded. */
-ExitConsumer gen_exit_record;
+ExitConsumer gen_exit_brbe;
 
 /* Append the branch to the branch history. */
 ExitConsumer gen_exit_history;

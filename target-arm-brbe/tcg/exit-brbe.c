@@ -46,7 +46,7 @@ static TCGv_ptr gen_take_slot(void)
     return slot;
 }
 
-void gen_exit_record(DisasContext *s, TBExit *exit)
+void gen_exit_brbe(DisasContext *s, TBExit *exit)
 {
     uint32_t tag = ring_tag(exit->kind, s->current_el, exit->offset);
     TCGv_ptr slot;

@@ -20,7 +20,7 @@ typedef struct ConsumerRow {
 static const ConsumerRow consumers[] = {
     { gen_exit_predict, ANY_FLAG },
     { gen_exit_stall, PROFILE_TB_COUNT },
-    { gen_exit_record, BRBE_TB_RECORD(BIT(BRBE_FLAGS) - 1), true },
+    { gen_exit_brbe, BRBE_TB_RECORD(BIT(BRBE_FLAGS) - 1), true },
     { gen_exit_history, HISTORY_TB_RECORD, true },
     { gen_exit_count, PROFILE_TB_BRANCH_EVENTS },
     { gen_exit_track_target, SPE_TB_TRACK, true },
