@@ -69,6 +69,11 @@ static bool is_above_zero(GHashTable *values, const char *name)
     return g_ascii_strtod(value_of(values, name), NULL) > 0;
 }
 
+static bool allows_exact_pmu(GHashTable *given)
+{
+    return !is_off(given, "pmu-exact") && !is_off(given, "pmu");
+}
+
 /* TF-A's flash image for QEMU has a firmware image package after BL1. */
 static bool is_trusted_firmware(const char *path)
 {
@@ -96,7 +101,7 @@ static void add_features(GString *text, const Options *options,
                     !is_on(given, "profile-power-down") &&
                     !is_off(given, "spe");
 
-    if (is_off(given, "pmu-exact") || is_off(given, "pmu")) {
+    if (!allows_exact_pmu(given)) {
         return;
     }
     if (adds_spe) {
@@ -113,13 +118,12 @@ static void add_features(GString *text, const Options *options,
 
 static const char *opts_for_runs(const Options *options, GHashTable *given)
 {
-    return options->runs && !options->strict && !is_off(given, "pmu-exact") &&
-           !is_off(given, "pmu") && !g_hash_table_contains(given, "pmu-skid") ?
-           SKID_FOR_RUNS : NULL;
+    return options->runs && !options->strict && allows_exact_pmu(given) &&
+           !g_hash_table_contains(given, "pmu-skid") ? SKID_FOR_RUNS : NULL;
 }
 
 static char *make_argument(const Options *options, GHashTable *given,
-                           bool has_el3)
+                           bool has_el3, const char *for_runs)
 {
     GString *text = g_string_new(BASE_CPU);
 
@@ -127,8 +131,8 @@ static char *make_argument(const Options *options, GHashTable *given,
     if (options->strict) {
         g_string_append(text, "," STRICT_PROPERTIES);
     }
-    if (opts_for_runs(options, given)) {
-        g_string_append_printf(text, ",%s", opts_for_runs(options, given));
+    if (for_runs) {
+        g_string_append_printf(text, ",%s", for_runs);
     }
     if (options->history) {
         g_string_append_printf(text, ",branch-history=%u", options->history);
@@ -144,13 +148,14 @@ Cpu cpu_plan(const Options *options)
     g_autoptr(GHashTable) given = parse_properties(options->cpu_opts);
     bool has_el3 = options->el3 || (options->firmware &&
                                     is_trusted_firmware(options->firmware));
-    char *argument = make_argument(options, given, has_el3);
+    const char *for_runs = opts_for_runs(options, given);
+    char *argument = make_argument(options, given, has_el3, for_runs);
     g_auto(GStrv) model_and_settings = g_strsplit(argument, ",", -1);
     g_autoptr(GHashTable) all = parse_properties(model_and_settings + 1);
 
     return (Cpu) {
         .argument = argument,
-        .opts_for_runs = opts_for_runs(options, given),
+        .opts_for_runs = for_runs,
         .has_el3 = has_el3,
         .reports_findings = is_on(all, "profile-check"),
         .models_memory = is_on(all, "memory-model"),
