@@ -10,6 +10,10 @@
 #include "base/util.h"
 #include "plan/compression.h"
 
+/* From guest-programs.S */
+extern const char guest_init[], guest_init_end[];
+extern const char guest_selftest[], guest_selftest_end[];
+
 static void append_padded(GString *archive, const void *data, size_t length)
 {
     g_string_append_len(archive, data, (gssize)length);
@@ -92,12 +96,23 @@ static void add_identity(GChecksum *hash, const char *path)
     g_checksum_update(hash, (guchar *)identity, -1);
 }
 
+/* Our init is large and cannot change, so it is hashed only once. */
+static GChecksum *start_hash_with_init(void)
+{
+    static GChecksum *hash;
+
+    if (!hash) {
+        hash = g_checksum_new(G_CHECKSUM_SHA1);
+        g_checksum_update(hash, (const guchar *)guest_init,
+                          guest_init_end - guest_init);
+    }
+    return g_checksum_copy(hash);
+}
+
 char *initramfs_identity(const GuestPlan *plan)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
+    g_autoptr(GChecksum) hash = start_hash_with_init();
 
-    g_checksum_update(hash, (const guchar *)guest_init,
-                      guest_init_end - guest_init);
     for (char **module = plan->drivers.boot_modules; *module; module++) {
         add_identity(hash, *module);
     }

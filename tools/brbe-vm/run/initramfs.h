@@ -5,10 +5,6 @@
 
 #include "plan/guest-plan.h"
 
-/* From guest-programs.S */
-extern const char guest_init[], guest_init_end[];
-extern const char guest_selftest[], guest_selftest_end[];
-
 /* Returns an anonymous file. */
 int initramfs_make(const GuestPlan *plan);
 
