@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 #include "plan/options.h"
 
-#include <pwd.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,19 +8,15 @@
 #include "base/util.h"
 #include "config.h"
 #include "history/record.h"
-#include "plan/input-file.h"
+#include "plan/command-line.h"
+#include "plan/option-values.h"
 #include "plan/quantities.h"
 
 #define DEFAULT_HISTORY (1 << 20)
 #define MAX_RUNS 1000000000
 #define MAX_CPUS 512
-#define MAX_MEBIBYTES (1 << 30)
-#define MAX_TIMEOUT (G_MAXUINT / 1000)
 
 static Options options;
-
-/* As it was typed: the program, and then all before the command */
-static GStrv typed;
 
 /* Values that still have to be converted. */
 static struct {
@@ -128,53 +123,6 @@ static const GOptionEntry entries[] = {
     { 0 },
 };
 
-static unsigned parse_number(const char *option, const char *text,
-                             unsigned max)
-{
-    g_autofree char *digits = g_strstrip(g_strdup(text));
-    guint64 value;
-
-    if (!g_ascii_string_to_unsigned(digits, 10, 1, max, &value, NULL)) {
-        fail("%s takes a number from 1 to %u, not '%s'", option, max, text);
-    }
-    return value;
-}
-
-static guint64 parse_seed(const char *text)
-{
-    g_autofree char *digits = g_strstrip(g_strdup(text));
-    bool is_hex = g_ascii_strncasecmp(digits, "0x", 2) == 0;
-    guint64 seed;
-
-    if (!g_ascii_string_to_unsigned(digits + (is_hex ? 2 : 0), is_hex ? 16 : 10,
-                                    0, G_MAXUINT64, &seed, NULL)) {
-        fail("--seed takes a whole number of up to 64 bits, not '%s'", text);
-    }
-    return seed;
-}
-
-static double parse_timeout(const char *text)
-{
-    double seconds;
-
-    if (!parse_seconds(text, &seconds) || seconds > MAX_TIMEOUT) {
-        fail("--timeout takes a time such as 90, 30s or 5m, up to 49 days, "
-             "not '%s'", text);
-    }
-    return seconds;
-}
-
-static unsigned parse_memory(const char *text)
-{
-    double mebibytes;
-
-    if (!parse_mebibytes(text, &mebibytes) || mebibytes < 1 ||
-        mebibytes > MAX_MEBIBYTES) {
-        fail("--memory takes a size such as 512M or 1.5G, not '%s'", text);
-    }
-    return (unsigned)mebibytes;
-}
-
 static El2Mode parse_el2(const char *text)
 {
     static const char *const names[] = {
@@ -192,112 +140,6 @@ static El2Mode parse_el2(const char *text)
         }
     }
     fail("--el2 takes off, vhe, nvhe, protected or nested, not '%s'", text);
-}
-
-static GStrv split_lists(GStrv lists)
-{
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-
-    for (; *lists; lists++) {
-        g_auto(GStrv) words = g_strsplit_set(*lists, ", \t\r\n", -1);
-
-        for (char **word = words; *word; word++) {
-            if (**word) {
-                g_strv_builder_add(names, *word);
-            }
-        }
-    }
-    return g_strv_builder_end(names);
-}
-
-static GStrv split_qemu_opts(GStrv texts)
-{
-    g_autoptr(GStrvBuilder) args = g_strv_builder_new();
-
-    for (; *texts; texts++) {
-        g_autoptr(GError) error = NULL;
-        g_auto(GStrv) words = NULL;
-
-        if (g_shell_parse_argv(*texts, NULL, &words, &error)) {
-            g_strv_builder_addv(args, (const char **)words);
-        } else if (error->code != G_SHELL_ERROR_EMPTY_STRING) {
-            fail("--qemu-opts: %s", error->message);
-        }
-    }
-    return g_strv_builder_end(args);
-}
-
-/* As with docker, a variable that the host lacks stays unset. */
-static GStrv resolve_variables(GStrv given)
-{
-    g_autoptr(GStrvBuilder) variables = g_strv_builder_new();
-
-    for (; *given; given++) {
-        size_t length = strcspn(*given, "=");
-
-        if (!length || strcspn(*given, " \t\r\n") < length) {
-            fail("--env takes NAME or NAME=VALUE, not '%s'", *given);
-        }
-        if ((*given)[length]) {
-            g_strv_builder_add(variables, *given);
-        } else if (g_getenv(*given)) {
-            g_autofree char *variable =
-                g_strconcat(*given, "=", g_getenv(*given), NULL);
-
-            g_strv_builder_add(variables, variable);
-        }
-    }
-    return g_strv_builder_end(variables);
-}
-
-/* A shell leaves the tilde of --kernel=~/linux alone. */
-static char *expand_tilde(const char *path)
-{
-    const char *rest = strchrnul(path, '/');
-    g_autofree char *user = NULL;
-    const struct passwd *account;
-
-    if (*path != '~' || g_file_test(path, G_FILE_TEST_EXISTS)) {
-        return g_strdup(path);
-    }
-    user = g_strndup(path + 1, rest - path - 1);
-    if (!*user) {
-        return g_strconcat(g_get_home_dir(), rest, NULL);
-    }
-    account = getpwnam(user);
-    return account ? g_strconcat(account->pw_dir, rest, NULL) : g_strdup(path);
-}
-
-static void expand_path(char **path)
-{
-    g_autofree char *given = *path;
-
-    *path = given ? expand_tilde(given) : NULL;
-}
-
-static void resolve_file(const char *option, char **path)
-{
-    expand_path(path);
-    *path = *path ? input_file_keep(option, *path) : NULL;
-}
-
-static void resolve_path(const char *option, char **path)
-{
-    expand_path(path);
-    if (*path && input_file_is_fleeting(*path)) {
-        fail("%s: '%s' must be on a disk, not a pipe", option, *path);
-    }
-    *path = *path ? existing_path(option, *path) : NULL;
-}
-
-static void resolve_directories(const char *option, GStrv paths)
-{
-    for (; *paths; paths++) {
-        resolve_path(option, paths);
-        if (!g_file_test(*paths, G_FILE_TEST_IS_DIR)) {
-            fail("%s: '%s' is not a directory", option, *paths);
-        }
-    }
 }
 
 static void fill_absent_lists(void)
@@ -331,24 +173,6 @@ static void convert_strictness(void)
     }
 }
 
-static bool is_option(const char *word, const char *name)
-{
-    g_autofree char *start = g_strconcat("--", name, NULL);
-
-    return g_str_has_prefix(word, start) && strchr("=", word[strlen(start)]);
-}
-
-static bool takes_next_word(const char *word)
-{
-    for (const GOptionEntry *entry = entries; entry->long_name; entry++) {
-        if (is_option(word, entry->long_name)) {
-            return entry->arg != G_OPTION_ARG_NONE && !strchr(word, '=') &&
-                   !(entry->flags & G_OPTION_FLAG_OPTIONAL_ARG);
-        }
-    }
-    return false;
-}
-
 /* The kept run decides all that the guest can see. */
 static void check_replay(void)
 {
@@ -356,18 +180,15 @@ static void check_replay(void)
         "--", "--replay", "--history", "--history-out", "--gdb", "--timeout",
         "--verbose", "--dry-run", "--qemu-opts", NULL,
     };
+    g_autofree char *other = command_line_find_other(allowed);
 
     if (*options.command) {
         fail("--replay takes the place of a command such as '%s'",
              *options.command);
     }
-    for (char **word = typed + 1; *word; word += 1 + takes_next_word(*word)) {
-        g_autofree char *name = g_strndup(*word, strcspn(*word, "="));
-
-        if (*name == '-' && !g_strv_contains(allowed, name)) {
-            fail("--replay runs the machine as it was kept, so it cannot go "
-                 "with %s", name);
-        }
+    if (other) {
+        fail("--replay runs the machine as it was kept, so it cannot go with "
+             "%s", other);
     }
 }
 
@@ -440,8 +261,9 @@ const Options *options_parse(char **argv)
         g_option_context_new("[-- COMMAND [ARG...]]");
     g_autoptr(GError) error = NULL;
     int argc = (int)g_strv_length(argv);
+    /* The parser removes the options from @argv. */
+    GStrv typed = g_strdupv(argv);
 
-    typed = g_strdupv(argv);
     g_option_context_set_summary(context,
         "Runs COMMAND, or a shell, as root in an arm64 Linux guest with BRBE,\n"
         "in the current directory.");
@@ -462,35 +284,8 @@ const Options *options_parse(char **argv)
     argv[argc] = NULL;
     options.command = argv + (argc > 1 && g_str_equal(argv[1], "--") ? 2 : 1);
     typed[g_strv_length(typed) - argc + 1] = NULL;
+    command_line_keep(typed, options.command, entries);
     fill_absent_lists();
     convert();
     return &options;
-}
-
-GString *options_with_seed(guint64 seed, const char *cpu_opts)
-{
-    GString *line = g_string_new(NULL);
-
-    for (char **word = typed; *word;) {
-        bool is_kept = !is_option(*word, "seed") && !is_option(*word, "runs") &&
-                       !is_option(*word, "repeatable") &&
-                       !is_option(*word, "record") &&
-                       !g_str_equal(*word, "--");
-
-        for (int left = 1 + takes_next_word(*word); left && *word; left--) {
-            if (is_kept) {
-                append_shell_word(line, *word);
-            }
-            word++;
-        }
-    }
-    if (cpu_opts) {
-        g_string_append_printf(line, " --cpu-opts %s", cpu_opts);
-    }
-    g_string_append_printf(line, " --repeatable --seed %" G_GUINT64_FORMAT "%s",
-                           seed, *options.command ? " --" : "");
-    for (char **word = options.command; *word; word++) {
-        append_shell_word(line, *word);
-    }
-    return line;
 }

@@ -49,10 +49,4 @@ typedef struct {
 
 const Options *options_parse(char **argv);
 
-/*
- * The command line for one repeatable run with @seed, as a shell needs it.
- * @cpu_opts may be NULL.
- */
-GString *options_with_seed(guint64 seed, const char *cpu_opts);
-
 #endif

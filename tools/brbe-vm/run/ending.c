@@ -14,6 +14,7 @@
 #include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
+#include "plan/command-line.h"
 #include "report/branches.h"
 #include "report/console.h"
 #include "report/findings.h"
@@ -199,8 +200,8 @@ static void append_redirections(GString *line)
 static void say_how_to_repeat(const GuestPlan *plan)
 {
     if (plan->options->repeatable) {
-        g_autoptr(GString) line = options_with_seed(plan->seed.value,
-                                                    plan->cpu.opts_for_runs);
+        g_autoptr(GString) line =
+            command_line_with_seed(plan->seed.value, plan->cpu.opts_for_runs);
 
         append_redirections(line);
         note("to repeat it: %s", line->str);
