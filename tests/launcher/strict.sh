@@ -79,6 +79,51 @@ like "a symbol's control characters are escaped" "$err" \
     ' odd\\x1b\[2J\\x0aname\+0x'
 unlike "wherever it is named" "$err" $'\e|^name'
 
+# assemble FILE INSTRUCTIONS: overwrite the start of FILE.
+assemble() {
+    aarch64-linux-gnu-as -o start.o <<<"$2"
+    aarch64-linux-gnu-objcopy -O binary start.o start
+    dd if=start of="$1" conv=notrunc status=none
+}
+
+# findings: the rule and the PC of each finding that the last run printed.
+findings() {
+    sed -En 's/.*profile-check: ([a-z-]+): CPU 0, PC (\w+):.*/\1 \2/p' <<<"$err"
+}
+
+# BRB INJ, before anything has written the registers that it reads
+inject='sys #1, c7, c2, #5'
+make_tree tree
+assemble tree/arch/arm64/boot/Image "$inject"
+for attempt in first second; do
+    run vm "${strict[@]}" --kernel tree -- true
+    is "a kernel's first instruction draws one finding, in the $attempt run" \
+        "$status $(findings)" "123 unknown-state 0x40200000"
+done
+
+# An Image that powers off at once. The launcher wants "virtiofs" in a kernel.
+assemble brief "$inject; movz w0, #0x8400, lsl #16; movk w0, #8; hvc #0
+    .org 0x38; .ascii \"ARMd\"; .org 0x40; .asciz \"virtiofs\""
+run vm --kernel brief --host-time \
+    --qemu-opts '-global max-arm-cpu.profile-check=on -cpu max,brbe=on' -- true
+is "so it does just before a power-off, when only QEMU knows of the check" \
+    "$status $(findings)" "125 unknown-state 0x40080000"
+run "$VM" "${strict[@]}" --kernel brief --qemu-opts -S --timeout 3 -- true
+failed_with "the user's own -S still holds the guest" 124 '^  PC  0x0+40000000$'
+
+lookalike='profile-check: missing-isb: CPU 0, PC 0x1234: only text.'
+cat >qemu <<QEMU
+#!/bin/sh
+echo '$lookalike' >&2
+exec "\$BRBE_BUILD/qemu-system-aarch64" "\$@" 2>/dev/null
+QEMU
+chmod +x qemu
+BRBE_QEMU=$PWD/qemu run vm "${strict[@]}" -- true
+is "text on QEMU's stderr is passed on, and is never a finding" \
+    "$status $err" "0 $lookalike"
+BRBE_QEMU=$PWD/qemu run vm "${strict[@]}" --kernel brief -- true
+like "a finding does not need QEMU's stderr" "$(findings)" '^unknown-state '
+
 run vm --selftest-only spe,KVM --cpu-opts spe=off --cpus 1
 is "the self-test skips what is not there, and says why" \
     "$status $(grep '^ok' <<<"$out" | grep -vc '# SKIP .*it needs')" "0 0"

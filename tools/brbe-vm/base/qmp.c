@@ -24,6 +24,21 @@ const char *json_text(json_object *object, const char *name)
     return json_object_get_string(json_object_object_get(object, name));
 }
 
+uint64_t json_number(json_object *object, const char *name)
+{
+    return json_object_get_uint64(json_object_object_get(object, name));
+}
+
+bool json_flag(json_object *object, const char *name)
+{
+    return json_object_get_boolean(json_object_object_get(object, name));
+}
+
+bool json_has(json_object *object, const char *name)
+{
+    return json_object_object_get(object, name) != NULL;
+}
+
 size_t json_length(json_object *array)
 {
     return json_object_is_type(array, json_type_array) ?

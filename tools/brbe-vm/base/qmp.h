@@ -6,6 +6,7 @@
 #include <glib.h>
 #include <json.h>
 #include <stdbool.h>
+#include <stdint.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
@@ -39,8 +40,14 @@ GBytes *qmp_fetch(const char *command, const char *members, ...)
 /* Does not wait for the answer. */
 bool qmp_send(const char *command, const char *arguments);
 
-/* NULL if @object has no such member. */
+/*
+ * These four read the member @name of @object. They return NULL, 0 or false if
+ * there is no such member or no @object. The text belongs to @object.
+ */
 const char *json_text(json_object *object, const char *name);
+uint64_t json_number(json_object *object, const char *name);
+bool json_flag(json_object *object, const char *name);
+bool json_has(json_object *object, const char *name);
 
 /* 0 if @array is none */
 size_t json_length(json_object *array);

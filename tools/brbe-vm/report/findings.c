@@ -1,4 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Turns the PROFILE_FINDING events of target-arm-brbe/monitor/brbe.json into
+ * text. A finding's first line is the same as QEMU's own, without the callers.
+ */
 #include "report/findings.h"
 
 #include <inttypes.h>
@@ -8,20 +12,11 @@
 #include "plan/known-findings.h"
 #include "report/places.h"
 
-#define MARKER "profile-check: "
-/* Of what is legal but doubtful, which never fails a run */
-#define ADVICE_MARKER "profile-advice: "
-#define PC_MARKER "PC 0x"
-#define CALLERS_MARKER " Called from "
-#define PHYSICAL_MARKER "(EL2, physical 0x"
-/* It hides the findings after it, so no list may hide it. */
-#define LAST_OF_ITS_RULE "will not be reported again"
-
 #define MAX_HYPERVISOR_SIZE (16 << 20)
 
 static const GPtrArray *known_list;
 static bool shows_known;
-static GQueue waiting;
+static GQueue waiting;      /* of each event's data */
 static unsigned new_count;
 
 void findings_start(const GPtrArray *known, bool show_known)
@@ -30,15 +25,9 @@ void findings_start(const GPtrArray *known, bool show_known)
     shows_known = show_known;
 }
 
-bool findings_add(const char *line)
+void findings_add(json_object *data)
 {
-    const char *finding = strstr(line, MARKER) ?: strstr(line, ADVICE_MARKER);
-
-    if (!finding || !strstr(finding, PC_MARKER)) {
-        return false;
-    }
-    g_queue_push_tail(&waiting, g_strdup(finding));
-    return true;
+    g_queue_push_tail(&waiting, json_object_get(data));
 }
 
 unsigned findings_waiting(void)
@@ -51,18 +40,14 @@ unsigned findings_new(void)
     return new_count;
 }
 
-static uint64_t number_after(const char *text, const char *marker)
+/*
+ * KVM's nVHE code does not run where it was linked. The finding's physical PC
+ * leads to the link address of any @pc that is in the same image.
+ */
+static uint64_t linked_address(json_object *finding, uint64_t pc)
 {
-    const char *found = strstr(text, marker);
-
-    return found ? g_ascii_strtoull(found + strlen(marker), NULL, 16) : 0;
-}
-
-/* KVM runs its nVHE code at an address of its own. */
-static uint64_t linked_address(const char *finding, uint64_t pc)
-{
-    uint64_t physical = number_after(finding, PHYSICAL_MARKER);
-    int64_t distance = (int64_t)(pc - number_after(finding, PC_MARKER));
+    uint64_t physical = json_number(finding, "physical-pc");
+    int64_t distance = (int64_t)(pc - json_number(finding, "pc"));
 
     if (!physical || ABS(distance) > MAX_HYPERVISOR_SIZE) {
         return pc;
@@ -70,6 +55,7 @@ static uint64_t linked_address(const char *finding, uint64_t pc)
     return places_linked_address(physical + distance) ?: pc;
 }
 
+/* Adds a line and a name for @place's function and for each one inlined. */
 static void describe_place(GPtrArray *lines, GPtrArray *functions, uint64_t pc,
                            const Place *place)
 {
@@ -100,44 +86,73 @@ static void describe_place(GPtrArray *lines, GPtrArray *functions, uint64_t pc,
     }
 }
 
-static void describe_callers(GPtrArray *lines, const char *finding)
+static void describe_pc(GPtrArray *lines, GPtrArray *functions,
+                        json_object *finding, const char *member)
 {
-    const char *list = strstr(finding, CALLERS_MARKER);
-    g_auto(GStrv) callers =
-        g_strsplit(list ? list + strlen(CALLERS_MARKER) : "", ",", -1);
+    uint64_t pc = json_number(finding, member);
+    g_auto(Place) place = place_find(linked_address(finding, pc), 1);
 
-    for (char **caller = callers; *caller; caller++) {
-        g_autofree char *place = place_describe_with_line(
-            g_ascii_strtoull(*caller, NULL, 16),
-            strstr(finding, PHYSICAL_MARKER) ? 2 : 0);
-
-        g_ptr_array_add(lines, g_strdup_printf("  %s %s", caller == callers ?
-                        "called from" : "       from", place));
+    if (place.symbol) {
+        describe_place(lines, functions, pc, &place);
     }
 }
 
-static void print_finding(const char *finding)
+static void describe_callers(GPtrArray *lines, json_object *finding)
+{
+    json_object *callers = json_object_object_get(finding, "callers");
+
+    for (size_t i = 0; i < json_length(callers); i++) {
+        g_autofree char *place = place_describe_with_line(
+            json_object_get_uint64(json_object_array_get_idx(callers, i)),
+            json_has(finding, "physical-pc") ? 2 : 0);
+
+        g_ptr_array_add(lines, g_strdup_printf("  %s %s", i ? "       from" :
+                                               "called from", place));
+    }
+}
+
+static GString *make_title(json_object *finding)
+{
+    GString *title = g_string_new(NULL);
+
+    g_string_printf(title, "%s: %s: CPU %" PRIu64 ", PC 0x%" PRIx64 ": %s",
+                    json_flag(finding, "advice") ? "profile-advice" :
+                                                   "profile-check",
+                    json_text(finding, "rule") ?: "?",
+                    json_number(finding, "cpu-index"),
+                    json_number(finding, "pc"),
+                    json_text(finding, "message") ?: "?");
+    if (json_flag(finding, "last")) {
+        g_string_append(title, " This rule will not be reported again.");
+    }
+    if (json_has(finding, "physical-pc")) {
+        g_string_append_printf(title, " (EL2, physical 0x%" PRIx64 ")",
+                               json_number(finding, "physical-pc"));
+    }
+    return title;
+}
+
+static bool is_known(json_object *finding, const GPtrArray *functions,
+                     const char *title)
+{
+    /* A rule's last report warns that others are hidden, so it never passes. */
+    return known_list && !json_flag(finding, "last") &&
+           known_findings_match(known_list, json_text(finding, "rule") ?: "?",
+                                functions, title);
+}
+
+static void print_finding(json_object *finding)
 {
     g_autoptr(GPtrArray) functions = g_ptr_array_new_with_free_func(g_free);
-    const char *callers = strstr(finding, CALLERS_MARKER);
-    g_autoptr(GString) title =
-        g_string_new_len(finding, callers ? callers - finding : -1);
-    const char *rest = strchr(finding, ' ') + 1;
-    g_autofree char *rule = g_strndup(rest, strcspn(rest, ":"));
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GString) title = make_title(finding);
 
-    for (rest = strstr(rest, PC_MARKER); rest;
-         rest = strstr(rest + 1, PC_MARKER)) {
-        uint64_t pc = number_after(rest, PC_MARKER);
-        g_auto(Place) place = place_find(linked_address(finding, pc), 1);
-
-        if (place.symbol) {
-            describe_place(lines, functions, pc, &place);
-        }
+    describe_pc(lines, functions, finding, "pc");
+    if (json_has(finding, "other-pc")) {
+        describe_pc(lines, functions, finding, "other-pc");
     }
-    if (!known_list || strstr(finding, LAST_OF_ITS_RULE) ||
-        !known_findings_match(known_list, rule, functions, finding)) {
-        new_count += g_str_has_prefix(finding, MARKER);
+    if (!is_known(finding, functions, title->str)) {
+        new_count += !json_flag(finding, "advice");
     } else if (shows_known) {
         g_string_prepend(title, "(known) ");
     } else {
@@ -153,7 +168,7 @@ static void print_finding(const char *finding)
 void findings_print(unsigned count)
 {
     for (; count && waiting.length; count--) {
-        g_autofree char *finding = g_queue_pop_head(&waiting);
+        g_autoptr(json_object) finding = g_queue_pop_head(&waiting);
 
         print_finding(finding);
     }

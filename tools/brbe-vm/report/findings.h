@@ -1,22 +1,32 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What profile-check reports, by function, file and line. */
+/* Queues the findings of profile-check, and prints them with source lines. */
 #ifndef BRBE_VM_FINDINGS_H
 #define BRBE_VM_FINDINGS_H
 
 #include <glib.h>
 #include <stdbool.h>
 
-/* @known may be NULL. Those that it lists are printed only if @show_known. */
+#include "base/qmp.h"
+
+/*
+ * Call this before findings_print(). A finding that matches the list @known,
+ * which may be NULL, is not counted, and is printed only if @show_known.
+ */
 void findings_start(const GPtrArray *known, bool show_known);
 
-/* Keeps a line of QEMU's if it is a finding, and returns whether it is. */
-bool findings_add(const char *line);
+/* Queues the @data of a PROFILE_FINDING event, and takes a reference to it. */
+void findings_add(json_object *data);
 
-/* How many wait to be printed, oldest first */
+/* Returns how many findings are in the queue. */
 unsigned findings_waiting(void);
+
+/*
+ * Takes the oldest @count findings off the queue and prints them. Their places
+ * are named by the layout that places_set_layout() was last given.
+ */
 void findings_print(unsigned count);
 
-/* Of those printed, how many are not known */
+/* Returns how many of the printed findings are neither known nor advice. */
 unsigned findings_new(void);
 
 #endif

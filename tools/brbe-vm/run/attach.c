@@ -12,12 +12,15 @@
 #include "base/util.h"
 #include "report/symbol-cache.h"
 
+/* An O_PATH descriptor of gdb's socket */
+static int handle = -1;
+
 /*
  * Whoever reaches the gdb stub has QEMU's monitor, and so the user's files. The
  * socket loses its name at once, so that nothing is left however we end. The
- * way to it is then *@handle under /proc, which only the user can follow.
+ * way to it is then @handle under /proc, which only the user can follow.
  */
-static int listen_privately(int *handle)
+int attach_listen_for_gdb(void)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *dir_path = g_dir_make_tmp("brbe-vm-XXXXXX", &error);
@@ -32,27 +35,24 @@ static int listen_privately(int *handle)
     dir = open(dir_path, O_PATH | O_CLOEXEC);
     g_snprintf(address.sun_path, sizeof(address.sun_path),
                "/proc/self/fd/%d/gdb", dir);
-    *handle = -1;
     if (fd >= 0 && fchmod(fd, 0600) == 0 &&
         bind(fd, (struct sockaddr *)&address, sizeof(address)) == 0 &&
         listen(fd, 1) == 0) {
-        *handle = open(address.sun_path, O_PATH | O_CLOEXEC);
+        handle = open(address.sun_path, O_PATH | O_CLOEXEC);
     }
     cause = errno;
     unlink(address.sun_path);
     close(dir);
     rmdir(dir_path);
-    if (*handle < 0) {
+    if (handle < 0) {
         fail("--gdb: cannot make a socket in '%s': %s", g_get_tmp_dir(),
              g_strerror(cause));
     }
     return fd;
 }
 
-int attach_offer_gdb(const GuestPlan *plan)
+void attach_offer_gdb(const GuestPlan *plan)
 {
-    int handle;
-    int fd = listen_privately(&handle);
     g_autoptr(GString) line = g_string_new("gdb-multiarch");
     g_autofree char *extension = tool_path("gdb/brbe.py");
     g_autofree char *vmlinux = symbol_cache_vmlinux(&plan->kernel);
@@ -65,7 +65,6 @@ int attach_offer_gdb(const GuestPlan *plan)
     note("the guest is waiting for gdb. Attach with:\n"
          "%s -ex 'target remote /proc/%d/fd/%d'", line->str, getpid(),
          handle);
-    return fd;
 }
 
 void attach_offer_ssh(const GuestPlan *plan)

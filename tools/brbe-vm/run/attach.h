@@ -6,7 +6,10 @@
 #include "plan/guest-plan.h"
 
 /* Returns a socket that only the user can reach, for QEMU's gdb stub. */
-int attach_offer_gdb(const GuestPlan *plan);
+int attach_listen_for_gdb(void);
+
+/* Prints the command that attaches gdb. Call attach_listen_for_gdb() first. */
+void attach_offer_gdb(const GuestPlan *plan);
 
 void attach_offer_ssh(const GuestPlan *plan);
 

@@ -313,7 +313,6 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
     if (plan->options->gdb) {
         add(args, "-chardev", "socket,id=gdb,server=on,wait=off,fd=%d", FD_GDB);
         add(args, "-gdb", "chardev:gdb");
-        g_strv_builder_add(args, "-S");
     }
 }
 
@@ -337,6 +336,12 @@ static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
     }
 }
 
+bool machine_waits_for_launcher(const GuestPlan *plan)
+{
+    return !plan->options->gdb &&
+           !any_matches(plan->options->qemu_args, "^--?(S|preconfig)$");
+}
+
 GStrv machine_command(const GuestPlan *plan, bool restoring)
 {
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
@@ -351,6 +356,11 @@ GStrv machine_command(const GuestPlan *plan, bool restoring)
             plan->options->history);
     }
     add_back_ends(args, plan);
+    /* QEMU drops every event, findings too, until QMP has been negotiated. */
+    if (plan->options->gdb ||
+        (!restoring && machine_waits_for_launcher(plan))) {
+        g_strv_builder_add(args, "-S");
+    }
     add_boot_files(args, plan, restoring);
     g_strv_builder_addv(args, (const char **)plan->options->qemu_args);
     return g_strv_builder_end(args);

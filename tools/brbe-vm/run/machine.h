@@ -24,6 +24,12 @@ typedef enum {
 /* The options that the guest can see, and so that a saved state depends on. */
 GStrv machine_hardware(const GuestPlan *plan);
 
+/*
+ * Whether a boot waits for our "cont". If not, the user starts the guest: with
+ * gdb, or with a monitor after -S or -preconfig in --qemu-opts.
+ */
+bool machine_waits_for_launcher(const GuestPlan *plan);
+
 GStrv machine_command(const GuestPlan *plan, bool restoring);
 
 /* As a shell would need it typed. */

@@ -31,9 +31,6 @@ static GPtrArray *held_output;
 static void on_output(const char *line)
 {
     qemu.complained = true;
-    if (findings_add(line)) {
-        return;
-    }
     if (held_output) {
         g_ptr_array_add(held_output, g_strdup(line));
     } else {
@@ -52,12 +49,13 @@ void qemu_show_output(void)
 static void on_event(const char *name, json_object *data)
 {
     if (g_str_equal(name, "SHUTDOWN")) {
-        qemu.guest_stopped |=
-            json_object_get_boolean(json_object_object_get(data, "guest"));
+        qemu.guest_stopped |= json_flag(data, "guest");
+    } else if (g_str_equal(name, "PROFILE_FINDING")) {
+        qemu.complained = true;
+        findings_add(data);
     } else if (g_str_equal(name, "BRBE_REPLAY_ENDED")) {
         qemu.replay_ended = true;
-        qemu.replay_diverged |=
-            json_object_get_boolean(json_object_object_get(data, "diverged"));
+        qemu.replay_diverged |= json_flag(data, "diverged");
     } else if (g_str_equal(name, "MIGRATION")) {
         const char *status = json_text(data, "status");
 
@@ -99,6 +97,18 @@ void qemu_set_journal(int fd)
     journal = fd;
 }
 
+/*
+ * QEMU carries these commands out in order once it has built the machine, so
+ * there is no need to wait. Stock QEMU refuses the first, and has no findings.
+ */
+static void take_findings_and_boot(const GuestPlan *plan, StartMode how)
+{
+    qmp_send("x-mute-findings", NULL);
+    if (how == QEMU_BOOT && machine_waits_for_launcher(plan)) {
+        qmp_send("cont", NULL);
+    }
+}
+
 Emulator *qemu_start(const GuestPlan *plan, StartMode how,
                      const StateFiles *state, int gdb_fd)
 {
@@ -116,6 +126,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     console = console_watch(connect_to(&fds[FD_CONSOLE]),
                             plan->options->verbose);
     qmp_open(connect_to(&fds[FD_QMP]), on_event);
+    take_findings_and_boot(plan, how);
     if (how == QEMU_RESTORE) {
         /* QEMU would read it all, and then use none of it. */
         fds[FD_KERNEL] = image_header_only(plan->kernel.plain_fd);
@@ -135,8 +146,25 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     return &qemu;
 }
 
+void qemu_catch_up(void)
+{
+    qmp_execute("query-status", NULL);
+}
+
+void qemu_require_findings(void)
+{
+    if (!qmp_execute("x-mute-findings", NULL) && qmp_error()) {
+        fail("--strict needs a QEMU that sends its findings as events, and "
+             "this one does not; check BRBE_QEMU");
+    }
+}
+
 void qemu_end(bool cleanly)
 {
+    /* At its exit, QEMU drops the findings that do not fit in the socket. */
+    if (cleanly && qemu.complained) {
+        qemu_catch_up();
+    }
     if (cleanly && qmp_send("quit", NULL)) {
         wait_while_busy(&qemu.exited, MAIN_THREAD, QUIT_SECONDS);
     }

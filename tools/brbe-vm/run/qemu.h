@@ -14,7 +14,7 @@ typedef struct {
     bool guest_stopped;     /* it powered off or reset */
     bool replay_ended;      /* where its recording was cut short, or early */
     bool replay_diverged;
-    bool complained;        /* QEMU has printed something */
+    bool complained;        /* QEMU has printed a line or sent a finding */
     bool migration_ended;
     bool migration_succeeded;
 } Emulator;
@@ -30,6 +30,15 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
 
 /* Prints what QEMU has said since a restore began, and all it says later. */
 void qemu_show_output(void);
+
+/*
+ * Runs the main loop until QEMU has carried out every command so far, and we
+ * have every event that it sent before. Gives up as qmp_query() does.
+ */
+void qemu_catch_up(void);
+
+/* Fails if QEMU cannot send findings as events: --strict would pass them. */
+void qemu_require_findings(void);
 
 /* A clean end lets logs and plugins finish their files. */
 void qemu_end(bool cleanly);

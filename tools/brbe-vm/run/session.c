@@ -66,15 +66,27 @@ static bool run_until(const bool *flag)
     return !is_over();
 }
 
+/* gdb must not start the guest before QEMU is ready to send us findings. */
+static void offer_gdb(void)
+{
+    qemu_catch_up();
+    if (!is_over()) {
+        attach_offer_gdb(session.plan);
+    }
+}
+
 static void boot(const char *state_path)
 {
     const Options *options = session.plan->options;
     StateFiles state = saved_state_blank(session.plan);
-    int gdb_fd = options->gdb ? attach_offer_gdb(session.plan) : -1;
+    int gdb_fd = options->gdb ? attach_listen_for_gdb() : -1;
 
     session.qemu = qemu_start(session.plan, QEMU_BOOT, &state, gdb_fd);
     session.channel = channel_open(session.qemu->channel);
     boot_watch_start(session.plan, &session.boot_failure);
+    if (options->gdb) {
+        offer_gdb();
+    }
     run_until(&session.channel->ready);
     boot_watch_stop();
     if (state_path && !is_over()) {
@@ -104,6 +116,9 @@ static void run_job(void)
     bool on_terminal = terminal_is_ours();
 
     progress_begin("preparing the guest");
+    if (session.plan->options->strict) {
+        qemu_require_findings();
+    }
     run_flags = job_send(session.plan, on_terminal);
     if (!run_until(&session.channel->prepared)) {
         return;
