@@ -12,7 +12,10 @@
 #include "run/machine.h"
 #include "run/runs.h"
 
-/* Or one of our sockets would be taken for a standard stream. */
+/*
+ * Opens /dev/null on each standard stream that is closed. Otherwise one of our
+ * sockets would get that descriptor and be taken for the stream.
+ */
 static void fill_closed_streams(void)
 {
     int fd;
@@ -30,7 +33,7 @@ int main(int argc, char **argv)
     const GuestPlan *plan;
 
     fill_closed_streams();
-    /* A file that passes 'ulimit -f' is then an error that we can name. */
+    /* A write past 'ulimit -f' then gives an error that we can report. */
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     setlocale(LC_CTYPE, "");
     options = options_parse(argv);

@@ -24,7 +24,7 @@ guest_init = custom_target(
 
 subdir('selftest')
 
-# The compiler's dependency files leave out .incbin, so assemble it here.
+# The compiler's dependency files leave out .incbin, so name the inputs here.
 guest_programs = custom_target(
   'guest-programs.o',
   input: ['run/guest-programs.S', guest_init, guest_selftest],
@@ -37,7 +37,7 @@ brbe_vm_config.set_quoted('VERSION', meson.project_version())
 brbe_vm_config.set_quoted('SOURCE_DIR', meson.project_source_root())
 configure_file(output: 'config.h', configuration: brbe_vm_config)
 
-# Each folder uses only those above it.
+# Each folder in the list below uses only the folders before it.
 emulator = '../../target-arm-brbe'
 brbe_vm_sources = files('main.c', emulator / 'history/calls.c',
                         emulator / 'history/fold.c')
@@ -60,7 +60,7 @@ foreach folder, names : {
   endforeach
 endforeach
 
-# The top level links this, so that the launcher lies beside QEMU.
+# The top level links these parts, so that the launcher lies beside QEMU.
 brbe_vm_parts = declare_dependency(
   sources: [guest_programs, brbe_vm_sources],
   include_directories: include_directories('.', '../..', emulator),

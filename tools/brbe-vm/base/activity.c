@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Measures the activity of QEMU's threads, from /proc/PID/task. */
 #include "base/activity.h"
 
 #include <string.h>
@@ -6,7 +7,7 @@
 
 #include "base/interrupt.h"
 
-/* Of /proc/PID/stat, as proc(5) numbers them */
+/* Fields of /proc/PID/stat, as proc(5) numbers them */
 enum { STATE = 3, USER_TIME = 14, SYSTEM_TIME = 15, RESIDENT_PAGES = 24 };
 
 static GPid watched;

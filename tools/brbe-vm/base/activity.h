@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Tells a QEMU that is slow, or short of the host's CPUs, from a stuck one. */
+/* Tells a stuck QEMU from one that is slow, or short of the host's CPUs. */
 #ifndef BRBE_VM_ACTIVITY_H
 #define BRBE_VM_ACTIVITY_H
 
@@ -14,13 +14,16 @@ typedef struct {
     guint64 resident_pages;
 } Activity;
 
+/* Chooses the process that the two functions below look at. */
 void activity_watch(GPid qemu);
 
+/* Reads the activity of @threads from /proc. All is 0 once QEMU has gone. */
 Activity activity_now(Threads threads);
 
 /*
- * Like wait_for(), but only the seconds in which @threads do nothing count. A
- * guest that runs keeps ALL_THREADS busy for ever.
+ * Runs the main loop until *@flag is set, the work is cancelled, or @threads
+ * have been idle for @idle_seconds in a row. Returns *@flag. A guest that runs
+ * keeps ALL_THREADS busy for ever.
  */
 bool wait_while_busy(const bool *flag, Threads threads, unsigned idle_seconds);
 

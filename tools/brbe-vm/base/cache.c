@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Creates files in the cache atomically, and keeps the cache to its size. */
 #include "base/cache.h"
 
 #include <errno.h>
@@ -10,7 +11,7 @@
 #include "base/paths.h"
 #include "base/util.h"
 
-/* Links take no room, but must not pile up either. */
+/* The least that an entry counts for, so that links do not pile up. */
 #define LEAST_CHARGE (1 << 20)
 
 typedef struct {
@@ -41,7 +42,7 @@ bool cache_publish(int fd, const char *path)
     g_autofree char *unnamed = descriptor_path(fd);
 
     unlink(path);
-    /* Another launcher may have just published the same. */
+    /* Another launcher may have just published the same file. */
     return linkat(AT_FDCWD, unnamed, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0 ||
            errno == EEXIST;
 }

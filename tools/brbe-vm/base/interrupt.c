@@ -1,18 +1,19 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Catches signals and the time-out, and runs the main loop for a wait. */
 #include "base/interrupt.h"
 
 #include <glib.h>
 #include <signal.h>
 #include <stdatomic.h>
 
-/* timeout(1), for one, sends its signal twice. */
+/* Signals this close together count as one: timeout(1) sends two. */
 #define ECHO_TIME G_TIME_SPAN_SECOND
 
 static atomic_int first_signal;
 static _Atomic gint64 signal_time;
 static gint64 deadline = G_MAXINT64;
 static GMainContext *main_context;
-static gint64 acknowledged;     /* when, or 0 */
+static gint64 acknowledged;     /* the time of interrupt_acknowledge(), or 0 */
 
 void interrupt_as_if(int signal_number)
 {
@@ -23,7 +24,7 @@ void interrupt_as_if(int signal_number)
         now - signal_time > ECHO_TIME) {
         signal_time = now;
     }
-    /* This only writes to a descriptor, so a signal handler may do it. */
+    /* The wake-up only writes to a descriptor, so it is safe in a handler. */
     g_main_context_wakeup(main_context);
 }
 
@@ -43,7 +44,7 @@ void interrupt_handle_with(void (*handler)(int))
     for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
         struct sigaction inherited;
 
-        /* As under nohup */
+        /* An ignored signal stays ignored, as nohup expects. */
         sigaction(numbers[i], NULL, &inherited);
         if (inherited.sa_handler != SIG_IGN) {
             sigaction(numbers[i], &action, NULL);
@@ -63,7 +64,7 @@ void interrupt_watch(double timeout)
 {
     main_context = g_main_context_default();
     sigaction(SIGPIPE, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
-    /* Not through the main loop, which may be waiting for a slow reader. */
+    /* A plain handler, since the main loop may be held up by a slow reader. */
     interrupt_handle_with(interrupt_as_if);
     if (timeout > 0) {
         deadline = g_get_monotonic_time() + (gint64)(timeout * G_USEC_PER_SEC);

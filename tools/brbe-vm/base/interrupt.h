@@ -5,27 +5,41 @@
 
 #include <stdbool.h>
 
-/* For the signals that interrupt a run, unless they are being ignored */
+/* Installs @handler for SIGHUP, SIGINT and SIGTERM, but for any ignored. */
 void interrupt_handle_with(void (*handler)(int));
 
-/* Our parent sees the signal, as it would have if we had not caught it. */
+/*
+ * Ends the process by @signal_number, so that our parent sees the signal that
+ * we caught. Returns a shell's status for the signal if the process survives.
+ */
 int interrupt_end_by(int signal_number);
 
-/* @timeout is in seconds from now, or 0. */
+/*
+ * Starts to catch the interrupting signals and to ignore SIGPIPE. The run times
+ * out after @timeout seconds, or never if that is 0.
+ */
 void interrupt_watch(double timeout);
 
-/* Any thread may call these four. */
+/* Acts as if @signal_number had come. Any thread or handler may call this. */
 void interrupt_as_if(int signal_number);
+
+/*
+ * The first signal that came or 0; whether the time is up; and whether either
+ * has happened. Any thread may call these three.
+ */
 int interrupt_signal(void);
 bool interrupt_timed_out(void);
 bool interrupted(void);
 
-/* The run is ending, so an interruption no longer cuts waits short. */
+/*
+ * Call this as the run starts to end. From then on, an interruption no longer
+ * cuts wait_for() short.
+ */
 void interrupt_acknowledge(void);
 
 /*
- * Whether to give long work up: we are interrupted and have not acknowledged
- * that, or a signal has come since we did.
+ * Whether to give up long work. Before interrupt_acknowledge(), any
+ * interruption cancels the work; afterwards, only a new signal does.
  */
 bool work_is_cancelled(void);
 
@@ -35,7 +49,7 @@ bool work_is_cancelled(void);
  */
 bool wait_for(const bool *flag, double seconds);
 
-/* The same, even if the run is interrupted. */
+/* Like wait_for(), but goes on waiting even if the run is interrupted. */
 bool wait_regardless(const bool *flag, double seconds);
 
 #endif

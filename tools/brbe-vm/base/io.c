@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads and writes that go on after a short transfer, EINTR or EAGAIN. */
 #include "base/io.h"
 
 #include <errno.h>

@@ -6,7 +6,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* These wait even if @fd is non-blocking. */
+/*
+ * These two transfer exactly @length bytes, and wait even if @fd is
+ * non-blocking. They return false on an error or at the end of the file.
+ */
 bool read_all(int fd, void *data, size_t length);
 bool write_all(int fd, const void *data, size_t length);
 

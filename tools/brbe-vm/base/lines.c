@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Splits what arrives on a descriptor into lines, from the main loop. */
 #include "base/lines.h"
 
 #include <errno.h>

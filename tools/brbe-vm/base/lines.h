@@ -8,10 +8,17 @@
 typedef struct LineReader LineReader;
 typedef void LineHandler(const char *line);
 
-/* Takes @fd over. A line longer than @max_length comes in pieces. */
+/*
+ * Takes @fd over, and calls @handler for each line, with CR, LF and NUL left
+ * out. A line longer than @max_length comes in pieces. Free the reader with
+ * line_reader_finish().
+ */
 LineReader *line_reader_new(int fd, size_t max_length, LineHandler *handler);
 
-/* Handles what has arrived, an unfinished line included, and frees. */
+/*
+ * Hands over all that has arrived, even an unfinished line. Then closes the
+ * descriptor and frees @reader.
+ */
 void line_reader_finish(LineReader *reader);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Queues our stdout and stderr, each for a thread that writes it. */
 #include "base/output.h"
 
 #include <errno.h>
@@ -10,8 +11,12 @@
 #include "base/interrupt.h"
 #include "base/io.h"
 
+/* Beyond this many queued bytes, output_write() waits for the reader. */
 #define USUAL_BACKLOG (256U << 10)
-/* A command that is being stopped must not be held up by its output. */
+/*
+ * An interrupted run queues up to this many bytes without waiting, and drops
+ * the rest: a command that is being stopped must not be held up by its output.
+ */
 #define MAX_BACKLOG (64U << 20)
 
 #define RECHECK_INTERVAL (G_TIME_SPAN_SECOND / 20)
@@ -21,7 +26,7 @@
 typedef struct {
     int fd;
     GByteArray *waiting;
-    size_t backlog;     /* what is waiting, and what is being written */
+    size_t backlog;     /* bytes that are waiting or being written */
 } Writer;
 
 static Writer writers[] = { { .fd = STDOUT_FILENO }, { .fd = STDERR_FILENO } };
@@ -75,7 +80,7 @@ bool output_is_joined(void)
     return joined;
 }
 
-/* Nothing tells us of an interruption, so look now and then. */
+/* An interruption does not signal @changed, so the wait has a time limit. */
 static void wait_for_change(void)
 {
     g_cond_wait_until(&changed, &lock,
@@ -132,7 +137,7 @@ void output_set_status(const char *line)
     g_mutex_lock(&lock);
     erase_status();
     if (line && writer->backlog < USUAL_BACKLOG) {
-        /* Or the command's last words would be erased with the status. */
+        /* Start a new line, so that erasing spares the command's text. */
         if (line_is_unfinished) {
             enqueue(writer, "\r\n", 2);
             line_is_unfinished = false;

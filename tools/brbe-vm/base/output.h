@@ -12,18 +12,24 @@
 /* How long an interrupted run waits for a reader */
 #define READER_PATIENCE (2 * G_TIME_SPAN_SECOND)
 
-/* Until this, writes are direct. */
+/* Starts the writing threads. Before this call, writes are direct. */
 void output_start(void);
 
-/* Whether the two are one file, so that the order between them matters. */
+/*
+ * Whether stdout and stderr are one file, so that the order between them
+ * matters. Call output_start() first.
+ */
 bool output_is_joined(void);
 
-/* Waits for a slow reader, unless the run has been interrupted. */
+/*
+ * Queues @data for @fd, which is stdout or stderr. Waits while a slow reader is
+ * far behind, unless the run has been interrupted. Any thread may call this.
+ */
 void output_write(int fd, const void *data, size_t length);
 
 /*
  * Shows @line, with no newline, on stderr until other output comes. NULL erases
- * it. This never waits.
+ * the line. Once output_start() has run, this never waits for a reader.
  */
 void output_set_status(const char *line);
 
@@ -31,8 +37,8 @@ void output_set_status(const char *line);
 int output_error(void);
 
 /*
- * Waits until all is written, though not for long once the run has been
- * interrupted. Returns false if some was left out.
+ * Waits until all is written, but only for READER_PATIENCE once the run has
+ * been interrupted. Returns false if some output was dropped or still waits.
  */
 bool output_drain(void);
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds QEMU, our scripts and the parts of the default guest. */
 #include "base/paths.h"
 
 #include <signal.h>

@@ -1,17 +1,25 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Where the project's other files are, installed or not. */
+/* Finds the project's other files, whether it is installed or not. */
 #ifndef BRBE_VM_PATHS_H
 #define BRBE_VM_PATHS_H
 
-/* An environment variable, or NULL if it is unset or empty. */
+/* Returns an environment variable, or NULL if it is unset or empty. */
 const char *setting(const char *name);
 
+/*
+ * Returns the path of $BRBE_QEMU, or else of the emulator beside us. Fails if
+ * that program cannot be run. The caller frees the path.
+ */
 char *qemu_path(void);
 
-/* A file under tools/ */
+/* Returns the path of @name under tools/. The caller frees the path. */
 char *tool_path(const char *name);
 
-/* Has tools/brbe-guest make @part if need be. @args may be NULL. */
+/*
+ * Runs "tools/brbe-guest @part @args", which makes the part if need be, and
+ * returns the path that it prints. @args may be NULL. Fails if the script does.
+ * The caller frees the path.
+ */
 char *guest_part_path(const char *part, char *const *args);
 
 #endif

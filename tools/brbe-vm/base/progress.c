@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A thread redraws the line, since the work may not return to the main loop. */
+/*
+ * Draws the progress line. A thread does that, since the work may not return to
+ * the main loop.
+ */
 #include "base/progress.h"
 
 #include <unistd.h>

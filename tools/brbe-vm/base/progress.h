@@ -5,12 +5,16 @@
 
 #include <glib.h>
 
-/* Names the work, in place of any before it. Short work shows nothing. */
+/*
+ * Names the work in hand, in place of any earlier work. The line appears only
+ * once work has gone on for a second.
+ */
 void progress_begin(const char *format, ...) G_GNUC_PRINTF(1, 2);
 
-/* Without this, the line shows only how long the work has taken. */
+/* Adds a percentage to the line, which otherwise shows only the time taken. */
 void progress_set(size_t done, size_t total);
 
+/* Erases the line. This is harmless if no work has begun. */
 void progress_end(void);
 
 #endif

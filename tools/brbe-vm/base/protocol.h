@@ -19,29 +19,32 @@
 #define PORT_NAME "brbe-vm"
 /* A second port, to QEMU itself: see hw/fs/waiter-message.h */
 #define LOCK_WAITERS_PORT_NAME "brbe-vm-lock-waiters"
-/* Of the 32 virtio devices that fit on either bus */
+/* Either bus takes 32 virtio devices, and the shares are not the only ones. */
 #define MAX_SHARES 26
 
 #define ROOT_TAG "root"
 
-/* 2037-01-01. All of the host's files are older, so make is not misled. */
+/*
+ * The date in a repeatable run, 2037-01-01. All of the host's files are older,
+ * so make is not misled.
+ */
 #define REPEATABLE_DATE 2114380800LL
 
-/* In the initramfs */
+/* Paths in the initramfs */
 #define BOOT_MODULE_DIR "modules"
 #define KERNEL_CONFIG_FILE "config"
 #define SELFTEST_FILE "selftest"
 
-/* In the guest's root */
+/* Our own directory in the guest's root */
 #define OWN_DIR "/run/brbe-vm"
 
 /* Starts the console line on which init says why it gives up. */
 #define INIT_FAILURE "brbe-vm init: "
 
-/* Holds the longest argument that Linux allows. */
+/* A message of this size holds the longest argument that Linux allows. */
 #define MAX_PAYLOAD (1U << 18)
 
-/* Unacknowledged input is bounded, so that it cannot hold up MSG_STOP. */
+/* The most unacknowledged bytes of stdin, so that none holds up MSG_STOP */
 #define STDIN_WINDOW (1U << 17)
 
 typedef enum {
@@ -58,7 +61,7 @@ typedef enum {
     /*
      * A line "ADDRESS" for where the kernel's code is in physical memory, and
      * "ADDRESS MODULE SECTION" for each section of code in a module. Empty if
-     * the last one still holds.
+     * the last layout still holds.
      */
     MSG_LAYOUT,
     MSG_EXIT,           /* uint32_t: exit status */
@@ -66,7 +69,7 @@ typedef enum {
     /* From the host: the job, which MSG_PREPARE ends */
     MSG_SEED,           /* TurnsSeed, for QEMU */
     MSG_SHARE_RO,       /* mount tag, NUL, path */
-    MSG_SHARE_RW,       /* likewise, for a writable one */
+    MSG_SHARE_RW,       /* likewise, for a writable share */
     MSG_FILE,           /* path, NUL, text */
     MSG_CWD,
     MSG_ENV,            /* NAME=VALUE */
@@ -84,8 +87,9 @@ typedef enum {
 } MessageType;
 
 /*
- * Unless the guest has the host's clock, it stands still from a message that
- * waits to one that resumes, so the time that we take makes no difference.
+ * Returns the header for a message with @length bytes of payload. Unless the
+ * guest has the host's clock, it stands still from a message that waits to a
+ * message that resumes, so the time that we take makes no difference.
  */
 static inline MessageHeader message_header(MessageType type, uint32_t length)
 {
@@ -118,7 +122,7 @@ enum {
     RUN_SHELL = 1 << 4,             /* no command was given */
     RUN_NETWORK = 1 << 5,
     RUN_SEND_KALLSYMS = 1 << 6,
-    RUN_NO_SUSPEND = 1 << 7,        /* the devices would not survive it */
+    RUN_NO_SUSPEND = 1 << 7,        /* the devices would not survive one */
     RUN_SEND_LAYOUT = 1 << 8,       /* once the command has ended */
     RUN_INPUT_IS_PIPE = 1 << 9,     /* see run/input.h */
     RUN_INPUT_IS_COMING = 1 << 10,
@@ -138,7 +142,7 @@ typedef struct {
 
 typedef struct {
     uint8_t has_build_id;
-    uint8_t build_id[20];           /* the kernel's */
+    uint8_t build_id[20];           /* of the kernel */
 } GuestFacts;
 
 #define SSH_HOST_KEY "/run/ssh-host-key"

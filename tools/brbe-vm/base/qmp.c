@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Sends QMP commands, matches their replies by ID, and passes events on. */
 #include "base/qmp.h"
 
 #include <stdio.h>
@@ -99,7 +100,7 @@ json_object *qmp_query(const char *command, const char *arguments)
     g_clear_pointer(&error, g_free);
     answered = false;
     if (qmp_send(command, arguments)) {
-        /* The thread of a paused CPU works only for a command. */
+        /* A paused CPU's thread can be busy only with our command. */
         wait_while_busy(&answered, guest_is_paused ? ALL_THREADS : MAIN_THREAD,
                         IDLE_SECONDS);
     }

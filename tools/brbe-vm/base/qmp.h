@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* A client of QEMU's machine protocol. */
+/* A client of QEMU's machine protocol, for one QEMU at a time. */
 #ifndef BRBE_VM_QMP_H
 #define BRBE_VM_QMP_H
 
@@ -10,34 +10,52 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
 
+/* @data may be NULL, and lasts only for the call unless it is referenced. */
 typedef void QmpEventHandler(const char *name, json_object *data);
 
-/* Takes @fd over. */
+/*
+ * Takes the socket @fd over and asks to leave negotiation mode, without
+ * waiting. The main loop then calls @handler for each event.
+ */
 void qmp_open(int fd, QmpEventHandler *handler);
+
+/* Handles what has arrived, closes the socket and ends any wait for a reply. */
 void qmp_close(void);
 
-/* QEMU answers nothing until it has built the machine. */
+/* Whether QEMU has answered yet. It does not until it has built the machine. */
 bool qmp_is_serving(void);
 
 /*
- * Runs the main loop until QEMU answers. @arguments is a JSON object, or NULL.
- * Returns NULL if the command fails, if QEMU ends or is stuck, or if the work
- * is cancelled.
+ * Sends @command and runs the main loop until QEMU answers. @arguments is a
+ * JSON object, or NULL. Returns the result, which the caller releases, or NULL
+ * if the command fails, QEMU ends or is stuck, or the work is cancelled.
  */
 json_object *qmp_query(const char *command, const char *arguments);
+
+/* Like qmp_query(), but returns only whether the command succeeded. */
 bool qmp_execute(const char *command, const char *arguments);
 
-/* Why QEMU refused the last command, or NULL if it did not say */
+/*
+ * Why QEMU refused the last command, or NULL if QEMU did not say. The text
+ * lasts until the next command.
+ */
 const char *qmp_error(void);
 
-/* Returns the file for qmp_fetch(), which QEMU must get as @their_fd. */
+/*
+ * Returns the anonymous file that qmp_fetch() uses, which QEMU must inherit as
+ * @their_fd. The descriptor is not the caller's to close.
+ */
 int qmp_make_file(int their_fd);
 
-/* For a command that writes to a "filename". @members are its other ones. */
+/*
+ * Runs a @command that writes to a "filename", and returns what QEMU wrote, or
+ * NULL on failure. @members is a format for the other arguments, as JSON
+ * without braces. The caller releases the bytes.
+ */
 GBytes *qmp_fetch(const char *command, const char *members, ...)
     G_GNUC_PRINTF(2, 3);
 
-/* Does not wait for the answer. */
+/* Sends @command and ignores the answer. Returns false if QEMU has gone. */
 bool qmp_send(const char *command, const char *arguments);
 
 /*
@@ -49,7 +67,7 @@ uint64_t json_number(json_object *object, const char *name);
 bool json_flag(json_object *object, const char *name);
 bool json_has(json_object *object, const char *name);
 
-/* 0 if @array is none */
+/* Returns the length of @array, or 0 if that is NULL or not an array. */
 size_t json_length(json_object *array);
 
 #endif

@@ -1,4 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Delivers a result from an unnamed draft: by renaming where that is possible,
+ * and otherwise by copying.
+ */
 #include "base/result-file.h"
 
 #include <errno.h>
@@ -21,7 +25,7 @@ typedef enum {
     BY_RENAMING,
     BY_OVERWRITING,     /* a file that we may write, but cannot replace */
     BY_STREAMING,       /* a FIFO or a device */
-    BY_OUR_STREAM,      /* stdout or stderr, after what is already there */
+    BY_OUR_STREAM,      /* stdout or stderr, after our other output */
 } Delivery;
 
 struct ResultFile {
@@ -29,12 +33,12 @@ struct ResultFile {
     Delivery delivery;
     int fd;             /* what @path was at the start, or -1 */
     struct stat old;
-    int dir;            /* these two are for BY_RENAMING */
+    int dir;            /* @dir and @name are for BY_RENAMING */
     char *name;
     FILE *draft;
 };
 
-/* Unlike realpath(), this takes a link to a file that does not exist yet. */
+/* Unlike realpath(), this follows a link to a file that does not exist yet. */
 static char *follow_links(const char *path)
 {
     char *result = g_strdup(path);
@@ -115,7 +119,7 @@ ResultFile *result_file_open(const char *option, const char *path)
     if (file->delivery == BY_RENAMING) {
         draft = openat(file->dir, ".", O_TMPFILE | O_RDWR | O_CLOEXEC, 0666);
     }
-    /* NFS, for one, has no unnamed files. */
+    /* Keep the draft in memory if there are no unnamed files, as on NFS. */
     file->draft = fdopen(draft >= 0 ? draft : memory_file(NULL, 0), "w");
     return file;
 }
@@ -141,7 +145,7 @@ static bool copy_draft(const ResultFile *file, int to)
     off_t done = 0, size = ftello(file->draft);
 
     while (done < size && has_patience(last_write)) {
-        /* No more than a pipe with room takes without blocking */
+        /* A pipe that has any room takes this much without blocking. */
         char buffer[PIPE_BUF];
         ssize_t length;
 
@@ -171,11 +175,11 @@ static bool close_after(int fd, bool succeeded)
     return succeeded;
 }
 
-/* Gives @fd the old file's owner and mode, and puts it on the disk. */
+/* Gives @fd the old file's owner and mode, and syncs it to the disk. */
 static bool settle(const ResultFile *file, int fd)
 {
     if (file->fd >= 0) {
-        /* Neither is worth losing the result for. */
+        /* Ignore errors: owner and mode are not worth losing the result for. */
         (void)!fchown(fd, file->old.st_uid, file->old.st_gid);
         fchmod(fd, file->old.st_mode & ACCESSPERMS);
     }
@@ -210,7 +214,7 @@ static bool rename_draft(const ResultFile *file)
     return renamed;
 }
 
-/* Waits for a FIFO's reader. */
+/* Opens the old file for writing. For a FIFO, waits until there is a reader. */
 static int reopen(const ResultFile *file)
 {
     g_autofree char *path = descriptor_path(file->fd);
@@ -227,7 +231,10 @@ static int reopen(const ResultFile *file)
     }
 }
 
-/* The room comes first, and no signal stops the copy halfway. */
+/*
+ * Reserves the space first and ignores interruptions, so that the old file is
+ * not left half overwritten.
+ */
 static bool overwrite(const ResultFile *file, int fd)
 {
     g_autoptr(GMappedFile) draft =

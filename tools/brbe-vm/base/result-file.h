@@ -9,15 +9,19 @@
 typedef struct ResultFile ResultFile;
 
 /*
- * Fails if @path cannot be written, and leaves it as it is. Links are followed
- * now, so that a guest cannot lead the result out of a share.
+ * Prepares to write @path, which stays as it is for now. Fails, naming @option,
+ * if @path cannot be written. Links are followed now, so that a guest cannot
+ * lead the result out of a share. Nothing is freed, and both strings must last.
  */
 ResultFile *result_file_open(const char *option, const char *path);
 
-/* Where to write the result. This draft has no name, so it is never left. */
+/*
+ * Returns the stream to write the result to; do not close it. This draft has no
+ * name, so it is never left behind.
+ */
 FILE *result_file_draft(const ResultFile *file);
 
-/* Returns false, having said why, if the draft could not be delivered. */
+/* Delivers the draft to the file. On failure, says why and returns false. */
 bool result_file_commit(const ResultFile *file);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Switches the terminal's mode, and escapes the text that we print. */
 #include "base/terminal.h"
 
 #include <glib.h>

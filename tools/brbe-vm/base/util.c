@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Messages, and small helpers for files and programs. */
 #include "base/util.h"
 
 #include <errno.h>

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Tells a compressed format by its magic number, and runs its decompressor. */
 #include "plan/compression.h"
 
 #include <string.h>
@@ -17,7 +18,7 @@ static const struct {
     FORMAT("xz", "\3757zXZ\0"),
     FORMAT("xz", "\x5d\0\0"),            /* lzma */
     FORMAT("bzip2", "BZh"),
-    FORMAT("lz4", "\x02\x21\x4c\x18"),   /* with -l, as Linux has it */
+    FORMAT("lz4", "\x02\x21\x4c\x18"),   /* legacy, as Linux uses */
     FORMAT("lz4", "\x04\x22\x4d\x18"),
     FORMAT("lzop", "\x89LZO"),
 };

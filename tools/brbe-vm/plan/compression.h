@@ -6,8 +6,9 @@
 #include <glib.h>
 
 /*
- * Returns NULL if @data is not compressed. Fails if it is damaged, naming the
- * @path that it came from.
+ * Returns @data decompressed, which the caller releases, or NULL if @data is
+ * not compressed. Fails, naming the @path that @data came from, if the data is
+ * damaged or the decompressor is not installed.
  */
 GBytes *compression_undo(const char *path, GBytes *data);
 

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Properties are read as QEMU's cpu_common_parse_features() reads them: each is
- * NAME=VALUE, a name has one spelling, and the last value wins. QEMU itself
- * refuses a name or a value that it does not know.
+ * Builds QEMU's -cpu argument. Properties are read as QEMU's
+ * cpu_common_parse_features() reads them: each is NAME=VALUE, a name has one
+ * spelling, and the last value wins. QEMU itself refuses a name or a value that
+ * it does not know.
  */
 #include "plan/cpu.h"
 
@@ -10,16 +11,19 @@
 
 #include "base/util.h"
 
-/* A Cortex-A710's count of counters, so that perf stat is not multiplexed */
+/* As many counters as a Cortex-A710, so that perf stat is not multiplexed */
 #define BASE_CPU "max,brbe=on,pmu-num-counters=20"
 
-/* An exact interrupt would come at nearly the same instruction for any seed. */
+/*
+ * Without skid, the PMU would interrupt at nearly the same instruction for
+ * every seed.
+ */
 #define SKID_FOR_RUNS "pmu-skid=1000"
 
 #define STRICT_PROPERTIES \
     "profile-check=on,profile-unknown=random,profile-sync=late,pmu-skid=32"
 
-/* The value of each property, by name. */
+/* Returns a table from each property's name to its last value. */
 static GHashTable *parse_properties(GStrv settings)
 {
     GHashTable *values =
@@ -87,9 +91,9 @@ static bool is_trusted_firmware(const char *path)
 }
 
 /*
- * SPE and the newest versions, unless the user's properties rule them out.
- * Their registers trap to EL3 until it enables them. QEMU does that itself, but
- * nothing tells us whether the user's firmware does.
+ * Adds SPE and the newest versions, unless the user's properties rule them out.
+ * Their registers trap to EL3 until EL3 enables them. QEMU does that itself,
+ * but nothing tells us whether the user's firmware does.
  */
 static void add_features(GString *text, const Options *options,
                          GHashTable *given, bool firmware_has_el3)

@@ -8,8 +8,8 @@
 #include "plan/options.h"
 
 typedef struct {
-    char *argument;             /* of QEMU's -cpu */
-    const char *opts_for_runs;  /* what --runs has added to it, or NULL */
+    char *argument;             /* the value of QEMU's -cpu */
+    const char *opts_for_runs;  /* properties that --runs adds, or NULL */
     bool has_el3;
     bool reports_findings;
     bool models_memory;
@@ -18,6 +18,10 @@ typedef struct {
     bool needs_fresh_boot;
 } Cpu;
 
+/*
+ * Combines our default properties with --cpu-opts; no other file interprets
+ * that option. Fails on a property that is not NAME=VALUE.
+ */
 Cpu cpu_plan(const Options *options);
 
 #endif

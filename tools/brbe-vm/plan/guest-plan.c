@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Turns the options into a GuestPlan. */
 #include "plan/guest-plan.h"
 
 #include <sys/resource.h>
@@ -24,12 +25,15 @@ static bool may_use_saved_state(const Options *options, const Cpu *cpu)
 {
     struct rlimit file_size;
 
-    /* A state's memory is a file. */
+    /* A saved state needs the guest's memory in a file, within 'ulimit -f'. */
     getrlimit(RLIMIT_FSIZE, &file_size);
     if (file_size.rlim_cur >> 20 < options->mebibytes) {
         return false;
     }
-    /* These are about the boot itself, or bring in state that we cannot see. */
+    /*
+     * These options are about the boot itself, or bring in state that we cannot
+     * see.
+     */
     return !(options->cold_boot || options->verbose || options->gdb ||
              options->selftest || options->firmware || *options->qemu_args ||
              options->root_is_disk || cpu->needs_fresh_boot);

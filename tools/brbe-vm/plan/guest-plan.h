@@ -18,20 +18,28 @@ typedef struct {
     Kernel kernel;
     Drivers drivers;
     char *root;
-    bool uses_saved_state;  /* and then its memory is a file */
-    bool only_fetches_symbols;
-    bool records;
-    GArray *shares;
+    bool uses_saved_state;  /* the guest's memory is then a file */
+    bool only_fetches_symbols;  /* run no command; see run/runs.c */
+    bool records;           /* QEMU writes a journal, for --replay */
+    GArray *shares;         /* of Share */
     char *ssh_keys;         /* a directory, or NULL */
     Seed seed;
     GPtrArray *known_findings;  /* NULL without --strict */
 
-    /* A replay has these, and above only the options, QEMU and the kernel. */
+    /*
+     * Only a replay has the members below. Of those above, it has just
+     * @options, @qemu, @kernel and @known_findings.
+     */
     const Recording *replayed;
     char *kept_initramfs;
     int journal_fd;
 } GuestPlan;
 
+/*
+ * Makes the plan for any run but a replay, which may download the default
+ * guest. Fails if a part is missing or unfit. Call this once: the plan is
+ * static.
+ */
 const GuestPlan *guest_plan_make(const Options *options);
 
 #endif

@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The layouts are those of PE, Linux's booting.rst and its zboot-header.S. */
+/*
+ * Finds the plain arm64 Image inside its wrappers, and checks it. The layouts
+ * are those of PE, Linux's booting.rst and its zboot-header.S.
+ */
 #include "plan/image.h"
 
 #include <elf.h>
@@ -10,7 +13,7 @@
 #include "base/util.h"
 #include "plan/compression.h"
 
-/* As in a compressed UKI that holds a zboot image, with room to spare */
+/* Enough layers for a compressed UKI that holds a zboot image, and more */
 #define MAX_WRAPPERS 8
 
 enum {
@@ -37,7 +40,7 @@ static bool has_text(GBytes *image, size_t offset, const char *text)
     return data && memcmp(data, text, strlen(text)) == 0;
 }
 
-/* Reads as zero beyond the end. */
+/* Returns the little-endian 32-bit word at @offset, or 0 beyond the end. */
 static size_t word_at(GBytes *image, size_t offset)
 {
     const void *data = g_bytes_get_region(image, 4, offset, 1);
@@ -63,7 +66,7 @@ bool is_arm64_elf(const char *path)
            EM_AARCH64;
 }
 
-/* Returns the offset of the first entry, and sets @end. */
+/* Returns the offset of the section table, and sets *@end to its end. */
 static size_t pe_section_table(GBytes *image, size_t *end)
 {
     size_t header = word_at(image, IMAGE_PE_HEADER);
@@ -137,7 +140,10 @@ static GBytes *part_of(const char *path, GBytes *file, size_t offset,
     return g_bytes_new_from_bytes(file, offset, size);
 }
 
-/* Where a UKI has its kernel, and so has Ubuntu's stub. */
+/*
+ * Returns the .linux section, or NULL. A UKI has its kernel there, and so has
+ * Ubuntu's stub.
+ */
 static GBytes *linux_section(const char *path, GBytes *file)
 {
     size_t end;
@@ -155,7 +161,7 @@ static GBytes *linux_section(const char *path, GBytes *file)
     return NULL;
 }
 
-/* Returns NULL if @file is no wrapper. */
+/* Takes one layer off @file. Returns NULL if @file is no wrapper. */
 static GBytes *unwrap(const char *path, GBytes *file)
 {
     if (has_text(file, IMAGE_MAGIC, "ARM\x64")) {
@@ -204,7 +210,7 @@ GBytes *image_map(int fd)
     return g_mapped_file_get_bytes(file);
 }
 
-/* Returns the offset of what follows @text, or 0 if that is not after @from. */
+/* Returns the offset just past the first @text at or after @from, or 0. */
 static size_t offset_after(GBytes *image, size_t from, const char *text)
 {
     size_t size;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads a file that an option names, and copies a pipe into the cache. */
 #include "plan/input-file.h"
 
 #include <errno.h>
@@ -44,7 +45,10 @@ bool input_file_is_fleeting(const char *path)
             (S_ISREG(info.st_mode) && !info.st_nlink));
 }
 
-/* Named by its contents, so that saved states and symbols serve it again. */
+/*
+ * The copy is named by its contents, so that saved states and symbols serve the
+ * same file next time.
+ */
 static char *copy_to_cache(const char *option, const char *path)
 {
     g_autoptr(GString) data = input_file_read(option, path, MAX_COPY_MIB);

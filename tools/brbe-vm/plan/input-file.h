@@ -6,14 +6,20 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Fails, naming @option, if it is unreadable or holds more than @max_mib. */
+/*
+ * Returns the contents of @path, which the caller frees. Fails, naming @option,
+ * if the file is unreadable or holds more than @max_mib.
+ */
 GString *input_file_read(const char *option, const char *path,
                          unsigned max_mib);
 
-/* Whether it is a pipe, or else has no name by which QEMU could open it. */
+/* Whether @path is a pipe or an unlinked file, which QEMU could not open. */
 bool input_file_is_fleeting(const char *path);
 
-/* The absolute path of the file, or of a copy in the cache if it is fleeting */
+/*
+ * Returns the absolute path of the file or, if the file is fleeting, of a copy
+ * in the cache. Fails, naming @option, on an error. The caller frees the path.
+ */
 char *input_file_keep(const char *option, const char *path);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Searches for an installed kernel's image, modules and other files. */
 #include "plan/installed-kernel.h"
 
 #include <stdlib.h>
@@ -13,7 +14,10 @@ static bool is_image_name(const char *name)
                                 "\\.hmac|\\.unsigned)$", name, G_REGEX_RAW, 0);
 }
 
-/* An ELF vmlinux may lie beside the image, and links may name either again. */
+/*
+ * Skips an ELF vmlinux beside the image, and links, which name either file
+ * again.
+ */
 static void add_images(GPtrArray *images, const char *dir)
 {
     g_autoptr(GDir) entries = g_dir_open(dir, 0, NULL);
@@ -78,8 +82,9 @@ static bool look_under(InstalledKernel *kernel, const char *root)
 }
 
 /*
- * An image may lie deep in boot/, as a UKI does. We climb no further than that:
- * the host's own modules may be of the same release, but for another CPU.
+ * An image may lie deep in boot/, as a UKI does. We climb no further than
+ * boot/'s parent: the host's own modules may be of the same release, but for
+ * another CPU.
  */
 static void find_modules(InstalledKernel *kernel, const char *dir)
 {
@@ -112,7 +117,10 @@ InstalledKernel installed_kernel_find(const char *image, int plain_fd)
         kernel.modules = g_steal_pointer(&dir);
         return kernel;
     }
-    /* The file's name need not say it: Arch has Image, Alpine vmlinuz-lts. */
+    /*
+     * The file's name may lack the release: Arch has Image, and Alpine
+     * vmlinuz-lts.
+     */
     kernel.release = image_release(plain_fd);
     if (kernel.release) {
         find_modules(&kernel, dir);
@@ -141,7 +149,7 @@ static GStrv candidates(const InstalledKernel *kernel, const char *name)
 
     add_candidate(paths, dir, "", name,
                   strchr(image, '-') ?: is_old ? ".old" : "");
-    /* The other files are those of the build that replaced an old one. */
+    /* For a .old image, files named by release belong to the newer build. */
     if (kernel->release && !is_old) {
         g_autofree char *suffix = g_strconcat("-", kernel->release, NULL);
         g_autofree char *debug =

@@ -7,18 +7,28 @@
 
 typedef struct {
     const char *image;
-    char *release;      /* NULL if it is not known */
+    char *release;      /* NULL if the release is not known */
     char *root;         /* holds lib/modules or usr/lib/modules; or NULL */
     char *modules;      /* .../lib/modules/RELEASE, or NULL */
 } InstalledKernel;
 
-/* The kernel installed under @dir, or NULL. Fails if there are several. */
+/*
+ * Returns the path of the kernel installed under @dir, or NULL. Fails if there
+ * are several kernels. The caller frees the path.
+ */
 char *installed_image_in(const char *dir);
 
-/* @plain_fd is the unpacked @image. */
+/*
+ * Finds the release and the modules of @image, whose unpacked form is
+ * @plain_fd. The caller frees the result's @release, @root and @modules.
+ */
 InstalledKernel installed_kernel_find(const char *image, int plain_fd);
 
-/* The first of the kernel's files called @name that @is_usable, or NULL. */
+/*
+ * Looks for the kernel's file @name, such as "config", wherever distributions
+ * put it. Returns the first path that @is_usable accepts, or NULL. The caller
+ * frees the path.
+ */
 char *installed_file(const InstalledKernel *kernel, const char *name,
                      bool (*is_usable)(const char *path));
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Gathers a kernel's files, from its build tree or its installation. */
 #include "plan/kernel.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static char *image_in_directory(const char *dir)
     return image;
 }
 
-/* Debian's is one line, which says to install another package. */
+/* Debian's System.map is one line, which says to install another package. */
 static bool lists_symbols(const char *path)
 {
     g_autoptr(GBytes) text = is_readable_file(path) ? map_file(path) : NULL;
@@ -55,7 +56,7 @@ static void index_modules(Kernel *kernel, char *dir)
 
 static void look_in_tree(Kernel *kernel, const char *tree)
 {
-    /* It may as well have been built for the host. */
+    /* The tree's perf may have been built for the host instead. */
     g_autofree char *perf =
         usable_in(tree, "tools/perf/perf", is_arm64_elf);
     g_autofree char *release = find_in(tree, "include/config/kernel.release");
@@ -73,7 +74,10 @@ static void look_in_tree(Kernel *kernel, const char *tree)
     }
 }
 
-/* Where "make modules_install" points, unless that has been built again. */
+/*
+ * Returns the build tree that "make modules_install" linked to, or NULL if that
+ * tree no longer holds the same Image.
+ */
 static char *tree_that_built(const Kernel *kernel, const char *modules)
 {
     g_autofree char *link = g_build_filename(modules, "build", NULL);
@@ -82,14 +86,17 @@ static char *tree_that_built(const Kernel *kernel, const char *modules)
     g_autoptr(GBytes) built = path ? map_file(path) : NULL;
     g_autoptr(GBytes) installed = path ? image_map(kernel->plain_fd) : NULL;
     size_t size = built ? g_bytes_get_size(built) : 0;
-    /* That of a zboot image is padded. */
+    /* Compare only @size bytes: the Image in a zboot file is padded. */
     const void *start = size ? g_bytes_get_region(installed, 1, 0, size) : NULL;
 
     return start && memcmp(start, g_bytes_get_data(built, NULL), size) == 0 ?
            realpath(link, NULL) : NULL;
 }
 
-/* With a FUSE but no virtiofs, the tree can make up for that. */
+/*
+ * Whether to take the modules from the build tree: if there is no @index of
+ * installed modules, or it has fuse but no virtiofs, which the tree can supply.
+ */
 static bool needs_tree(const char *index)
 {
     g_auto(GStrv) lines = read_lines(index);
@@ -115,7 +122,7 @@ static void look_around_image(Kernel *kernel)
         kernel->settings = read_lines(kernel->config);
         kernel->system_map =
             installed_file(&found, "System.map", lists_symbols);
-        /* "make install" gives this name to a plain Image. */
+        /* Check for ELF: "make install" calls a plain Image vmlinux too. */
         kernel->vmlinux = installed_file(&found, "vmlinux", is_arm64_elf);
         if (index) {
             kernel->modules = g_strdup(found.modules);

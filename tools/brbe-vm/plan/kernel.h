@@ -6,18 +6,18 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Starts the symbols of KVM's nVHE code */
+/* The prefix of the symbols of KVM's nVHE code */
 #define HYPERVISOR_PREFIX "__kvm_nvhe_"
 
 typedef struct {
     char *image;
-    char *identity;     /* of @image, from before we read it */
+    char *identity;     /* file_identity(@image), from before we read it */
     int plain_fd;       /* the Image, unpacked if need be */
     bool is_compressed; /* or wrapped in any other way */
     bool is_installed;  /* @image is not in a build tree */
-    /* Each of these is NULL if there is none. */
+    /* Each member below is NULL if the kernel has no such thing. */
     char *build_tree;
-    char *tree;         /* to be shared, since @modules links into it */
+    char *tree;         /* a directory to share: @modules links into it */
     char *config;
     GStrv settings;     /* the lines of @config, or of the Image's own copy */
     char *system_map;
@@ -27,12 +27,16 @@ typedef struct {
 } Kernel;
 
 /*
- * @path is an image, a build tree, a directory with one installed kernel, or
- * NULL for Debian's kernel.
+ * Finds and checks a kernel and its files, or fails. @path is an image, a build
+ * tree, a directory with one installed kernel, or NULL for Debian's kernel.
+ * Nothing in the result is ever freed.
  */
 Kernel kernel_find(const char *path);
 
-/* @value is 'y' or 'm'. False if the configuration is not known. */
+/*
+ * Whether CONFIG_@option is @value, which is 'y' or 'm'. False if the
+ * configuration is not known.
+ */
 bool kernel_sets(const Kernel *kernel, const char *option, char value);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Parses lists of known findings, and matches findings against them. */
 #include "plan/known-findings.h"
 
 #include <string.h>
@@ -13,7 +14,7 @@
 
 enum { RULE, FUNCTION, TEXT };
 
-/* tests/launcher/strict.sh holds these to the emulator's. */
+/* tests/launcher/strict.sh checks that these rules are the emulator's. */
 static const char *const rules[] = {
     "buffer-fault", "foreign-record", "incomplete-drain",
     "inject-while-allowed", "malformed-inject", "missing-drain",
@@ -51,7 +52,7 @@ static void check_rule(const char *pattern, const char *path, unsigned line)
 
 static void load_list(GPtrArray *known, const char *path)
 {
-    /* People paste these from a report, which has a colon and an offset. */
+    /* People paste from a report, so allow a colon and a function's offset. */
     g_autoptr(GRegex) syntax = g_regex_new(
         "^([[:alnum:]*?-]+):?\\s+([\\w.*?]+)(?:\\+0x\\w+)?(?:\\s+([ -~]*))?$",
         G_REGEX_RAW, 0, NULL);
@@ -115,7 +116,10 @@ GPtrArray *known_findings_unpack(GStrv fields)
     return known;
 }
 
-/* The name as it is in the source passes too. */
+/*
+ * @pattern may match the whole symbol, or the name as it is in the source:
+ * without the hypervisor's prefix or a suffix such as ".isra.0".
+ */
 static bool function_matches(const char *pattern, const char *symbol)
 {
     const char *name = g_str_has_prefix(symbol, HYPERVISOR_PREFIX) ?

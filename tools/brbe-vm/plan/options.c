@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* The table of options, their defaults, and the rules between them. */
 #include "plan/options.h"
 
 #include <stdio.h>
@@ -18,7 +19,7 @@
 
 static Options options;
 
-/* Values that still have to be converted. */
+/* The options' values as typed, until convert() fills @options from them */
 static struct {
     char *cpus;
     char *el2;
@@ -59,7 +60,7 @@ static gboolean parse_replay(const char *name, const char *id, gpointer unused,
     return true;
 }
 
-/* glib leaves the bytes of a "file name" alone, whatever the locale. */
+/* Every value is a FILENAME, whose bytes glib keeps in any locale. */
 #define TEXT(name, value, help, what) \
     { name, 0, 0, G_OPTION_ARG_FILENAME, value, help, what }
 #define LIST(name, value, help, what) \
@@ -173,7 +174,7 @@ static void convert_strictness(void)
     }
 }
 
-/* The kept run decides all that the guest can see. */
+/* The kept run decides all that the guest can see, so few options are left. */
 static void check_replay(void)
 {
     static const char *const allowed[] = {

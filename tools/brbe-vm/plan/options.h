@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The command line, checked. */
+/* The launcher's options, converted and checked. */
 #ifndef BRBE_VM_OPTIONS_H
 #define BRBE_VM_OPTIONS_H
 
@@ -12,8 +12,8 @@ typedef struct {
     char *kernel;
     char *root;
     char *firmware;
-    char *history_out;      /* as it was given, but for a tilde */
-    GStrv known_findings;   /* likewise */
+    char *history_out;      /* as typed, with a tilde expanded */
+    GStrv known_findings;   /* as typed, with a tilde expanded */
     char *replay;           /* an ID; empty for the last run */
     GStrv append;
     GStrv cpu_opts;
@@ -22,7 +22,7 @@ typedef struct {
     GStrv packages;
     GStrv rwdirs;
     GStrv rodirs;
-    GStrv selftest_cases;   /* empty for all */
+    GStrv selftest_cases;   /* empty for every group */
     GStrv command;
     unsigned cpus;
     unsigned mebibytes;
@@ -38,15 +38,20 @@ typedef struct {
     gboolean root_is_disk;
     gboolean el3;
     gboolean net;
-    gboolean host_time;     /* or else the CPUs take turns */
+    gboolean host_time;     /* if false, the CPUs take turns */
     gboolean repeatable;
-    gboolean record;        /* --runs keeps only a run that fails */
+    gboolean record;        /* keep the run even if it succeeds */
     gboolean gdb;
     gboolean cold_boot;
     gboolean verbose;
     gboolean dry_run;
 } Options;
 
+/*
+ * Parses @argv, which it rearranges and which must last for ever. Fails on a
+ * bad option, and exits after --help or --version. Call this once: the result
+ * is static.
+ */
 const Options *options_parse(char **argv);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Parses numbers with units, from a table of units for each quantity. */
 #include "plan/quantities.h"
 
 #include <glib.h>
@@ -38,7 +39,7 @@ static const char *skip_spaces(const char *text)
     return text + strspn(text, " \t\r\n");
 }
 
-/* NULL if @word is none of @units. */
+/* Returns the unit that @word spells, or NULL. */
 static const Unit *find_unit(const Unit *units, const char *word)
 {
     for (; units->spellings; units++) {
@@ -52,7 +53,7 @@ static const Unit *find_unit(const Unit *units, const char *word)
     return NULL;
 }
 
-/* One bare number, or numbers with ever smaller units, which add up. */
+/* Takes one bare number, or numbers with ever smaller units, which add up. */
 static bool parse_quantity(const char *text, const Unit *units, double *total)
 {
     const Unit *previous = NULL;

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Writes and reads the description at the start of a kept run. */
 #include "plan/recording.h"
 
 #include <errno.h>
@@ -17,7 +18,10 @@
 #define TYPE "(ayaayaayayaayayayaayuubbbb)"
 #define FORMAT "(^ay^aay^aay^ay^aay^ay^ay^aayuubbbb)"
 
-/* Calls a function of GVariant's with each field, and @of before it. */
+/*
+ * Calls g_variant_new() or g_variant_get() with each field of a Recording. @of
+ * goes before each field's name.
+ */
 #define WITH_FIELDS(of, function, ...) \
     function(__VA_ARGS__, of boot_key, of hardware, of qemu_args, of cpu, \
              of share_tags, of kernel_image, of kernel_identity, \
@@ -49,7 +53,7 @@ gint64 recording_cache_mebibytes(void)
 
 guint64 recording_limit(void)
 {
-    /* The rest is for the files that the run boots. */
+    /* The other half of the cache is for the files that the run boots. */
     return (uint64_t)recording_cache_mebibytes() << 20 >> 1;
 }
 

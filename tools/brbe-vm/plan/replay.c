@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Turns a kept run into a GuestPlan. */
 #include "plan/replay.h"
 
 #include <unistd.h>
@@ -17,7 +18,10 @@ static char *boot_file(const Recording *recording, const char *suffix)
     return path;
 }
 
-/* The user's own kernel has lines and types, unless it has been rebuilt. */
+/*
+ * Prefers the user's own kernel, whose vmlinux has lines and types. If that
+ * kernel has been rebuilt, takes the copy in the cache.
+ */
 static Kernel find_kernel(const Recording *recording)
 {
     g_autofree char *identity = file_identity(recording->kernel_image);

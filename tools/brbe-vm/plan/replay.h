@@ -5,6 +5,10 @@
 
 #include "plan/guest-plan.h"
 
+/*
+ * Makes the plan for the kept run that @given names, or fails if that run
+ * cannot be replayed. Call this once: the plan is static.
+ */
 const GuestPlan *replay_plan_make(const Options *given);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Checks a kernel against a table of options, and picks the modules to load. */
 #include "plan/requirements.h"
 
 #include <string.h>
@@ -11,9 +12,9 @@ typedef enum { ALWAYS, FOR_DISK, FOR_NET, FOR_FIRMWARE } Occasion;
 
 typedef struct {
     Occasion occasion;
-    const char *option;     /* NULL if we can do without it */
+    const char *option;     /* NULL if we can do without the module */
     const char *module;
-    const char *parents;    /* the options that must be on for it to stay on */
+    const char *parents;    /* the options that @option depends on */
 } Requirement;
 
 static const Requirement requirements[] = {
@@ -29,7 +30,7 @@ static const Requirement requirements[] = {
     { ALWAYS, "FUSE_FS", "fuse", "" },
     { ALWAYS, "VIRTIO_FS", "virtiofs", "FUSE_FS" },
     { ALWAYS, "OVERLAY_FS", "overlay", "" },
-    /* The guest has no udev to load these. */
+    /* The guest has no udev to load these modules. */
     { ALWAYS, NULL, "virtio_pci", "" },
     { ALWAYS, NULL, "configs", "" },
     { ALWAYS, NULL, "arm_spe_pmu", "" },
@@ -106,7 +107,10 @@ static bool is_built_in(const Kernel *kernel, const char *option)
     if (kernel->settings) {
         return kernel_sets(kernel, option, 'y');
     }
-    /* Of the others the guest will complain, if it gets that far. */
+    /*
+     * With no configuration, look only for virtiofs. The guest will complain of
+     * any other missing option, if it gets that far.
+     */
     if (!g_str_equal(option, "VIRTIO_FS")) {
         return true;
     }
@@ -129,7 +133,7 @@ static void add_to_command(GPtrArray *options, const Kernel *kernel,
     }
 }
 
-/* @missing holds Requirements. */
+/* Returns the command that enables the Requirements in @missing. */
 static char *mending_command(const Kernel *kernel, const GPtrArray *missing)
 {
     g_autoptr(GPtrArray) options = g_ptr_array_new_with_free_func(g_free);

@@ -7,11 +7,14 @@
 #include "plan/options.h"
 
 typedef struct {
-    GStrv boot_modules;     /* their files, in the order of loading */
-    bool use_pci;           /* else virtio-mmio */
+    GStrv boot_modules;     /* paths, in the order of loading */
+    bool use_pci;           /* if false, devices use virtio-mmio */
 } Drivers;
 
-/* Fails if the kernel lacks any, with the command that mends that. */
+/*
+ * Returns the modules and the bus that the guest needs for @options. If @kernel
+ * lacks a feature, fails and prints the command that mends the kernel.
+ */
 Drivers requirements_check(const Kernel *kernel, const Options *options);
 
 #endif

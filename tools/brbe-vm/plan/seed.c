@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Chooses a run's seed, and the part of the seed that its boot depends on. */
 #include "plan/seed.h"
 
 #include "base/util.h"
@@ -25,7 +26,10 @@ Seed seed_choose(const Options *options, const Cpu *cpu, const Kernel *kernel)
                   (!qemu_has_its_own &&
                    (options->strict || cpu->makes_random_choices));
     if (!seed.is_given) {
-        /* A kernel keeps its boot, unless this run boots anyway. */
+        /*
+         * Give a kernel the same boot each time, so that its saved state
+         * serves, unless this run boots anyway.
+         */
         boot = options->cold_boot || seed.has_own_boot ?
                g_random_int() : g_str_hash(kernel->identity);
         seed.value = ((uint64_t)g_random_int_range(0, 1000) * BOOTS +

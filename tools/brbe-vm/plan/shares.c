@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Decides which directories are shared, and where the guest mounts them. */
 #include "plan/shares.h"
 
 #include <stdlib.h>
@@ -8,7 +9,7 @@
 #include "base/protocol.h"
 #include "base/util.h"
 
-/* Sharing these in place would hide the guest's own system. */
+/* Sharing such a directory in place would hide the guest's own system. */
 static bool is_system_directory(const char *path)
 {
     return g_regex_match_simple("^/(|dev|etc|run|(proc|sys)(/.*)?|usr|"
@@ -27,7 +28,10 @@ static bool contains(const char *dir, const char *path)
            (path[strlen(dir)] == '/' || path[strlen(dir)] == '\0');
 }
 
-/* The last word on a directory counts, so "--rodir ." protects it. */
+/*
+ * A later share of @guest_path replaces an earlier share, so "--rodir ."
+ * protects the current directory. Takes @guest_path over.
+ */
 static Share *add_share(GArray *shares, const char *host_path, char *guest_path,
                         bool writable)
 {
@@ -82,7 +86,7 @@ static void share_kernel_files(GArray *shares, const Kernel *kernel)
             return;
         }
     }
-    /* The index of its modules links into it. */
+    /* The index of the kernel's modules links into the tree. */
     add_share(shares, kernel->tree, path_in_guest(kernel->tree), false);
 }
 

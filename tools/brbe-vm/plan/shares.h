@@ -11,10 +11,14 @@ typedef struct {
     char *host_path;
     char *guest_path;
     bool writable;
-    bool constant;      /* in our cache, where nothing changes */
+    bool constant;      /* the directory is in our cache, and never changes */
 } Share;
 
-/* Of Share. The first is the current directory. */
+/*
+ * Returns an array of Share: first the current directory, then --rwdir,
+ * --rodir, and the kernel's modules and tree. Fails if there are more than
+ * MAX_SHARES.
+ */
 GArray *shares_plan(const Options *options, const Kernel *kernel);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Formats the reply to x-query-brbe, with a symbol for each address. */
 #include "report/branches.h"
 
 #include "base/qmp.h"

@@ -5,7 +5,10 @@
 
 #include <glib.h>
 
-/* Adds nothing if QEMU has no BRBE to show. */
+/*
+ * Appends each CPU's BRBE state and records to @report. QEMU must be alive,
+ * with the guest stopped. Adds nothing if QEMU has no BRBE.
+ */
 void branches_report(GString *report);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Keeps the console's last lines, and searches them for a crash's cause. */
 #include "report/console.h"
 
 #include <string.h>

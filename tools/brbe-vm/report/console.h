@@ -7,16 +7,28 @@
 
 #include "base/lines.h"
 
+/*
+ * Takes @fd over and reads the console from it, printing each line if @echo.
+ * The caller ends the reader with line_reader_finish().
+ */
 LineReader *console_watch(int fd, bool echo);
 
+/* Returns how many lines the console has given so far. */
 unsigned long console_line_count(void);
 
-/* Shows a line of a warning from the kernel, whatever its log level. */
+/*
+ * Prints a line of a kernel warning that the guest's init has sent us, whatever
+ * its log level. Does nothing if the whole console is being echoed.
+ */
 void console_pass_warning(const char *line);
 
-/* Why the kernel or our init gave up, or NULL if neither said. */
+/* Returns why the kernel or our init gave up, or NULL if neither has said. */
 const char *console_failure(void);
 
+/*
+ * Prints the console's last lines, from a little before any oops or panic. Does
+ * nothing if the whole console is being echoed.
+ */
 void console_print_end(void);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Fetches a branch history with x-dump-branch-history, and finds its calls. */
 #include "report/history.h"
 
 #include "base/interrupt.h"

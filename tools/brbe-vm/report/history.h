@@ -12,10 +12,13 @@ typedef struct {
     const HistoryRecord *records;
     size_t count;
     uint32_t *frames;       /* from calls_find_frames() */
-    GBytes *bytes;
+    GBytes *bytes;          /* holds @records */
 } History;
 
-/* NULL if QEMU keeps none, or has ended, or the work is cancelled. */
+/*
+ * Fetches @cpu's history, for history_free() to free. Returns NULL if QEMU
+ * keeps no history or has ended, or if the work is cancelled.
+ */
 History *history_fetch(unsigned cpu);
 
 void history_free(History *history);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Walks Linux's list of modules in the guest's memory, for their symbols. */
 #include "report/modules.h"
 
 #include <elf.h>
@@ -7,13 +8,13 @@
 
 #include "base/qmp.h"
 
-/* The guest's memory may be damaged. */
+/* Limits, since the guest's memory may be damaged */
 #define MAX_MODULES 512
 #define MAX_SYMBOLS (1 << 17)
 #define MAX_NAMES_SIZE (16 << 20)
 #define SMALLEST_PAGE 4096
 
-/* Linux's struct module has started so for ever; the rest varies. */
+/* The start of Linux's struct module, which has not changed; @rest varies. */
 typedef struct {
     uint64_t state;
     uint64_t next, previous;
@@ -21,7 +22,7 @@ typedef struct {
     uint64_t rest[120];
 } Module;
 
-/* Its struct mod_kallsyms */
+/* Linux's struct mod_kallsyms */
 typedef struct {
     uint64_t symbols;
     uint32_t count;
@@ -30,7 +31,7 @@ typedef struct {
 
 static unsigned cpu_count;
 
-/* A CPU that is in firmware or a hypervisor cannot see the kernel. */
+/* Tries each CPU: a CPU in firmware or a hypervisor cannot see the kernel. */
 static GBytes *read_memory(uint64_t address, size_t size)
 {
     GBytes *bytes = NULL;
@@ -51,8 +52,9 @@ static bool read_into(void *buffer, uint64_t address, size_t size)
 }
 
 /*
- * The pointer to the table in use comes just before the table of core symbols,
- * which can be told by its names following its symbols.
+ * In struct module, the pointer to the table in use comes just before the table
+ * of core symbols. That table can be recognised, since its names start where
+ * its symbols end.
  */
 static bool find_table(const Module *module, SymbolTable *table)
 {

@@ -11,7 +11,11 @@ typedef struct {
     const char *name, *module;
 } ModuleFunction;
 
-/* Of ModuleFunction. @list is the address of Linux's "modules". */
+/*
+ * Reads the functions of every loaded module through QMP, with the guest
+ * stopped. @list is the address of Linux's "modules", or 0. Returns an array of
+ * ModuleFunction, perhaps empty, which the caller releases.
+ */
 GArray *modules_read_functions(uint64_t list, unsigned cpus);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds a crash in a branch history, and reports what led to the crash. */
 #include "report/path.h"
 
 #include <inttypes.h>
@@ -20,7 +21,7 @@ typedef enum { END_OF_HISTORY, END_AT_PANIC, END_AT_FAULT } Cause;
 
 typedef struct {
     Cause cause;
-    size_t last;        /* the record */
+    size_t last;        /* the index of the last record to report */
 } Ending;
 
 static size_t find_panic(const History *history)
@@ -40,7 +41,10 @@ static size_t find_panic(const History *history)
     return history->count;
 }
 
-/* The outermost, since the others came of it. A program's own do not count. */
+/*
+ * Returns the outermost fault that is still open at @frame, since any other
+ * fault came of that first fault. Faults from EL0 do not count.
+ */
 static uint32_t find_open_fault(const History *history, uint32_t frame)
 {
     uint32_t fault = NO_FRAME;
@@ -98,7 +102,10 @@ static void report_call(GString *report, unsigned *number, uint64_t address,
     g_string_append_printf(report, "  #%-2u %s\n", (*number)++, place);
 }
 
-/* A return or a jump to nowhere leaves no call to show who made it. */
+/*
+ * Whether a return or a jump went straight to the faulting address. Such a
+ * branch leaves no call on the stack to show who made it.
+ */
 static bool jumped_into_fault(const History *history, size_t fault)
 {
     const HistoryRecord *record = &history->records[fault];

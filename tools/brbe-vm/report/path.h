@@ -6,7 +6,11 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* Returns false if there is no history. @has_stopped: by reset or power-off */
+/*
+ * Appends each CPU's call stack and last branches to @report, those of a
+ * crashed CPU first. The guest must be stopped; @has_stopped says that it reset
+ * or powered off. Returns false if QEMU has no history.
+ */
 bool path_report(GString *report, unsigned cpus, bool has_stopped);
 
 #endif

@@ -1,4 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/*
+ * Finds which of the kernel, a module and KVM's nVHE code holds an address, and
+ * the ELF file that has the source lines.
+ */
 #include "report/places.h"
 
 #include <inttypes.h>
@@ -12,14 +16,17 @@
 #include "report/symbol-cache.h"
 #include "report/symbols.h"
 
-/* No module's code is larger, so an address beyond that is not a module's. */
+/* An address further than this from a section's start is not in the module. */
 #define MAX_SECTION_SIZE (64 << 20)
 
 #define RAM_BASE 0x40000000
 #define RAM_LIMIT (256ULL << 30)
-/* Where QEMU puts an Image, unless firmware does */
+/* Where QEMU loads an Image, unless firmware does the loading */
 #define USUAL_PHYSICAL_BASE (RAM_BASE + IMAGE_ALIGNMENT)
-/* An Image's code fits, and KVM's nVHE addresses keep these physical bits. */
+/*
+ * An Image's code fits within this mask, and KVM's nVHE addresses have the same
+ * low bits as the physical addresses.
+ */
 #define IMAGE_OFFSET_MASK ((64 << 20) - 1)
 
 typedef struct {
@@ -65,7 +72,7 @@ static const GArray *kernel_symbols(void)
 {
     static GArray *symbols;
 
-    /* A kernel with no System.map has none until it has sent them. */
+    /* A kernel with no System.map has no symbols until the guest sends them. */
     if (!symbols || (!symbols->len && !functions)) {
         g_autofree char *system_map = symbol_cache_system_map(kernel);
 
@@ -111,7 +118,7 @@ static bool is_file_of(const char *path, const char *module)
     return g_str_has_prefix(g_strdelimit(name, "-", '_'), start);
 }
 
-/* One in the current directory comes first: it was built to be loaded. */
+/* A .ko in the current directory comes first: it was built to be loaded. */
 static char *module_path(const char *module)
 {
     g_autoptr(GDir) here = g_dir_open(".", 0, NULL);
@@ -245,13 +252,13 @@ Place place_find(uint64_t address, unsigned el)
     Place place = { 0 };
     uint64_t offset;
 
-    /* Only after the run can QEMU be asked. */
+    /* QEMU may be asked only after the run, when @functions has been read. */
     if (functions && (el == 1 || el == 2) && address < RAM_LIMIT) {
         find_image_below(address);
     }
     offset = address - physical_base;
     if (address >> 63) {
-        /* Linux frees the init sections, and gives their places to others. */
+        /* Init sections come last: Linux frees them and reuses their space. */
         (void)(look_in_kernel(&place, address, "") ||
                look_in_functions(&place, address) ||
                look_in_sections(&place, address, false) ||

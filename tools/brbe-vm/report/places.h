@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Addresses in the guest's kernel, its modules and its hypervisor. */
+/* Names addresses in the guest's kernel, its modules and its hypervisor. */
 #ifndef BRBE_VM_PLACES_H
 #define BRBE_VM_PLACES_H
 
@@ -13,33 +13,49 @@
 typedef struct {
     char *symbol;       /* NAME+OFFSET */
     char *module;
-    SourceFile *file;   /* these two are for source_file_frames() */
+    SourceFile *file;   /* with the next member, for source_file_frames() */
     uint64_t address_in_file;
 } Place;
 
+/* Frees the strings in @place, but not @place itself. */
 void place_clear(Place *place);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Place, place_clear)
 
-/* Symbols are read when they are first needed. */
+/* Call this before the rest. Symbols are read when they are first needed. */
 void places_start(const GuestPlan *plan);
 
-/* The text of MSG_LAYOUT */
+/* Notes where the kernel and its modules are, from the @text of MSG_LAYOUT. */
 void places_set_layout(const char *text);
 
-/* In place of that, for a guest that may be past answering */
+/*
+ * Reads the modules' functions from memory, once, for a guest that may be past
+ * sending a layout. The guest must be stopped. From then on, a look-up may ask
+ * QEMU and so run the main loop.
+ */
 void places_read_modules(void);
 
-/* Both give 0 if that is unknown. */
+/* Returns the link address of a @physical address in the Image, or 0. */
 uint64_t places_linked_address(uint64_t physical);
+
+/* Returns the address of the kernel's @symbol, or 0 if that is unknown. */
 uint64_t places_address_of(const char *symbol);
 
-/* Of code that ran at @el */
+/*
+ * Looks up the code that ran at @address and @el. The result's @symbol is NULL
+ * if the place is unknown. The caller calls place_clear().
+ */
 Place place_find(uint64_t address, unsigned el);
 
-/* NAME+OFFSET [MODULE], or the bare address. The caller frees it. */
+/*
+ * Returns "NAME+OFFSET [MODULE]", or the bare address, made printable. The
+ * caller frees the text.
+ */
 char *place_describe(uint64_t address, unsigned el);
 
-/* The same, with the line of that function and what is inlined there */
+/*
+ * Like place_describe(), but adds the file and line in that function, and the
+ * innermost function that is inlined there.
+ */
 char *place_describe_with_line(uint64_t address, unsigned el);
 
 #endif

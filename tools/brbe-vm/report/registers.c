@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Formats the reply to x-query-exception-registers. */
 #include "report/registers.h"
 
 #include <inttypes.h>
@@ -29,7 +30,10 @@ static void report_cpu(GString *report, json_object *cpu)
 
     g_string_append_printf(report, "brbe-vm: CPU %" PRIu64 " is ",
                            json_number(cpu, "cpu-index"));
-    /* PSCI also turns off the CPU that resets the machine. */
+    /*
+     * PSCI also turns off the CPU that resets the machine. A nonzero LR shows
+     * that such a CPU has run, and is worth reporting.
+     */
     if (json_flag(cpu, "off") && !json_number(cpu, "lr")) {
         g_string_append(report, "off\n");
         return;

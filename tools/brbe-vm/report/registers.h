@@ -5,6 +5,10 @@
 
 #include <glib.h>
 
+/*
+ * Appends each CPU's EL, PC, LR, ELR, ESR and FAR to @report. The guest must be
+ * stopped. Adds nothing if QEMU does not answer.
+ */
 void registers_report(GString *report);
 
 #endif

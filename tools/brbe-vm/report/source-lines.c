@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Looks up symbols, source lines and inlined functions with libdw. */
 #include "report/source-lines.h"
 
 #include <dwarf.h>
@@ -103,7 +104,7 @@ static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
     return number;
 }
 
-/* As the compiler's own messages would name it */
+/* Returns "FILE:LINE", with FILE as the compiler's messages would name it. */
 static char *describe_line(Dwarf_Die *unit, const char *path, unsigned line)
 {
     g_autofree char *directory =
@@ -176,7 +177,7 @@ GArray *source_file_frames(SourceFile *file, uint64_t address)
     Dwarf_Addr bias;
 
     g_array_set_clear_func(frames, clear_frame);
-    /* Not by address, for which libdw needs an index that Clang leaves out */
+    /* Try every unit: a look-up by address needs an index that Clang omits. */
     while (file && (unit = dwfl_module_nextcu(file->module, unit, &bias))) {
         if (dwarf_haspc(unit, address - bias) > 0) {
             add_frames(frames, unit, address - bias);

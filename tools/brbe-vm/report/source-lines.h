@@ -14,20 +14,30 @@ typedef struct {
 
 typedef struct SourceFile SourceFile;
 
-/* A vmlinux or a module, which may be compressed. NULL if it is unreadable. */
+/*
+ * Opens a vmlinux, or a module that may be compressed. Returns NULL if the file
+ * is unreadable. A SourceFile is never closed.
+ */
 SourceFile *source_file_open(const char *path);
 
-/* Where a module's section and an offset into it are; 0 if they are not. */
+/*
+ * Returns the address in @file of @offset into a module's @section, or 0 if
+ * there is no such section or it is too short.
+ */
 uint64_t source_file_address(SourceFile *file, const char *section,
                              uint64_t offset);
 
-/* Where a function is; 0 if it is not there. */
+/* Returns the address in @file of the function @name, or 0 if there is none. */
 uint64_t source_file_function(SourceFile *file, const char *name);
 
-/* NAME+OFFSET, or NULL. */
+/* Returns "NAME+OFFSET" for @address, or NULL. The caller frees the text. */
 char *source_file_symbol(SourceFile *file, uint64_t address);
 
-/* Of SourceFrame, innermost first. Empty without debugging information. */
+/*
+ * Returns the SourceFrames at @address, innermost first; the caller releases
+ * the array. The array is empty if @file is NULL or has no debugging
+ * information.
+ */
 GArray *source_file_frames(SourceFile *file, uint64_t address);
 
 #endif

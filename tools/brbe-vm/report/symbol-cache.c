@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Finds and stores the cached symbols that symbol-cache.h lists. */
 #include "report/symbol-cache.h"
 
 #include <fcntl.h>
@@ -101,7 +102,7 @@ void symbol_cache_update(const Kernel *kernel, const GuestFacts *facts,
     g_autoptr(GString) build_id = g_string_new(NULL);
     g_autofree char *vmlinux = NULL;
 
-    /* It was rebuilt meanwhile, so we cannot tell which one runs. */
+    /* If the kernel was rebuilt meanwhile, we cannot tell which build runs. */
     if (!g_str_equal(identity, kernel->identity)) {
         return;
     }

@@ -2,10 +2,10 @@
 /*
  * The symbols of each kernel that has run, for our reports, gdb and brbe-perf:
  *
- *   KEY.map            its /proc/kallsyms, if it has no System.map
- *   KEY.elf            a stand-in, if it has no vmlinux
- *   BUILD-ID.vmlinux   a link to its vmlinux, or to the stand-in
- *   RELEASE.modules    a link to its modules
+ *   KEY.map            the kernel's /proc/kallsyms, if it has no System.map
+ *   KEY.elf            a stand-in, if the kernel has no vmlinux
+ *   BUILD-ID.vmlinux   a link to the vmlinux, or to the stand-in
+ *   RELEASE.modules    a link to the kernel's modules
  */
 #ifndef BRBE_VM_SYMBOL_CACHE_H
 #define BRBE_VM_SYMBOL_CACHE_H
@@ -15,11 +15,18 @@
 #include "base/protocol.h"
 #include "plan/kernel.h"
 
-/* The kernel's own file, else ours. NULL if there is none yet. */
+/*
+ * These two return the path of the kernel's own file, or else of our
+ * substitute, or NULL if there is none yet. The caller frees the path.
+ */
 char *symbol_cache_system_map(const Kernel *kernel);
 char *symbol_cache_vmlinux(const Kernel *kernel);
 
-/* @kallsyms is what the guest sent, if there was no System.map. */
+/*
+ * Stores the files above, once the guest has sent MSG_PREPARED. @kallsyms is
+ * what the guest sent, and is empty if we had symbols already. Errors in
+ * writing the cache are ignored.
+ */
 void symbol_cache_update(const Kernel *kernel, const GuestFacts *facts,
                          const GString *kallsyms);
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Parses a System.map, and looks its symbols up by name and by address. */
 #include "report/symbols.h"
 
 #include <inttypes.h>

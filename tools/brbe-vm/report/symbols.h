@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Kernel addresses by name, from a System.map. */
+/* The kernel's symbols, from a System.map or a copy of /proc/kallsyms. */
 #ifndef BRBE_VM_SYMBOLS_H
 #define BRBE_VM_SYMBOLS_H
 
@@ -16,14 +16,22 @@ typedef struct {
     char *name;
 } Symbol;
 
-/* Of Symbol, by address. Empty if @path is NULL or unreadable. */
+/*
+ * Returns an array of Symbol, sorted by address and without those of modules.
+ * The array is empty if @path is NULL or unreadable. The caller releases it.
+ */
 GArray *symbols_load(const char *path);
 
-/* These two give 0 if there is no such symbol. */
+/* Returns the address of the symbol @name, or 0 if there is none. */
 uint64_t symbols_address(const GArray *symbols, const char *name);
+
+/* Returns the link address of the Image's start, or 0 if _stext is missing. */
 uint64_t symbols_image_base(const GArray *symbols);
 
-/* NAME+OFFSET inside the kernel's code, and NULL elsewhere. */
+/*
+ * Returns "NAME+OFFSET" for an @address in the kernel's code, and NULL for any
+ * other. The caller frees the text.
+ */
 char *symbols_name(const GArray *symbols, uint64_t address);
 
 #endif

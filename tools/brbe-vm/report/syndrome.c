@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Decodes ESR_ELx: the class, and the ISS of aborts, traps and calls. */
 #include "report/syndrome.h"
 
 #include <glib.h>

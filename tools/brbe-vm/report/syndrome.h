@@ -1,11 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* ESR in words. */
+/* Describes an exception's syndrome (ESR_ELx) in words. */
 #ifndef BRBE_VM_SYNDROME_H
 #define BRBE_VM_SYNDROME_H
 
 #include <stdint.h>
 
-/* The caller frees it. */
+/* Returns the exception's class and main details. The caller frees the text. */
 char *syndrome_describe(uint64_t esr);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Writes --history-out: a track for each CPU, with a span for each call. */
 #include "report/trace.h"
 
 #include <inttypes.h>
@@ -24,7 +25,7 @@ static ResultFile *result;
 typedef struct {
     FILE *file;
     const History *history;
-    GHashTable *names;          /* in JSON, by frame's target and kind */
+    GHashTable *names;          /* JSON strings, by a frame's target and kind */
     uint32_t open[MAX_CALL_DEPTH];
     unsigned depth;
     uint64_t time;
@@ -107,7 +108,7 @@ static void write_track(FILE *file, const History *history, size_t most)
             history->cpu);
     for (size_t i = first; i < history->count; i++) {
         uint64_t insns = history_insns(&history->records[i]);
-        /* Deeper ones, as in a loop of exceptions, are left out. */
+        /* Leave out frames beyond the limit, as in a loop of exceptions. */
         bool too_deep = track.depth == MAX_CALL_DEPTH && history->frames[i] >
                         track.open[MAX_CALL_DEPTH - 1] &&
                         history->frames[i] != NO_FRAME;
@@ -118,7 +119,7 @@ static void write_track(FILE *file, const History *history, size_t most)
             }
             progress_set(i - first, history->count - first);
         }
-        /* A reset starts the count again. */
+        /* A reset starts the count of instructions again. */
         track.time += i == first || insns < last_insns ? 0 : insns - last_insns;
         last_insns = insns;
         if (!too_deep) {
@@ -161,7 +162,7 @@ bool trace_write(const Options *options, unsigned cpus)
 {
     bool written = false;
 
-    /* So that Ctrl-C can cancel this */
+    /* Leave raw mode, so that Ctrl-C can cancel the writing. */
     terminal_restore();
     /* The CPUs stand still, so that all tracks end at one moment. */
     if (cpus && qmp_execute("stop", NULL) &&

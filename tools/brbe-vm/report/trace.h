@@ -7,10 +7,16 @@
 
 #include "plan/options.h"
 
-/* Fails at once if the file cannot be written, but leaves it as it is. */
+/*
+ * Call this before the guest starts. Fails if the file of --history-out cannot
+ * be written, and otherwise leaves that file as it is.
+ */
 void trace_check_file(const Options *options);
 
-/* @cpus is 0 if QEMU cannot be asked. Says why, if it returns false. */
+/*
+ * Stops the guest, writes the trace and resumes the guest. @cpus is 0 if QEMU
+ * cannot be asked. On failure, says why and returns false.
+ */
 bool trace_write(const Options *options, unsigned cpus);
 
 #endif

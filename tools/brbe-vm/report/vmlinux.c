@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Builds an ELF file of one code segment, a build ID and a symbol table. */
 #include "report/vmlinux.h"
 
 #include <elf.h>
@@ -24,7 +25,7 @@ static Elf64_Word add_name(Builder *elf, const char *name)
     return offset;
 }
 
-/* Returns the offset in the file. */
+/* Appends @data at an 8-byte boundary, and returns its offset in the file. */
 static size_t add_bytes(Builder *elf, const void *data, size_t length)
 {
     while (elf->file->len % 8) {

@@ -7,7 +7,11 @@
 
 #include "base/protocol.h"
 
-/* Returns NULL if @symbols do not say where in @image the code is. */
+/*
+ * Returns an ELF file with @image's code, @symbols and the build ID in @facts,
+ * which the caller frees. Returns NULL if @symbols do not say where in @image
+ * the code is.
+ */
 GString *vmlinux_make(GBytes *image, const GArray *symbols,
                       const GuestFacts *facts);
 

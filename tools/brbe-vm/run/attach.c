@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Makes gdb's private socket, and prints the commands for gdb and ssh. */
 #include "run/attach.h"
 
 #include <errno.h>
@@ -18,7 +19,8 @@ static int handle = -1;
 /*
  * Whoever reaches the gdb stub has QEMU's monitor, and so the user's files. The
  * socket loses its name at once, so that nothing is left however we end. The
- * way to it is then @handle under /proc, which only the user can follow.
+ * way to the socket is then @handle under /proc, which only the user can
+ * follow.
  */
 int attach_listen_for_gdb(void)
 {
@@ -31,7 +33,7 @@ int attach_listen_for_gdb(void)
     if (!dir_path) {
         fail("--gdb: %s", error->message);
     }
-    /* TMPDIR itself may be too long for an address. */
+    /* Go through /proc: TMPDIR may be too long for a socket's address. */
     dir = open(dir_path, O_PATH | O_CLOEXEC);
     g_snprintf(address.sun_path, sizeof(address.sun_path),
                "/proc/self/fd/%d/gdb", dir);

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Judges a boot by how long its console is silent while the guest can run. */
 #include "run/boot-watch.h"
 
 #include <sched.h>
@@ -11,7 +12,7 @@
 #include "base/util.h"
 #include "report/console.h"
 
-/* Both count only the time that seconds_for_guest() gives. */
+/* Both limits count only the time that seconds_for_guest() gives. */
 #define SILENT_SECONDS 120
 #define FIRST_LINE_SECONDS 10
 
@@ -50,7 +51,7 @@ static double seconds_for_guest(const Watch *watch, Activity now)
     if (!watch->options->host_time) {
         return used / cpus;
     }
-    /* Each broadcast TLBI wakes them all, so work takes longer with many. */
+    /* A broadcast TLBI wakes every CPU, so work takes longer with many CPUs. */
     return used / MAX(now.busy_threads, cpus / 4);
 }
 
@@ -109,7 +110,7 @@ static gboolean check_boot(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-/* 0 if the kernel's configuration does not say. */
+/* Returns the number in the setting that begins with @start, or 0. */
 static unsigned configured_number(const Kernel *kernel, const char *start)
 {
     for (char **line = kernel->settings; line && *line; line++) {
@@ -120,7 +121,10 @@ static unsigned configured_number(const Kernel *kernel, const char *start)
     return 0;
 }
 
-/* Or the boot would go on until the host had no memory left. */
+/*
+ * Fails if Linux's struct pages alone would use up the host's memory. Otherwise
+ * the boot would go on until the host had no memory left.
+ */
 static void check_host_memory(const GuestPlan *plan)
 {
     unsigned page_bits = configured_number(&plan->kernel, "CONFIG_PAGE_SHIFT=");

@@ -1,12 +1,18 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Gives up on a boot that will never end, and on no other. */
+/* Gives up on a boot that will never end, but not on a slow boot. */
 #ifndef BRBE_VM_BOOT_WATCH_H
 #define BRBE_VM_BOOT_WATCH_H
 
 #include "plan/guest-plan.h"
 
-/* The main loop sets *@failure to the cause, if it gives up. */
+/*
+ * Starts to watch the boot of the QEMU that has just been started. If the watch
+ * gives up, the main loop sets *@failure to a static text. Fails at once if the
+ * guest's memory is too large for the host.
+ */
 void boot_watch_start(const GuestPlan *plan, const char **failure);
+
+/* Ends the watch and its progress line. */
 void boot_watch_stop(void);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Sends and receives the messages of protocol.h, and forwards our stdin. */
 #include "run/channel.h"
 
 #include <signal.h>
@@ -219,7 +220,10 @@ static void send_stdin(const char *data, size_t length)
     channel_send(MSG_STDIN, data, length);
 }
 
-/* Returns false if stdin stalls before its end. */
+/*
+ * Sends one piece of stdin for each MSG_STDIN_WANTED. Returns false if stdin
+ * stalls before its end.
+ */
 static bool forward_in_step(char *buffer, bool is_coming)
 {
     bool stalled = false;

@@ -11,25 +11,37 @@
 /* The flags change only inside the main loop. */
 typedef struct {
     bool ready;         /* the guest has booted */
-    bool prepared;      /* and has set up its job */
-    GuestFacts facts;   /* these two are valid from then on */
+    bool prepared;      /* the guest has set up its job */
+    GuestFacts facts;   /* valid once @prepared, as is @kallsyms */
     GString *kallsyms;
     bool exited;        /* the command has ended, and all its output is here */
     int exit_status;
-    bool lost_write;    /* in a share; the user has been told */
+    bool lost_write;    /* a share lost a write; the user has been told */
     bool layout_is_awaited;
     bool kernel_warned;
-    bool garbled;
+    bool garbled;       /* a message from the guest made no sense */
     bool finished;      /* nothing more will arrive */
 } ChannelStatus;
 
+/*
+ * Starts the threads that serve the socket @fd. Call this once in a process.
+ * Returns a static status, which the main loop keeps current.
+ */
 const ChannelStatus *channel_open(int fd);
 
-/* Never blocks. */
+/* Queues a copy of a message for the guest, from any thread. Never blocks. */
 void channel_send(MessageType type, const void *payload, size_t length);
 
+/*
+ * Sets layout_is_awaited until the next MSG_LAYOUT comes. Asks the guest for a
+ * layout, unless @run_flags say that it keeps sending them unasked.
+ */
 void channel_await_layout(uint32_t run_flags);
 
+/*
+ * Starts a thread that copies our stdin to the guest, as the job's @run_flags
+ * say. Call this once, after sending MSG_START.
+ */
 void channel_forward_stdin(uint32_t run_flags);
 
 #endif

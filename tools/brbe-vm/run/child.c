@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Spawns a child with numbered descriptors, in a user namespace if possible. */
 #include "run/child.h"
 
 #include <errno.h>
@@ -40,7 +41,7 @@ static bool enter_user_namespace(void)
 /*
  * As the root of a user namespace, QEMU can open our files whatever their
  * modes, as the guest's root expects. Some hosts refuse only halfway, and there
- * is no way back out, so try it first.
+ * is no way back out, so try in a throwaway process first.
  */
 static bool can_enter_user_namespace(void)
 {
@@ -74,7 +75,7 @@ int child_capture_output(Child *child)
 {
     int ends[2];
 
-    /* A pipe, so that --qemu-opts can name /dev/stderr. */
+    /* A pipe and not a socket, so that --qemu-opts can open /dev/stderr. */
     if (pipe2(ends, O_CLOEXEC) < 0) {
         fail("cannot make a pipe: %s", g_strerror(errno));
     }
@@ -89,7 +90,7 @@ static void set_up_child(gpointer in_user_namespace)
     }
     /* A file that is too large is then an error for the guest. */
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
-    /* Ctrl-C is for us to pass on. */
+    /* Leave our process group, so that Ctrl-C reaches only the launcher. */
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != launcher) {

@@ -12,15 +12,20 @@ typedef struct {
     int fds[FD_LIMIT];
 } Child;
 
-/* With no descriptors yet. */
+/* Returns a Child that inherits no descriptors yet. */
 Child child_new(void);
 
 /* Returns our end of a pipe from the child's stdout and stderr. */
 int child_capture_output(Child *child);
 
+/*
+ * Runs @command in a process group of its own, or fails. Call
+ * child_capture_output() first. The main loop calls @on_exit when the child
+ * ends.
+ */
 GPid child_spawn(const Child *child, GStrv command, GChildWatchFunc on_exit);
 
-/* "was killed: ..." or "ended early, ..." */
+/* Returns "was killed: ..." or "ended early, ...", for the caller to free. */
 char *child_describe_end(int wait_status);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Ends a session in each of the ways that it can end, and reports on it. */
 #include "run/ending.h"
 
 #include <errno.h>
@@ -25,9 +26,9 @@
 #include "run/child.h"
 #include "run/recorder.h"
 
-/* From the command's signal to SIGKILL, on the host's clock. */
+/* The time from the command's signal to SIGKILL, on the host's clock */
 #define GRACE_SECONDS 3
-/* For the guest to write its files back, and for its last output to arrive. */
+/* The time for the guest to write its files back, or for its last output */
 #define FLUSH_SECONDS 2
 
 static bool stop_command(const Session *session, uint32_t signal_number,
@@ -86,7 +87,7 @@ static const char *unexplained_failure(const Session *session)
            "the guest powered off or reset before the command ended";
 }
 
-/* The CPUs stand still meanwhile, so that all parts tell of one moment. */
+/* Stops the CPUs meanwhile, so that the whole report tells of one moment. */
 static GString *describe_cpus(const Session *session)
 {
     GString *report = g_string_new(NULL);
@@ -111,7 +112,7 @@ static GString *describe_cpus(const Session *session)
 static int report_guest_failure(const Session *session)
 {
     bool timed_out = interrupt_timed_out() && !session->qemu->guest_stopped;
-    /* First, since stopping the command moves them on. */
+    /* Describe the CPUs first, since stopping the command moves them on. */
     g_autoptr(GString) cpus = describe_cpus(session);
 
     stop_guest(session, SIGTERM);
@@ -182,7 +183,7 @@ static int conclude(const Session *session)
     return report_guest_failure(session);
 }
 
-/* The kind of each stream is one of the run's inputs. */
+/* Adds the run's redirections: the kind of each stream is one of its inputs. */
 static void append_redirections(GString *line)
 {
     g_autofree char *input = g_file_read_link("/proc/self/fd/0", NULL);

@@ -8,14 +8,18 @@
 
 typedef struct {
     const GuestPlan *plan;
-    Emulator *qemu;         /* these two are NULL if no QEMU is left */
+    Emulator *qemu;         /* NULL, as is @channel, if no QEMU is left */
     const ChannelStatus *channel;
     bool never_ran;         /* a save or a restore was interrupted */
     const char *boot_failure;
     bool command_started;
 } Session;
 
-/* Returns the launcher's exit status, unless a signal ends it. */
+/*
+ * Ends QEMU, prints findings and any post-mortem, and keeps the recording and
+ * the trace. Returns the launcher's exit status, unless the process ends first:
+ * by the signal that interrupted the run, or because output cannot be written.
+ */
 int session_end(const Session *session);
 
 #endif

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The guest's programs travel inside the launcher, so that all match. */
+/* Embeds the guest's programs, so that they always match the launcher. */
 
     .section .rodata
     .globl guest_init, guest_init_end, guest_selftest, guest_selftest_end

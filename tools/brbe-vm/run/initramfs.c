@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Builds the initramfs in memory, as a cpio archive. */
 #include "run/initramfs.h"
 
 #include <linux/major.h>

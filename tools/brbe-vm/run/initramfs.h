@@ -5,10 +5,16 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns an anonymous file. */
+/*
+ * Returns an anonymous file with the cpio archive, or fails if a module cannot
+ * be read. The caller closes the descriptor.
+ */
 int initramfs_make(const GuestPlan *plan);
 
-/* Text that changes whenever that archive would */
+/*
+ * Returns a hash that changes whenever that archive would, without building the
+ * archive. The caller frees the text.
+ */
 char *initramfs_identity(const GuestPlan *plan);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Reads our stdin, and looks in /proc for a writer to its pipe. */
 #include "run/input.h"
 
 #include <errno.h>
@@ -10,7 +11,10 @@
 
 #include "base/interrupt.h"
 
-/* The writer may be waiting for an answer from the guest that we hold still. */
+/*
+ * How long to wait for input. The wait must end, since the writer may want an
+ * answer from the guest that we hold still.
+ */
 #define PATIENCE_SECONDS 10
 #define LOOKS_PER_SECOND 10
 
@@ -50,7 +54,7 @@ bool input_is_coming(void)
 {
     struct pollfd input = { .fd = STDIN_FILENO, .events = POLLIN };
 
-    /* In this order, so that a writer that ends meanwhile is not missed. */
+    /* Poll last, so that a writer that ends meanwhile is not missed. */
     return is_stdout_of_a_process() || poll(&input, 1, 0) > 0;
 }
 

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Turns the plan into the messages that make up the guest's job. */
 #include "run/job.h"
 
 #include <errno.h>
@@ -42,7 +43,10 @@ static void send_key(const char *guest_path, const char *dir, const char *name)
     send_pair(MSG_FILE, guest_path, text);
 }
 
-/* perf knows no data source or top-down metric for "max". */
+/*
+ * The MIDR to tell perf, which knows no data source or top-down metric for
+ * "max"
+ */
 #define NEOVERSE_V2 "0x00000000410fd4f0"
 
 static void send_environment(const GuestPlan *plan, bool on_terminal)
@@ -132,7 +136,7 @@ static void seed_machine(const GuestPlan *plan, const RunParameters *run)
     TurnsSeed seed = { .seeks_races = plan->seed.is_given };
 
     if (plan->options->host_time && plan->seed.in_use) {
-        /* QEMU's own record and replay refuse, and keep the boot's seed. */
+        /* Under -icount rr= QEMU refuses this, and keeps the boot's seed. */
         qmp_execute("x-profile-seed", arguments);
     } else if (!plan->options->host_time && !plan->seed.qemu_has_its_own) {
         memcpy(seed.key, run->seed, sizeof(seed.key));

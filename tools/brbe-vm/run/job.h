@@ -5,7 +5,10 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns the flags of its RunParameters. */
+/*
+ * Sends the seed, shares, environment and command, and last MSG_PREPARE. The
+ * channel must be open. Returns the RUN_* flags that the job was given.
+ */
 uint32_t job_send(const GuestPlan *plan, bool on_terminal);
 
 #endif

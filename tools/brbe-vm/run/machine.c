@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Builds QEMU's command line: hardware, back ends and boot files. */
 #include "run/machine.h"
 
 #include <fcntl.h>
@@ -11,11 +12,14 @@
 /* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
 #define MAX_KERNEL_PARAMETERS 2047
 
-/* The last slot, so that --qemu-opts can name any other. */
+/* Our root ports take the last slot, so that --qemu-opts can name any other. */
 #define PCI_SLOT 0x1f
 #define PCI_FUNCTIONS 8
 
-/* QEMU's main loop would send the packets, and interrupt a restored guest. */
+/*
+ * Settings for a network card that repeats. Without them, QEMU's main loop
+ * would send the packets, and the card would interrupt a restored guest.
+ */
 #define REPEATING_CARD "netdev=net,tx=timer,x-txtimer=0,guest_announce=off"
 
 static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
@@ -57,9 +61,9 @@ static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
     };
     g_autoptr(GString) text = g_string_new(
         "console=ttyAMA0 earlycon "
-        /* Addresses then match System.map and vmlinux. */
+        /* Without KASLR, addresses match System.map and vmlinux. */
         "nokaslr "
-        /* The reset that follows tells us of an oops or a panic. */
+        /* An oops or a panic resets the machine, which QEMU reports to us. */
         "oops=panic panic=-1 "
         "sysctl.kernel.perf_user_access=1");
 
@@ -94,8 +98,9 @@ typedef struct {
 
 /*
  * virtio-mmio costs a small kernel almost nothing to build. But Linux resets
- * its devices over a suspend, which virtiofs does not survive. It spares
- * those that ask it to, as only a device behind a PCI Express port can.
+ * virtio devices over a suspend, which virtiofs does not survive. Linux spares
+ * a device that asks to be spared, as only a device behind a PCI Express port
+ * can.
  */
 static void add_virtio(VirtioBus *bus, const char *name, const char *settings)
 {
@@ -116,7 +121,10 @@ static void add_virtio(VirtioBus *bus, const char *name, const char *settings)
         name, settings, port, function);
 }
 
-/* add_directory() says which, since a saved state serves any directory. */
+/*
+ * The device gets its directory later, from add_directory(), so that one saved
+ * state serves any directory.
+ */
 static void add_share_device(VirtioBus *bus, const char *tag)
 {
     g_autofree char *settings =
@@ -166,7 +174,10 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
             "share=on,mem-path=/proc/self/fd/%d", mebibytes, FD_MEMORY);
         add(args, "-M", "memory-backend=mach-virt.ram");
     } else if (!sets_memory_up(plan->options->qemu_args)) {
-        /* The guest may have more than the host, if it leaves it unused. */
+        /*
+         * With reserve=off the guest may have more memory than the host, as
+         * long as it leaves the excess unused.
+         */
         add(args, "-object", "memory-backend-ram,id=mach-virt.ram,size=%uM,"
             "reserve=off", mebibytes);
         add(args, "-M", "memory-backend=mach-virt.ram");
@@ -176,13 +187,16 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
 static void add_turns(GStrvBuilder *args)
 {
     add(args, "-icount", "shift=0");
-    /* Any date will do, since the guest is told the right one with its job. */
+    /* Any date will do, since the guest is told the right date with its job. */
     add(args, "-rtc", "base=2026-01-01,clock=vm");
-    /* Devices then act within the instruction that asks. */
+    /* Without ioeventfd, a device acts within the instruction that asks. */
     add(args, "-global", "virtio-mmio.ioeventfd=off");
     add(args, "-global", "virtio-serial-pci.ioeventfd=off");
     add(args, "-global", "virtio-net-pci.ioeventfd=off");
-    /* A saved state lacks what decides whether these would interrupt. */
+    /*
+     * With event_idx, whether a device interrupts depends on state that a saved
+     * state lacks.
+     */
     add(args, "-global", "virtio-device.event_idx=off");
 }
 
@@ -265,7 +279,7 @@ static void add_host_resources(GStrvBuilder *args, const GuestPlan *plan)
     }
 }
 
-/* The devices need these to start, but the journal answers for them. */
+/* The devices need back ends to start, but the journal answers for them. */
 static void add_stand_ins(GStrvBuilder *args, const GuestPlan *plan)
 {
     for (char **tag = plan->replayed->share_tags; *tag; tag++) {
@@ -296,7 +310,7 @@ static void add_accelerator(GStrvBuilder *args, const GuestPlan *plan)
 static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
 {
     add(args, "-display", "none");
-    /* Paused, the CPUs still hold their last branches. */
+    /* Pause at a reset or power-off, so that the CPUs keep their branches. */
     add(args, "-action", "reboot=shutdown,shutdown=pause");
     add(args, "-chardev", "socket,id=channel,fd=%d", FD_CHANNEL);
     add(args, "-chardev", "socket,id=console,fd=%d", FD_CONSOLE);
@@ -319,7 +333,7 @@ static void add_back_ends(GStrvBuilder *args, const GuestPlan *plan)
 static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
                            bool restoring)
 {
-    /* Even when restoring: it also decides how secondary CPUs start. */
+    /* A restore needs -kernel too: it decides how secondary CPUs start. */
     if (plan->kernel.is_compressed || restoring) {
         add(args, "-kernel", "/proc/self/fd/%d", FD_KERNEL);
     } else {

@@ -21,7 +21,11 @@ typedef enum {
     FD_LIMIT,
 } InheritedFd;
 
-/* The options that the guest can see, and so that a saved state depends on. */
+/*
+ * Returns QEMU's options for all that the guest can see, which a saved state
+ * and a recording depend on. Fails if --append is too long. The caller frees
+ * the list.
+ */
 GStrv machine_hardware(const GuestPlan *plan);
 
 /*
@@ -30,9 +34,13 @@ GStrv machine_hardware(const GuestPlan *plan);
  */
 bool machine_waits_for_launcher(const GuestPlan *plan);
 
+/*
+ * Returns QEMU's whole command, to boot or, if @restoring, to wait for a saved
+ * state. The command names the descriptors above. The caller frees the list.
+ */
 GStrv machine_command(const GuestPlan *plan, bool restoring);
 
-/* As a shell would need it typed. */
+/* Returns the command for a boot, quoted for a shell, to be freed. */
 char *machine_command_text(const GuestPlan *plan);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Starts and ends QEMU, and handles its events and its output. */
 #include "run/qemu.h"
 
 #include <errno.h>
@@ -25,7 +26,10 @@ static Emulator qemu;
 static int journal = -1;
 static LineReader *console, *output;
 
-/* A failed restore is not the user's concern, since a boot follows. */
+/*
+ * QEMU's output during a restore. The user need not see why a restore failed,
+ * since a boot follows.
+ */
 static GPtrArray *held_output;
 
 static void on_output(const char *line)
@@ -75,7 +79,7 @@ static void on_exit_of_qemu(GPid pid, int status, gpointer unused)
     qemu.wait_status = status;
 }
 
-/* Returns our end. */
+/* Makes a pair of sockets, and returns our end. */
 static int connect_to(int *their_end)
 {
     int ends[2];
@@ -128,7 +132,7 @@ Emulator *qemu_start(const GuestPlan *plan, StartMode how,
     qmp_open(connect_to(&fds[FD_QMP]), on_event);
     take_findings_and_boot(plan, how);
     if (how == QEMU_RESTORE) {
-        /* QEMU would read it all, and then use none of it. */
+        /* QEMU would read a whole kernel, and then use none of it. */
         fds[FD_KERNEL] = image_header_only(plan->kernel.plain_fd);
     } else {
         fds[FD_KERNEL] = duplicate(plan->kernel.plain_fd);

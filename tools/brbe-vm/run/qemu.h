@@ -8,11 +8,11 @@
 
 typedef struct {
     GPid pid;
-    int channel;
+    int channel;            /* our end of the socket to the guest's init */
     bool exited;
     int wait_status;
-    bool guest_stopped;     /* it powered off or reset */
-    bool replay_ended;      /* where its recording was cut short, or early */
+    bool guest_stopped;     /* the guest powered off or reset */
+    bool replay_ended;      /* by diverging, or where the run was cut short */
     bool replay_diverged;
     bool complained;        /* QEMU has printed a line or sent a finding */
     bool migration_ended;
@@ -21,14 +21,18 @@ typedef struct {
 
 typedef enum { QEMU_BOOT, QEMU_RESTORE } StartMode;
 
-/* For every QEMU that is started from now on */
+/* Gives the journal @fd to every QEMU that is started from now on. */
 void qemu_set_journal(int fd);
 
-/* @gdb_fd may be -1. The main loop keeps the result current. */
+/*
+ * Starts QEMU, or fails; any earlier QEMU must have ended. A restore then waits
+ * for migrate-incoming. @gdb_fd may be -1, and the caller keeps its
+ * descriptors. Returns a static Emulator, which the main loop keeps current.
+ */
 Emulator *qemu_start(const GuestPlan *plan, StartMode how,
                      const StateFiles *state, int gdb_fd);
 
-/* Prints what QEMU has said since a restore began, and all it says later. */
+/* Prints QEMU's output, which a restore holds back, and stops holding it. */
 void qemu_show_output(void);
 
 /*
@@ -40,7 +44,10 @@ void qemu_catch_up(void);
 /* Fails if QEMU cannot send findings as events: --strict would pass them. */
 void qemu_require_findings(void);
 
-/* A clean end lets logs and plugins finish their files. */
+/*
+ * Ends QEMU and waits for its exit. If @cleanly, first asks QEMU to quit, which
+ * lets logs and plugins finish their files.
+ */
 void qemu_end(bool cleanly);
 
 #endif

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * A boot repeats, so a recording needs no saved state: its replay boots the
- * same files, and arrives where a run from a saved state began.
+ * Stores a run and its boot files. A boot repeats, so a recording needs no
+ * saved state: its replay boots the same files, and arrives where a run from a
+ * saved state began.
  */
 #include "run/recorder.h"
 
@@ -27,7 +28,7 @@ static G_NORETURN void fail_to_write(const char *path)
     fail("cannot record the run in '%s': %s", path, write_error_text(errno));
 }
 
-/* Returns NULL if the cache has that file already. */
+/* Returns the path for a boot file, or NULL if the cache has that file. */
 static char *missing_boot_file(const char *suffix)
 {
     g_autofree char *path = recording_path(recording.boot_key, suffix);

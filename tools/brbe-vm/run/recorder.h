@@ -5,13 +5,22 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns the descriptor to which QEMU is to write the journal. */
+/*
+ * Stores the boot files and starts a recording that has no name yet, or fails.
+ * Returns the descriptor to which QEMU is to write the journal.
+ */
 int recorder_start(const GuestPlan *plan);
 
-/* Ends the journal. @cut_short tells that the guest is still running. */
+/*
+ * Has QEMU end the journal. @cut_short says that the guest is still running.
+ * recorder_keep() reports any error.
+ */
 void recorder_stop(bool cut_short);
 
-/* Says how to replay the run, or returns false and says why that cannot be. */
+/*
+ * After recorder_stop(), names the recording and says how to replay it. If the
+ * recording cannot be kept, says why and returns false.
+ */
 bool recorder_keep(const GuestPlan *plan);
 
 #endif

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Runs the sessions of --runs, and the extra session that fetches symbols. */
 #include "run/runs.h"
 
 #include <errno.h>
@@ -24,7 +25,7 @@ static void pass_signal_on(int number)
     kill(child, number);
 }
 
-/* A session leaves threads and state behind, so it gets a process. */
+/* A session leaves threads and state behind, so it gets its own process. */
 static int run_apart(const GuestPlan *plan)
 {
     pid_t parent = getpid();
@@ -46,8 +47,9 @@ static int run_apart(const GuestPlan *plan)
 }
 
 /*
- * Sending its symbols is work for the guest, so a run that has to repeat must
- * not be the one that does it.
+ * Fetches the kernel's symbols in a session of its own, if we have none.
+ * Sending them is work for the guest, which would change a run that has to
+ * repeat.
  */
 static int fetch_symbols(const GuestPlan *plan)
 {
@@ -66,7 +68,10 @@ static int fetch_symbols(const GuestPlan *plan)
     return run_apart(&errand);
 }
 
-/* Returns where each run starts to read. */
+/*
+ * Replaces stdin with /dev/null unless it is a regular file. Returns the offset
+ * at which each run starts to read.
+ */
 static off_t make_input_rereadable(void)
 {
     struct stat input;
@@ -111,7 +116,7 @@ int runs_carry_out(const GuestPlan *plan)
 {
     int status = plan->options->repeatable ? fetch_symbols(plan) : 0;
 
-    /* A boot that fails is just what the user may want to debug. */
+    /* With --gdb, go on: the user may want to debug a boot that fails. */
     if (status && !plan->options->gdb) {
         return status;
     }

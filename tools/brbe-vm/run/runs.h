@@ -5,7 +5,10 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns the launcher's exit status. */
+/*
+ * Runs @plan once or, for --runs, with one seed after another until a run
+ * fails. Returns the launcher's exit status.
+ */
 int runs_carry_out(const GuestPlan *plan);
 
 #endif

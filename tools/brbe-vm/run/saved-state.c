@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Saves and restores a booted guest, by migration to and from a file. */
 #include "run/saved-state.h"
 
 #include <errno.h>
@@ -45,7 +46,7 @@ char *saved_state_path(const GuestPlan *plan)
                                   : NULL;
 }
 
-/* If not, we cannot tell what the guest was booted from. */
+/* If a file has changed, we cannot tell what the guest was booted from. */
 static bool files_are_unchanged(const GuestPlan *plan, const char *path)
 {
     g_autofree char *kernel_identity = file_identity(plan->kernel.image);
@@ -142,12 +143,12 @@ void saved_state_save(const GuestPlan *plan, Emulator *qemu,
                       const StateFiles *state, const char *path)
 {
     progress_begin("saving the booted guest");
-    /* A restore would not repeat a warning that the boot drew. */
+    /* A restore would not repeat a warning or a finding that the boot drew. */
     if (qmp_execute("stop", NULL) && !qemu->complained &&
         files_are_unchanged(plan, path) && migrate(qemu, "migrate")) {
         store(state, path);
     }
-    /* QEMU refuses for a moment after it has announced the end. */
+    /* QEMU refuses "cont" for a moment after the migration has ended. */
     for (int tries = 0;
          !qmp_execute("cont", NULL) && !qemu->exited && !interrupted();
          tries++) {

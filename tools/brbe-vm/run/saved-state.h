@@ -5,19 +5,30 @@
 
 #include "run/qemu.h"
 
-/* Where this guest's state belongs, or NULL if it must boot every time. */
+/*
+ * Returns where this guest's state belongs in the cache, or NULL if the guest
+ * must boot every time. The caller frees the path.
+ */
 char *saved_state_path(const GuestPlan *plan);
 
 /*
- * Starts QEMU from the state; NULL if there is none, or it does not load. It is
- * kept even so, since the fault may lie elsewhere. A good boot replaces it.
+ * Starts QEMU from the state at @path and resumes the guest. Returns NULL if
+ * there is no state or it does not load. Such a file is kept, since the fault
+ * may lie elsewhere; a good boot replaces the file.
  */
 Emulator *saved_state_restore(const GuestPlan *plan, const char *path);
 
-/* What to boot with. */
+/*
+ * Returns empty files to start QEMU with, which are the caller's to close. Both
+ * are -1 if @plan uses no saved state.
+ */
 StateFiles saved_state_blank(const GuestPlan *plan);
 
-/* The guest goes on afterwards, whether or not this works. */
+/*
+ * Saves a guest that was booted with @state and has said READY. Saves nothing
+ * if QEMU has complained or the boot files have changed. The guest goes on
+ * afterwards, whether or not it was saved.
+ */
 void saved_state_save(const GuestPlan *plan, Emulator *qemu,
                       const StateFiles *state, const char *path);
 

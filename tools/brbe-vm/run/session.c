@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Takes one guest from its boot or restore to the end of its command. */
 #include "run/session.h"
 
 #include <glib-unix.h>
@@ -34,7 +35,10 @@ static gboolean on_resize(gpointer unused)
     return G_SOURCE_CONTINUE;
 }
 
-/* A finding waits for a layout that is newer than itself. */
+/*
+ * A finding may be in a module that has only just been loaded. So each finding
+ * waits to be printed until a newer layout has come from the guest.
+ */
 static gboolean watch_findings(gpointer unused)
 {
     static unsigned asked_about;
@@ -57,7 +61,7 @@ static bool is_over(void)
            output_error() || interrupted();
 }
 
-/* Returns false if the session ends first. */
+/* Waits for *@flag in the main loop. Returns false if the session is over. */
 static bool run_until(const bool *flag)
 {
     while (!*flag && !is_over()) {
@@ -133,7 +137,7 @@ static void run_job(void)
         attach_offer_ssh(session.plan);
     }
     if (on_terminal) {
-        /* What we have said so far needs the terminal as it is. */
+        /* Our messages so far must be written before the terminal turns raw. */
         output_drain();
         terminal_make_raw();
         g_unix_signal_add(SIGWINCH, on_resize, NULL);

@@ -5,7 +5,10 @@
 
 #include "plan/guest-plan.h"
 
-/* Returns the launcher's exit status, unless a signal ends it. */
+/*
+ * Boots or restores a guest, runs its job, and returns what session_end() does.
+ * Call this once in a process: a session leaves threads and static state.
+ */
 int session_run(const GuestPlan *plan);
 
 #endif

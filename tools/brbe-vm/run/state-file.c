@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Each of the two files is a list of runs, every one a Run and its bytes, that
- * ends with an empty run at the file's size. The CRC-32 of all that follows.
+ * The format of a saved state. Each of its two files is stored as a list of
+ * runs, each a Run and its bytes, that ends with an empty run at the file's
+ * size. The CRC-32 of both lists comes last.
  */
 #include "run/state-file.h"
 
@@ -15,7 +16,7 @@
 #include "base/io.h"
 
 #define PAGE 4096
-/* Small enough to stay in the host's cache between checksum and copy. */
+/* A run is small enough to stay in the host's cache from checksum to copy. */
 #define MAX_RUN (64 * PAGE)
 
 typedef struct {

@@ -5,15 +5,19 @@
 
 #include <stdbool.h>
 
-/* Anonymous files, or -1. */
+/* The two parts of a state, each an anonymous file or -1 */
 typedef struct {
-    int memory;     /* QEMU maps it as the guest's RAM */
+    int memory;     /* the guest's RAM, which QEMU maps */
     int devices;    /* QEMU's migration stream, which leaves that RAM out */
 } StateFiles;
 
+/* Writes @state to @fd. Returns false on an error or an interruption. */
 bool state_file_write(int fd, const StateFiles *state);
 
-/* Fills empty files. Returns false if @fd is damaged in any way. */
+/*
+ * Fills the empty files of @state from @fd. Returns false if @fd is damaged in
+ * any way, or on an interruption.
+ */
 bool state_file_read(int fd, const StateFiles *state);
 
 #endif
