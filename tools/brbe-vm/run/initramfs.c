@@ -10,10 +10,7 @@
 #include "base/protocol.h"
 #include "base/util.h"
 #include "plan/compression.h"
-
-/* From guest-programs.S */
-extern const char guest_init[], guest_init_end[];
-extern const char guest_selftest[], guest_selftest_end[];
+#include "run/guest-programs.h"
 
 static void append_padded(GString *archive, const void *data, size_t length)
 {
