@@ -92,8 +92,8 @@ static size_t end_of_pe_sections(GBytes *image)
 }
 
 /*
- * Only an EFI header gives the file's size. Without one, the branch at the
- * start gives a lower bound: it leads to code that follows the read-only data.
+ * Only an EFI header gives the file's size. Without that header, the branch at
+ * the start gives a lower bound: its target follows the read-only data.
  */
 static size_t least_size(GBytes *image)
 {

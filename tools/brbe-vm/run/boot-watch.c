@@ -20,7 +20,7 @@
 #define SLOW_SECONDS 30
 #define CROWDED_CPUS_PER_HOST_CPU 8
 
-/* Linux's struct page */
+/* The size of Linux's struct page */
 #define BYTES_PER_PAGE 64
 
 typedef struct {
@@ -130,7 +130,7 @@ static void check_host_memory(const GuestPlan *plan)
     unsigned page_bits = configured_number(&plan->kernel, "CONFIG_PAGE_SHIFT=");
     unsigned address_bits = configured_number(&plan->kernel,
                                               "CONFIG_ARM64_VA_BITS=");
-    /* Linux leaves out what half of its addresses cannot map. */
+    /* Linux ignores memory beyond its linear map, half of its addresses. */
     guint64 usable = MIN((guint64)plan->options->mebibytes << 20,
                          (1ULL << address_bits) / 2);
     guint64 needed = (usable >> page_bits) * BYTES_PER_PAGE;

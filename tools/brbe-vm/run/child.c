@@ -88,7 +88,7 @@ static void set_up_child(gpointer in_user_namespace)
     if (in_user_namespace) {
         enter_user_namespace();
     }
-    /* A file that is too large is then an error for the guest. */
+    /* A write past 'ulimit -f' then gives the guest an error. */
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     /* Leave our process group, so that Ctrl-C reaches only the launcher. */
     setpgid(0, 0);

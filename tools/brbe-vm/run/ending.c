@@ -52,7 +52,7 @@ static void stop_guest(const Session *session, int signal_number)
         stop_command(session, SIGKILL, FLUSH_SECONDS);
     }
     qemu_end(!session->never_ran);
-    /* Whatever a wrapper of QEMU has left behind may hold the other end. */
+    /* A process left by a wrapper of QEMU may hold the channel open. */
     shutdown(session->qemu->channel, SHUT_RD);
     /* A slow reader may be holding the last of the output up. */
     do {

@@ -26,7 +26,7 @@ bool input_is_pipe(void)
            (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode));
 }
 
-/* Compares the links' text, since stat() could hang on another's file. */
+/* Compares the links' text: stat() could hang on another process's file. */
 static bool is_stdout_of_a_process(void)
 {
     g_autofree char *ours = g_file_read_link("/proc/self/fd/0", NULL);

@@ -72,8 +72,8 @@ StateFiles saved_state_blank(const GuestPlan *plan)
 static bool migrate(Emulator *qemu, const char *command)
 {
     /*
-     * We save the RAM ourselves: by reading it all, QEMU would make the host
-     * supply it all. mapped-ram leaves out the blank flash.
+     * We save the RAM ourselves: QEMU would read every page, and so make the
+     * host allocate every page. mapped-ram leaves out the blank flash.
      */
     static const char capabilities[] =
         "{\"capabilities\": [{\"capability\": \"events\", \"state\": true},"
