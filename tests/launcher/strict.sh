@@ -111,18 +111,34 @@ is "so it does just before a power-off, when only QEMU knows of the check" \
 run "$VM" "${strict[@]}" --kernel brief --qemu-opts -S --timeout 3 -- true
 failed_with "the user's own -S still holds the guest" 124 '^  PC  0x0+40000000$'
 
-lookalike='profile-check: missing-isb: CPU 0, PC 0x1234: only text.'
-cat >qemu <<QEMU
-#!/bin/sh
-echo '$lookalike' >&2
-exec "\$BRBE_BUILD/qemu-system-aarch64" "\$@" 2>/dev/null
+# Stands in for QEMU: prints $LOOKALIKE, discards QEMU's own stderr, and holds
+# QMP up for a second, in which a guest that did not wait would run.
+export LOOKALIKE='profile-check: missing-isb: CPU 0, PC 0x1234: only text.'
+cat >qemu <<'QEMU'
+#!/usr/bin/env python3
+import os, select, socket, sys, time
+
+QMP_FD = 5
+print(os.environ["LOOKALIKE"], file=sys.stderr, flush=True)
+os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+launcher = socket.socket(fileno=os.dup(QMP_FD))
+emulator, their_end = socket.socketpair()
+if os.fork():
+    os.dup2(their_end.fileno(), QMP_FD)
+    os.execv(os.environ["BRBE_BUILD"] + "/qemu-system-aarch64", sys.argv)
+their_end.close()
+time.sleep(1)
+peer = {launcher: emulator, emulator: launcher}
+while data := (ready := select.select(peer, [], [])[0][0]).recv(1 << 16):
+    peer[ready].sendall(data)
 QEMU
 chmod +x qemu
 BRBE_QEMU=$PWD/qemu run vm "${strict[@]}" -- true
 is "text on QEMU's stderr is passed on, and is never a finding" \
-    "$status $err" "0 $lookalike"
+    "$status $err" "0 $LOOKALIKE"
 BRBE_QEMU=$PWD/qemu run vm "${strict[@]}" --kernel brief -- true
-like "a finding does not need QEMU's stderr" "$(findings)" '^unknown-state '
+like "a finding needs neither QEMU's stderr nor a prompt QMP" "$(findings)" \
+    '^unknown-state '
 
 run vm --selftest-only spe,KVM --cpu-opts spe=off --cpus 1
 is "the self-test skips what is not there, and says why" \
