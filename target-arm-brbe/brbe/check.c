@@ -205,10 +205,12 @@ void brbe_check_invalidate(CPUARMState *env)
     brbe->check.unknown &= ~BRBE_CHECK_UNKNOWN_RECORDS;
     /* BRB IALL may miss an unsynchronised record (D19.4.1, R_WMZKF). */
     if (!hazard_check_use(env, &use) && has_unsynchronised_records(env)) {
-        profile_report(env, &missing_isb,
-                       "BRB IALL runs before the branch at PC 0x%" PRIx64
-                       " is synchronised, so its record may stay. Put an ISB "
-                       "between them.", brbe_record(brbe, 0).source);
+        uint64_t branch = brbe_record(brbe, 0).source;
+
+        profile_report_finding(
+            env, &missing_isb, profile_pc(env), &branch,
+            "BRB IALL runs before the branch " AT_PC " is synchronised, so "
+            "its record may stay. Put an ISB between them.", branch);
     }
 }
 

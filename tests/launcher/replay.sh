@@ -92,6 +92,7 @@ is "and so does reverse-continue, from the end" "$(state again)" \
 is "gdb is told of the start, and twice of the end" \
     "$(grep -c 'No more reverse-execution history' <<<"$out")" 3
 
+rm ../offer
 vm --replay="$id" --gdb >/dev/null 2>../offer &
 eventually grep -q '^gdb-multiarch ' ../offer || bail_out "no line for gdb"
 run eval "$(grep '^gdb-multiarch ' ../offer) -batch -ex 'tbreak __arm64_sys_flock' \
