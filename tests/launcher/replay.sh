@@ -73,17 +73,20 @@ continue
 delete
 dump_state again
 continue
+echo finished\n
 detach
 END
 run eval "$(grep '^gdb-multiarch ' ../offer) -batch -x ../script 2>&1"
-((status == 0)) || { kill $!; diag "$(tail -n 40 <<<"$out")"; }
+# The run ends at the detach, and QEMU may be gone before gdb has acknowledged.
+grep -qx finished <<<"$out" || { kill $!; diag "$(tail -n 40 <<<"$out")"; }
 wait $!
 is "a replay that went backwards ends as ever, and prints all once" \
     "$? $(<../output)" "3 $recorded"
 state() {
     sed -n "/^state $1\$/,/^end\$/{/^state/!p}" <<<"$out"
 }
-like "BRBE has records there" "$(state there)" '^ +64 of 64 records'
+# How many depends on when Linux last invalidated them, which follows the host.
+like "BRBE has records there" "$(state there)" '^ +[1-9][0-9]* of 64 records'
 not_ok "steps change the state" test "$(state later)" = "$(state there)"
 is "reverse-stepi brings registers and records back" "$(state back)" \
     "$(state there)"
