@@ -2,6 +2,8 @@
  * The hooks of the A64 translator, which includes this file
  *
  * Only here do the code that measures (tcg/) and the speed-ups (speed/) meet.
+ * User-mode builds link neither. Functions that such a build never calls are
+ * inline, so that the compiler drops them even without optimisation.
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
@@ -68,7 +70,7 @@ static void gen_conditional_branch(DisasContext *s, DisasLabel taken,
  * Generate one side exit. The main path may use both of the TB's chain slots,
  * so a side exit looks the next TB up.
  */
-static void gen_side_exit(DisasContext *s)
+static inline void gen_side_exit(DisasContext *s)
 {
     const SideExit *side = gen_speed_side_exit(s);
     TBExit exit = direct_exit(s, BRANCH_CONDITIONAL, true, side->offset);
@@ -100,7 +102,7 @@ static void gen_begin_indirect_branch(DisasContext *s)
 /*
  * After an indirect branch has set the PC: measure it, and try the jump cache.
  */
-static void gen_indirect_exit(DisasContext *s)
+static inline void gen_indirect_exit(DisasContext *s)
 {
     BranchKind kind = a64_classify(s->insn, false).branch.kind;
 
@@ -171,7 +173,7 @@ static void gen_after_isb(DisasContext *s)
 }
 
 /* After an instruction that is not a branch, and has not left the TB */
-static void gen_measure_insn(DisasContext *s)
+static inline void gen_measure_insn(DisasContext *s)
 {
     /* Count details first, since SPE's helpers below may plan anew. */
     if (counts_details(s)) {

@@ -17,8 +17,4 @@ baremetal_tests += [
   {'program': 'accesses', 'name': 'accesses-memory',
    'cpu': 'max,spe=on,memory-model=on',
    'args': ['-plugin', accesses_plugin, '-smp', '2']},
-  # The debug build asserts that the memory model finds each access's ops.
-  {'program': 'accesses', 'name': 'accesses-memory', 'modes': ['debug'],
-   'cpu': 'max,spe=on,memory-model=on', 'suite': ['baremetal', 'full'],
-   'args': ['-plugin', accesses_plugin, '-smp', '2'], 'timeout': 600},
 ]

@@ -30,7 +30,10 @@ v1p4 = model + ',spe=on,spe-version=v1p4'
 baremetal_tests += [
   {'program': 'memory', 'cpu': model + ',brbe=on,pmu-version=v3p9',
    'modes': every_mode + ['debug']},
+  # With two CPUs, atomics go through helpers. The debug build asserts that the
+  # memory model still finds their accesses.
   {'program': 'memory', 'name': 'memory-smp', 'args': ['-smp', '2'],
+   'modes': ['plain', 'debug'],
    'cpu': model + ',brbe=on,pmu-version=v3p9'},
   {'program': 'memory', 'name': 'memory-regimes', 'cpu': model,
    'levels': ['el3']},
