@@ -72,6 +72,14 @@ ignore 4 40
 continue
 delete
 dump_state again
+break armv8pmu_handle_irq
+set $stops = 6
+while $stops--
+    ignore 5 15
+    continue
+    dump_state onward
+end
+delete
 continue
 echo finished\n
 detach
@@ -87,6 +95,8 @@ state() {
 }
 # How many depends on when Linux last invalidated them, which follows the host.
 like "BRBE has records there" "$(state there)" '^ +[1-9][0-9]* of 64 records'
+like "and a full buffer at one of six later overflows" "$(state onward)" \
+    '^ +64 of 64 records'
 not_ok "steps change the state" test "$(state later)" = "$(state there)"
 is "reverse-stepi brings registers and records back" "$(state back)" \
     "$(state there)"
