@@ -10,10 +10,12 @@ bench_elf = custom_target(
 
 bench_workload = custom_target(
   'workload',
-  input: ['linux-main.c', 'workloads.c'],
+  input: ['linux-main.c', 'workloads.c', 'kernel-jobs.c', 'kvm-jobs.c',
+          'kvm-guest.S', 'numeric-jobs.c'],
+  depend_files: ['workloads.h', 'linux-jobs.h', 'kvm-guest.h'],
   output: 'workload',
   command: [cross_gcc, '-O2', '-Wall', '-Werror', '-static', '@INPUT@',
-            '-o', '@OUTPUT@'],
+            '-lm', '-o', '@OUTPUT@'],
   build_by_default: true)
 
 # Built on request, since its header exists only once QEMU has been built.
