@@ -2,7 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # The section of tools/bench on the launcher's default clock: the default's CPU
 # time over that of --host-time, and that of --record over the default's. Needs
-# sections.sh.
+# linux.sh.
 # shellcheck source=tests/lib/cache.sh
 . "$TOP/tests/lib/cache.sh"
 
@@ -27,7 +27,7 @@ cpu_time_in_guest() {
 compare_options() {
     local columns=(control stock "${2#--}") column round name job
     local -A option=([control]=$1 [stock]=$1 [${2#--}]=$2)
-    local -A jobs=(
+    local -A extra_jobs=(
         [lua-brbe]="$BRANCHES sh -c '$(on_each_vcpu './lua workload.lua 100')'"
     )
 
@@ -45,17 +45,18 @@ compare_options() {
     done
     for column in "${columns[@]}"; do
         attach_guest "$column" launch_as_is "$column" '' "${option[$column]}"
-        copy_workloads "$column"
+        in_guest "$column" "$SETUP"
     done
     for ((round = 0; round < ROUNDS; round++)); do
-        for name in $(workloads_of_round $round) lua-brbe; do
+        for name in "${JOBS[@]}" lua-brbe; do
+            [[ $name != kvm-* ]] || continue
             for column in $(in_turn $round "${columns[@]}"); do
                 cpu_time_in_guest "$name" "$column" \
-                    "${jobs[$name]:-$(on_each_vcpu "${WORKLOADS[$name]}")}"
+                    "${extra_jobs[$name]:-$(on_each_vcpu "${WORKLOADS[$name]}")}"
             done
         done
     done
-    print_table "CPU time, where \"stock\" is $1" "${MEANS[@]}"
+    print_jobs_table "CPU time, where \"stock\" is $1"
     stop_guests
 }
 

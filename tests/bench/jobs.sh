@@ -1,6 +1,7 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The jobs that tools/bench times under Linux, and their files.
+# The jobs that tools/bench times under Linux, and their files. Needs
+# measure.sh.
 
 # Each job is a command for "sh -e" in the guest's /tmp, with no single quote.
 # A file that a job writes has "first." in its name: see on_each_vcpu.
@@ -43,6 +44,7 @@ declare -A JOB_GROUPS=(
 
 # The guest's command that installs the staged files. The guest's /tmp is in
 # memory, and so costs the file server no time.
+# shellcheck disable=SC2034 # for the scripts that start guests
 SETUP='cp -a jobs/. /tmp && cd /tmp && export LD_LIBRARY_PATH=/tmp/lib &&
     cp /usr/bin/{true,gzip,python3,perl,xz,tar,sha256sum,b2sum} .'
 
@@ -66,4 +68,31 @@ stage_jobs() {
         seq 20000 | split -n r/20 - "$directory/"
     done
     tar --sort=name -cf jobs/tree.tar tree
+}
+
+# jobs_in NAME...: print the jobs with those names or in those groups, each
+# once, or die. A group is a key of JOB_GROUPS, either word of a key, or "all".
+jobs_in() {
+    local name group found list=''
+
+    for name; do
+        found=${WORKLOADS[$name]:+$name}
+        for group in {tuned,held}-{kernel,programs}; do
+            [[ "-all-$group-" != *"-$name-"* ]] || found+=" ${JOB_GROUPS[$group]}"
+        done
+        [ -n "$found" ] || die "no job or group is named '$name'"
+        list+=" $found"
+    done
+    tr ' ' '\n' <<<"$list" | awk 'NF && !seen[$0]++'
+}
+
+# print_jobs_table TITLE: print_table, with the mean of each group of jobs.
+print_jobs_table() {
+    local group means=()
+
+    for group in {tuned,held}-kernel kernel {tuned,held}-programs programs \
+        tuned held all; do
+        means+=("$group=$(jobs_in "$group" | paste -s -d ,)")
+    done
+    WORST_OF=programs print_table "$1" "${means[@]}"
 }

@@ -5,9 +5,13 @@
 declare -A to_guest from_guest
 launchers=()
 
-# qemu_for CPU: stock QEMU for plain "max", ours for anything else.
+# The baseline: the fastest of stock QEMU's usual CPUs
+STOCK_CPU=neoverse-n1
+
+# qemu_for CPU: stock QEMU for the baseline and for plain "max", ours for
+# anything else.
 qemu_for() {
-    if [ "$1" = max ]; then
+    if [[ $1 = "$STOCK_CPU" || $1 = max ]]; then
         echo "$BUILD/qemu-stock"
     else
         echo "$BUILD/qemu-system-aarch64"
@@ -40,15 +44,11 @@ attach_guest() {
     to_guest[$1]=$to from_guest[$1]=$from
 }
 
-copy_workloads() {
-    in_guest "$1" 'cp workload workload.lua lua /usr/bin/true /tmp; cd /tmp'
-}
-
 # start_guest NAME CPU [OPTION...]: launch and attach a guest, with the
-# workloads in its /tmp.
+# jobs' files in its /tmp. Needs jobs.sh.
 start_guest() {
     attach_guest "$1" launch "$@"
-    copy_workloads "$1"
+    in_guest "$1" "$SETUP"
 }
 
 stop_guests() {
@@ -73,9 +73,14 @@ await() {
     die "a command failed in the guest '$1'"
 }
 
+# send_command NAME COMMAND: start COMMAND, for "await NAME @end" to wait for.
+send_command() {
+    echo "{ $2; } </dev/null && echo @end || echo @failed" >&"${to_guest[$1]}"
+}
+
 # in_guest NAME COMMAND: run COMMAND and print its output. Dies if it fails.
 in_guest() {
-    echo "{ $2; } </dev/null && echo @end || echo @failed" >&"${to_guest[$1]}"
+    send_command "$@"
     await "$1" @end
 }
 
@@ -138,7 +143,7 @@ ratio() {
 }
 
 # print_table TITLE [NAME=ROW,ROW...]...: times over the "stock" column's, and
-# the geometric mean of each named group of rows.
+# the geometric mean of each named group of rows, as table.awk describes.
 print_table() {
     printf '\n%s. vCPUs: %s\n' "$1" "$CPUS"
     cat results >>"$BUILD/bench-times"

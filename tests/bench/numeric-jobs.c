@@ -76,7 +76,7 @@ bool run_nbody(void)
     for (int i = 0; i < BODIES; i++) {
         momentum += bodies[i].velocity[0];
     }
-    return bodies[0].velocity[0] != 0 && fabs(momentum) < 1e-6;
+    return bodies[0].velocity[0] != 0 && fabs(momentum) < 0.000001;
 }
 
 static float left[ORDER][ORDER], right[ORDER][ORDER], product[ORDER][ORDER];
@@ -109,7 +109,7 @@ bool run_sve_matrix(void)
     for (int k = 0; k < ORDER; k++) {
         expected += (double)rounds * left[last][k] * right[k][last];
     }
-    return fabs(product[last][last] / expected - 1) < 1e-3;
+    return fabs(product[last][last] / expected - 1) < 0.001;
 }
 
 static uint8_t text[BYTES], capitals[BYTES];

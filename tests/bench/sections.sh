@@ -1,47 +1,14 @@
 # shellcheck shell=bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# What tools/bench measures. Needs measure.sh.
+# What tools/bench measures. Needs measure.sh and jobs.sh.
 
 RECORD='perf record -q -N -B --no-bpf-event --synth=no'
 COUNT='perf stat -o /dev/null -e instructions,cycles --'
-# The period is so long that the freeze is armed but seldom comes.
-BRANCHES="$RECORD -o /dev/null -b -e cycles -c 2000000000 --"
-SPE="$RECORD -o /dev/null -e arm_spe/ts_enable=1,pa_enable=1/ -c 4096 --"
-CACHE_PLUGIN=./libcache.so,$(<"$TOP/tests/baremetal/memory/plugin-shape")
 
-declare -A WORKLOADS=(
-    [lua]='./lua workload.lua 20'
-    [gzip]='head -c 400000 lua | gzip -6 >/dev/null'
-    [sort]='./workload sort'
-    [recursion]='./workload recursion'
-    [syscalls]='./workload syscalls'
-    [fork]='./workload fork'
-    [pipe]='./workload pipe'
-    [objdump]='objdump -d true >/dev/null'
-    [perf]="perf record -q -N --no-bpf-event -e cpu-clock:u -o first.data \
-        ./lua workload.lua 20; perf report -i first.data >/dev/null"
-    [loop]='./workload loop'
-)
-FIVE=lua,gzip,sort,recursion,syscalls
-KERNEL_HEAVY=fork,pipe,objdump,perf
-MEANS=("five=$FIVE" "kernel=$KERNEL_HEAVY" "all=$FIVE,$KERNEL_HEAVY")
-
-# The number of the last round for jobs that take seconds, which run in only a
-# third of the rounds
-last_of_few() {
-    echo $(((ROUNDS - 1) / 3))
-}
-
+# few_rounds: print the numbers of a third of the rounds, for jobs that take
+# seconds.
 few_rounds() {
-    seq 0 "$(last_of_few)"
-}
-
-workloads_of_round() {
-    local name
-
-    for name in ${FIVE//,/ } ${KERNEL_HEAVY//,/ } loop; do
-        [[ $name = perf && $1 -gt $(last_of_few) ]] || echo "$name"
-    done
+    seq 0 $(((ROUNDS - 1) / 3))
 }
 
 # on_each_vcpu JOB: a command that gives each vCPU a copy of the job.
@@ -67,77 +34,12 @@ bench_baremetal() {
 
     for _ in $(few_rounds); do
         for workload in sort recursion loop; do
-            time_baremetal $workload stock max
-            time_baremetal $workload control max
+            time_baremetal $workload stock "$STOCK_CPU"
+            time_baremetal $workload control "$STOCK_CPU"
             time_baremetal $workload recording max,brbe=on record
         done
     done
     print_table "Bare metal"
-}
-
-# start_column COLUMN: start that column's guest, under its perf command if any.
-start_column() {
-    local cpu=max,brbe=on,pmu-num-counters=20 under='' options=()
-
-    case $1 in
-    stock | control) cpu=max ;;
-    icount) cpu=max options+=(--qemu-opts '-icount shift=0') ;;
-    plugin) cpu=max options+=(--qemu-opts '-plugin ./liblast-branches.so') ;;
-    cache-plugin) cpu=max options+=(--qemu-opts "-plugin $CACHE_PLUGIN") ;;
-    model) cpu=max,memory-model=on ;;
-    model-record) cpu+=,memory-model=on under=$BRANCHES ;;
-    model-spe) cpu=max,memory-model=on,spe=on under=$SPE ;;
-    off) cpu=max,brbe=off ;;
-    history) cpu=max,branch-history=1M ;;
-    counting) under=$COUNT ;;
-    recording) under=$BRANCHES ;;
-    dynamic) cpu+=,branch-predictor=dynamic under=$BRANCHES ;;
-    spe) cpu=max,spe=on under=$SPE ;;
-    stat) under='perf stat -o /dev/null --' ;;
-    accesses) under='perf stat -o /dev/null -e ld_retired,st_retired --' ;;
-    esac
-    start_guest "$1" $cpu "${options[@]}"
-    [[ $1 != *spe ]] || in_guest "$1" 'modprobe arm_spe_pmu'
-    [ -z "$under" ] || go_on_under "$1" "$under"
-}
-
-# compare TITLE COLUMN...: time the workloads in each column and on stock QEMU,
-# and print the table. "control" is a second stock guest, which shows the noise.
-compare() {
-    local title=$1 column round name job
-    # Stock goes in the middle, as near in time to all the others as can be.
-    local columns=("${@:2:2}" control stock "${@:4}")
-
-    for column in "${columns[@]}"; do
-        start_column "$column"
-    done
-    for ((round = 0; round < ROUNDS; round++)); do
-        for name in $(workloads_of_round $round); do
-            job=$(on_each_vcpu "${WORKLOADS[$name]}")
-            for column in $(in_turn $round "${columns[@]}"); do
-                time_in_guest "$name" "$column" "$column" "" "$job"
-            done
-        done
-    done
-    print_table "$title" "${MEANS[@]}"
-}
-
-bench_linux() {
-    compare "Under Linux" dynamic recording stat spe accesses
-}
-
-bench_smp() {
-    CPUS=2 bench_linux
-}
-
-bench_others() {
-    compare "Under Linux (icount and plugin are stock QEMU too)" \
-        off unused counting history icount plugin
-}
-
-bench_memory() {
-    compare "The memory model (cache-plugin is stock QEMU too)" \
-        model-record model model-spe cache-plugin
 }
 
 samples_taken() {
@@ -149,8 +51,8 @@ bench_sampling() {
     local stock="$RECORD -o perf.data -e cycles -c 1000003 --"
 
     work=$(on_each_vcpu './lua workload.lua 60')
-    start_guest stock max
-    start_guest control max
+    start_guest stock "$STOCK_CPU"
+    start_guest control "$STOCK_CPU"
     start_guest ours max,brbe=on
     instructions=$(in_guest ours \
         "perf stat -x ' ' -e instructions -- sh -c '$work' 2>&1 | cut -d ' ' -f 1")
@@ -181,16 +83,33 @@ bench_sampling() {
 
 bench_boot() {
     local round column start
-    local -A models=([stock]=max [control]=max [brbe=on]="max,brbe=on")
+    local -A models=([stock]=$STOCK_CPU [control]=$STOCK_CPU [bare]="max,brbe=on"
+        [launcher]='')
 
-    for round in $(few_rounds); do
-        for column in $(in_turn "$round" control stock brbe=on); do
+    for ((round = 0; round < ROUNDS; round++)); do
+        for column in $(in_turn $round bare launcher stock control); do
             start=$EPOCHREALTIME
             launch boot "${models[$column]}" -- true </dev/null
             note boot "$column" "$start"
         done
     done
     print_table "Booting Debian's kernel"
+}
+
+bench_start() {
+    local base=${BASELINE:-$BUILD/brbe-vm} round column
+    local -A launcher=([stock]=$base [control]=$base [ours]=$BUILD/brbe-vm)
+
+    # A first run saves the state that the timed runs restore.
+    for column in stock ours; do
+        "${launcher[$column]}" --cpus "$CPUS" -- true </dev/null
+    done
+    for ((round = 0; round < ROUNDS; round++)); do
+        for column in $(in_turn $round control stock ours); do
+            note_cpu_time true "$column" "${launcher[$column]}" --cpus "$CPUS" -- true
+        done
+    done
+    print_table "CPU time of brbe-vm -- true, where \"stock\" is $base"
 }
 
 # time_run ROW COLUMN OPTION...: log the time of a whole run of brbe-vm.
@@ -207,7 +126,7 @@ report_seconds() {
     local start=$EPOCHREALTIME
 
     "$BUILD/brbe-vm" --history="$1" --timeout 5 -- sh -c \
-        'while :; do ./workload syscalls; done' </dev/null &>/dev/null || true
+        'while :; do jobs/workload syscalls; done' </dev/null &>/dev/null || true
     ratio $((${EPOCHREALTIME/./} - ${start/./} - 5000000)) 1000000
 }
 
@@ -215,8 +134,8 @@ bench_launcher() {
     local name size
     local -A commands=(
         [true]=true
-        [perf-record]="$RECORD -o /dev/null -b -c 1000003 -- ./lua workload.lua 100"
-        [syscalls]="$COUNT ${WORKLOADS[syscalls]}"
+        [perf-record]="$RECORD -o /dev/null -b -c 1000003 -- jobs/lua jobs/workload.lua 100"
+        [syscalls]="$COUNT jobs/workload syscalls"
     )
 
     # A first run with each option saves the state that the timed runs restore.

@@ -31,14 +31,6 @@ bench_shares() {
     make_repository 1000 1
     make_repository 10000 10
     for column in "${!launcher[@]}"; do
-        "${launcher[$column]}" -- true </dev/null
-    done
-    for round in $(seq "$ROUNDS"); do
-        for column in $(in_turn "$round" stock control ours); do
-            note_cpu_time true "$column" "${launcher[$column]}" -- true
-        done
-    done
-    for column in "${!launcher[@]}"; do
         attach_guest "$column" "${launcher[$column]}" --packages git
         # Each guest has inode numbers of its own, and so needs its own index.
         in_guest "$column" "export GIT_INDEX_FILE=/tmp/index"
