@@ -29,17 +29,18 @@ time_baremetal() {
     note "$1" "$2" "$start"
 }
 
+# The bare-metal runtime does not start on the baseline's CPU.
 bench_baremetal() {
     local workload
 
     for _ in $(few_rounds); do
         for workload in sort recursion loop; do
-            time_baremetal $workload stock "$STOCK_CPU"
-            time_baremetal $workload control "$STOCK_CPU"
+            time_baremetal $workload stock max
+            time_baremetal $workload control max
             time_baremetal $workload recording max,brbe=on record
         done
     done
-    print_table "Bare metal"
+    print_table "Bare metal, where \"stock\" is -cpu max"
 }
 
 samples_taken() {
