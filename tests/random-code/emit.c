@@ -77,6 +77,14 @@ void emit_constant(unsigned reg, uint64_t value)
     }
 }
 
+void emit_with_value(uint32_t word, uint64_t value)
+{
+    unsigned reg = destination();
+
+    emit_constant(reg, value);
+    emit(word | reg);
+}
+
 void emit_sum(unsigned reg)
 {
     if (below(4) < program.sum_rate) {

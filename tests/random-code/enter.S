@@ -13,6 +13,10 @@
 #define PC      256
 #define SIZE    272
 
+/* enter_program()'s frame: where it keeps its argument, and its size */
+#define ARGUMENT    96
+#define SAVED       112
+
 /* X0 to X29, to or from the Registers at SP */
 .macro general op
     .irp n, 0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24
@@ -61,8 +65,9 @@ label store_vectors
     ret
 
 label enter_program
-    sub     sp, sp, #96
+    sub     sp, sp, #SAVED
     callee_saved stp
+    str     x0, [sp, #ARGUMENT]
     sub     sp, sp, #SIZE
     mov     x1, x0
     mov     x0, sp
@@ -87,9 +92,13 @@ exception:
     mov     x0, sp
     bl      on_exception
     tbnz    w0, #0, resume
+    ldr     x0, [sp, #SIZE + ARGUMENT]
+    mov     x1, sp
+    mov     x2, #SIZE
+    bl      memcpy
     add     sp, sp, #SIZE
     callee_saved ldp
-    add     sp, sp, #96
+    add     sp, sp, #SAVED
     ret
 
 /* The runtime reports an interrupt, or an exception in the harness itself. */

@@ -68,7 +68,10 @@ unsigned destination(void);
 unsigned scratch(void);
 void unlock(unsigned reg);
 
+/* Sets X@reg to @value, in at most four instructions that keep the flags. */
 void emit_constant(unsigned reg, uint64_t value);
+/* Emits @word with a register in bits 4:0 that holds @value. */
+void emit_with_value(uint32_t word, uint64_t value);
 /* Perhaps mixes X@reg into X_SUM. The flags are kept. */
 void emit_sum(unsigned reg);
 /* Perhaps adds V@reg to V_SUM or, if @scalable, Z@reg to Z_SUM. */
@@ -77,7 +80,7 @@ void emit_vector_sum(unsigned reg, bool scalable);
 void emit_mutable(void);
 #define MUTABLE_BITS 0xe03ffc00
 
-/* Each of the rest emits an item with no branch, in at most ITEM_WORDS. */
+/* Each of the rest emits one item, of at most ITEM_WORDS. */
 #define ITEM_WORDS 40
 
 /* integer.c */
@@ -95,6 +98,8 @@ void emit_walk(unsigned base);
 
 /* vector.c */
 void emit_float(void);
+/* One floating-point instruction, in a loop over many operands */
+void emit_float_sweep(void);
 void emit_crypto(void);
 void emit_vector(void);
 /* A random Advanced SIMD or SVE encoding that reaches no memory */

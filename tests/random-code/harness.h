@@ -14,11 +14,13 @@
 void space_init(void);
 /* Maps the window afresh, with the program and new data. Returns the pool. */
 const uint64_t *space_load(void);
+/* Gives the same instructions new operands. */
+void space_refill_pool(void);
 /* The position in the code of @address, or -1 if the address is elsewhere */
 int space_position(uint64_t address);
 /* Replaces an instruction in both variants of the code. */
 void space_patch(unsigned position, uint32_t word);
-/* Lets the code at @address execute again, in every table. */
+/* Lets the code at @address execute again. */
 void space_allow_execution(uint64_t address);
 /* Passes the data and the stack to record(). */
 void space_record(void);
@@ -43,8 +45,8 @@ bool on_exception(Registers *registers);
 
 /* enter.S */
 extern const char program_vectors[];
-/* Runs from @registers until on_exception() returns false. */
-void enter_program(const Registers *registers);
+/* Runs on @registers until on_exception() returns false. */
+void enter_program(Registers *registers);
 /* Z0 to Z31, P0 to P15 and FFR, packed, at the current vector length */
 void load_vectors(const uint64_t *from);
 void store_vectors(uint64_t *to);

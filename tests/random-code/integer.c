@@ -107,8 +107,8 @@ void emit_flag_setter(void)
     }
     if (one_in(3)) {
         /* LDR of an edge value, which the translator cannot fold */
-        emit(0xf9400000 | (INTEGER * 128 + below(128)) << 10 | RN(X_POOL) |
-             compared);
+        emit(0xf9400000 | RN(X_POOL) | compared |
+             (INTEGER * 2 * POOL_QUADS + below(2 * POOL_QUADS)) << 10);
     }
     emit(one_in(2) ? word | X_ZERO : word);
     if (one_in(4)) {

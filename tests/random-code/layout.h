@@ -22,6 +22,7 @@ enum { TABLE_ASID_0, TABLE_ASID_1, TABLE_HIGH, TABLES };
 #define CODE_WORDS      (CODE_SIZE / 4)
 #define DATA_PAGES      10
 #define STACK_PAGES     2
+#define POOL_QUADS      64      /* quadwords of each kind in the pool */
 
 /* Pages of the window. The gaps are wider than any offset in a program. */
 enum {

@@ -44,7 +44,7 @@ static uint32_t single_kind(bool may_be_vector)
                (one_in(2) ? BIT(23) : vary(0, SIZES));
     }
     if (one_in(5)) {
-        /* Loads that extend the sign, and PRFM's slot left out */
+        /* Loads that extend the sign */
         return ONE_OF(0x00800000, 0x00c00000, 0x40800000, 0x40c00000,
                       0x80800000) | destination();
     }
@@ -71,6 +71,9 @@ static void emit_pair(unsigned base, unsigned mode)
     unsigned first = scratch(), second = destination();
 
     unlock(first);
+    if (kind & LOAD && mode == PAIR_NO_ALLOCATE) {
+        mode = PAIR_OFFSET;
+    }
     emit_transfer(vary(0x28000000, LOAD) | kind | mode << 23 |
                   offset(7, 2) << 15 | RA(second) | RN(base) | first);
     emit_sum(second);
@@ -122,7 +125,7 @@ static void emit_indexed(unsigned base)
 {
     unsigned index = scratch();
 
-    /* SBFX keeps 5 bits. A 32-bit index is zero-extended only if positive. */
+    /* SBFX keeps 5 bits, and the index is then LSL, SXTW or SXTX. */
     emit(0x93401000 | RN(source()) | index);
     emit_transfer(vary(0x38200800, BIT(12)) | single_kind(true) | RM(index) |
                   ONE_OF(3, 6, 7) << 13 | RN(base));
@@ -186,7 +189,8 @@ static void emit_exclusive(unsigned base)
                         (pair ? BIT(21) | RA(other) : RA(31));
 
     emit(0x085f0000 | size | operands);
-    emit(one_in(8) ? 0xd5033f5f : 0x91000400 | RN(value) | value); /* CLREX */
+    /* CLREX or ADD */
+    emit(one_in(8) ? 0xd5033f5f : 0x91000400 | RN(value) | value);
     emit(0x08000000 | size | operands | RM(status));
     emit_sum(status);
 }

@@ -8,6 +8,7 @@
 
 #define ROUNDS          24
 #define FUEL            120
+#define RESTART_FUEL    40
 #define MAX_EXCEPTIONS  48      /* in a round */
 
 #define SPSR_NZCV       BITS(0xf, 28)
@@ -19,11 +20,13 @@
 #define FSC_PERMISSION  0x0c
 #define FSC_ALIGNMENT   0x20
 
-#define MAX_VECTOR_BYTES 256
+/* 32 vectors and 17 predicates fit in 35 vectors of at most 256 bytes. */
+#define VECTOR_WORDS(bytes) (35 * (bytes) / 8)
 
 bool verbose;
 
 static uint64_t digest;
+static uint64_t vectors[VECTOR_WORDS(256)] __attribute__((aligned(16)));
 static unsigned vector_bytes;
 static uint64_t round_level;    /* SPSR.M */
 static unsigned round_exceptions;
@@ -53,8 +56,6 @@ void record(const char *name, const uint64_t *values, unsigned count)
 
 static void record_registers(const Registers *registers)
 {
-    static uint64_t vectors[35 * MAX_VECTOR_BYTES / 8]
-        __attribute__((aligned(16)));
     const uint64_t others[] = {
         registers->sp, read_sysreg(fpsr), read_sysreg(fpcr),
         read_sysreg(tpidr_el0),
@@ -134,8 +135,13 @@ bool on_exception(Registers *registers)
     switch (esr >> 26 & 0x3f) {
     case EC_SVC:
         if ((uint16_t)esr == SVC_END) {
-            totals.fuel += FUEL - registers->x[X_FUEL];
-            return false;
+            /* A function that returns early is followed by another. */
+            registers->x[X_FUEL] -= RESTART_FUEL;
+            totals.fuel -= RESTART_FUEL;
+            if ((int64_t)registers->x[X_FUEL] < 0) {
+                return false;
+            }
+            start_function(registers);
         } else if ((uint16_t)esr == SVC_TO_EL1) {
             registers->pstate |= SPSR_EL1T;
         } else if ((uint16_t)esr == SVC_BACK) {
@@ -187,17 +193,15 @@ static void run_round(void)
     write_sysreg(fpsr, random_fpsr());
     profiling_rearm();
     enter_program(&registers);
+    totals.fuel += FUEL - registers.x[X_FUEL];
 }
 
 static void reset_registers(const uint64_t *pool)
 {
-    static uint64_t vectors[35 * MAX_VECTOR_BYTES / 8]
-        __attribute__((aligned(16)));
-
     /* ZCR_EL1 */
     write_sysreg(S3_0_C1_C2_0, ONE_OF(0, 0, 0, 1, 1, 1, 2, 3, 3, 7, 15));
     asm volatile("rdvl %x0, #1" : "=r"(vector_bytes));
-    for (unsigned i = 0; i < 35 * vector_bytes / 8; i++) {
+    for (unsigned i = 0; i < VECTOR_WORDS(vector_bytes); i++) {
         vectors[i] = pool[below(PAGE_SIZE / 8)];
     }
     load_vectors(vectors);
@@ -242,6 +246,9 @@ void run_seed(uint64_t seed)
     for (unsigned round = 0; round < ROUNDS; round++) {
         if (verbose) {
             print("round %u\n", round);
+        }
+        if (round % 2) {
+            space_refill_pool();
         }
         run_round();
     }

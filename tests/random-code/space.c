@@ -136,13 +136,18 @@ static void load_code(void)
     publish_code();
 }
 
+void space_refill_pool(void)
+{
+    for (unsigned i = 0; i < ENTRIES; i++) {
+        pool[i] = random_value(i / (2 * POOL_QUADS));
+    }
+}
+
 const uint64_t *space_load(void)
 {
     load_code();
     clear(stack, sizeof(stack));
-    for (unsigned i = 0; i < ENTRIES; i++) {
-        pool[i] = random_value(i / (ENTRIES / VALUE_KINDS));
-    }
+    space_refill_pool();
     for (unsigned i = 0; i < DATA_FRAMES * ENTRIES; i++) {
         uint64_t bits = random_bits();
 
@@ -173,13 +178,12 @@ void space_patch(unsigned position, uint32_t word)
 
 void space_allow_execution(uint64_t address)
 {
-    for (int table = 0; table < TABLES; table++) {
-        leaves[table][address / PAGE_SIZE % ENTRIES] &= ~PTE_NO_EXECUTE;
-    }
+    int table = address >> 63 ? TABLE_HIGH :
+                read_sysreg(ttbr0_el1) == ttbr0_for(TABLE_ASID_1);
+
+    leaves[table][address / PAGE_SIZE % ENTRIES] &= ~PTE_NO_EXECUTE;
     asm volatile("dsb ish; tlbi vaae1, %0; dsb ish; isb"
                  : : "r"(address << 8 >> 20) : "memory");
-    asm volatile("tlbi vaae1, %0; dsb ish; isb"
-                 : : "r"((address ^ LOW_WINDOW ^ HIGH_WINDOW) << 8 >> 20));
 }
 
 void space_record(void)

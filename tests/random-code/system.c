@@ -70,14 +70,6 @@ static void end_privileged(void)
     }
 }
 
-static void emit_with_value(uint32_t word, uint64_t value)
-{
-    unsigned reg = destination();
-
-    emit_constant(reg, value);
-    emit(word | reg);
-}
-
 void emit_control_change(void)
 {
     begin_privileged();

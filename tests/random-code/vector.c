@@ -98,8 +98,12 @@ static bool is_sve(uint32_t word)
     return (word >> 25 & 0xf) == 2;
 }
 
-/* Without fresh operands, every register would soon hold a NaN. */
-static void emit_with_operands(uint32_t word, ValueKind kind)
+/*
+ * Without fresh operands, every register would soon hold a NaN. They come from
+ * the first @choices quadwords of @kind in the pool at @base.
+ */
+static void emit_with_operands(uint32_t word, ValueKind kind, unsigned base,
+                               unsigned choices)
 {
     static const unsigned fields[] = { 5, 16, 10, 0 };
 
@@ -110,7 +114,8 @@ static void emit_with_operands(uint32_t word, ValueKind kind)
             continue;
         }
         /* LDR Q, then for SVE a DUP of that quadword */
-        emit(0x3dc00000 | (kind * 64 + below(64)) << 10 | RN(X_POOL) | reg);
+        emit(0x3dc00000 | (kind * POOL_QUADS + below(choices)) << 10 |
+             RN(base) | reg);
         if (is_sve(word)) {
             emit(0x05302000 | RN(reg) | reg);
         }
@@ -118,14 +123,6 @@ static void emit_with_operands(uint32_t word, ValueKind kind)
     emit(word);
     emit_vector_sum(word & 31, is_sve(word));
     emit_sum(word & 31);
-}
-
-static void emit_write(uint32_t msr, uint64_t value)
-{
-    unsigned reg = destination();
-
-    emit_constant(reg, value);
-    emit(msr | reg);
 }
 
 static uint32_t float_word(ValueKind kind)
@@ -142,18 +139,16 @@ static uint32_t float_word(ValueKind kind)
     }
 }
 
-void emit_float(void)
+/* A flag in FPSR shows only if the flag was clear and is read soon. */
+static void emit_float_from(unsigned base, unsigned choices, bool watch_fpsr)
 {
     ValueKind kind = one_in(4) ? below(INTEGER) : program.float_kind;
 
-    if (one_in(24)) {
-        emit_write(MSR_FPCR, random_fpcr());
+    if (watch_fpsr || one_in(6)) {
+        emit_with_value(MSR_FPSR, random_fpsr());
     }
-    if (one_in(4)) {
-        emit_write(MSR_FPSR, random_fpsr());
-    }
-    emit_with_operands(float_word(kind), kind);
-    if (one_in(3)) {
+    emit_with_operands(float_word(kind), kind, base, choices);
+    if (watch_fpsr || one_in(6)) {
         unsigned reg = destination();
 
         emit(MRS_FPSR | reg);
@@ -161,9 +156,32 @@ void emit_float(void)
     }
 }
 
+void emit_float(void)
+{
+    if (one_in(24)) {
+        emit_with_value(MSR_FPCR, random_fpcr());
+    }
+    emit_float_from(X_POOL, POOL_QUADS, one_in(4));
+}
+
+void emit_float_sweep(void)
+{
+    unsigned base = scratch(), rate = program.sum_rate, top;
+
+    emit(0xaa0003e0 | RM(X_POOL) | base);       /* MOV */
+    top = program.here;
+    program.sum_rate = 4;
+    emit_float_from(base, POOL_QUADS / 2, true);
+    program.sum_rate = rate;
+    /* ADD 16, and TBZ on bit 9: half of a kind's quadwords */
+    emit(0x91004000 | RN(base) | base);
+    emit(0x36480000 | ((top - program.here) & 0x3fff) << 5 | base);
+}
+
 void emit_crypto(void)
 {
-    emit_with_operands(instance(ANY(crypto)), below(VALUE_KINDS));
+    emit_with_operands(instance(ANY(crypto)), below(VALUE_KINDS), X_POOL,
+                       POOL_QUADS);
 }
 
 uint32_t random_vector_word(void)
@@ -173,5 +191,6 @@ uint32_t random_vector_word(void)
 
 void emit_vector(void)
 {
-    emit_with_operands(random_vector_word(), below(VALUE_KINDS));
+    emit_with_operands(random_vector_word(), below(VALUE_KINDS), X_POOL,
+                       POOL_QUADS);
 }
