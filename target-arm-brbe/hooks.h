@@ -108,6 +108,12 @@ void profile_illegal_return(CPUARMState *env, uint64_t target);
 void profile_cpu_exec_exit(CPUState *cs);
 
 /*
+ * TCGCPUOps.tb_refused: @tb would pass the clock's limit, or has become hot.
+ * Clear the way, so that the next look-up finds a TB that can run.
+ */
+void profile_tb_refused(CPUState *cs, struct TranslationBlock *tb);
+
+/*
  * From mdcr_el2_write() and mdcr_el3_write(), once QEMU has stored the value:
  * pass the guest's write on to the units. Ignores a write by any other thread.
  */

@@ -9,15 +9,9 @@
 
 /* All other state hangs from ARMCPU.profile. */
 #include "units.h"
+#include "speed/layout.h"
 
 typedef struct ProfileState {
-    /*
-     * Padding. Every TB stores the clock and the ring's head. On AMD's Zen 4, a
-     * load of a guest register stalls if its offset from env has the same low
-     * ten bits as such a store's. The same-ops test checks that the padding
-     * keeps the offsets apart.
-     */
-    uint8_t clear_of_registers[0x128];
     /* profile_clear() keeps the history, and zeroes all from the clock on. */
     HistoryHot history;
     ProfileClock clock;

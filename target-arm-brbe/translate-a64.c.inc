@@ -12,6 +12,8 @@
 #include "speed/system.c.inc"
 
 static inline bool use_goto_tb(DisasContext *s, uint64_t dest);
+/* After each instruction; see speed/flags.c.inc. Needs is_on. */
+static inline void gen_flags_for_insn(DisasContext *s);
 
 /* An arm of the direct branch by @offset that is being translated */
 static TBExit direct_exit(DisasContext *s, BranchKind kind, bool taken,
@@ -23,7 +25,40 @@ static TBExit direct_exit(DisasContext *s, BranchKind kind, bool taken,
     };
 }
 
-/* End the TB with one arm of a direct branch, chained through @tb_slot. */
+/*
+ * Leave a long block for the instruction @diff bytes from this one, after a
+ * branch of this @kind.
+ */
+static inline void gen_leave_long_block(DisasContext *s, int64_t diff,
+                                        BranchKind kind)
+{
+    bool is_near = use_goto_tb(s, s->pc_curr + diff);
+    int tb_slot = is_near ? long_block_take_slot(s) : -1;
+
+    if (tb_slot >= 0) {
+        gen_goto_tb(s, tb_slot, diff);
+        return;
+    }
+    gen_a64_update_pc(s, diff);
+    s->base.is_jmp = DISAS_NORETURN;
+    if (speed_up(s, jumps_inline)) {
+        if (!is_near && gen_speed_far_link(s, cpu_pc)) {
+            return;
+        }
+        gen_speed_cached_jump(s, cpu_pc, kind);
+    }
+    tcg_gen_lookup_and_goto_ptr();
+}
+
+/* In a call that leaves its TB, once X30 is set */
+static inline void gen_note_call(DisasContext *s)
+{
+    if (speed_up(s, is_long) && speed_up(s, jumps_inline)) {
+        gen_speed_push_return(s, cpu_X[30], s->pc_curr + 4);
+    }
+}
+
+/* Leave the TB by one arm of a direct branch. @tb_slot is for chaining. */
 static void gen_direct_exit(DisasContext *s, unsigned tb_slot, TBExit exit)
 {
     int64_t diff = exit.taken ? exit.offset : 4;
@@ -31,60 +66,133 @@ static void gen_direct_exit(DisasContext *s, unsigned tb_slot, TBExit exit)
     if (profiling(s)) {
         gen_a64_update_pc(s, diff);
         gen_profile_exit(s, exit);
+    }
+    if (exit.kind == BRANCH_DIRECT_CALL) {
         /* BL stores to the guarded control stack. */
-        gen_profile_a64_access(s);
+        if (profiling(s)) {
+            gen_profile_a64_access(s);
+        }
+        gen_note_call(s);
     }
-    if (speed_up(s, jumps_inline) && !use_goto_tb(s, s->pc_curr + diff)) {
-        gen_a64_update_pc(s, diff);
-        gen_speed_cached_jump(s, cpu_pc, exit.kind);
+    if (speed_up(s, is_long) &&
+        (exit.place == EXIT_AT_SIDE || !use_goto_tb(s, s->pc_curr + diff))) {
+        gen_leave_long_block(s, diff, exit.kind);
+    } else {
+        if (speed_up(s, jumps_inline) && !use_goto_tb(s, s->pc_curr + diff)) {
+            gen_a64_update_pc(s, diff);
+            gen_speed_cached_jump(s, cpu_pc, exit.kind);
+        }
+        gen_goto_tb(s, tb_slot, diff);
     }
-    gen_goto_tb(s, tb_slot, diff);
+}
+
+/*
+ * Try to go on with a long block past the arm @exit, which leads @distance
+ * bytes from its branch. Returns false, with no code generated, if not.
+ */
+static inline bool gen_pass_branch(DisasContext *s, TBExit exit,
+                                   int64_t distance)
+{
+    bool is_call = exit.kind == BRANCH_DIRECT_CALL;
+
+    if (!speed_may_go_on(s, distance, is_call)) {
+        return false;
+    }
+    if (exit.kind == BRANCH_RETURN || profiling(s)) {
+        exit.next_pc = tcg_temp_new_i64();
+        gen_pc_plus_diff(s, exit.next_pc, distance);
+    }
+    if (exit.kind == BRANCH_RETURN) {
+        tcg_gen_brcond_i64(TCG_COND_NE, cpu_X[30], exit.next_pc,
+                           speed_retry_label(s));
+        exit.source = tcg_temp_new_i64();
+        gen_pc_plus_diff(s, exit.source, 0);
+    }
+    if (profiling(s)) {
+        exit.place = EXIT_PASSED;
+        gen_profile_exit(s, exit);
+    }
+    speed_go_on(s, distance, is_call);
+    return true;
+}
+
+/* The only arm of a direct branch, or the one that a long block follows */
+static void gen_main_arm(DisasContext *s, TBExit exit)
+{
+    if (!speed_up(s, is_long) ||
+        !gen_pass_branch(s, exit, exit.taken ? exit.offset : 4)) {
+        gen_direct_exit(s, 0, exit);
+    }
 }
 
 /* B, BL, and B.cond with a condition that always holds */
 static void gen_branch(DisasContext *s, BranchKind kind, int64_t offset)
 {
-    gen_direct_exit(s, 0, direct_exit(s, kind, true, offset));
+    gen_main_arm(s, direct_exit(s, kind, true, offset));
 }
 
 /* Both arms of a conditional branch, whose test jumps to @taken */
 static void gen_conditional_branch(DisasContext *s, DisasLabel taken,
                                    int64_t offset)
 {
-    TBExit not_taken = direct_exit(s, BRANCH_CONDITIONAL, false, offset);
+    TBExit exit = direct_exit(s, BRANCH_CONDITIONAL, false, offset);
 
-    if (!speed_up(s, side_exits_left) ||
-        !speed_defer_taken_arm(s, taken.label, offset)) {
-        gen_direct_exit(s, 0, not_taken);
-        set_disas_label(s, taken);
-        gen_direct_exit(s, 1, direct_exit(s, BRANCH_CONDITIONAL, true, offset));
-    } else if (profiling(s)) {
-        not_taken.place = EXIT_PASSED;
-        not_taken.next_pc = tcg_temp_new_i64();
-        gen_pc_plus_diff(s, not_taken.next_pc, 4);
-        gen_profile_exit(s, not_taken);
+    if (speed_up(s, is_long)) {
+        exit.taken = speed_split_branch(s, taken.label, offset);
+        gen_main_arm(s, exit);
+        return;
+    }
+    gen_direct_exit(s, 0, exit);
+    set_disas_label(s, taken);
+    if (speed_up(s, counted)) {
+        gen_speed_count_taken(s);
+    }
+    exit.taken = true;
+    gen_direct_exit(s, 1, exit);
+}
+
+static inline void gen_side_exit(DisasContext *s, const SideExit *side)
+{
+    TBExit exit = direct_exit(s, BRANCH_CONDITIONAL, side->taken, side->offset);
+
+    if (side->kind == SIDE_BRANCH) {
+        exit.place = EXIT_AT_SIDE;
+        exit.retired = side->retired;
+        gen_direct_exit(s, 0, exit);
+        return;
+    }
+    if (profiling(s)) {
+        gen_profile_leave_early(s, side->retired);
+    }
+    if (side->kind == SIDE_RESUME) {
+        gen_leave_long_block(s, 0, BRANCH_DIRECT);
+    } else {
+        gen_a64_update_pc(s, 0);
+        gen_speed_retry(s);
     }
 }
 
-/*
- * Generate one side exit. The main path may use both of the TB's chain slots,
- * so a side exit looks the next TB up.
- */
-static inline void gen_side_exit(DisasContext *s)
+/* A RET to a BL that the long block has followed. Returns false if not. */
+static inline bool gen_known_return(DisasContext *s)
 {
-    const SideExit *side = gen_speed_side_exit(s);
-    TBExit exit = direct_exit(s, BRANCH_CONDITIONAL, true, side->offset);
+    const uint32_t ret = 0xd65f03c0;
+    int64_t distance = s->insn == ret ? speed_pop_return(s) : 0;
 
-    gen_a64_update_pc(s, side->offset);
-    if (profiling(s)) {
-        exit.place = EXIT_AT_SIDE;
-        exit.retired = side->retired;
-        gen_profile_exit(s, exit);
+    return distance && gen_pass_branch(s, (TBExit) {
+        .retired = s->base.num_insns, .kind = BRANCH_RETURN, .taken = true,
+    }, distance);
+}
+
+/* Before QEMU's decoder: returns true if a speed-up has done the instruction. */
+static bool gen_short_cut(DisasContext *s)
+{
+    if (speed_up(s, is_long)) {
+        speed_begin_insn(s);
+        if (gen_known_return(s) || gen_speed_pauth(s, cpu_X)) {
+            return true;
+        }
     }
-    if (speed_up(s, jumps_inline)) {
-        gen_speed_cached_jump(s, cpu_pc, exit.kind);
-    }
-    tcg_gen_lookup_and_goto_ptr();
+    return gen_system_short_cut(s);
 }
 
 /*
@@ -115,7 +223,12 @@ static inline void gen_indirect_exit(DisasContext *s)
         /* Calls and returns use the guarded control stack. */
         gen_profile_a64_access(s);
     }
-    if (speed_up(s, jumps_inline)) {
+    if (kind == BRANCH_INDIRECT_CALL) {
+        gen_note_call(s);
+    }
+    if (speed_up(s, jumps_inline) && kind == BRANCH_RETURN) {
+        gen_speed_return(s, cpu_pc);
+    } else if (speed_up(s, jumps_inline)) {
         gen_speed_cached_jump(s, cpu_pc, kind);
     }
 }
@@ -198,6 +311,12 @@ static inline void gen_measure_insn(DisasContext *s)
 /* From aarch64_tr_translate_insn(), after each instruction */
 static void gen_insn_end(DisasContext *s)
 {
+    if (speed_up(s, is_on)) {
+        gen_flags_for_insn(s);
+    }
+    if (speed_up(s, is_long) && speed_end_insn(s)) {
+        return;
+    }
     if (s->base.is_jmp == DISAS_JUMP) {
         if (profiling(s) || speed_up(s, jumps_inline)) {
             gen_indirect_exit(s);
@@ -205,13 +324,23 @@ static void gen_insn_end(DisasContext *s)
     } else if (profiling(s) && s->base.is_jmp != DISAS_NORETURN) {
         gen_measure_insn(s);
     }
+    /* A long block's max_insns does not stop it at the page's end. */
+    if (speed_up(s, is_long) && s->base.is_jmp == DISAS_NEXT &&
+        !translator_is_same_page(&s->base, s->base.pc_next)) {
+        gen_leave_long_block(s, 4, BRANCH_DIRECT);
+    }
 }
 
 /* From aarch64_tr_tb_stop(), once the TB's main path is whole */
 static void gen_tb_end_hook(DisasContext *s)
 {
-    while (speed_up(s, side_exits)) {
-        gen_side_exit(s);
+    const SideExit *side;
+
+    if (speed_up(s, is_long)) {
+        speed_end_main_path(s);
+        while ((side = gen_speed_side_exit(s))) {
+            gen_side_exit(s, side);
+        }
     }
     profile_tb_end(s);
 }

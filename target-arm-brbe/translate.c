@@ -1,19 +1,21 @@
 /*
- * The start of an A64 TB, where what measures the TB limits its speed-ups
+ * The start of a TB, where what measures the TB meets its speed-ups
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
+#include "accel/tcg/internal-common.h"
 #include "core/profile.h"
+#include "hooks.h"
 #include "speed/switch.h"
 
 void gen_a64_tb_start(DisasContext *s)
 {
     unsigned limits = 0;
 
-    gen_profile_tb_start(s);
+    profile_begin_tb(s);
     /* A sampled instruction drops its own TB flag as it begins. */
     if (s->profile.flags & SPE_TB_SAMPLE) {
         limits |= SPEED_NO_KNOWN_FLAGS | SPEED_NO_SHORT_CUTS;
@@ -21,5 +23,18 @@ void gen_a64_tb_start(DisasContext *s)
     if (tracks_barriers(s)) {
         limits |= SPEED_NO_SHORT_CUTS;
     }
-    speed_start_tb(s, &ARM_CPU(tcg_ctx->cpu)->profile->config, limits);
+    speed_start_tb(s, &ARM_CPU(tcg_ctx->cpu)->profile->config, limits,
+                   profile_refusal_label(s));
+    gen_profile_tb_start(s);
+}
+
+void profile_tb_refused(CPUState *cs, TranslationBlock *tb)
+{
+    if (tb_cflags(tb) & CF_USE_ICOUNT) {
+        cs->neg.icount_decr.u16.low += tb->icount;
+    }
+    /* The only other reason is that the TB has become hot. */
+    if (!profile_limit_refuses(cpu_env(cs), tb)) {
+        tb_phys_invalidate(tb, -1);
+    }
 }

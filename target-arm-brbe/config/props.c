@@ -117,7 +117,11 @@ const PropertyRow property_rows[PROP_COUNT] = {
     [PROP_LONG_BLOCKS] = {
         .name = "x-long-blocks", .type = "bool", .local = true,
         .needs = NEEDS_TCG, .adjusts = &property_rows[PROP_SPEED_UPS],
-        .description = "Go on translating past a conditional branch",
+        .description = "Translate all code as long blocks, not only hot code",
+    },
+    [PROP_QUICK_PAUTH] = {
+        .name = "pauth-quick", .type = "bool", .needs = NEEDS_MAX | NEEDS_TCG,
+        .description = "Sign pointers with a cheaper hash than pauth-impdef's",
     },
 };
 

@@ -60,6 +60,7 @@ typedef enum ProfileProperty {
     PROP_HISTORY,
     PROP_SPEED_UPS,
     PROP_LONG_BLOCKS,
+    PROP_QUICK_PAUTH,
     PROP_COUNT,
 } ProfileProperty;
 

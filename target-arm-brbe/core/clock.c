@@ -17,8 +17,8 @@
  *     before_fault             n + 1 (if i2 may trap)
  *
  * A TB that would pass the limit runs nothing. If the clock is at the limit,
- * the units plan again or the CPU's turn ends. Otherwise a short TB, of just
- * the instructions that fit, runs next.
+ * the units plan again or the CPU's turn ends. Otherwise the CPU steps to the
+ * limit, through chained TBs of one instruction each.
  *
  * There are four ways out of a TB that has begun:
  *
@@ -74,16 +74,19 @@ typedef struct ClockRead {
     unsigned retired;
 } ClockRead;
 
-/* Set the clock's limit to the earlier deadline. */
-static void meet_deadlines(ProfileState *state)
+/* Set the clock's limit to the earlier deadline, and stop any stepping. */
+static void meet_deadlines(CPUARMState *env)
 {
+    ProfileState *state = &env->profile;
+
+    env_cpu(env)->tcg_cflags &= ~CF_COUNT_MASK;
     state->clock.limit = MIN(state->deadlines.plan, state->deadlines.turn);
 }
 
 void clock_set_limit(CPUARMState *env, uint64_t limit)
 {
     env->profile.deadlines.plan = limit;
-    meet_deadlines(&env->profile);
+    meet_deadlines(env);
     /* clock_take_back() must not undo what the units have accounted for. */
     env->profile.clock.before_fault = clock_now(env);
 }
@@ -91,7 +94,7 @@ void clock_set_limit(CPUARMState *env, uint64_t limit)
 void clock_end_turn_after(CPUARMState *env, uint64_t instructions)
 {
     env->profile.deadlines.turn = clock_now(env) + instructions;
-    meet_deadlines(&env->profile);
+    meet_deadlines(env);
 }
 
 void profile_unwind(CPUARMState *env, const uint64_t *data)
@@ -142,18 +145,9 @@ void clock_take_back(CPUARMState *env)
     clock->retired = clock->before_fault;
 }
 
-void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length)
+void clock_step_to_limit(CPUARMState *env)
 {
-    ProfileClock *clock = &env->profile.clock;
-    CPUState *cs = env_cpu(env);
-
-    if (cflags & CF_USE_ICOUNT) {
-        cs->neg.icount_decr.u16.low += length;
-    }
-    if (clock->retired < clock->limit) {
-        cs->cflags_next_tb = (cflags & ~CF_COUNT_MASK) |
-                             (clock->limit - clock->retired);
-    }
+    env_cpu(env)->tcg_cflags |= 1;
 }
 
 /*
@@ -169,18 +163,17 @@ void clock_forget_short_tb(CPUARMState *env)
     }
 }
 
-void clock_gen_tb_start(ClockDisas *c)
+void clock_gen_tb_start(ClockDisas *c, TCGLabel *over_limit)
 {
     TCGv_i64 retired = tcg_temp_ebb_new_i64();
     TCGv_i64 limit = tcg_temp_ebb_new_i64();
 
-    c->over_limit = gen_new_label();
     tcg_gen_ld_i64(retired, tcg_env, CLOCK_OFFSET(retired));
     tcg_gen_ld_i64(limit, tcg_env, CLOCK_OFFSET(limit));
     /* clock_gen_tb_end() replaces the 0 with the TB's length. */
     tcg_gen_add_i64(retired, retired, tcg_constant_i64(0));
     c->add_length = tcg_last_op();
-    tcg_gen_brcond_i64(TCG_COND_GTU, retired, limit, c->over_limit);
+    tcg_gen_brcond_i64(TCG_COND_GTU, retired, limit, over_limit);
     tcg_gen_st_i64(retired, tcg_env, CLOCK_OFFSET(retired));
     tcg_temp_free_i64(retired);
     tcg_temp_free_i64(limit);
@@ -253,5 +246,4 @@ void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside)
             unretired--;
         }
     }
-    gen_set_label(c->over_limit);
 }

@@ -54,6 +54,12 @@ static inline uint64_t clock_left_of_turn(CPUARMState *env)
     return env->profile.deadlines.turn - clock_now(env);
 }
 
+/* Between TBs: whether a TB of @length instructions would keep to the limit */
+static inline bool clock_has_room_for(CPUARMState *env, uint32_t length)
+{
+    return clock_now(env) + length <= env->profile.clock.limit;
+}
+
 /* Whether the limit has dropped below the end of the running TB */
 static inline bool clock_is_overdrawn(CPUARMState *env)
 {
@@ -84,19 +90,17 @@ void clock_end_turn_after(CPUARMState *env, uint64_t instructions);
  */
 void clock_take_back(CPUARMState *env);
 
-/*
- * Call this when a TB of @length instructions would pass the limit, and has run
- * none. Refunds QEMU's icount, and asks for a short TB if any instruction fits.
- */
-void clock_refuse_tb(CPUARMState *env, uint32_t cflags, uint32_t length);
+/* Run one instruction to a TB, until the limit is set anew. */
+void clock_step_to_limit(CPUARMState *env);
 
-/* Cancel clock_refuse_tb()'s request, as the vCPU leaves its execution loop. */
+/* Cancel any request for a short TB, as the vCPU leaves its execution loop. */
 void clock_forget_short_tb(CPUARMState *env);
+
+struct TCGLabel;
 
 /* The clock's part of DisasContext */
 typedef struct ClockDisas {
     struct TCGOp *add_length;
-    struct TCGLabel *over_limit;
     struct ClockRead *reads;
     /* If not NULL, no later op can cut an instruction short. */
     struct TCGOp *committed;
@@ -104,9 +108,9 @@ typedef struct ClockDisas {
 
 /*
  * At a TB's start: generate code that adds the TB's length to the clock, or
- * goes to c->over_limit if the sum would pass the limit.
+ * goes to @over_limit if the sum would pass the limit.
  */
-void clock_gen_tb_start(ClockDisas *c);
+void clock_gen_tb_start(ClockDisas *c, struct TCGLabel *over_limit);
 
 /*
  * Return a new temporary with the clock's true value once @retired of this TB's
@@ -115,9 +119,8 @@ void clock_gen_tb_start(ClockDisas *c);
 struct TCGv_i64_d *clock_gen_read(ClockDisas *c, unsigned retired);
 
 /*
- * Once the TB is whole: patch in its @length and unwind data, and set the label
- * c->over_limit, whose code the caller generates next. @raises_aside says that
- * the TB has exceptions that are raised out of line (delay_excp_list).
+ * Once the TB is whole: patch in its @length and unwind data. @raises_aside says
+ * that the TB has exceptions that are raised out of line (delay_excp_list).
  */
 void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside);
 

@@ -60,4 +60,13 @@ enum {
     INSN_PREDICATED = 1 << 24,  /* as D17.6.6 defines it (D_WRNLK) */
 };
 
+/* Whether the flags in the low four bits of @nzcv satisfy @condition */
+static inline bool a64_condition_holds(unsigned nzcv, unsigned condition)
+{
+    bool n = nzcv & 8, z = nzcv & 4, c = nzcv & 2, v = nzcv & 1;
+    const bool holds[] = { z, c, n, v, c && !z, n == v, n == v && !z };
+
+    return condition >= 14 || holds[condition / 2] != condition % 2;
+}
+
 #endif

@@ -43,16 +43,6 @@ static TimestampSource timestamp_source(CPUARMState *env, int owner)
            TIMESTAMP_PHYSICAL : TIMESTAMP_VIRTUAL;
 }
 
-/* Whether NZCV satisfies the A64 condition code @condition */
-static bool condition_holds(CPUARMState *env, unsigned condition)
-{
-    bool n = env->NF >> 31, z = !env->ZF, c = env->CF, v = env->VF >> 31;
-    const bool holds[] = { z, c, n, v, c && !z, n == v, n == v && !z };
-
-    return condition / 2 == ARRAY_SIZE(holds) ||
-           holds[condition / 2] != condition % 2;
-}
-
 /* Collect what PMSCR asks for: context IDs, time and the physical address. */
 static void note_context(CPUARMState *env, SPEFlight *flight)
 {
@@ -107,7 +97,7 @@ void spe_begin_sample(CPUARMState *env, uint32_t word)
     if (insn.traits & INSN_MEMORY) {
         spe_locate_before(env, flight);
     } else if ((insn.traits & ~INSN_FP) == INSN_CONDITIONAL &&
-               !condition_holds(env, insn.condition)) {
+               !a64_condition_holds(pstate_read(env) >> 28, insn.condition)) {
         flight->sample.events |= BIT(SPE_EVENT_NOT_TAKEN);
     }
 }

@@ -1,38 +1,253 @@
 /*
- * TBs that go on past conditional branches
+ * Long blocks: TBs that follow hot code's likeliest path within a page
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * The main path runs straight through each branch that is not taken. Each
- * taken arm is a side exit, whose code comes after the main path:
+ * The main path goes on through direct branches, calls and their returns, and
+ * the likelier arm of each conditional branch. Each other arm is a side exit,
+ * whose code comes after the main path:
  *
- *     i1  i2  b.cond  i4  cbz  i6  ret
+ *     i1  i2  b.cond  i4  cbz  i6  br
  *                |         |
  *                |         +-- side exit: 5 of 7 have retired
  *                +------------ side exit: 3 of 7
+ *
+ * So a long block tests for interrupts and advances the clock once, and keeps
+ * registers and flags in the host's registers (late-stores.c.inc).
  */
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
+#include "exec/target_page.h"
+#include "heat.h"
+#include "links.h"
+#include "long-blocks.h"
 
-bool speed_defer_taken_arm(DisasContext *s, TCGLabel *taken, int64_t offset)
+#define KNOB(name, v) int name = v; static void __attribute__((constructor)) k_##name(void) { if (getenv(#name)) name = atoi(getenv(#name)); }
+KNOB(HOT_RUNS, 500)
+KNOB(MAX_INSNS, 64)
+KNOB(MAX_UNROLLED, 32)
+KNOB(LEAST_SHARE, 32)
+KNOB(STOP_HOT, 1000)
+KNOB(LATE, 1)
+KNOB(MOST_BYTES, 128)
+KNOB(LEAST_GROUP, 2)
+KNOB(SLOTS, 15)
+KNOB(COLD_INLINE, 0)
+
+#define MAX_BLOCKS 24
+#define MAX_CALLS 4
+/* TCG's temporaries: an estimate for a side exit, and room for one more block */
+#define TEMPS_FOR_EXIT 12
+#define TEMPS_FOR_BLOCK 160
+#define MOST_KNOWN_EXITS 6
+#define ALL_RUNS 256
+
+typedef struct LongBlock {
+    bool guesses;
+    bool has_gone_on;           /* from the instruction being translated */
+    BlockHeat heat;             /* of the block being translated */
+    unsigned share;             /* of ALL_RUNS that should get this far */
+    vaddr lowest, end;          /* of all the TB's instructions */
+    vaddr starts[MAX_BLOCKS];
+    unsigned blocks;
+    unsigned first_of_lap;      /* in starts, once a loop is unrolled */
+    vaddr returns[MAX_CALLS];
+    unsigned calls;
+    SideExit *exits;            /* those whose code is yet to be generated */
+    unsigned exit_count;
+    unsigned known_exits;       /* those that have been seen to be taken */
+    /* The fields of DisasContext, as each instruction began */
+    struct {
+        uint64_t pc_curr, pc_save;
+    } insns[TCG_MAX_INSNS];
+} LongBlock;
+
+void long_block_start(DisasContext *s, bool guesses)
 {
-    SideExit *side;
+    LongBlock *b = tcg_malloc(sizeof(*b));
+    vaddr pc = s->base.pc_first;
 
-    if (s->base.num_insns == s->base.max_insns) {
+    memset(b, 0, offsetof(LongBlock, insns));
+    b->guesses = guesses;
+    b->heat = heat_of_block(s, pc);
+    b->share = ALL_RUNS;
+    b->lowest = b->end = b->starts[b->blocks++] = pc;
+    s->speed.is_long = b;
+    s->base.max_insns = s->speed.insns_allowed;
+    s->base.tb->stores_late = LATE;
+}
+
+void speed_begin_insn(DisasContext *s)
+{
+    LongBlock *b = s->speed.is_long;
+
+    b->insns[s->base.num_insns - 1].pc_curr = s->pc_curr;
+    b->insns[s->base.num_insns - 1].pc_save = s->pc_save;
+}
+
+/* QEMU's own two slots are left for the main path's end. */
+int long_block_take_slot(DisasContext *s)
+{
+    int slot = s->base.tb->jmp_count;
+
+    if (slot > TB_EXIT_IDXMAX) {
+        return -1;
+    }
+    tcg_reserve_jumps(s->base.tb, slot + 1);
+    return slot;
+}
+
+/* Add a side exit at the instruction that has @before others before it. */
+static SideExit *add_side_exit(DisasContext *s, SideExitKind kind,
+                               TCGLabel *label, unsigned before)
+{
+    LongBlock *b = s->speed.is_long;
+    SideExit *side = tcg_malloc(sizeof(*side));
+
+    *side = (SideExit) {
+        .label = label, .kind = kind, .retired = before + (kind == SIDE_BRANCH),
+        .pc_curr = b->insns[before].pc_curr,
+        .pc_save = b->insns[before].pc_save,
+    };
+    label->is_side_exit = true;
+    side->next = b->exits;
+    b->exits = side;
+    b->exit_count++;
+    return side;
+}
+
+TCGLabel *speed_retry_label(DisasContext *s)
+{
+    return add_side_exit(s, SIDE_RETRY, gen_new_label(),
+                         s->base.num_insns - 1)->label;
+}
+
+TCGLabel *long_block_resume_label(DisasContext *s, unsigned retired)
+{
+    /* To resume at the first instruction would be to run this TB again. */
+    return add_side_exit(s, retired ? SIDE_RESUME : SIDE_RETRY, gen_new_label(),
+                         retired)->label;
+}
+
+bool speed_split_branch(DisasContext *s, TCGLabel *label, int64_t offset)
+{
+    LongBlock *b = s->speed.is_long;
+    TCGOp *brcond = tcg_last_op();
+    SideExit *side = add_side_exit(s, SIDE_BRANCH, label, s->base.num_insns - 1);
+    unsigned runs = b->heat.runs, taken = MIN(b->heat.taken, runs);
+    /* With no counts, go either way, so that tests meet both. */
+    bool follows_taken = runs ? 2 * taken > runs : ctpop32(s->insn) % 2;
+    unsigned leaving = follows_taken ? runs - taken : taken;
+
+    assert(brcond->opc == INDEX_op_brcond);
+    if (follows_taken) {
+        brcond->args[2] = tcg_invert_cond(brcond->args[2]);
+    }
+    side->taken = !follows_taken;
+    side->offset = offset;
+    /* The run that made the block hot may have been counted only in part. */
+    if (leaving > 1 || (leaving && !follows_taken)) {
+        b->share -= b->share * leaving / runs;
+        b->known_exits++;
+    }
+    return follows_taken;
+}
+
+static int temps_left(DisasContext *s)
+{
+    return TCG_MAX_TEMPS - tcg_ctx->nb_temps -
+           s->speed.is_long->exit_count * TEMPS_FOR_EXIT;
+}
+
+bool long_block_has_temps(DisasContext *s)
+{
+    return temps_left(s) > 2 * TEMPS_FOR_EXIT;
+}
+
+static bool has_room(DisasContext *s)
+{
+    LongBlock *b = s->speed.is_long;
+
+    return s->base.num_insns < MAX_INSNS && b->blocks < MAX_BLOCKS &&
+           b->known_exits < MOST_KNOWN_EXITS && temps_left(s) > TEMPS_FOR_BLOCK;
+}
+
+static bool has_been_at(const LongBlock *b, vaddr pc)
+{
+    for (unsigned i = b->first_of_lap; i < b->blocks; i++) {
+        if (b->starts[i] == pc) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool speed_may_go_on(DisasContext *s, int64_t distance, bool is_call)
+{
+    LongBlock *b = s->speed.is_long;
+    vaddr target = s->pc_curr + distance;
+
+    /* Plugins take a TB's instructions to be consecutive. */
+    if (!translator_is_same_page(&s->base, target) || !has_room(s) ||
+        b->share < LEAST_SHARE || s->base.plugin_enabled) {
         return false;
     }
-    side = tcg_malloc(sizeof(*side));
-    *side = (SideExit) {
-        .next = s->speed.side_exits, .label = taken, .offset = offset,
-        .retired = s->base.num_insns,
-        .pc_curr = s->pc_curr, .pc_save = s->pc_save,
-    };
-    s->speed.side_exits = side;
-    s->speed.side_exits_left--;
-    return true;
+    if (is_call && (b->calls == MAX_CALLS || s->gcs_en)) {
+        return false;
+    }
+    if (target == s->base.pc_first) {
+        /* Unroll a short loop, unless it seldom goes round. */
+        return s->base.num_insns <= MAX_UNROLLED / 2 &&
+               b->share > ALL_RUNS * 3 / 4;
+    }
+    if (s->base.num_insns > STOP_HOT && !b->first_of_lap && heat_of_block(s, target).runs >= HOT_RUNS) {
+        return false;
+    }
+    return !has_been_at(b, target) &&
+           (b->guesses || heat_of_block(s, target).runs);
+}
+
+void speed_go_on(DisasContext *s, int64_t distance, bool is_call)
+{
+    LongBlock *b = s->speed.is_long;
+    vaddr target = s->pc_curr + distance;
+
+    if (is_call) {
+        b->returns[b->calls++] = s->pc_curr + 4;
+    }
+    if (target == s->base.pc_first) {
+        b->first_of_lap = b->blocks;
+    }
+    b->starts[b->blocks++] = target;
+    b->heat = heat_of_block(s, target);
+    b->end = MAX(b->end, s->base.pc_next);
+    b->lowest = MIN(b->lowest, target);
+    b->has_gone_on = true;
+    s->base.pc_next = target;
+    /* If the TB ends here after all, QEMU leaves it for pc_curr + 4. */
+    s->pc_curr = target - 4;
+}
+
+int64_t speed_pop_return(DisasContext *s)
+{
+    LongBlock *b = s->speed.is_long;
+
+    return b->calls ? b->returns[--b->calls] - s->pc_curr : 0;
+}
+
+bool speed_end_insn(DisasContext *s)
+{
+    LongBlock *b = s->speed.is_long;
+
+    if (b->has_gone_on) {
+        b->has_gone_on = false;
+        return true;
+    }
+    b->end = MAX(b->end, s->base.pc_next);
+    return false;
 }
 
 /* Refund @unretired to QEMU's icount, which took the TB's length on entry. */
@@ -45,11 +260,26 @@ static void gen_return_icount(unsigned unretired)
     tcg_gen_st16_i32(budget, tcg_env, CPU_OFFSET(neg.icount_decr.u16.low));
 }
 
+void speed_end_main_path(DisasContext *s)
+{
+    LongBlock *b = s->speed.is_long;
+
+    s->base.pc_next = b->end;
+    s->base.tb->reach_back = s->base.pc_first - b->lowest;
+    if (!s->base.plugin_enabled) {
+        share_tlb_look_ups(s);
+    }
+}
+
 const SideExit *gen_speed_side_exit(DisasContext *s)
 {
-    const SideExit *side = s->speed.side_exits;
+    LongBlock *b = s->speed.is_long;
+    SideExit *side = b->exits;
 
-    s->speed.side_exits = side->next;
+    if (!side) {
+        return NULL;
+    }
+    b->exits = side->next;
     gen_set_label(side->label);
     s->pc_curr = side->pc_curr;
     s->pc_save = side->pc_save;
@@ -59,4 +289,19 @@ const SideExit *gen_speed_side_exit(DisasContext *s)
         gen_return_icount(s->base.num_insns - side->retired);
     }
     return side;
+}
+
+void gen_speed_retry(DisasContext *s)
+{
+    /* Plugins have heard of the instruction already. */
+    uint32_t cflags = tb_cflags(s->base.tb) | CF_MEMI_ONLY | 1;
+    int slot = long_block_take_slot(s);
+
+    if (slot >= 0) {
+        s->base.tb->jmp[slot].page_id = links_page_id(s->base.tb);
+        tcg_gen_goto_tb(slot);
+    }
+    tcg_gen_st_i32(tcg_constant_i32(cflags), tcg_env,
+                   CPU_OFFSET(cflags_next_tb));
+    tcg_gen_exit_tb(slot < 0 ? NULL : s->base.tb, MAX(slot, 0));
 }

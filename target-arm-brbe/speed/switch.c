@@ -17,12 +17,17 @@
 #include "qemu/osdep.h"
 #include "qemu/log.h"
 #include "target/arm/tcg/translate.h"
+#include "heat.h"
+#include "jump.h"
+#include "long-blocks.h"
 #include "switch.h"
 
 void speed_start(ARMCPU *cpu, const ProfileConfig *config)
 {
     bool is_on = config->value[PROP_SPEED_UPS];
 
+    cpu->signs_quickly = config->value[PROP_QUICK_PAUTH];
+    cpu->signs_inline = is_on;
     cpu->keeps_global_tlbs = is_on;
     /*
      * QEMU's own PMU needs the BQL at an EL change: a timer shares its state.
@@ -40,17 +45,30 @@ static bool has_ordinary_cflags(DisasContext *s)
 }
 
 void speed_start_tb(DisasContext *s, const ProfileConfig *config,
-                    unsigned limits)
+                    unsigned limits, TCGLabel *refusal)
 {
-    if (!config->value[PROP_SPEED_UPS] || s->ss_active) {
+    TranslationBlock *tb = s->base.tb;
+
+    s->speed.is_on = config->value[PROP_SPEED_UPS];
+    if (!s->speed.is_on || s->ss_active) {
         return;
     }
-    s->speed = (SpeedDisas) {
-        /* Only QEMU's helper logs the TB that it finds. */
-        .jumps_inline = has_ordinary_cflags(s) &&
-                        !(limits & SPEED_NO_KNOWN_FLAGS) &&
-                        !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC),
-        .takes_short_cuts = s->current_el && !(limits & SPEED_NO_SHORT_CUTS),
-        .side_exits_left = config->value[PROP_LONG_BLOCKS] ? MAX_SIDE_EXITS : 0,
-    };
+    s->speed.takes_short_cuts = s->current_el &&
+                                !(limits & SPEED_NO_SHORT_CUTS);
+    if (!has_ordinary_cflags(s) || (s->base.pc_first & 3)) {
+        return;
+    }
+    tb->lookup_key = jump_key(tb);
+    if (limits & SPEED_NO_KNOWN_FLAGS) {
+        return;
+    }
+    /* Only QEMU's helper logs the TB that it finds. */
+    s->speed.jumps_inline = tb->lookup_key &&
+                            !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
+    if (config->value[PROP_LONG_BLOCKS] ||
+        heat_of_block(s, s->base.pc_first).runs >= HOT_RUNS) {
+        long_block_start(s, config->value[PROP_LONG_BLOCKS]);
+    } else {
+        gen_count_runs(s, refusal);
+    }
 }

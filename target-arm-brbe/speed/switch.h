@@ -21,12 +21,14 @@ enum {
 };
 
 struct DisasContext;
+struct TCGLabel;
 
 /*
  * At the start of an A64 TB: choose its speed-ups, and fill in s->speed.
- * @limits is a mask of SPEED_NO_*.
+ * @limits is a mask of SPEED_NO_*. The TB goes to @refusal once it is hot
+ * enough to be invalidated and translated as a long block.
  */
 void speed_start_tb(struct DisasContext *s, const ProfileConfig *config,
-                    unsigned limits);
+                    unsigned limits, struct TCGLabel *refusal);
 
 #endif

@@ -42,9 +42,15 @@ static bool is_inert(DisasContext *s, const ARMCPRegInfo *ri)
 static void gen_check_sp_el0_is_idle(DisasContext *s)
 {
     TCGv_i64 pstate = tcg_temp_new_i64();
-    DisasLabel idle = gen_disas_label(s);
+    DisasLabel idle;
 
     tcg_gen_ld_i64(pstate, tcg_env, offsetof(CPUARMState, pstate));
+    if (speed_up(s, is_long)) {
+        tcg_gen_brcondi_i64(TCG_COND_TSTEQ, pstate, PSTATE_SP,
+                            speed_retry_label(s));
+        return;
+    }
+    idle = gen_disas_label(s);
     tcg_gen_brcondi_i64(TCG_COND_TSTNE, pstate, PSTATE_SP, idle.label);
     unallocated_encoding(s);
     set_disas_label(s, idle);
@@ -71,13 +77,19 @@ static void gen_write_daif(DisasContext *s, TCGv_i64 source, uint64_t kept)
     TCGv_i64 pending = tcg_temp_new_i64();
     DisasLabel needs_main_loop = gen_disas_label(s);
 
-    reset_btype(s);
     tcg_gen_andi_i64(daif, source, kept);
-    tcg_gen_st_i64(daif, tcg_env, offsetof(CPUARMState, daif));
     tcg_gen_xor_i64(changed, changed, daif);
     tcg_gen_andi_i64(changed, changed, PSTATE_D);
     tcg_gen_ld32u_i64(pending, tcg_env, CPU_OFFSET(interrupt_request));
     tcg_gen_or_i64(changed, changed, pending);
+    if (speed_up(s, is_long) && !s->btype && speed_may_go_on(s, 4, false)) {
+        tcg_gen_brcondi_i64(TCG_COND_NE, changed, 0, speed_retry_label(s));
+        tcg_gen_st_i64(daif, tcg_env, offsetof(CPUARMState, daif));
+        speed_go_on(s, 4, false);
+        return;
+    }
+    reset_btype(s);
+    tcg_gen_st_i64(daif, tcg_env, offsetof(CPUARMState, daif));
     tcg_gen_brcondi_i64(TCG_COND_NE, changed, 0, needs_main_loop.label);
     gen_goto_tb(s, 0, 4);
     set_disas_label(s, needs_main_loop);

@@ -41,8 +41,20 @@ void gen_profile_exit(DisasContext *s, TBExit exit)
             row->generate(s, &exit);
         }
     }
-    /* Give back the instructions after a side exit, which the entry added. */
-    if (exit.place == EXIT_AT_SIDE && (p->flags & PROFILE_TB_COUNT)) {
-        tcg_gen_st_i64(exit_clock(s, &exit), tcg_env, CLOCK_OFFSET(retired));
+    if (exit.place == EXIT_AT_SIDE) {
+        gen_profile_leave_early(s, exit.retired);
+    }
+}
+
+void gen_profile_leave_early(DisasContext *s, unsigned retired)
+{
+    ProfileDisas *p = &s->profile;
+
+    if (!p->clock.committed) {
+        p->clock.committed = tcg_last_op();
+    }
+    if ((p->flags & PROFILE_TB_COUNT) && retired < s->base.num_insns) {
+        tcg_gen_st_i64(clock_gen_read(&p->clock, retired), tcg_env,
+                       CLOCK_OFFSET(retired));
     }
 }

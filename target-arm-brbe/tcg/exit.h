@@ -11,9 +11,8 @@
 
 typedef enum ExitPlace {
     EXIT_AT_END,                /* the branch is the TB's last instruction */
-    /* taken, with more of the TB after the branch */
-    EXIT_AT_SIDE,
-    EXIT_PASSED,                /* not taken, and the TB may go on */
+    EXIT_AT_SIDE,               /* the arm that a long block does not follow */
+    EXIT_PASSED,                /* the arm that it follows, and may go on with */
 } ExitPlace;
 
 /*
@@ -45,5 +44,11 @@ struct DisasContext;
  * For EXIT_PASSED a consumer may set is_jmp, to end the TB after all.
  */
 void gen_profile_exit(struct DisasContext *s, TBExit exit);
+
+/*
+ * Once the TB's main path is whole, on a path that leaves after only @retired
+ * instructions: give the rest back to the clock. Needs profiling().
+ */
+void gen_profile_leave_early(struct DisasContext *s, unsigned retired);
 
 #endif

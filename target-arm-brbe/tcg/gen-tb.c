@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "helper.h"
+#include "../core/update.h"
 #include "../model/state.h"
 
 /*
@@ -19,7 +20,7 @@ static bool stands_in_for_insn(DisasContext *s)
            (!s->thumb && (s->base.pc_first & 3));
 }
 
-void gen_profile_tb_start(DisasContext *s)
+void profile_begin_tb(DisasContext *s)
 {
     CPUARMTBFlags flags = arm_tbflags_from_tb(s->base.tb);
 
@@ -36,11 +37,54 @@ void gen_profile_tb_start(DisasContext *s)
     if (s->profile.flags & PROFILE_TB_COUNT) {
         /* The memory model needs no TB flag: it is fixed, and on every CPU. */
         s->profile.models_memory = profile_models_memory(ARM_CPU(tcg_ctx->cpu));
-        clock_gen_tb_start(&s->profile.clock);
     }
     if (s->profile.flags & SPE_TB_SAMPLE) {
         s->base.max_insns = 1;
     }
+}
+
+TCGLabel *profile_refusal_label(DisasContext *s)
+{
+    if (!s->profile.refusal) {
+        s->profile.refusal = gen_new_label();
+    }
+    return s->profile.refusal;
+}
+
+void gen_profile_tb_start(DisasContext *s)
+{
+    if (s->profile.flags & PROFILE_TB_COUNT) {
+        clock_gen_tb_start(&s->profile.clock, profile_refusal_label(s));
+    }
+}
+
+bool profile_limit_refuses(CPUARMState *env, const TranslationBlock *tb)
+{
+    if (!(EX_TBFLAG_ANY(arm_tbflags_from_tb(tb), PROFILE) & PROFILE_TB_COUNT) ||
+        clock_has_room_for(env, tb->icount)) {
+        return false;
+    }
+    /*
+     * Do nothing once the turn is over. Only a chained TB gets here then, and
+     * the guest must not be able to tell which TBs are chained.
+     */
+    if (!clock_left_of_turn(env)) {
+        return true;
+    }
+    /*
+     * A limit that only guards the tally marks no overflow, so planning a
+     * little early is harmless, and saves stepping to the limit.
+     */
+    if (profile_core(env)->limit_is_for_tally &&
+        clock_is_due_within(env, tb->icount)) {
+        clock_make_due(env);
+    }
+    if (clock_is_due(env)) {
+        profile_update(env);
+    } else {
+        clock_step_to_limit(env);
+    }
+    return true;
 }
 
 void gen_profile_tb_end(DisasContext *s)
@@ -54,10 +98,10 @@ void gen_profile_tb_end(DisasContext *s)
     if (s->profile.flags & PROFILE_TB_COUNT) {
         clock_gen_tb_end(&s->profile.clock, s->base.num_insns,
                          s->delay_excp_list);
-        gen_helper_profile_limit(tcg_env,
-                                 tcg_constant_i32(tb_cflags(s->base.tb)),
-                                 tcg_constant_i32(s->base.num_insns));
-        tcg_gen_exit_tb(NULL, 0);
+    }
+    if (s->profile.refusal && !QSIMPLEQ_EMPTY(&s->profile.refusal->branches)) {
+        gen_set_label(s->profile.refusal);
+        tcg_gen_exit_tb(s->base.tb, TB_EXIT_REFUSED);
     }
     if (s->profile.models_memory) {
         gen_memory_fetches(s);

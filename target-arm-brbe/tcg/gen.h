@@ -28,6 +28,7 @@ typedef struct ProfileDisas {
     uint32_t flags;             /* the TB's share of ProfilePlan.tb_flags */
     bool models_memory;         /* the TB counts, with the memory model on */
     ClockDisas clock;
+    struct TCGLabel *refusal;   /* see profile_refusal_label() */
     /* In A64, the address of the indirect branch that is being translated */
     TCGv_i64 branch_source;
     /* In AArch32, the taken arm of the TB's branch, if "retired" is not 0 */
@@ -43,16 +44,17 @@ typedef struct ProfileDisas {
 #ifdef CONFIG_USER_ONLY
 #define profiling(s) false
 #define profile_tb_start(s) ((void)0)
+#define profile_tb_end(s) ((void)0)
 #else
 #define profiling(s) unlikely((s)->profile.flags)
-#define profile_tb_start(s) gen_profile_tb_start(s)
+#define profile_tb_start(s) (profile_begin_tb(s), gen_profile_tb_start(s))
+#define profile_tb_end(s) gen_profile_tb_end(s)
 #endif
 
 #define tracks_barriers(s) \
     (profiling(s) && ((s)->profile.flags & PROFILE_TB_BARRIERS))
 #define counts_details(s) \
     (profiling(s) && ((s)->profile.flags & PROFILE_TB_DETAIL_EVENTS))
-#define profile_tb_end(s) (profiling(s) ? gen_profile_tb_end(s) : (void)0)
 
 /* Let nothing follow this instruction in its TB. */
 #define profile_stop_after_insn(s)                                          \
@@ -64,16 +66,31 @@ typedef struct ProfileDisas {
 
 struct DisasContext;
 
-/* At a TB's start: fill in s->profile, and generate the clock's entry code. */
+/* At a TB's start: fill in s->profile. Generates no code. */
+void profile_begin_tb(struct DisasContext *s);
+
+/*
+ * A label by which the TB leaves with TB_EXIT_REFUSED. Only code that comes
+ * before gen_profile_tb_start()'s may use the label.
+ */
+struct TCGLabel *profile_refusal_label(struct DisasContext *s);
+
+/* After profile_begin_tb(): generate the clock's entry code. */
 void gen_profile_tb_start(struct DisasContext *s);
 
-/* Call the functions below only if profiling(). */
+/*
+ * When @tb has been refused: if it would pass the clock's limit, plan anew or
+ * start stepping to the limit, and return true.
+ */
+bool profile_limit_refuses(CPUARMState *env, const TranslationBlock *tb);
 
 /*
  * Once the TB and all its exits are whole: insert the code that depends on the
- * TB's length or contents, and generate the path for a TB that does not fit.
+ * TB's length or contents, and generate the path for a TB that is refused.
  */
 void gen_profile_tb_end(struct DisasContext *s);
+
+/* Call the functions below only if profiling(). */
 
 /*
  * After an A64 instruction: if the scheduler picks this access as a site, end

@@ -4,7 +4,6 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-DEF_HELPER_3(profile_limit, void, env, i32, i32)
 DEF_HELPER_FLAGS_1(profile_isb, TCG_CALL_NO_WG, void, env)
 DEF_HELPER_FLAGS_2(profile_count_branch, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_access, TCG_CALL_NO_RWG, void, env, i32)

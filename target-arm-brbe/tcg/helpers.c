@@ -18,33 +18,6 @@
 #define HELPER_H "target/arm/brbe/tcg/helper-defs.h"
 #include "exec/helper-info.c.inc"
 
-/*
- * A TB of @length instructions would pass the clock's limit, and has run none.
- * Plan anew, or ask for a shorter TB. The TB then exits to the CPU loop.
- */
-void HELPER(profile_limit)(CPUARMState *env, uint32_t cflags, uint32_t length)
-{
-    /*
-     * Do nothing once the turn is over. Only a chained TB gets here then, and
-     * the guest must not be able to tell which TBs are chained.
-     */
-    if (!clock_left_of_turn(env)) {
-        return;
-    }
-    /*
-     * A limit that only guards the tally marks no overflow, so planning a
-     * little early is harmless, and saves translating a short TB.
-     */
-    if (profile_core(env)->limit_is_for_tally &&
-        clock_is_due_within(env, length)) {
-        clock_make_due(env);
-    }
-    clock_refuse_tb(env, cflags, length);
-    if (clock_is_due(env)) {
-        profile_update(env);
-    }
-}
-
 void HELPER(profile_pass_site)(uint32_t site)
 {
     turns_pass_site(site);

@@ -1,0 +1,40 @@
+/*
+ * What the inline ways of finding the next TB share
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPEED_JUMP_H
+#define TARGET_ARM_BRBE_SPEED_JUMP_H
+
+/*
+ * The value for @tb's lookup_key, which is the same only for TBs with the same
+ * flags. Returns 0 if the keys have run out.
+ */
+uint16_t jump_key(const TranslationBlock *tb);
+
+/* The key of a TB whose flags are this TB's, but for @btype */
+uint16_t key_with_btype(DisasContext *s, unsigned btype);
+
+/*
+ * Whether to take the PC, at s->pc_save, for the same on each run of the TB. A
+ * kernel's code seldom moves, and a wrong guess only makes a look-up miss.
+ */
+static inline bool is_at_fixed_address(DisasContext *s)
+{
+    return (int64_t)s->pc_save < 0;
+}
+
+/* Return a new temporary that points to the CPU's CPUJumpCache. */
+TCGv_ptr gen_load_jump_cache(void);
+
+/*
+ * Go to @miss if @found is not @wanted, or if the CPU has breakpoints.
+ * Overwrites @found.
+ */
+void gen_check_key(TCGv_i64 found, uint64_t wanted, TCGLabel *miss);
+
+/* Leave the TB for the host code at @code. Returns the op that jumps. */
+TCGOp *gen_goto_code(TCGv_ptr code);
+
+#endif

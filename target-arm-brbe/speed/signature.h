@@ -1,0 +1,36 @@
+/*
+ * What QEMU's pointer authentication shares with the inline code
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_SPEED_SIGNATURE_H
+#define TARGET_ARM_BRBE_SPEED_SIGNATURE_H
+
+#include "qemu/host-utils.h"
+
+/* 2^64 over the golden ratio. With this, even keys of 0 give a good hash. */
+#define QUICK_SIGNATURE_SALT 0x9e3779b97f4a7c15ULL
+
+/*
+ * The hash of pauth-quick=on, which catches accidents and not attacks.
+ * gen_quick_signature() in pauth.c must agree.
+ */
+static inline uint64_t quick_signature(uint64_t pointer, uint64_t modifier,
+                                       uint64_t key_low, uint64_t key_high)
+{
+    uint64_t low, high;
+
+    mulu64(&low, &high, pointer ^ key_low ^ QUICK_SIGNATURE_SALT,
+           modifier ^ key_high ^ QUICK_SIGNATURE_SALT);
+    return low ^ high;
+}
+
+/*
+ * In pauth_helper.c: bring the current EL's pauth_memo up to date. Bit 0 of the
+ * result is set if key IA only XORs a hash into the memo's field, and bit 1 is
+ * the same for key IB.
+ */
+int pauth_plain_keys(CPUARMState *env);
+
+#endif
