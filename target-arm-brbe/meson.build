@@ -110,4 +110,18 @@ if 'CONFIG_TCG' in config_all_accel
     'tcg/helpers.c',
     'tcg/memory-helpers.c',
   ))
+  arm_system_ss.add(when: 'TARGET_AARCH64', if_true: [
+    decodetree.process('host/insns.decode',
+                       extra_args: '--static-decode=decode_host'),
+    files(
+      'host/access.c',
+      'host/crc.c',
+      'host/float-scalar.c',
+      'host/float-vector.c',
+      'host/integer.c',
+      'host/lanes.c',
+      'host/sha.c',
+      'host/shuffles.c',
+      'host/translate.c',
+    )])
 endif
