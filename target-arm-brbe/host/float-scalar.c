@@ -16,11 +16,15 @@ static VECTOR_INLINE bool scalar(FloatOp op, uint64_t *result, uint64_t a,
                                  uint64_t b, uint64_t c, MemOp esz,
                                  const float_status *status)
 {
-    FloatResult r = fp_do(op, vec_dup(a, esz), vec_dup(b, esz),
-                          vec_dup(c, esz), esz);
+    FloatResult r;
 
+    if (unlikely(!fp_may_do(op, status))) {
+        return false;
+    }
+    r = fp_do(op, vec_dup(a, esz), vec_dup(b, esz), vec_dup(c, esz), esz,
+              status);
     *result = r.value[0];
-    return likely(fp_may_do(op, status) && !vec_any(r.doubt));
+    return likely(!r.has_doubt);
 }
 
 #define BINARY(name, op, p)                                             \
@@ -59,15 +63,16 @@ static VECTOR_INLINE bool scalar(FloatOp op, uint64_t *result, uint64_t a,
     }
 
 /* NZCV after a comparison, or 0 if softfloat has to say */
-static VECTOR_INLINE uint32_t compare(Vec a, Vec b, MemOp esz)
+static VECTOR_INLINE uint32_t compare(Vec a, Vec b, MemOp esz,
+                                      const float_status *status)
 {
+    FloatResult equal = fp_do(FP_EQ, a, b, a, esz, status);
     uint32_t less = FLOATS(esz, a, <, b)[0];
-    uint32_t equal = FLOATS(esz, a, ==, b)[0];
 
-    if (vec_any(~(fp_is_plain(a, esz) & fp_is_plain(b, esz)))) {
+    if (equal.has_doubt) {
         return 0;
     }
-    return (less & PSTATE_N) | (equal & PSTATE_Z) | (~less & PSTATE_C);
+    return (less & PSTATE_N) | (equal.value[0] & PSTATE_Z) | (~less & PSTATE_C);
 }
 
 #define COMPARE(name, p)                                                \
@@ -75,7 +80,7 @@ static VECTOR_INLINE uint32_t compare(Vec a, Vec b, MemOp esz)
                                             float_status *status)       \
     {                                                                   \
         uint32_t nzcv = compare(vec_dup(a, ESZ_##p), vec_dup(b, ESZ_##p), \
-                                ESZ_##p);                               \
+                                ESZ_##p, status);                       \
                                                                         \
         return likely(nzcv) ? nzcv : helper_##name(a, b, status);       \
     }
@@ -87,7 +92,7 @@ static VECTOR_INLINE uint32_t compare(Vec a, Vec b, MemOp esz)
         FloatResult r = fp_round(vec_dup(a, ESZ_##p),                   \
                                  get_float_rounding_mode(status), ESZ_##p); \
                                                                         \
-        return vec_any(r.doubt) ? helper_##name(a, status) : r.value[0]; \
+        return r.has_doubt ? helper_##name(a, status) : r.value[0];     \
     }
 
 /* The helper returns a @type, which may be wider than the size @to. */
@@ -99,7 +104,7 @@ static VECTOR_INLINE uint32_t compare(Vec a, Vec b, MemOp esz)
                                         get_float_rounding_mode(status), \
                                         ESZ_##p, to, sign, status);     \
                                                                         \
-        if (scale || vec_any(r.doubt)) {                                \
+        if (scale || r.has_doubt) {                                     \
             return helper_##name(a, scale, status);                     \
         }                                                               \
         return ESZ_##p == MO_32 ? (int64_t)((F32)r.value)[0]            \
@@ -122,7 +127,7 @@ static VECTOR_CODE float32 host_vfp_fcvtsd(float64 a, float_status *status)
     Vec r = fp_dup(((F64)v)[0], MO_32);
 
     if (!fp_may_round(status) ||
-        vec_any(~(fp_is_in_range(r, MO_32) | fp_is_zero(v, MO_64)))) {
+        vec_any(fp_is_extreme(r, MO_32) & ~fp_is_zero(v, MO_64))) {
         return helper_vfp_fcvtsd(a, status);
     }
     return r[0];

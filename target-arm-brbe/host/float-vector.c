@@ -49,16 +49,15 @@ static VECTOR_INLINE FloatResult pairwise(const Operation *o, Vec n, Vec m,
         even = (Vec)__builtin_shufflevector((U32)n, (U32)m, 0, 2, 4, 6);
         odd = (Vec)__builtin_shufflevector((U32)n, (U32)m, 1, 3, 5, 7);
     }
-    return fp_do(o->op, even, odd, even, o->esz);
+    return fp_do(o->op, even, odd, even, o->esz, o->status);
 }
 
 static VECTOR_INLINE FloatResult from_integer(const Operation *o, Vec n)
 {
-    return (FloatResult) {
+    return fp_result(
         o->esz == MO_32 ? (Vec)__builtin_convertvector((S32)n, F32)
                         : (Vec)__builtin_convertvector((S64)n, F64),
-        o->sign ? (Vec) {} : vec_greater((Vec) {}, n, o->esz, true),
-    };
+        o->sign ? (Vec) {} : vec_greater((Vec) {}, n, o->esz, true));
 }
 
 static VECTOR_INLINE FloatResult to_integer(const Operation *o, Vec n)
@@ -94,7 +93,7 @@ static VECTOR_INLINE FloatResult segment(const Operation *o, intptr_t i,
     }
     return fp_do(o->op, n, m,
                  o->op == FP_FMA || o->op == FP_FMS ?
-                 operand(o->addend + i, size) : n, o->esz);
+                 operand(o->addend + i, size) : n, o->esz, o->status);
 }
 
 /* A register of 8 or 16 bytes, with no predicate */
@@ -103,7 +102,7 @@ static VECTOR_INLINE bool short_vector(const Operation *o, intptr_t size)
     FloatResult r = segment(o, 0, size);
     intptr_t end = simd_maxsz(o->desc);
 
-    if (unlikely(vec_any(r.doubt))) {
+    if (unlikely(r.has_doubt)) {
         return false;
     }
     if (size == 16) {
@@ -122,7 +121,6 @@ static VECTOR_INLINE bool scalable_vector(const Operation *o, intptr_t size)
 {
     /* Softfloat needs the operands whole, and the destination may be one. */
     QEMU_UNINITIALIZED Vec results[ARM_MAX_VQ];
-    Vec doubt = {};
 
     for (intptr_t i = 0; i < size; i += 16) {
         FloatResult r = segment(o, i, 0);
@@ -131,13 +129,12 @@ static VECTOR_INLINE bool scalable_vector(const Operation *o, intptr_t size)
             Vec active = vec_active(o->predicate, i, o->esz);
 
             r.value = vec_select(active, r.value, vec_load(o->d + i));
-            r.doubt &= active;
+            r.has_doubt = r.has_doubt && vec_any(r.doubt & active);
+        }
+        if (unlikely(r.has_doubt)) {
+            return false;
         }
         vec_store((void *)results + i, r.value);
-        doubt |= r.doubt;
-    }
-    if (unlikely(vec_any(doubt))) {
-        return false;
     }
     for (intptr_t i = 0; i < size; i += 16) {
         vec_store(o->d + i, vec_load((void *)results + i));

@@ -30,7 +30,13 @@ typedef enum FloatOp {
 typedef struct FloatResult {
     Vec value;
     Vec doubt;                  /* the mask of lanes that need softfloat */
+    bool has_doubt;             /* whether any lane does */
 } FloatResult;
+
+static VECTOR_INLINE FloatResult fp_result(Vec value, Vec doubt)
+{
+    return (FloatResult) { value, doubt, vec_any(doubt) };
+}
 
 #define FLOATS(esz, a, op, b) \
     ((esz) == MO_32 ? (Vec)((F32)(a) op(F32)(b)) : (Vec)((F64)(a) op(F64)(b)))
@@ -45,6 +51,12 @@ static inline bool fp_may_round(const float_status *status)
 {
     return fp_is_inexact(status) &&
            get_float_rounding_mode(status) == float_round_nearest_even;
+}
+
+/* Whether a denormal operand is like any other: FPCR has no FZ, FIZ or AH. */
+static inline bool fp_takes_denormals(const float_status *status)
+{
+    return !status->flush_inputs_to_zero && status->tininess_before_rounding;
 }
 
 static inline bool fp_may_do(FloatOp op, const float_status *status)
@@ -79,70 +91,83 @@ static VECTOR_INLINE Vec fp_is_plain(Vec a, MemOp esz)
            fp_is_zero(a, esz);
 }
 
-/* The lanes of a result that can have neither overflowed nor underflowed */
-static VECTOR_INLINE Vec fp_is_in_range(Vec a, MemOp esz)
+/* The lanes of a result that may have overflowed or underflowed, or are 0 */
+static VECTOR_INLINE Vec fp_is_extreme(Vec a, MemOp esz)
 {
-    Vec greatest = fp_dup(esz == MO_32 ? FLT_MAX : DBL_MAX, esz);
+    uint64_t least = esz == MO_32 ? 0x00800001 : 0x0010000000000001;
+    uint64_t greatest = esz == MO_32 ? 0x7f7fffff : 0x7fefffffffffffff;
+    uint64_t bias = (1ull << ((8 << esz) - 1)) - 2 * least;
 
-    return FLOATS(esz, fp_abs(a, esz), >, fp_least_normal(esz)) &
-           FLOATS(esz, fp_abs(a, esz), <=, greatest);
+    /* Shift the sign out, and move @least to the lowest signed integer. */
+    return vec_greater(vec_add(vec_add(a, a, esz), vec_dup(bias, esz), esz),
+                       vec_dup(2 * greatest + bias, esz), esz, true);
+}
+
+static VECTOR_INLINE Vec fp_value(FloatOp op, Vec a, Vec b, Vec c, MemOp esz)
+{
+    switch (op) {
+    case FP_ADD:
+        return FLOATS(esz, a, +, b);
+    case FP_SUB:
+        return FLOATS(esz, a, -, b);
+    case FP_ABD:
+        return fp_abs(FLOATS(esz, a, -, b), esz);
+    case FP_MUL:
+        return FLOATS(esz, a, *, b);
+    case FP_DIV:
+        return FLOATS(esz, a, /, b);
+    case FP_FMA:
+        return vec_fma(a, b, c, esz);
+    case FP_FMS:
+        return vec_fma(a ^ fp_dup(-0.0, esz), b, c, esz);
+    case FP_SQRT:
+        return vec_sqrt(a, esz);
+    case FP_MAX:
+        /* Equal lanes differ at most in the sign of a zero. */
+        return (a | FLOATS(esz, a, <, b)) & (b | FLOATS(esz, b, <, a));
+    case FP_MIN:
+        return (a & FLOATS(esz, a, <=, b)) | (b & FLOATS(esz, b, <=, a));
+    case FP_EQ:
+        return FLOATS(esz, a, ==, b);
+    case FP_GE:
+        return FLOATS(esz, a, >=, b);
+    default:
+        return FLOATS(esz, a, >, b);
+    }
+}
+
+/* The lanes in which a result of 0 cannot come from an underflow */
+static VECTOR_INLINE Vec fp_zero_is_exact(FloatOp op, Vec a, Vec b, MemOp esz)
+{
+    switch (op) {
+    case FP_MUL:
+    case FP_FMA:
+    case FP_FMS:
+        return fp_is_zero(a, esz) | fp_is_zero(b, esz);
+    case FP_DIV:
+        return fp_is_zero(a, esz);
+    default:
+        return ~(Vec) {};
+    }
 }
 
 /* Needs fp_may_do(). For an operand that @op lacks, pass @a again. */
 static VECTOR_INLINE FloatResult fp_do(FloatOp op, Vec a, Vec b, Vec c,
-                                       MemOp esz)
+                                       MemOp esz, const float_status *status)
 {
-    Vec plain = fp_is_plain(a, esz) & fp_is_plain(b, esz) & fp_is_plain(c, esz);
-    Vec zero_is_exact = ~(Vec) {};
-    Vec r;
+    Vec r = fp_value(op, a, b, c, esz);
+    /* Arithmetic on a NaN gives a NaN, so the result tells all. */
+    Vec doubt = op < FP_MAX ? fp_is_extreme(r, esz) :
+                FLOATS(esz, a, !=, a) | FLOATS(esz, b, !=, b);
 
-    switch (op) {
-    case FP_ADD:
-        r = FLOATS(esz, a, +, b);
-        break;
-    case FP_SUB:
-        r = FLOATS(esz, a, -, b);
-        break;
-    case FP_ABD:
-        r = fp_abs(FLOATS(esz, a, -, b), esz);
-        break;
-    case FP_MUL:
-        r = FLOATS(esz, a, *, b);
-        zero_is_exact = fp_is_zero(a, esz) | fp_is_zero(b, esz);
-        break;
-    case FP_DIV:
-        r = FLOATS(esz, a, /, b);
-        zero_is_exact = fp_is_zero(a, esz);
-        break;
-    case FP_FMA:
-    case FP_FMS:
-        r = vec_fma(op == FP_FMS ? a ^ fp_dup(-0.0, esz) : a, b, c, esz);
-        zero_is_exact = fp_is_zero(a, esz) | fp_is_zero(b, esz);
-        break;
-    case FP_SQRT:
-        r = vec_sqrt(a, esz);
-        break;
-    case FP_MAX:
-        /* Equal lanes differ at most in the sign of a zero. */
-        r = (a | FLOATS(esz, a, <, b)) & (b | FLOATS(esz, b, <, a));
-        break;
-    case FP_MIN:
-        r = (a & FLOATS(esz, a, <=, b)) | (b & FLOATS(esz, b, <=, a));
-        break;
-    case FP_EQ:
-        r = FLOATS(esz, a, ==, b);
-        break;
-    case FP_GE:
-        r = FLOATS(esz, a, >=, b);
-        break;
-    default:
-        r = FLOATS(esz, a, >, b);
-        break;
+    if (likely(fp_takes_denormals(status) && !vec_any(doubt))) {
+        return (FloatResult) { r, {}, false };
     }
     if (op < FP_MAX) {
-        plain &= fp_is_in_range(r, esz) | (fp_is_zero(r, esz) & zero_is_exact);
+        doubt &= ~(fp_is_zero(r, esz) & fp_zero_is_exact(op, a, b, esz));
     }
-    return (FloatResult) { r, ~plain };
+    return fp_result(r, doubt | ~(fp_is_plain(a, esz) & fp_is_plain(b, esz) &
+                                  fp_is_plain(c, esz)));
 }
 
 /* Round to integers. The caller has to see to Inexact. */
@@ -154,22 +179,21 @@ static VECTOR_INLINE FloatResult fp_round(Vec a, FloatRoundMode mode, MemOp esz)
 
     switch (mode) {
     case float_round_to_zero:
-        return (FloatResult) { whole, doubt };
+        return fp_result(whole, doubt);
     case float_round_nearest_even:
-        return (FloatResult) { vec_round_even(a, esz), doubt };
+        return fp_result(vec_round_even(a, esz), doubt);
     case float_round_down:
-        return (FloatResult) { vec_round_down(a, esz), doubt };
+        return fp_result(vec_round_down(a, esz), doubt);
     case float_round_up:
-        return (FloatResult) { vec_round_up(a, esz), doubt };
+        return fp_result(vec_round_up(a, esz), doubt);
     case float_round_ties_away:
         step = fp_dup(1, esz) | (a & fp_dup(-0.0, esz));
         is_far = FLOATS(esz, fp_abs(FLOATS(esz, a, -, whole), esz), >=,
                         fp_dup(0.5, esz));
-        return (FloatResult) {
-            vec_select(is_far, FLOATS(esz, whole, +, step), whole), doubt
-        };
+        return fp_result(vec_select(is_far, FLOATS(esz, whole, +, step), whole),
+                         doubt);
     default:
-        return (FloatResult) { a, ~(Vec) {} };
+        return fp_result(a, ~(Vec) {});
     }
 }
 
@@ -190,7 +214,7 @@ static VECTOR_INLINE FloatResult fp_round_to_fit(Vec a, FloatRoundMode mode,
     if (!fp_is_inexact(status)) {
         r.doubt |= FLOATS(esz, r.value, !=, a);
     }
-    return r;
+    return fp_result(r.value, r.doubt);
 }
 
 #endif
