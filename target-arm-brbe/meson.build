@@ -118,6 +118,7 @@ if 'CONFIG_TCG' in config_all_accel
       'host/crc.c',
       'host/float-scalar.c',
       'host/float-vector.c',
+      'host/halves.c',
       'host/integer.c',
       'host/lanes.c',
       'host/sha.c',

@@ -18,7 +18,7 @@ struct DisasContext;
 typedef bool A64Decoder(struct DisasContext *s, uint32_t insn);
 
 /*
- * Translate s->insn, or return false having emitted nothing. @stock is QEMU's
+ * Translate s->insn, or return false to leave it to QEMU. @stock is QEMU's
  * decoder of the base instruction set. With @shows_accesses, each access to
  * memory is left to QEMU's ops.
  *

@@ -8,6 +8,7 @@
 #include "target/arm/tcg/translate.h"
 #include "target/arm/tcg/translate-a64.h"
 #include "access.h"
+#include "halves.h"
 #include "host.h"
 #include "lanes.h"
 #include "shuffles.h"
@@ -381,6 +382,12 @@ bool host_translate(DisasContext *s, A64Decoder *stock, bool shows_accesses)
     };
 
     /* Leave every trap, and streaming mode, to QEMU. */
-    return is_usable() && !s->fp_excp_el && !s->pstate_sm &&
-           decode_host(&t, s->insn);
+    if (s->fp_excp_el || s->pstate_sm || !is_usable()) {
+        return false;
+    }
+    if (decode_host(&t, s->insn)) {
+        return true;
+    }
+    gen_join_halves(s);
+    return false;
 }
