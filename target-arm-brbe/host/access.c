@@ -213,14 +213,20 @@ LOADS(ACCESS, 1)
 AccessFn *const access_sve_ld1[16] = { LOADS(NAME, 0) };
 AccessFn *const access_sve_ld1r[16] = { LOADS(NAME, 1) };
 
-#define STORES(X)                                                       \
-    X(sve_store, 0, 0) X(sve_store, 0, 1) X(sve_store, 0, 2)            \
-    X(sve_store, 0, 3) X(sve_store, 1, 1) X(sve_store, 1, 2)            \
-    X(sve_store, 1, 3) X(sve_store, 2, 2) X(sve_store, 2, 3)            \
-    X(sve_store, 3, 3)
-#define STORE_ROW(function, msz, esz) \
-    [4 * (msz) + (esz)] = NAME(function, msz, esz)
+ACCESS(sve_store, 0, 0)
+ACCESS(sve_store, 0, 1)
+ACCESS(sve_store, 0, 2)
+ACCESS(sve_store, 0, 3)
+ACCESS(sve_store, 1, 1)
+ACCESS(sve_store, 1, 2)
+ACCESS(sve_store, 1, 3)
+ACCESS(sve_store, 2, 2)
+ACCESS(sve_store, 2, 3)
+ACCESS(sve_store, 3, 3)
 
-STORES(ACCESS)
-
-AccessFn *const access_sve_st1[16] = { STORES(STORE_ROW) };
+AccessFn *const access_sve_st1[16] = {
+    sve_store_0_0, sve_store_0_1, sve_store_0_2, sve_store_0_3,
+    NULL,          sve_store_1_1, sve_store_1_2, sve_store_1_3,
+    NULL,          NULL,          sve_store_2_2, sve_store_2_3,
+    NULL,          NULL,          NULL,          sve_store_3_3,
+};

@@ -161,17 +161,20 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
     return o->form != PAIRWISE && scalable_vector(o, size);
 }
 
-#define OPERATION(p, ...)                                               \
-    (&(Operation) { .esz = ESZ_##p, .d = d, .n = n, .status = status,   \
-                    .desc = desc, __VA_ARGS__ })
+#define COMMON_FIELDS(p) \
+    .esz = ESZ_##p, .d = d, .n = n, .status = status, .desc = desc
 
 /* A fused multiply-add of this shape adds to its destination. */
 #define THREE(name, p, how, what)                                       \
     static VECTOR_CODE void host_##name(void *d, void *n, void *m,      \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        if (!attempt(OPERATION(p, .form = (how), .op = (what), .m = m,  \
-                               .addend = d), false)) {                  \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .form = (how), .op = (what), .m = m, .addend = d,           \
+        };                                                              \
+                                                                        \
+        if (!attempt(&o, false)) {                                      \
             helper_##name(d, n, m, status, desc);                       \
         }                                                               \
     }
@@ -180,8 +183,12 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
     static VECTOR_CODE void host_##name(void *d, void *n, void *m, void *a, \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        if (!attempt(OPERATION(p, .form = INDEXED, .op = (what), .m = m, \
-                               .addend = a), false)) {                  \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .form = INDEXED, .op = (what), .m = m, .addend = a,         \
+        };                                                              \
+                                                                        \
+        if (!attempt(&o, false)) {                                      \
             helper_##name(d, n, m, a, status, desc);                    \
         }                                                               \
     }
@@ -190,8 +197,12 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
     static VECTOR_CODE void host_##name(void *d, void *n, void *m, void *g, \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        if (!attempt(OPERATION(p, .op = (what), .m = m, .predicate = g), \
-                     true)) {                                           \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .op = (what), .m = m, .predicate = g,                       \
+        };                                                              \
+                                                                        \
+        if (!attempt(&o, true)) {                                       \
             helper_##name(d, n, m, g, status, desc);                    \
         }                                                               \
     }
@@ -201,20 +212,27 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
                                         void *g, float_status *status,  \
                                         uint32_t desc)                  \
     {                                                                   \
-        if (!attempt(OPERATION(p, .op = (what), .m = m, .addend = a,    \
-                               .predicate = g), true)) {                \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .op = (what), .m = m, .addend = a, .predicate = g,          \
+        };                                                              \
+                                                                        \
+        if (!attempt(&o, true)) {                                       \
             helper_##name(d, n, m, a, g, status, desc);                 \
         }                                                               \
     }
 
+/* Data in the descriptor asks for inactive lanes to be zeroed. */
 #define TWO_PREDICATED(name, p, ...)                                    \
     static VECTOR_CODE void host_##name(void *d, void *n, void *g,      \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        /* Data in the descriptor asks for inactive lanes to be zeroed. */ \
-        if (simd_data(desc) ||                                          \
-            !attempt(OPERATION(p, .m = n, .predicate = g, __VA_ARGS__), \
-                     true)) {                                           \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .m = n, .predicate = g, __VA_ARGS__                         \
+        };                                                              \
+                                                                        \
+        if (simd_data(desc) || !attempt(&o, true)) {                    \
             helper_##name(d, n, g, status, desc);                       \
         }                                                               \
     }
@@ -224,9 +242,13 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
     static VECTOR_CODE void host_##name(void *d, void *n,               \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        if (simd_data(desc) ||                                          \
-            !attempt(OPERATION(p, .form = (how), .sign = (is_signed),   \
-                               .mode = float_round_to_zero), false)) {  \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .form = (how), .sign = (is_signed),                         \
+            .mode = float_round_to_zero,                                \
+        };                                                              \
+                                                                        \
+        if (simd_data(desc) || !attempt(&o, false)) {                   \
             helper_##name(d, n, status, desc);                          \
         }                                                               \
     }
@@ -236,8 +258,13 @@ static VECTOR_INLINE bool attempt(const Operation *o, bool is_predicated)
     static VECTOR_CODE void host_##name(void *d, void *n,               \
                                         float_status *status, uint32_t desc) \
     {                                                                   \
-        if (!attempt(OPERATION(p, .form = TO_INTEGER, .sign = (is_signed), \
-                               .mode = simd_data(desc)), false)) {      \
+        const Operation o = {                                           \
+            COMMON_FIELDS(p),                                           \
+            .form = TO_INTEGER, .sign = (is_signed),                    \
+            .mode = simd_data(desc),                                    \
+        };                                                              \
+                                                                        \
+        if (!attempt(&o, false)) {                                      \
             helper_##name(d, n, status, desc);                          \
         }                                                               \
     }

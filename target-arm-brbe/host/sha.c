@@ -8,7 +8,7 @@
 #include "substitute.h"
 #include "vector.h"
 
-#ifdef __x86_64__
+#ifdef HOST_X86_64
 #include "qemu/cpuid.h"
 
 #define SHA_CODE __attribute__((target("avx2,fma,sha")))

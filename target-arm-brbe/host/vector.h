@@ -41,7 +41,7 @@ typedef U64 Vec;
  * vec_widen(v, ...)    the lanes of the low half, at twice their size
  * vec_fma(), vec_sqrt(), and vec_round_even(), _down(), _up() and _to_zero()
  */
-#ifdef __x86_64__
+#ifdef HOST_X86_64
 #include "vector-x86_64.h"
 #else
 #include "vector-aarch64.h"

@@ -93,6 +93,7 @@ subdir('oracle')
 subdir('spe')
 subdir('accesses')
 subdir('speed')
+subdir('host')
 subdir('translation')
 subdir('memory')
 
@@ -142,6 +143,11 @@ endforeach
 
 test('speed-like-stock', find_program('speed/like-stock'),
      args: [baremetal_elf['speed-signatures'], baremetal_elf['speed-masks']],
+     env: qemu_env + stock_env, depends: [qemu, qemu_stock],
+     protocol: 'tap', suite: 'baremetal', timeout: 180)
+
+test('host-like-stock', find_program('host/like-stock'),
+     args: baremetal_elf['host-vectors'],
      env: qemu_env + stock_env, depends: [qemu, qemu_stock],
      protocol: 'tap', suite: 'baremetal', timeout: 180)
 
