@@ -181,37 +181,53 @@ static VECTOR_INLINE bool sve_store(CPUARMState *env, uint64_t address,
         return function(env, address, extra, desc, a, b);               \
     }
 
-#define NAME(function, a, b) function##_##a##_##b,
-
-#define STRUCTURES(X, function, q) \
-    X(function, q, 2) X(function, q, 3) X(function, q, 4)
-
-STRUCTURES(ACCESS, ld_structures, 0)
-STRUCTURES(ACCESS, ld_structures, 1)
-STRUCTURES(ACCESS, st_structures, 0)
-STRUCTURES(ACCESS, st_structures, 1)
+ACCESS(ld_structures, 0, 2)
+ACCESS(ld_structures, 0, 3)
+ACCESS(ld_structures, 0, 4)
+ACCESS(ld_structures, 1, 2)
+ACCESS(ld_structures, 1, 3)
+ACCESS(ld_structures, 1, 4)
+ACCESS(st_structures, 0, 2)
+ACCESS(st_structures, 0, 3)
+ACCESS(st_structures, 0, 4)
+ACCESS(st_structures, 1, 2)
+ACCESS(st_structures, 1, 3)
+ACCESS(st_structures, 1, 4)
 
 AccessFn *const access_ld_structures[2][3] = {
-    { STRUCTURES(NAME, ld_structures, 0) },
-    { STRUCTURES(NAME, ld_structures, 1) },
+    { ld_structures_0_2, ld_structures_0_3, ld_structures_0_4 },
+    { ld_structures_1_2, ld_structures_1_3, ld_structures_1_4 },
 };
 AccessFn *const access_st_structures[2][3] = {
-    { STRUCTURES(NAME, st_structures, 0) },
-    { STRUCTURES(NAME, st_structures, 1) },
+    { st_structures_0_2, st_structures_0_3, st_structures_0_4 },
+    { st_structures_1_2, st_structures_1_3, st_structures_1_4 },
 };
 
-#define LOADS(X, r)                                                     \
-    X(sve_load, r, 0) X(sve_load, r, 1) X(sve_load, r, 2) X(sve_load, r, 3) \
-    X(sve_load, r, 4) X(sve_load, r, 5) X(sve_load, r, 6) X(sve_load, r, 7) \
-    X(sve_load, r, 8) X(sve_load, r, 9) X(sve_load, r, 10)              \
-    X(sve_load, r, 11) X(sve_load, r, 12) X(sve_load, r, 13)            \
-    X(sve_load, r, 14) X(sve_load, r, 15)
+#define LOADS(r, a, b, c, d)                                            \
+    ACCESS(sve_load, r, a) ACCESS(sve_load, r, b)                       \
+    ACCESS(sve_load, r, c) ACCESS(sve_load, r, d)
 
-LOADS(ACCESS, 0)
-LOADS(ACCESS, 1)
+LOADS(0, 0, 1, 2, 3)
+LOADS(0, 4, 5, 6, 7)
+LOADS(0, 8, 9, 10, 11)
+LOADS(0, 12, 13, 14, 15)
+LOADS(1, 0, 1, 2, 3)
+LOADS(1, 4, 5, 6, 7)
+LOADS(1, 8, 9, 10, 11)
+LOADS(1, 12, 13, 14, 15)
 
-AccessFn *const access_sve_ld1[16] = { LOADS(NAME, 0) };
-AccessFn *const access_sve_ld1r[16] = { LOADS(NAME, 1) };
+AccessFn *const access_sve_ld1[16] = {
+    sve_load_0_0, sve_load_0_1, sve_load_0_2, sve_load_0_3,
+    sve_load_0_4, sve_load_0_5, sve_load_0_6, sve_load_0_7,
+    sve_load_0_8, sve_load_0_9, sve_load_0_10, sve_load_0_11,
+    sve_load_0_12, sve_load_0_13, sve_load_0_14, sve_load_0_15,
+};
+AccessFn *const access_sve_ld1r[16] = {
+    sve_load_1_0, sve_load_1_1, sve_load_1_2, sve_load_1_3,
+    sve_load_1_4, sve_load_1_5, sve_load_1_6, sve_load_1_7,
+    sve_load_1_8, sve_load_1_9, sve_load_1_10, sve_load_1_11,
+    sve_load_1_12, sve_load_1_13, sve_load_1_14, sve_load_1_15,
+};
 
 ACCESS(sve_store, 0, 0)
 ACCESS(sve_store, 0, 1)

@@ -194,7 +194,7 @@ static bool trans_Shift(Translation *t, arg_Shift *shift)
     if (shift->imm < 8 || shift->opcode < 0x10 || shift->opcode > 0x14) {
         return false;
     }
-    a.esz = 31 - clz32(shift->imm / 8);
+    a.esz = shift->imm >= 32 ? MO_32 : shift->imm >= 16 ? MO_16 : MO_8;
     if (shift->opcode == 0x14) {
         return gen_lanes(t, lanes_shll[a.u][a.esz], &a, 8 * a.q, 0,
                          shift->imm - (8 << a.esz));
