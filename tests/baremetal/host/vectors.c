@@ -52,6 +52,8 @@ static const Group groups[] = {
     { "simd-scalar",        0x5e200800, 0x20c1f3ff, REGISTERS },
     { "simd-fp-same",       0x0e20c400, 0x60df3bff, REGISTERS },
     { "simd-same",          0x0e208400, 0x60df3bff, REGISTERS },
+    { "simd-doubling",      0x0e20b400, 0x60c1003f, REGISTERS },
+    { "simd-doubling-by",   0x0f00c000, 0x40f1183f, REGISTERS },
     { "simd-different",     0x0e200000, 0x60dff3ff, REGISTERS },
     { "simd-misc",          0x0e200800, 0x60c1f3ff, REGISTERS },
     { "simd-convert",       0x0e218800, 0x60c073ff, REGISTERS },
