@@ -85,8 +85,10 @@ static VECTOR_INLINE Vec count_ones(Vec v, MemOp esz)
 
 static VECTOR_INLINE Vec count_leading_zeros(Vec v, MemOp esz)
 {
+    const int bits = 8 << esz;
+
 #pragma GCC unroll 5
-    for (int shift = 1; shift < 8 << esz; shift *= 2) {
+    for (int shift = 1; shift < bits; shift *= 2) {
         v |= vec_shr(v, shift, esz, false);
     }
     return count_ones(~v, esz);
@@ -187,14 +189,15 @@ static VECTOR_INLINE Vec fold(Args a, Fold how, Vec x, Vec y)
 
 static VECTOR_INLINE Vec across(Args a, Fold how)
 {
+    const int bits = 8 << a.esz;
     Vec v = N;
 
     v = fold(a, how, v, (Vec) { v[1], v[0] });
 #pragma GCC unroll 3
-    for (int shift = 32; shift >= 8 << a.esz; shift /= 2) {
+    for (int shift = 32; shift >= bits; shift /= 2) {
         v = fold(a, how, v, v >> shift);
     }
-    return v & (Vec) { MAKE_64BIT_MASK(0, 8 << a.esz), 0 };
+    return v & (Vec) { MAKE_64BIT_MASK(0, bits), 0 };
 }
 
 OP(addv, across(a, SUM))
