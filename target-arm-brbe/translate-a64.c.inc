@@ -8,6 +8,7 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
+#include "host/host.h"
 #include "isa/classify.h"
 #include "speed/system.c.inc"
 
@@ -192,7 +193,9 @@ static bool gen_short_cut(DisasContext *s)
             return true;
         }
     }
-    return gen_system_short_cut(s);
+    return gen_system_short_cut(s) ||
+           (speed_up(s, uses_host_vectors) &&
+            host_translate(s, disas_a64, s->profile.models_memory));
 }
 
 /*

@@ -28,8 +28,4 @@ typedef bool A64Decoder(struct DisasContext *s, uint32_t insn);
 bool host_translate(struct DisasContext *s, A64Decoder *stock,
                     bool shows_accesses);
 
-/* The hook in aarch64_tr_translate_insn() */
-#define gen_host_insn(s, shows_accesses) \
-    (speed_up(s, jumps_inline) && host_translate(s, disas_a64, shows_accesses))
-
 #endif

@@ -44,6 +44,7 @@ typedef struct SpeedDisas {
     bool is_on;                 /* the property speed-ups */
     bool jumps_inline;          /* see jump.c */
     bool takes_short_cuts;      /* see system.c.inc */
+    bool uses_host_vectors;     /* see host/host.h */
     struct BlockHeat *counted;  /* in a TB that counts its runs; see heat.c */
     struct LongBlock *is_long;  /* see long-blocks.c */
     FlagsDisas flags;

@@ -62,6 +62,7 @@ void speed_start_tb(DisasContext *s, const ProfileConfig *config,
     if (limits & SPEED_NO_KNOWN_FLAGS) {
         return;
     }
+    s->speed.uses_host_vectors = true;
     /* Only QEMU's helper logs the TB that it finds. */
     s->speed.jumps_inline = tb->lookup_key &&
                             !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
