@@ -4,3 +4,6 @@
 arm_common_ss.add(when: 'CONFIG_ARM_VIRT',
                   if_true: files('idle.c', 'mixed.c', 'spe.c'))
 arm_common_ss.add(when: 'CONFIG_SBSA_REF', if_true: files('spe.c'))
+if host_os == 'linux'
+  system_ss.add(when: 'CONFIG_ARM_VIRT', if_true: files('ram-image.c'))
+endif

@@ -164,12 +164,13 @@ static bool sets_memory_up(GStrv qemu_args)
                                   "(^|,)memory(-backend|\\.size)=");
 }
 
-static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
+static void add_memory(GStrvBuilder *args, const GuestPlan *plan,
+                       bool restoring)
 {
     unsigned mebibytes = plan->options->mebibytes;
 
     add(args, "-m", "%uM", mebibytes);
-    if (plan->uses_saved_state) {
+    if (plan->uses_saved_state && !restoring) {
         add(args, "-object", "memory-backend-file,id=mach-virt.ram,size=%uM,"
             "share=on,mem-path=/proc/self/fd/%d", mebibytes, FD_MEMORY);
         add(args, "-M", "memory-backend=mach-virt.ram");
@@ -181,6 +182,10 @@ static void add_memory(GStrvBuilder *args, const GuestPlan *plan)
         add(args, "-object", "memory-backend-ram,id=mach-virt.ram,size=%uM,"
             "reserve=off", mebibytes);
         add(args, "-M", "memory-backend=mach-virt.ram");
+    }
+    if (restoring) {
+        add(args, "-device", "brbe-ram-image,memdev=mach-virt.ram,"
+            "path=/proc/self/fd/%d", FD_MEMORY);
     }
 }
 
@@ -200,7 +205,7 @@ static void add_turns(GStrvBuilder *args)
     add(args, "-global", "virtio-device.event_idx=off");
 }
 
-GStrv machine_hardware(const GuestPlan *plan)
+static GStrv hardware_for(const GuestPlan *plan, bool restoring)
 {
     const Options *options = plan->options;
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
@@ -223,10 +228,15 @@ GStrv machine_hardware(const GuestPlan *plan)
         (plan->seed.in_use || !options->host_time)) {
         add(args, "-seed", "%" PRIu64, seed_for_boot(plan->seed));
     }
-    add_memory(args, plan);
+    add_memory(args, plan, restoring);
     add_kernel_parameters(args, options);
     add_devices(args, plan);
     return g_strv_builder_end(args);
+}
+
+GStrv machine_hardware(const GuestPlan *plan)
+{
+    return hardware_for(plan, false);
 }
 
 static void add_directory(GStrvBuilder *args, const Options *options,
@@ -361,7 +371,7 @@ GStrv machine_command(const GuestPlan *plan, bool restoring)
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
     const Recording *replayed = plan->replayed;
     g_auto(GStrv) hardware = replayed ? g_strdupv(replayed->hardware) :
-                                        machine_hardware(plan);
+                                        hardware_for(plan, restoring);
 
     g_strv_builder_add(args, plan->qemu);
     g_strv_builder_addv(args, (const char **)hardware);

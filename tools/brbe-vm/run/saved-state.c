@@ -115,11 +115,10 @@ Emulator *saved_state_restore(const GuestPlan *plan, const char *path)
     /* The least recently used state is the first to go. */
     futimens(fd, NULL);
     progress_begin("restoring the booted guest");
-    state = saved_state_blank(plan);
-    if (state_file_read(fd, &state)) {
+    state = (StateFiles) { .memory = fd, .devices = memory_file(NULL, 0) };
+    if (state_file_read(fd, state.devices)) {
         qemu = start_from(plan, &state);
     }
-    close(state.memory);
     close(state.devices);
     close(fd);
     return qemu;

@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * The format of a saved state. Each of its two files is stored as a list of
- * runs, each a Run and its bytes, that ends with an empty run at the file's
- * size. The CRC-32 of both lists comes last.
+ * The format of a saved state: an image of the memory, an image of the devices'
+ * stream, and a checksum of both. hw/arm/ram-image-format.h describes an image.
  */
 #include "run/state-file.h"
 
@@ -10,112 +9,141 @@
 #include <stdint.h>
 #include <string.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "base/interrupt.h"
 #include "base/io.h"
+#include "hw/arm/ram-image-format.h"
 
-#define PAGE 4096
-/* A run is small enough to stay in the host's cache from checksum to copy. */
-#define MAX_RUN (64 * PAGE)
+#define LANES 8
 
-typedef struct {
-    int64_t offset;
-    int64_t length;
-} Run;
+static uint64_t granule[IMAGE_GRANULE / sizeof(uint64_t)];
 
-typedef struct {
-    int fd;
-    uint32_t crc;
-} Archive;
-
-static uint8_t buffer[MAX_RUN];
-
-static bool put(Archive *archive, const void *data, size_t length)
+/* Either argument maps one to one to the result, so no damaged word is lost. */
+static uint64_t mix(uint64_t sum, uint64_t word)
 {
-    archive->crc = crc32(archive->crc, data, length);
-    return write_all(archive->fd, data, length);
+    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
+    return sum << 29 | sum >> 35;
 }
 
-static bool get(Archive *archive, void *data, size_t length)
+/*
+ * Sums the first @length bytes of @fd, which are whole granules. Every restore
+ * does so, and independent lanes are several times as fast as zlib's CRC.
+ */
+static bool checksum(int fd, off_t length, uint64_t *sum)
 {
-    if (!read_all(archive->fd, data, length)) {
+    uint64_t lanes[LANES] = { 0 };
+
+    for (off_t offset = 0; offset < length; offset += IMAGE_GRANULE) {
+        if (interrupted() ||
+            pread(fd, granule, IMAGE_GRANULE, offset) != IMAGE_GRANULE) {
+            return false;
+        }
+        for (size_t i = 0; i < G_N_ELEMENTS(granule); i += LANES) {
+#pragma GCC unroll 8
+            for (size_t lane = 0; lane < LANES; lane++) {
+                lanes[lane] = mix(lanes[lane], granule[i + lane]);
+            }
+        }
+    }
+    *sum = length;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        *sum = mix(*sum, lanes[lane]);
+    }
+    return true;
+}
+
+/* Appends an image of the file @from to @fd. */
+static bool put_image(int fd, int from)
+{
+    static const uint8_t zeros[IMAGE_GRANULE];
+    off_t start = lseek(fd, 0, SEEK_CUR), size = lseek(from, 0, SEEK_END);
+    ssize_t header_length = image_header_length(size);
+    g_autofree ImageHeader *header = g_malloc0(header_length);
+
+    header->size = size;
+    lseek(fd, header_length, SEEK_CUR);
+    for (off_t offset = lseek(from, 0, SEEK_DATA); offset >= 0;
+         offset = lseek(from, offset + IMAGE_GRANULE, SEEK_DATA)) {
+        offset -= offset % IMAGE_GRANULE;
+        memset(granule, 0, IMAGE_GRANULE);
+        if (interrupted() || pread(from, granule, IMAGE_GRANULE, offset) !=
+                             MIN(IMAGE_GRANULE, size - offset)) {
+            return false;
+        }
+        if (memcmp(granule, zeros, IMAGE_GRANULE) != 0) {
+            header->is_present[offset / IMAGE_GRANULE] = true;
+            if (!write_all(fd, granule, IMAGE_GRANULE)) {
+                return false;
+            }
+        }
+    }
+    return pwrite(fd, header, header_length, start) == header_length;
+}
+
+/* Reads the header at @fd's position, or returns NULL. The caller frees it. */
+static ImageHeader *get_header(int fd)
+{
+    g_autofree ImageHeader *header = NULL;
+    uint64_t size;
+
+    if (pread(fd, &size, sizeof(size), lseek(fd, 0, SEEK_CUR)) !=
+        sizeof(size) || size > INT64_MAX) {
+        return NULL;
+    }
+    header = g_try_malloc(image_header_length(size));
+    return header && read_all(fd, header, image_header_length(size)) ?
+           g_steal_pointer(&header) : NULL;
+}
+
+static bool skip_image(int fd)
+{
+    g_autofree ImageHeader *header = get_header(fd);
+    off_t length = 0;
+
+    if (!header) {
         return false;
     }
-    archive->crc = crc32(archive->crc, data, length);
-    return true;
+    for (uint64_t i = 0; i < image_granules(header->size); i++) {
+        length += header->is_present[i] ? IMAGE_GRANULE : 0;
+    }
+    return lseek(fd, length, SEEK_CUR) >= 0;
 }
 
-/* Leaves out the pages of @buffer that hold only zeros. */
-static bool put_buffer(Archive *archive, off_t offset, ssize_t length)
+/* Fills the empty file @to from the image at @fd's position. */
+static bool get_image(int fd, int to)
 {
-    static const uint8_t zeros[PAGE];
+    g_autofree ImageHeader *header = get_header(fd);
 
-    for (ssize_t start = 0, end = 0; end < length; start = end += PAGE) {
-        Run run = { .offset = offset + start };
-
-        while (end < length &&
-               memcmp(buffer + end, zeros, MIN(PAGE, length - end)) != 0) {
-            end += PAGE;
-        }
-        run.length = MIN(end, length) - start;
-        if (run.length && !(put(archive, &run, sizeof(run)) &&
-                            put(archive, buffer + start, run.length))) {
+    if (!header) {
+        return false;
+    }
+    for (uint64_t i = 0; i < image_granules(header->size); i++) {
+        if (header->is_present[i] &&
+            (!read_all(fd, granule, IMAGE_GRANULE) ||
+             pwrite(to, granule, IMAGE_GRANULE, i * IMAGE_GRANULE) !=
+             IMAGE_GRANULE)) {
             return false;
         }
     }
-    return true;
-}
-
-static bool put_file(Archive *archive, int fd)
-{
-    Run end = { .offset = lseek(fd, 0, SEEK_END) };
-    off_t offset = lseek(fd, 0, SEEK_DATA);
-
-    while (offset >= 0) {
-        ssize_t length = pread(fd, buffer, sizeof(buffer), offset);
-
-        if (length <= 0 || interrupted() ||
-            !put_buffer(archive, offset, length)) {
-            return false;
-        }
-        offset = lseek(fd, offset + length, SEEK_DATA);
-    }
-    return put(archive, &end, sizeof(end));
-}
-
-static bool get_file(Archive *archive, int fd)
-{
-    Run run;
-
-    while (!interrupted() && get(archive, &run, sizeof(run))) {
-        if (run.length == 0) {
-            return ftruncate(fd, run.offset) == 0;
-        }
-        if (run.length < 0 || run.length > MAX_RUN ||
-            !get(archive, buffer, run.length) ||
-            pwrite(fd, buffer, run.length, run.offset) != run.length) {
-            break;
-        }
-    }
-    return false;
+    return ftruncate(to, header->size) == 0;
 }
 
 bool state_file_write(int fd, const StateFiles *state)
 {
-    Archive archive = { .fd = fd };
+    uint64_t sum;
 
-    return put_file(&archive, state->memory) &&
-           put_file(&archive, state->devices) &&
-           write_all(fd, &archive.crc, sizeof(archive.crc));
+    return put_image(fd, state->memory) && put_image(fd, state->devices) &&
+           checksum(fd, lseek(fd, 0, SEEK_CUR), &sum) &&
+           write_all(fd, &sum, sizeof(sum));
 }
 
-bool state_file_read(int fd, const StateFiles *state)
+bool state_file_read(int fd, int devices)
 {
-    Archive archive = { .fd = fd };
-    uint32_t crc;
+    uint64_t stored, sum;
+    off_t length = lseek(fd, -(off_t)sizeof(stored), SEEK_END);
 
-    return get_file(&archive, state->memory) &&
-           get_file(&archive, state->devices) &&
-           read_all(fd, &crc, sizeof(crc)) && crc == archive.crc;
+    return length > 0 && read_all(fd, &stored, sizeof(stored)) &&
+           checksum(fd, length, &sum) && sum == stored &&
+           lseek(fd, 0, SEEK_SET) == 0 && skip_image(fd) &&
+           get_image(fd, devices);
 }

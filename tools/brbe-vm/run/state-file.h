@@ -5,19 +5,22 @@
 
 #include <stdbool.h>
 
-/* The two parts of a state, each an anonymous file or -1 */
+/* The two parts of a state, each a file or -1 */
 typedef struct {
-    int memory;     /* the guest's RAM, which QEMU maps */
+    int memory;     /* the guest's RAM; for a restore, the saved state itself */
     int devices;    /* QEMU's migration stream, which leaves that RAM out */
 } StateFiles;
 
-/* Writes @state to @fd. Returns false on an error or an interruption. */
+/*
+ * Writes @state to @fd, which is empty and readable. Returns false on an error
+ * or an interruption.
+ */
 bool state_file_write(int fd, const StateFiles *state);
 
 /*
- * Fills the empty files of @state from @fd. Returns false if @fd is damaged in
- * any way, or on an interruption.
+ * Fills the empty file @devices from @fd. QEMU maps the memory from @fd itself.
+ * Returns false if @fd is damaged in any way, or on an interruption.
  */
-bool state_file_read(int fd, const StateFiles *state);
+bool state_file_read(int fd, int devices);
 
 #endif
