@@ -15,11 +15,4 @@ char *qemu_path(void);
 /* Returns the path of @name under tools/. The caller frees the path. */
 char *tool_path(const char *name);
 
-/*
- * Runs "tools/brbe-guest @part @args", which makes the part if need be, and
- * returns the path that it prints. @args may be NULL. Fails if the script does.
- * The caller frees the path.
- */
-char *guest_part_path(const char *part, char *const *args);
-
 #endif

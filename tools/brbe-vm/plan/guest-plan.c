@@ -4,6 +4,7 @@
 
 #include <sys/resource.h>
 
+#include "base/guest-parts.h"
 #include "base/paths.h"
 #include "base/util.h"
 #include "plan/known-findings.h"
@@ -18,7 +19,7 @@ static char *default_root(const Options *options)
         g_strv_builder_add(builder, "openssh-server");
     }
     packages = g_strv_builder_end(builder);
-    return guest_part_path("root", packages);
+    return guest_fixed_part_path("root", packages);
 }
 
 static bool may_use_saved_state(const Options *options, const Cpu *cpu)

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/paths.h"
+#include "base/guest-parts.h"
 #include "base/util.h"
 #include "plan/image.h"
 #include "plan/installed-kernel.h"
@@ -141,7 +141,7 @@ Kernel kernel_find(const char *path)
     g_autofree char *dir = NULL;
 
     if (!path) {
-        kernel.image = guest_part_path("kernel", NULL);
+        kernel.image = guest_fixed_part_path("kernel", NULL);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         kernel.image = image_in_directory(path);
     } else {
