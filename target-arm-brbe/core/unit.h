@@ -18,8 +18,6 @@
  */
 typedef struct ProfilePlan {
     uint32_t tb_flags;
-    /* Plan again as soon as an event's total reaches its limit. */
-    uint64_t limit[EVENT_COUNT];
     /* An event that counts each instruction begun, or EVENT_NEVER */
     ProfileEvent counts_begun;
     /* In a preview: the activities under way; see ProfileUnit.activities. */
@@ -32,13 +30,29 @@ typedef struct ProfilePlan {
     uint64_t overflowed;        /* the counters' overflow flags */
     uint64_t unread_overflows;  /* set by a count, and not yet seen by MRS */
     uint64_t unknown_overflows; /* UNKNOWN flags; only in ProfileUnit.check */
+
+    /* How many events at the end of limit[] are known to have no limit */
+    unsigned unlimited;
+    /* Plan again as soon as an event's total reaches its limit. */
+    uint64_t limit[EVENT_COUNT];
 } ProfilePlan;
+
+/* Empty @plan. Each exception does so, and few events ever have a limit. */
+static inline void plan_clear(ProfilePlan *plan)
+{
+    unsigned limited = EVENT_COUNT - plan->unlimited;
+
+    memset(plan, 0, offsetof(ProfilePlan, unlimited));
+    memset(plan->limit, 0xff, limited * sizeof(plan->limit[0]));
+    plan->unlimited = EVENT_COUNT;
+}
 
 /* Ask for a new plan no later than when @event's total reaches @total. */
 static inline void plan_limit(ProfilePlan *plan, ProfileEvent event,
                               uint64_t total)
 {
     plan->limit[event] = MIN(plan->limit[event], total);
+    plan->unlimited = MIN(plan->unlimited, EVENT_COUNT - 1 - event);
 }
 
 /* An exception return, or the class of an exception */

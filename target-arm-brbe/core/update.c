@@ -123,12 +123,10 @@ static void plan_and_publish(CPUARMState *env)
     ProfileCore *core = profile_core(env);
     ProfilePlan *plan = &core->plan;
 
-    *plan = (ProfilePlan) {
-        /* The clock also counts the ticks of a turn. */
-        .tb_flags = turns_enabled ? PROFILE_TB_COUNT : 0,
-        .limit = { [0 ... EVENT_COUNT - 1] = UINT64_MAX },
-        .overflowed = stock_overflows(env),
-    };
+    plan_clear(plan);
+    /* The clock also counts the ticks of a turn. */
+    plan->tb_flags = turns_enabled ? PROFILE_TB_COUNT : 0;
+    plan->overflowed = stock_overflows(env);
     CALL_UNITS(env, plan, env, plan);
     if (core->sync) {
         sync_plan(env, plan);
