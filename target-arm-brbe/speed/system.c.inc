@@ -67,19 +67,23 @@ static TCGv_i64 gen_read_daif(void)
 
 /*
  * Set DAIF to @source & @kept, and end the TB. Go to the main loop only if an
- * interrupt is pending or PSTATE.D changes, since the TB flags depend on D. An
- * interrupt that is raised after the test stops the next TB at its entry.
+ * interrupt is pending, or if PSTATE.D changes while MDSCR_EL1.SS makes the TB
+ * flags depend on D. An interrupt that is raised after the test stops the next
+ * TB at its entry.
  */
 static void gen_write_daif(DisasContext *s, TCGv_i64 source, uint64_t kept)
 {
     TCGv_i64 changed = gen_read_daif();
     TCGv_i64 daif = tcg_temp_new_i64();
+    TCGv_i64 mdscr = tcg_temp_new_i64();
     TCGv_i64 pending = tcg_temp_new_i64();
     DisasLabel needs_main_loop = gen_disas_label(s);
 
     tcg_gen_andi_i64(daif, source, kept);
     tcg_gen_xor_i64(changed, changed, daif);
-    tcg_gen_andi_i64(changed, changed, PSTATE_D);
+    tcg_gen_extract_i64(changed, changed, ctz32(PSTATE_D), 1);
+    tcg_gen_ld_i64(mdscr, tcg_env, offsetof(CPUARMState, cp15.mdscr_el1));
+    tcg_gen_and_i64(changed, changed, mdscr);
     tcg_gen_ld32u_i64(pending, tcg_env, CPU_OFFSET(interrupt_request));
     tcg_gen_or_i64(changed, changed, pending);
     if (speed_up(s, is_long) && !s->btype && speed_may_go_on(s, 4, false)) {
