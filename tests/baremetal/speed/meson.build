@@ -2,6 +2,7 @@
 # What is remembered, kept or skipped for speed must not show.
 
 baremetal_programs += {
+  'speed-entries': files('entries.c', 'routines.S'),
   'speed-levels': files('levels.c'),
   'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
@@ -13,6 +14,7 @@ baremetal_programs += {
 baremetal_libraries += {'speed-tally': trace_library}
 
 baremetal_tests += [
+  {'program': 'speed-entries', 'modes': ['plain', 'debug']},
   {'program': 'speed-levels', 'levels': ['el3'], 'modes': ['plain', 'debug']},
   {'program': 'speed-overwrite-code', 'modes': ['plain', 'debug']},
   {'program': 'speed-tally', 'modes': ['plain', 'icount', 'long-blocks']},

@@ -33,6 +33,18 @@ label mask_routines
     routine 8, "msr tpidr_el1, x0", "mrs x1, tpidr_el1"
     routine 8, "msr apiakeylo_el1, x0", "pacia x1, x0"
 
+label entry_routines
+    routine 4, "fmov d0, xzr"
+    routine 4, "ldr x1, [x0]"
+
+label fill_z31
+    dup     z31.b, #1
+    ret
+
+label store_z31
+    str     z31, [x0]
+    ret
+
 label mixed_rounds
     ldr     x3, [x1]
     ldadd   x3, x3, [x1]

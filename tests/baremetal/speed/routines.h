@@ -19,6 +19,14 @@ extern const uint32_t pauth_routines[PAUTH_ROUTINES][4];
 #define MASK_ROUTINES 38
 extern const uint32_t mask_routines[MASK_ROUTINES][8];
 
+/* Routines of one instruction, NOPs and a BRK. x0 is an address. */
+enum { USES_FP, LOADS, ENTRY_ROUTINES };
+extern const uint32_t entry_routines[ENTRY_ROUTINES][4];
+
+/* Set each byte of Z31 to 1; store Z31 at @to. */
+void fill_z31(void);
+void store_z31(void *to);
+
 /*
  * A loop of x0 rounds, with a load and an atomic access at x1, and then a BRK
  */
