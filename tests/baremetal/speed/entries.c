@@ -39,9 +39,9 @@ static void test_trap(void)
 static void test_illegal(void)
 {
     for (int round = 0; round < 2; round++) {
-        check_eq(outcome(spsr_for(0) | SPSR_IL, LOADS), EC_ILLEGAL,
+        check_eq(outcome(spsr_for(0) | SPSR_IL, USES_X0), EC_ILLEGAL,
                  "IL stops an instruction");
-        check_eq(outcome(spsr_for(0), LOADS), EC_BRK, "and then does not");
+        check_eq(outcome(spsr_for(0), USES_X0), EC_BRK, "and then does not");
     }
 }
 
@@ -49,8 +49,8 @@ static void test_step(void)
 {
     write_sysreg(oslar_el1, 0);
     write_sysreg(mdscr_el1, MDSCR_SS_KDE);
-    check_eq(outcome(spsr_for(1), LOADS), EC_BRK, "D masks a step");
-    check_eq(outcome(spsr_for(1) & ~SPSR_D, LOADS), EC_STEP,
+    check_eq(outcome(spsr_for(1), USES_X0), EC_BRK, "D masks a step");
+    check_eq(outcome(spsr_for(1) & ~SPSR_D, USES_X0), EC_STEP,
              "and then does not");
     write_sysreg(mdscr_el1, 0);
 }
@@ -70,7 +70,7 @@ static unsigned bytes_left(unsigned bytes, uint64_t cpacr, bool streaming)
     write_sysreg(S3_3_C4_C2_2, streaming);          /* SVCR */
     memset(vector, 0, sizeof(vector));
     fill_z31();
-    outcome(spsr_for(0), LOADS);
+    outcome(spsr_for(0), USES_X0);
     store_z31(vector);
     write_sysreg(S3_3_C4_C2_2, 0);
     for (unsigned i = 0; i < MAX_VECTOR; i++) {

@@ -8,6 +8,7 @@ baremetal_programs += {
   'speed-masks': files('masks.c', 'routines.S'),
   'speed-neighbours': files('neighbours.c', 'second-cpu.c', 'routines.S'),
   'speed-overwrite-code': files('overwrite-code.c', 'overwrites.S'),
+  'speed-regimes': files('regimes.c'),
   'speed-signatures': files('signatures.c', 'routines.S'),
   'speed-tally': files('tally.c', 'routines.S'),
 }
@@ -17,6 +18,7 @@ baremetal_tests += [
   {'program': 'speed-entries', 'modes': ['plain', 'debug']},
   {'program': 'speed-levels', 'levels': ['el3'], 'modes': ['plain', 'debug']},
   {'program': 'speed-overwrite-code', 'modes': ['plain', 'debug']},
+  {'program': 'speed-regimes', 'levels': ['el3']},
   {'program': 'speed-tally', 'modes': ['plain', 'icount', 'long-blocks']},
   {'program': 'speed-tally', 'modes': ['debug'],
    'args': ['-append', 'rounds=20000']},

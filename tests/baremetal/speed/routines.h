@@ -20,7 +20,7 @@ extern const uint32_t pauth_routines[PAUTH_ROUTINES][4];
 extern const uint32_t mask_routines[MASK_ROUTINES][8];
 
 /* Routines of one instruction, NOPs and a BRK. x0 is an address. */
-enum { USES_FP, LOADS, ENTRY_ROUTINES };
+enum { USES_FP, USES_X0, ENTRY_ROUTINES };
 extern const uint32_t entry_routines[ENTRY_ROUTINES][4];
 
 /* Set each byte of Z31 to 1; store Z31 at @to. */
