@@ -12,6 +12,7 @@
 #define FPEN_ALL        BITS(3, 20)
 #define SMEN_EL1        BITS(1, 24)
 #define SMEN_ALL        BITS(3, 24)
+#define SPSR_ALLINT     BIT(13)
 #define MDSCR_SS_KDE    (BIT(0) | BIT(13))
 #define EC_STEP         0x33
 #define MAX_VECTOR      256
@@ -47,11 +48,13 @@ static void test_illegal(void)
 
 static void test_step(void)
 {
+    /* An exception sets ALLINT, and only D is to differ from that entry. */
+    uint64_t spsr = spsr_for(1) | SPSR_ALLINT;
+
     write_sysreg(oslar_el1, 0);
     write_sysreg(mdscr_el1, MDSCR_SS_KDE);
-    check_eq(outcome(spsr_for(1), USES_X0), EC_BRK, "D masks a step");
-    check_eq(outcome(spsr_for(1) & ~SPSR_D, USES_X0), EC_STEP,
-             "and then does not");
+    check_eq(outcome(spsr, USES_X0), EC_BRK, "D masks a step");
+    check_eq(outcome(spsr & ~SPSR_D, USES_X0), EC_STEP, "and then does not");
     write_sysreg(mdscr_el1, 0);
 }
 
