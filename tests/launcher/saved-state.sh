@@ -40,6 +40,13 @@ ok "with new random numbers" test "$random" != "$first_random"
 ok "and the host's time" test "$clock" -ge "$before"
 restored_features=$features
 
+before=$(cksum "$BRBE_CACHE"/states/*)
+printf /gone | tee "$BRBE_CACHE"/guest-paths/* >/dev/null
+run vm -- true
+is "a kernel and a root that have gone are looked for again" "$status $err" "0 "
+is "a run leaves the state that it maps unchanged" \
+    "$(cksum "$BRBE_CACHE"/states/*)" "$before"
+
 look --cold-boot
 ok "--cold-boot boots" test "$boot" != "$first_boot"
 is "no CPU feature is lost to a restore" "$restored_features" "$features"
