@@ -10,7 +10,7 @@
 
 static uint64_t word PAGE_ALIGNED;
 
-static uint64_t load(const volatile uint64_t *address)
+static uint64_t load(const uint64_t *address)
 {
     return *address;
 }
