@@ -61,7 +61,7 @@ static void map_image(RamImage *image, int fd, Error **errp)
     MemoryRegion *ram = host_memory_backend_get_memory(image->memory);
     uint64_t size = memory_region_size(ram);
     ssize_t length = image_header_length(size);
-    g_autofree ImageHeader *header = g_malloc(length);
+    ImageHeader *header = g_malloc(length);
 
     if (pread(fd, header, length, 0) != length || header->size != size ||
         size % IMAGE_GRANULE) {
@@ -70,6 +70,7 @@ static void map_image(RamImage *image, int fd, Error **errp)
     } else if (!map_granules(fd, header, memory_region_get_ram_ptr(ram))) {
         error_setg_errno(errp, errno, "cannot map '%s'", image->path);
     }
+    g_free(header);
 }
 
 static void ram_image_realize(DeviceState *device, Error **errp)

@@ -21,7 +21,8 @@ static uint64_t granule[IMAGE_GRANULE / sizeof(uint64_t)];
 /* Either argument maps one to one to the result, so no damaged word is lost. */
 static uint64_t mix(uint64_t sum, uint64_t word)
 {
-    sum = (sum ^ word) * 0x9e3779b97f4a7c15;
+    sum ^= word;
+    sum *= 0x9e3779b97f4a7c15;
     return sum << 29 | sum >> 35;
 }
 
@@ -52,16 +53,12 @@ static bool checksum(int fd, off_t length, uint64_t *sum)
     return true;
 }
 
-/* Appends an image of the file @from to @fd. */
-static bool put_image(int fd, int from)
+/* Appends the granules of @from that are not zero, and marks them present. */
+static bool put_granules(int fd, int from, ImageHeader *header)
 {
     static const uint8_t zeros[IMAGE_GRANULE];
-    off_t start = lseek(fd, 0, SEEK_CUR), size = lseek(from, 0, SEEK_END);
-    ssize_t header_length = image_header_length(size);
-    g_autofree ImageHeader *header = g_malloc0(header_length);
+    off_t size = (off_t)header->size;
 
-    header->size = size;
-    lseek(fd, header_length, SEEK_CUR);
     for (off_t offset = lseek(from, 0, SEEK_DATA); offset >= 0;
          offset = lseek(from, offset + IMAGE_GRANULE, SEEK_DATA)) {
         offset -= offset % IMAGE_GRANULE;
@@ -77,7 +74,23 @@ static bool put_image(int fd, int from)
             }
         }
     }
-    return pwrite(fd, header, header_length, start) == header_length;
+    return true;
+}
+
+/* Appends an image of the file @from to @fd. */
+static bool put_image(int fd, int from)
+{
+    off_t start = lseek(fd, 0, SEEK_CUR), size = lseek(from, 0, SEEK_END);
+    ssize_t length = image_header_length(size);
+    ImageHeader *header = g_malloc0(length);
+    bool written;
+
+    header->size = size;
+    written = lseek(fd, length, SEEK_CUR) >= 0 &&
+              put_granules(fd, from, header) &&
+              pwrite(fd, header, length, start) == length;
+    g_free(header);
+    return written;
 }
 
 /* Reads the header at @fd's position, or returns NULL. The caller frees it. */
