@@ -114,10 +114,11 @@ const PropertyRow property_rows[PROP_COUNT] = {
         .description = "Generate faster code than stock QEMU, and keep global "
                        "TLB entries longer",
     },
-    [PROP_LONG_BLOCKS] = {
-        .name = "x-long-blocks", .type = "bool", .local = true,
+    [PROP_HOT_RUNS] = {
+        .name = "x-hot-runs", .type = "uint32", .default_value = 500,
+        .most = 60000, .local = true,
         .needs = NEEDS_TCG, .adjusts = &property_rows[PROP_SPEED_UPS],
-        .description = "Translate all code as long blocks, not only hot code",
+        .description = "How often code runs before it becomes a long block",
     },
     [PROP_QUICK_PAUTH] = {
         .name = "pauth-quick", .type = "bool", .needs = NEEDS_MAX | NEEDS_TCG,

@@ -59,7 +59,7 @@ typedef enum ProfileProperty {
     PROP_SKID,
     PROP_HISTORY,
     PROP_SPEED_UPS,
-    PROP_LONG_BLOCKS,
+    PROP_HOT_RUNS,
     PROP_QUICK_PAUTH,
     PROP_COUNT,
 } ProfileProperty;

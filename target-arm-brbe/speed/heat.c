@@ -48,7 +48,7 @@ static void gen_increment(TCGv_i32 count, uint16_t *counter)
     tcg_gen_st16_i32(count, pointer, 0);
 }
 
-void gen_count_runs(DisasContext *s, TCGLabel *refusal)
+void gen_count_runs(DisasContext *s, unsigned hot_runs, TCGLabel *refusal)
 {
     TCGv_i32 runs = tcg_temp_new_i32();
     uint32_t tag;
@@ -59,7 +59,7 @@ void gen_count_runs(DisasContext *s, TCGLabel *refusal)
     }
     s->speed.counted = slot;
     gen_increment(runs, &slot->runs);
-    tcg_gen_brcondi_i32(TCG_COND_GEU, runs, HOT_RUNS, refusal);
+    tcg_gen_brcondi_i32(TCG_COND_GEU, runs, hot_runs, refusal);
 }
 
 void gen_speed_count_taken(DisasContext *s)

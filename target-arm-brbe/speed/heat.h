@@ -7,9 +7,6 @@
 #ifndef TARGET_ARM_BRBE_SPEED_HEAT_H
 #define TARGET_ARM_BRBE_SPEED_HEAT_H
 
-/* A block is translated again, as a long block, once it has run this often. */
-extern int HOT_RUNS;
-
 /* A block is the code from some address up to the first branch. */
 typedef struct BlockHeat {
     uint32_t tag;               /* tells apart the blocks that share a slot */
@@ -25,8 +22,8 @@ BlockHeat heat_of_block(DisasContext *s, vaddr pc);
 
 /*
  * At a TB's start: generate code that counts the TB's runs, and goes to
- * @refusal at HOT_RUNS. Sets s->speed.counted.
+ * @refusal at @hot_runs. Sets s->speed.counted.
  */
-void gen_count_runs(DisasContext *s, TCGLabel *refusal);
+void gen_count_runs(DisasContext *s, unsigned hot_runs, TCGLabel *refusal);
 
 #endif

@@ -26,11 +26,11 @@
 #include "long-blocks.h"
 
 #define KNOB(name, v) int name = v; static void __attribute__((constructor)) k_##name(void) { if (getenv(#name)) name = atoi(getenv(#name)); }
-KNOB(HOT_RUNS, 500)
 KNOB(MAX_INSNS, 64)
 KNOB(MAX_UNROLLED, 32)
 KNOB(LEAST_SHARE, 32)
 KNOB(STOP_HOT, 1000)
+KNOB(HOT_RUNS, 500)
 KNOB(LATE, 1)
 KNOB(MOST_BYTES, 128)
 KNOB(LEAST_GROUP, 2)

@@ -47,6 +47,7 @@ static bool has_ordinary_cflags(DisasContext *s)
 void speed_start_tb(DisasContext *s, const ProfileConfig *config,
                     unsigned limits, TCGLabel *refusal)
 {
+    unsigned hot_runs = config->value[PROP_HOT_RUNS];
     TranslationBlock *tb = s->base.tb;
 
     s->speed.is_on = config->value[PROP_SPEED_UPS];
@@ -66,10 +67,9 @@ void speed_start_tb(DisasContext *s, const ProfileConfig *config,
     /* Only QEMU's helper logs the TB that it finds. */
     s->speed.jumps_inline = tb->lookup_key &&
                             !qemu_loglevel_mask(CPU_LOG_TB_CPU | CPU_LOG_EXEC);
-    if (config->value[PROP_LONG_BLOCKS] ||
-        heat_of_block(s, s->base.pc_first).runs >= HOT_RUNS) {
-        long_block_start(s, config->value[PROP_LONG_BLOCKS]);
+    if (heat_of_block(s, s->base.pc_first).runs >= hot_runs) {
+        long_block_start(s, !hot_runs);
     } else {
-        gen_count_runs(s, refusal);
+        gen_count_runs(s, hot_runs, refusal);
     }
 }

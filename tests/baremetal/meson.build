@@ -35,7 +35,7 @@ baremetal_link = [cross_gcc, '-nostdlib', '-static', '-no-pie',
                   '-T', files('runtime/link.ld'),
                   baremetal_runtime, '@INPUT@', '-o', '@OUTPUT@']
 
-long_blocks = ['-global', 'arm-cpu.x-long-blocks=on']
+long_blocks = ['-global', 'arm-cpu.x-hot-runs=0']
 
 # Ways to run the same test, which must not change its result.
 baremetal_modes = {

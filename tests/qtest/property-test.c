@@ -39,7 +39,7 @@ static void test_refusals(void)
         { "cortex-a57,branch-history=17M", "branch-history", "16777216" },
         { "max,branch-history=9,aarch64=off", "branch-history", "aarch64=" },
         { "max,speed-ups=on,aarch64=off", "speed-ups", "aarch64=" },
-        { "max,speed-ups=off,x-long-blocks=on", "x-long-blocks",
+        { "max,speed-ups=off,x-hot-runs=0", "x-hot-runs",
           "speed-ups=on" },
         { "max,pmu-exact=on,pmu=off", "pmu-exact", "pmu=" },
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },

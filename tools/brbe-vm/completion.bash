@@ -20,7 +20,7 @@ _brbe_vm() {
                  pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
                  profile-unknown= profile-sync= profile-power-down=
                  branch-history= brbe-cpu-mask= spe-version= pmu-version=
-                 pmu-num-counters= memory-model= speed-ups=')
+                 pmu-num-counters= memory-model= speed-ups= pauth-quick=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
         --runs | --qemu-opts)

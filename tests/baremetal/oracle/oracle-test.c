@@ -44,10 +44,10 @@ static const Setup setups[] = {
     { "history", true, true, true, 64, ",branch-history=16M", "" },
     { "one-insn", true, true, true, 64, "", "-accel tcg,one-insn-per-tb=on" },
     { "icount", true, true, true, 64, "", "-icount shift=0" },
-    { "long-blocks", true, true, true, 64, ",x-long-blocks=on", "" },
+    { "long-blocks", true, true, true, 64, ",x-hot-runs=0", "" },
     { "long-blocks-history", true, true, true, 64,
-      ",x-long-blocks=on,branch-history=16M", "" },
-    { "long-blocks-spe", true, true, true, 64, ",x-long-blocks=on,spe=on",
+      ",x-hot-runs=0,branch-history=16M", "" },
+    { "long-blocks-spe", true, true, true, 64, ",x-hot-runs=0,spe=on",
       "-icount shift=0" },
 };
 

@@ -131,6 +131,8 @@ static char *make_argument(const Options *options, GHashTable *given,
 {
     GString *text = g_string_new(BASE_CPU);
 
+    /* QEMU's own hash is slow for a guest that signs every return address. */
+    g_string_append(text, ",pauth-quick=on");
     add_features(text, options, given, has_el3 && options->firmware);
     if (options->strict) {
         g_string_append(text, "," STRICT_PROPERTIES);
