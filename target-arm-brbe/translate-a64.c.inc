@@ -43,7 +43,7 @@ static inline void gen_leave_long_block(DisasContext *s, int64_t diff,
     gen_a64_update_pc(s, diff);
     s->base.is_jmp = DISAS_NORETURN;
     if (speed_up(s, jumps_inline)) {
-        if (!is_near && gen_speed_far_link(s, cpu_pc)) {
+        if (!is_near && gen_speed_far_link(s, cpu_pc, kind)) {
             return;
         }
         gen_speed_cached_jump(s, cpu_pc, kind);
@@ -79,10 +79,6 @@ static void gen_direct_exit(DisasContext *s, unsigned tb_slot, TBExit exit)
         (exit.place == EXIT_AT_SIDE || !use_goto_tb(s, s->pc_curr + diff))) {
         gen_leave_long_block(s, diff, exit.kind);
     } else {
-        if (speed_up(s, jumps_inline) && !use_goto_tb(s, s->pc_curr + diff)) {
-            gen_a64_update_pc(s, diff);
-            gen_speed_cached_jump(s, cpu_pc, exit.kind);
-        }
         gen_goto_tb(s, tb_slot, diff);
     }
 }
@@ -231,7 +227,7 @@ static inline void gen_indirect_exit(DisasContext *s)
     }
     if (speed_up(s, jumps_inline) && kind == BRANCH_RETURN) {
         gen_speed_return(s, cpu_pc);
-    } else if (speed_up(s, jumps_inline)) {
+    } else if (speed_up(s, jumps_inline) && speed_up(s, is_long)) {
         gen_speed_cached_jump(s, cpu_pc, kind);
     }
 }

@@ -115,7 +115,7 @@ const PropertyRow property_rows[PROP_COUNT] = {
                        "TLB entries longer",
     },
     [PROP_HOT_RUNS] = {
-        .name = "x-hot-runs", .type = "uint32", .default_value = 500,
+        .name = "x-hot-runs", .type = "uint32", .default_value = 1000,
         .most = 60000, .local = true,
         .needs = NEEDS_TCG, .adjusts = &property_rows[PROP_SPEED_UPS],
         .description = "How often code runs before it becomes a long block",

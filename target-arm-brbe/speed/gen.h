@@ -61,14 +61,9 @@ typedef struct SpeedDisas {
 struct DisasContext;
 
 /*
- * After a branch of this @kind has set the guest's PC, which is @pc: jump
- * straight to the TB there if the jump cache has it, and otherwise fall
- * through. Needs jumps_inline.
+ * After a return has set the guest's PC, which is @pc: leave the TB by the
+ * stack of calls or the jump cache, or else fall through. Needs jumps_inline.
  */
-void gen_speed_cached_jump(struct DisasContext *s, TCGv_i64 pc,
-                           BranchKind kind);
-
-/* The same for a return, which first tries the stack of calls (links.c) */
 void gen_speed_return(struct DisasContext *s, TCGv_i64 pc);
 
 /* On the taken arm of a conditional branch: count that. Needs counted. */
@@ -83,10 +78,18 @@ void speed_begin_insn(struct DisasContext *s);
 int long_block_take_slot(struct DisasContext *s);
 
 /*
+ * After a branch of this @kind has set the guest's PC, which is @pc: jump
+ * straight to the TB there if the jump cache has it, and otherwise fall
+ * through. Needs jumps_inline.
+ */
+void gen_speed_cached_jump(struct DisasContext *s, TCGv_i64 pc,
+                           BranchKind kind);
+
+/*
  * After a direct branch to another page has set the guest's PC, which is @pc:
  * leave the TB through a guarded link, or return false. Needs jumps_inline.
  */
-bool gen_speed_far_link(struct DisasContext *s, TCGv_i64 pc);
+bool gen_speed_far_link(struct DisasContext *s, TCGv_i64 pc, BranchKind kind);
 
 /*
  * In a call that leaves the TB: note that it should return to @address, whose

@@ -15,11 +15,20 @@
 #include "exec/target_page.h"
 #include "heat.h"
 
+/* Where a block's counts are */
+typedef struct Slot {
+    uint32_t tag;               /* tells apart the blocks that share the slot */
+    uint32_t place;             /* in counts */
+} Slot;
+
 /* By physical address, so that every mapping of a library shares the counts */
-static BlockHeat slots[1 << 19];
+static Slot slots[1 << 19];
+/* A ring, so blocks that first ran together share the host's cache lines */
+static BlockHeat counts[1 << 19];
+static uint32_t next_place;
 
 /* The slot for the block at @pc. Sets @tag to what the slot should hold. */
-static BlockHeat *find_slot(DisasContext *s, vaddr pc, uint32_t *tag)
+static Slot *find_slot(DisasContext *s, vaddr pc, uint32_t *tag)
 {
     uint64_t address = tb_page_addr0(s->base.tb) + (pc - s->base.pc_first);
     uint32_t first_insn =
@@ -33,9 +42,9 @@ static BlockHeat *find_slot(DisasContext *s, vaddr pc, uint32_t *tag)
 BlockHeat heat_of_block(DisasContext *s, vaddr pc)
 {
     uint32_t tag;
-    BlockHeat heat = *find_slot(s, pc, &tag);
+    Slot *slot = find_slot(s, pc, &tag);
 
-    return heat.tag == tag ? heat : (BlockHeat) {};
+    return slot->tag == tag ? counts[slot->place] : (BlockHeat) {};
 }
 
 /* Add 1 to @counter, and leave the new value in @count. */
@@ -52,13 +61,16 @@ void gen_count_runs(DisasContext *s, unsigned hot_runs, TCGLabel *refusal)
 {
     TCGv_i32 runs = tcg_temp_new_i32();
     uint32_t tag;
-    BlockHeat *slot = find_slot(s, s->base.pc_first, &tag);
+    Slot *slot = find_slot(s, s->base.pc_first, &tag);
 
     if (slot->tag != tag) {
-        *slot = (BlockHeat) { .tag = tag };
+        *slot = (Slot) {
+            tag, qatomic_fetch_inc(&next_place) % ARRAY_SIZE(counts)
+        };
+        counts[slot->place] = (BlockHeat) {};
     }
-    s->speed.counted = slot;
-    gen_increment(runs, &slot->runs);
+    s->speed.counted = &counts[slot->place];
+    gen_increment(runs, &s->speed.counted->runs);
     tcg_gen_brcondi_i32(TCG_COND_GEU, runs, hot_runs, refusal);
 }
 

@@ -9,7 +9,6 @@
 
 /* A block is the code from some address up to the first branch. */
 typedef struct BlockHeat {
-    uint32_t tag;               /* tells apart the blocks that share a slot */
     uint16_t runs;
     uint16_t taken;             /* of those runs, if the branch is conditional */
 } BlockHeat;

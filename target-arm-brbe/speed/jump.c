@@ -133,6 +133,13 @@ void gen_check_key(TCGv_i64 found, uint64_t wanted, TCGLabel *miss)
     tcg_gen_brcondi_i64(TCG_COND_NE, found, 0, miss);
 }
 
+void gen_trace_hit(BranchKind kind)
+{
+    if (trace_event_get_state_backends(TRACE_PROFILE_INLINE_JUMPS)) {
+        gen_helper_speed_trace_jump(tcg_constant_i32(kind));
+    }
+}
+
 TCGOp *gen_goto_code(TCGv_ptr code)
 {
     plugin_gen_disable_mem_helpers();
@@ -141,8 +148,6 @@ TCGOp *gen_goto_code(TCGv_ptr code)
 
 void gen_speed_cached_jump(DisasContext *s, TCGv_i64 pc, BranchKind kind)
 {
-    extern int COLD_INLINE;
-    if (!s->speed.is_long && !COLD_INLINE) return;
     TCGLabel *miss = gen_new_label();
     TCGv_ptr pointer = tcg_temp_new_ptr();
     TCGv_i64 word = tcg_temp_new_i64();
@@ -157,9 +162,7 @@ void gen_speed_cached_jump(DisasContext *s, TCGv_i64 pc, BranchKind kind)
     tcg_gen_ld16u_i64(word, pointer, offsetof(TranslationBlock, lookup_key));
     gen_check_key(word, key_with_btype(s, next_btype(s, kind)), miss);
 
-    if (trace_event_get_state_backends(TRACE_PROFILE_INLINE_JUMPS)) {
-        gen_helper_speed_trace_jump(tcg_constant_i32(kind));
-    }
+    gen_trace_hit(kind);
     tcg_gen_ld_ptr(pointer, pointer, offsetof(TranslationBlock, tc.ptr));
     gen_goto_code(pointer);
     gen_set_label(miss);

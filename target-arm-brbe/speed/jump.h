@@ -34,6 +34,9 @@ TCGv_ptr gen_load_jump_cache(void);
  */
 void gen_check_key(TCGv_i64 found, uint64_t wanted, TCGLabel *miss);
 
+/* For the trace event that counts how often a @kind of branch needs no helper */
+void gen_trace_hit(BranchKind kind);
+
 /* Leave the TB for the host code at @code. Returns the op that jumps. */
 TCGOp *gen_goto_code(TCGv_ptr code);
 

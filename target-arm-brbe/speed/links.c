@@ -113,7 +113,7 @@ static int take_slot_for(DisasContext *s, uint32_t page_id)
     return slot;
 }
 
-bool gen_speed_far_link(DisasContext *s, TCGv_i64 pc)
+bool gen_speed_far_link(DisasContext *s, TCGv_i64 pc, BranchKind kind)
 {
     const int scale = ctz32(sizeof(CodePage));
     int mmu_idx = s->base.code_mmuidx;
@@ -142,6 +142,7 @@ bool gen_speed_far_link(DisasContext *s, TCGv_i64 pc)
     gen_expect(entry, offset + offsetof(CodePage, address), value, miss);
     gen_expect_key(entry, offset + offsetof(CodePage, mapping),
                    links_mapping(page_id, mmu_idx), miss);
+    gen_trace_hit(kind);
     tcg_gen_goto_tb(slot);
     tcg_gen_exit_tb(s->base.tb, slot);
 
@@ -208,6 +209,7 @@ void gen_speed_return(DisasContext *s, TCGv_i64 pc)
     tcg_gen_subi_i64(top, top, STACK_STEP);
     tcg_gen_st_i64(top, cache, LINKS_OFFSET(return_top));
     gen_expect_key(entry, LINKS_OFFSET(return_key), key_with_btype(s, 0), miss);
+    gen_trace_hit(BRANCH_RETURN);
     tcg_gen_ld_ptr(code, entry, LINKS_OFFSET(return_stub));
     /* The flag makes the jump a return on the host; see return-stub.c.inc. */
     TCGOP_FLAGS(gen_goto_code(code)) = 1;

@@ -25,18 +25,9 @@
 #include "links.h"
 #include "long-blocks.h"
 
-#define KNOB(name, v) int name = v; static void __attribute__((constructor)) k_##name(void) { if (getenv(#name)) name = atoi(getenv(#name)); }
-KNOB(MAX_INSNS, 64)
-KNOB(MAX_UNROLLED, 32)
-KNOB(LEAST_SHARE, 32)
-KNOB(STOP_HOT, 1000)
-KNOB(HOT_RUNS, 500)
-KNOB(LATE, 1)
-KNOB(MOST_BYTES, 128)
-KNOB(LEAST_GROUP, 2)
-KNOB(SLOTS, 15)
-KNOB(COLD_INLINE, 0)
-
+/* Past this length, a TB starts no further block. */
+#define MAX_INSNS 64
+#define MAX_UNROLLED 32
 #define MAX_BLOCKS 24
 #define MAX_CALLS 4
 /* TCG's temporaries: an estimate for a side exit, and room for one more block */
@@ -44,6 +35,8 @@ KNOB(COLD_INLINE, 0)
 #define TEMPS_FOR_BLOCK 160
 #define MOST_KNOWN_EXITS 6
 #define ALL_RUNS 256
+/* Code that fewer of the runs reach is not worth another copy. */
+#define LEAST_SHARE (ALL_RUNS / 4)
 
 typedef struct LongBlock {
     bool guesses;
@@ -77,7 +70,7 @@ void long_block_start(DisasContext *s, bool guesses)
     b->lowest = b->end = b->starts[b->blocks++] = pc;
     s->speed.is_long = b;
     s->base.max_insns = s->speed.insns_allowed;
-    s->base.tb->stores_late = LATE;
+    s->base.tb->stores_late = true;
 }
 
 void speed_begin_insn(DisasContext *s)
@@ -148,8 +141,8 @@ bool speed_split_branch(DisasContext *s, TCGLabel *label, int64_t offset)
     }
     side->taken = !follows_taken;
     side->offset = offset;
-    /* The run that made the block hot may have been counted only in part. */
-    if (leaving > 1 || (leaving && !follows_taken)) {
+    /* The run that made a block hot was counted, but never reached a branch. */
+    if (leaving > follows_taken) {
         b->share -= b->share * leaving / runs;
         b->known_exits++;
     }
@@ -202,9 +195,6 @@ bool speed_may_go_on(DisasContext *s, int64_t distance, bool is_call)
         /* Unroll a short loop, unless it seldom goes round. */
         return s->base.num_insns <= MAX_UNROLLED / 2 &&
                b->share > ALL_RUNS * 3 / 4;
-    }
-    if (s->base.num_insns > STOP_HOT && !b->first_of_lap && heat_of_block(s, target).runs >= HOT_RUNS) {
-        return false;
     }
     return !has_been_at(b, target) &&
            (b->guesses || heat_of_block(s, target).runs);

@@ -20,7 +20,7 @@
 #include "long-blocks.h"
 
 /* The more bytes, the likelier a group is to cross the end of a page. */
-extern int MOST_BYTES, LEAST_GROUP;
+#define MOST_BYTES 256
 #define MOST_ACCESSES 32
 
 /* A temporary's value, as a constant's distance from some unknown value */
@@ -297,7 +297,7 @@ void share_tlb_look_ups(DisasContext *s)
         scan_op(&scan, op);
     }
     for (const Group *g = scan.groups; g; g = g->next) {
-        if (g->count >= LEAST_GROUP && long_block_has_temps(s)) {
+        if (g->count > 1 && long_block_has_temps(s)) {
             gen_group(s, g);
         }
     }

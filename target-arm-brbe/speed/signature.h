@@ -27,9 +27,9 @@ static inline uint64_t quick_signature(uint64_t pointer, uint64_t modifier,
 }
 
 /*
- * In pauth_helper.c: bring the current EL's pauth_memo up to date. Bit 0 of the
- * result is set if key IA only XORs a hash into the memo's field, and bit 1 is
- * the same for key IB.
+ * In pauth_helper.c: bring the current EL's pauth_memo up to date. Returns 1 if
+ * key IA only XORs a hash into the memo's field, else 2 if key IB does, else 0.
+ * Linux turns IB on and off, so a flag for each would double its TBs.
  */
 int pauth_plain_keys(CPUARMState *env);
 

@@ -5,10 +5,11 @@
  */
 
 /*
- * The speed-ups make code run faster, whether or not a unit is on: an inline
- * look-up of the next TB (jump.c), TBs that go on past conditional branches
- * (long-blocks.c), and short cuts for system registers (system.c.inc). This
- * file chooses among them for each TB, and turns on those in QEMU's own files.
+ * The speed-ups make code run faster, whether or not a unit is on. Every TB has
+ * lazy flags (flags.c.inc) and short cuts for system registers (system.c.inc).
+ * Code first runs in short TBs that count their runs (heat.c), and hot code is
+ * translated again as long blocks (long-blocks.c), which have all the rest.
+ * This file chooses for each TB, and turns on what lies in QEMU's own files.
  *
  * Nothing in this folder measures, or knows of the code that does. The property
  * speed-ups needs no TB flag: it is the same on every CPU and never changes.
