@@ -343,3 +343,15 @@ static void gen_tb_end_hook(DisasContext *s)
     }
     profile_tb_end(s);
 }
+
+/* TranslatorOps.disas_log: QEMU would list one run of consecutive addresses. */
+static bool log_long_block(const DisasContextBase *db, CPUState *cpu, FILE *log)
+{
+    const DisasContext *s = container_of(db, DisasContext, base);
+
+    if (speed_up(s, is_long)) {
+        speed_log_path(s, cpu, log);
+        return true;
+    }
+    return false;
+}

@@ -151,8 +151,8 @@ void clock_step_to_limit(CPUARMState *env)
 }
 
 /*
- * Drop the request for a short TB: it would override gdb's single-step, and the
- * next TB's entry makes the request again.
+ * A long block asks for a short TB to retry an instruction. That request would
+ * override gdb's single-step, and the long block can make the request again.
  */
 void clock_forget_short_tb(CPUARMState *env)
 {

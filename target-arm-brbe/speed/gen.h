@@ -146,6 +146,9 @@ const SideExit *gen_speed_side_exit(struct DisasContext *s);
 /* Leave the TB by a SIDE_RETRY, once the PC is set. */
 void gen_speed_retry(struct DisasContext *s);
 
+/* For -d in_asm: list the main path's instructions, in the order they run. */
+void speed_log_path(const struct DisasContext *s, CPUState *cpu, FILE *log);
+
 /*
  * Translate PACIASP, AUTIASP or their forms for key B, or return false.
  * @x_registers is cpu_X.

@@ -20,6 +20,7 @@
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
+#include "disas/disas.h"
 #include "exec/target_page.h"
 #include "heat.h"
 #include "links.h"
@@ -43,7 +44,7 @@ typedef struct LongBlock {
     bool has_gone_on;           /* from the instruction being translated */
     BlockHeat heat;             /* of the block being translated */
     unsigned share;             /* of ALL_RUNS that should get this far */
-    vaddr lowest, end;          /* of all the TB's instructions */
+    vaddr lowest, highest;      /* of the bytes of the TB's instructions */
     vaddr starts[MAX_BLOCKS];
     unsigned blocks;
     unsigned first_of_lap;      /* in starts, once a loop is unrolled */
@@ -67,7 +68,9 @@ void long_block_start(DisasContext *s, bool guesses)
     b->guesses = guesses;
     b->heat = heat_of_block(s, pc);
     b->share = ALL_RUNS;
-    b->lowest = b->end = b->starts[b->blocks++] = pc;
+    /* An instruction that cannot run at all never meets speed_begin_insn(). */
+    b->lowest = b->starts[b->blocks++] = b->insns[0].pc_curr = pc;
+    b->highest = pc + 3;
     s->speed.is_long = b;
     s->base.max_insns = s->speed.insns_allowed;
     s->base.tb->stores_late = true;
@@ -79,6 +82,8 @@ void speed_begin_insn(DisasContext *s)
 
     b->insns[s->base.num_insns - 1].pc_curr = s->pc_curr;
     b->insns[s->base.num_insns - 1].pc_save = s->pc_save;
+    b->lowest = MIN(b->lowest, s->pc_curr);
+    b->highest = MAX(b->highest, s->pc_curr + 3);
 }
 
 /* QEMU's own two slots are left for the main path's end. */
@@ -213,8 +218,6 @@ void speed_go_on(DisasContext *s, int64_t distance, bool is_call)
     }
     b->starts[b->blocks++] = target;
     b->heat = heat_of_block(s, target);
-    b->end = MAX(b->end, s->base.pc_next);
-    b->lowest = MIN(b->lowest, target);
     b->has_gone_on = true;
     s->base.pc_next = target;
     /* If the TB ends here after all, QEMU leaves it for pc_curr + 4. */
@@ -230,14 +233,10 @@ int64_t speed_pop_return(DisasContext *s)
 
 bool speed_end_insn(DisasContext *s)
 {
-    LongBlock *b = s->speed.is_long;
+    bool has_gone_on = s->speed.is_long->has_gone_on;
 
-    if (b->has_gone_on) {
-        b->has_gone_on = false;
-        return true;
-    }
-    b->end = MAX(b->end, s->base.pc_next);
-    return false;
+    s->speed.is_long->has_gone_on = false;
+    return has_gone_on;
 }
 
 /* Refund @unretired to QEMU's icount, which took the TB's length on entry. */
@@ -254,7 +253,7 @@ void speed_end_main_path(DisasContext *s)
 {
     LongBlock *b = s->speed.is_long;
 
-    s->base.pc_next = b->end;
+    s->base.pc_next = b->highest + 1;
     s->base.tb->reach_back = s->base.pc_first - b->lowest;
     if (!s->base.plugin_enabled) {
         share_tlb_look_ups(s);
@@ -294,4 +293,19 @@ void gen_speed_retry(DisasContext *s)
     tcg_gen_st_i32(tcg_constant_i32(cflags), tcg_env,
                    CPU_OFFSET(cflags_next_tb));
     tcg_gen_exit_tb(slot < 0 ? NULL : s->base.tb, MAX(slot, 0));
+}
+
+void speed_log_path(const DisasContext *s, CPUState *cpu, FILE *log)
+{
+    TranslationBlock one_insn = { .size = 4 };
+
+    fprintf(log, "IN: %s\n", lookup_symbol(s->base.pc_first));
+    for (int i = 0; i < s->base.num_insns; i++) {
+        vaddr pc = s->speed.is_long->insns[i].pc_curr;
+
+        target_disas(log, cpu, &(DisasContextBase) {
+            .tb = &one_insn, .pc_first = pc,
+            .host_addr[0] = s->base.host_addr[0] + (pc - s->base.pc_first),
+        });
+    }
 }
