@@ -138,13 +138,16 @@ static const VMStateDescription vmstate_format_1 = {
     },
 };
 
-/* Whether a unit that the guest can see is on; such units come first. */
+/*
+ * Whether the guest can see our signatures, or a unit that is on. Such units
+ * come first.
+ */
 static bool profile_needed(void *opaque)
 {
-    CPUARMState *env = &ARM_CPU(opaque)->env;
+    ProfileCore *core = ARM_CPU(opaque)->profile;
 
-    return profile_enabled(env) && profile_core(env)->units[0] &&
-           !profile_core(env)->units[0]->is_outside_guest;
+    return core && (core->config.value[PROP_QUICK_PAUTH] ||
+                    (core->units[0] && !core->units[0]->is_outside_guest));
 }
 
 #define CORE_SUBSECTIONS 2
@@ -179,8 +182,10 @@ const VMStateDescription vmstate_profile = {
 
 void profile_pre_load(ARMCPU *cpu)
 {
-    if (profile_enabled(&cpu->env)) {
+    if (cpu->profile) {
         cpu->profile->stream_has_config = false;
+    }
+    if (profile_enabled(&cpu->env)) {
         profile_clear(&cpu->env);
     }
 }
@@ -190,7 +195,8 @@ bool profile_accepts_stream(ARMCPU *cpu)
 {
     Error *err = NULL;
 
-    if (!profile_enabled(&cpu->env) || cpu->profile->stream_has_config ||
+    if (!(profile_enabled(&cpu->env) || profile_needed(cpu)) ||
+        cpu->profile->stream_has_config ||
         config_matches(&cpu->profile->config, "", &err)) {
         return true;
     }

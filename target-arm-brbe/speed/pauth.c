@@ -37,6 +37,7 @@ static void gen_quick_signature(TCGv_i64 hash, TCGv_i64 pointer,
     tcg_gen_xor_i64(high, high, modifier);
     tcg_gen_mulu2_i64(low, high, low, high);
     tcg_gen_xor_i64(hash, low, high);
+    tcg_gen_muli_i64(hash, hash, QUICK_SIGNATURE_SALT);
 }
 
 static TCGv_i64 gen_hash(TCGv_i64 pointer, TCGv_i64 modifier, bool is_key_b)

@@ -23,7 +23,8 @@ static inline uint64_t quick_signature(uint64_t pointer, uint64_t modifier,
 
     mulu64(&low, &high, pointer ^ key_low ^ QUICK_SIGNATURE_SALT,
            modifier ^ key_high ^ QUICK_SIGNATURE_SALT);
-    return low ^ high;
+    /* Only the top bits are kept, so carry every other bit up to those. */
+    return (low ^ high) * QUICK_SIGNATURE_SALT;
 }
 
 /*
