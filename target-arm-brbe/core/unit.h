@@ -141,6 +141,8 @@ typedef struct ProfileUnit {
     /* After a load, with the registers in place and before the first plan */
     void (*post_load)(CPUARMState *env);
 
+    /* Add to the events' totals what the unit has counted apart from them. */
+    void (*collect)(CPUARMState *env);
     /* Bring the state up to the events' totals, under the plan made last. */
     void (*account)(CPUARMState *env);
     /* A write is about to change @word, of any unit's registers, to @value. */

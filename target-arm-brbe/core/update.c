@@ -42,6 +42,7 @@ static void catch_up(CPUARMState *env, bool within_insn)
     }
     core->caught_up = now;
     tally_collect(env);
+    CALL_UNITS(env, collect, env);
 }
 
 /* Bring the totals up to date, and then each unit's state. */

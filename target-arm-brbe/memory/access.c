@@ -6,7 +6,10 @@
 
 #include "qemu/osdep.h"
 #include "access.h"
+#include "quick.h"
 #include "translation.h"
+#include "../core/update.h"
+#include "../model/events.h"
 #include "../model/timing.h"
 
 #define EVENT_BIT(name) BIT_ULL(MODEL_##name)
@@ -45,6 +48,8 @@ static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
     TlbSource source;
     TlbEntry entry;
 
+    /* Memos mark L1's lines with this time, so it must count every use. */
+    tlbs->time[kind]++;
     if (tlbs_recall(tlbs, kind, *address, mmu_idx, address)) {
         line->events |= look_up;
         return true;
@@ -68,15 +73,36 @@ static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
     return true;
 }
 
-/*
- * Access the line at the physical @address, and note the cost in @line. @reads
- * is separate from @use because an atomic both reads and writes.
- */
-static void use_caches(CPUARMState *env, ModelAccess *line, CacheUse use,
-                       bool reads, uint64_t address)
+/* Access the line that @address translates to, and leave a memo of that. */
+static CacheResult use_caches(CPUARMState *env, CacheUse use, uint64_t address,
+                              int mmu_idx, uint64_t physical)
 {
-    CacheResult result = caches_access(&memory_state(env)->caches, use,
-                                       address);
+    MemoryState *memory = memory_state(env);
+    TlbKind kind = use == USE_FETCH ? TLB_CODE : TLB_DATA;
+    CacheRequest request = {
+        .use = use, .address = physical,
+        .key = line_memo_key(address, mmu_idx),
+    };
+    CacheResult result;
+
+    if (kind == TLB_CODE || memory->quick.are_allowed) {
+        request.memo = tlbs_begin_line_memo(&memory->tlbs, kind, address,
+                                            mmu_idx);
+    }
+    result = caches_access(&memory->caches, &request);
+    if (request.memo) {
+        tlbs_end_line_memo(&memory->tlbs, kind, address);
+    }
+    return result;
+}
+
+/*
+ * Add to @line the events and stall of the caches' @result. @reads is separate
+ * from @use because an atomic both reads and writes.
+ */
+static void note_caches(ModelAccess *line, CacheUse use, bool reads,
+                        CacheResult result)
+{
     LineSource source = result.source;
     uint64_t any = use == USE_FETCH ? 0 : EVENT_BIT(L1D);
     uint64_t read = EVENT_BIT(L1D_READ);
@@ -118,9 +144,11 @@ static void count(CPUARMState *env, const ModelAccess *line,
 void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
 {
     ModelAccess line = {};
+    uint64_t physical = pc;
 
-    if (translate(env, &line, TLB_CODE, &pc, mmu_idx)) {
-        use_caches(env, &line, USE_FETCH, false, pc);
+    if (translate(env, &line, TLB_CODE, &physical, mmu_idx)) {
+        note_caches(&line, USE_FETCH, false,
+                    use_caches(env, USE_FETCH, pc, mmu_idx, physical));
         count(env, &line, MODEL_STALL_FRONTEND);
     }
 }
@@ -130,16 +158,18 @@ static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
                         int mmu_idx)
 {
     ModelAccess *whole = &env->profile.access;
+    CacheUse use = traits & INSN_STORE ? USE_WRITE : USE_READ;
     ModelAccess line = {};
+    uint64_t physical = address;
 
-    if (!translate(env, &line, TLB_DATA, &address, mmu_idx)) {
+    if (!translate(env, &line, TLB_DATA, &physical, mmu_idx)) {
         return false;
     }
     if (line.is_uncached) {
         line.stall += STALL_FOR_MEMORY;
     } else {
-        use_caches(env, &line, traits & INSN_STORE ? USE_WRITE : USE_READ,
-                   traits & INSN_LOAD, address);
+        note_caches(&line, use, traits & INSN_LOAD,
+                    use_caches(env, use, address, mmu_idx, physical));
     }
     count(env, &line, MODEL_STALL_BACKEND);
     whole->events |= line.events;
@@ -153,13 +183,15 @@ bool memory_access(CPUARMState *env, uint64_t address, uint64_t size,
                    uint32_t traits, int mmu_idx)
 {
     uint64_t first = address & -LINE_SIZE;
+    bool is_mapped = true;
 
-    for (uint64_t at = 0; at < address - first + size; at += LINE_SIZE) {
-        if (!access_line(env, first + at, traits, mmu_idx)) {
-            return false;
-        }
+    memory_collect(env);
+    for (uint64_t at = 0; is_mapped && at < address - first + size;
+         at += LINE_SIZE) {
+        is_mapped = access_line(env, first + at, traits, mmu_idx);
     }
-    return true;
+    memory_resume_quick(env);
+    return is_mapped;
 }
 
 void memory_mispredict(CPUARMState *env)

@@ -30,10 +30,22 @@ typedef struct MemorySpans {
     uint64_t from, to, left;
 } MemorySpans;
 
+/* What quick.c keeps of the data accesses that memos of lines serve */
+typedef struct QuickAccesses {
+    uint64_t counted_until;     /* the data TLB's time that the totals include */
+    uint64_t writes;            /* since then, that read nothing */
+    uint64_t review_at;         /* no TB may start them at that time or later */
+    bool are_allowed;
+    /* For generated code: a detour's address, and marks that nothing reads */
+    uint64_t address, no_page;
+    int64_t no_line;
+} QuickAccesses;
+
 /* Other CPUs may change @caches and @tlbs at any time, under their locks. */
 typedef struct MemoryState {
-    CpuCaches caches;
+    QuickAccesses quick;
     CpuTlbs tlbs;
+    CpuCaches caches;
     MemorySpans spans;
 } MemoryState;
 

@@ -5,10 +5,11 @@
  */
 
 /*
- * Generated code calls a helper for each line of code that it enters, and after
- * each data access that has succeeded (tcg/memory-helpers.c). access.c takes
- * the address through the TLBs and caches of model/, and counts the events and
- * stalls. The model holds no data, and never changes what an access does.
+ * Generated code reports each line of code that it enters, and each data access
+ * that has succeeded (tcg/gen-memory.c). Most find a memo of their line
+ * (quick.h). For the rest, access.c takes the address through the TLBs and
+ * caches of model/, and counts the events and stalls. The model holds no data,
+ * and never changes what an access does.
  *
  * On a TLB miss, translation.c walks the guest's tables, so no count depends on
  * QEMU's own TLB. spans.c works out the accesses that QEMU makes inside
@@ -17,6 +18,7 @@
 
 #include "qemu/osdep.h"
 #include "system/reset.h"
+#include "quick.h"
 #include "spans.h"
 #include "unit.h"
 #include "vmstate.h"
@@ -76,6 +78,8 @@ static void memory_clear(CPUARMState *env)
     }
     tlbs_invalidate(&memory->tlbs, &(TlbInvalidation) { .last = UINT64_MAX });
     memory->spans.is_bulk_running = false;
+    memory->quick.counted_until = memory->tlbs.time[TLB_DATA];
+    memory->quick.writes = 0;
 }
 
 /* The model always runs, so that the caches are warm when counting starts. */
@@ -83,6 +87,8 @@ static void memory_plan(CPUARMState *env, ProfilePlan *plan)
 {
     plan->tb_flags |= PROFILE_TB_COUNT;
     plan->wants_mispredictions = true;
+    /* The events' limits may change. */
+    memory_state(env)->quick.review_at = 0;
 }
 
 const ProfileUnit memory_unit = {
@@ -95,6 +101,7 @@ const ProfileUnit memory_unit = {
     .free = memory_free,
     .init = memory_clear,
     .vmstate = &vmstate_memory_model,
+    .collect = memory_collect,
     .plan = memory_plan,
     .before_exception = memory_before_exception,
 };

@@ -57,10 +57,13 @@ typedef struct SavedMemory {
     TlbEntry entry[TLB_ENTRIES];
 } SavedMemory;
 
-/*
- * Point the SavedCaches at the real tags, which are saved and loaded in place.
- * The shared last level goes with CPU 0.
- */
+/* The shared last level goes with CPU 0. */
+static CacheLevel levels_of(const SavedMemory *saved)
+{
+    return CPU(saved->parent)->cpu_index ? CACHE_LAST : CACHE_LEVELS;
+}
+
+/* Point the SavedCaches at the real tags, which are saved and loaded in place. */
 static int point_at_caches(void *opaque)
 {
     SavedMemory *saved = opaque;
@@ -68,8 +71,7 @@ static int point_at_caches(void *opaque)
 
     for (CacheLevel level = 0; level < CACHE_LEVELS; level++) {
         const Cache *cache = &caches->level[level];
-        bool is_ours = level != CACHE_LAST || !CPU(saved->parent)->cpu_index;
-        uint32_t count = is_ours ? cache->sets * cache->ways : 0;
+        uint32_t count = level < levels_of(saved) ? cache->sets * cache->ways : 0;
 
         saved->cache[level] = (SavedCache) {
             cache->tags, cache->ways, count, cache->ways, count,
@@ -81,9 +83,14 @@ static int point_at_caches(void *opaque)
 static int contents_pre_save(void *opaque)
 {
     SavedMemory *saved = opaque;
-    const CpuTlbs *tlbs = &memory_state(&saved->parent->env)->tlbs;
+    MemoryState *memory = memory_state(&saved->parent->env);
+    const CpuTlbs *tlbs = &memory->tlbs;
 
-    saved->time = tlbs->time;
+    for (CacheLevel level = 0; level < levels_of(saved); level++) {
+        cache_put_in_order(&memory->caches.level[level]);
+    }
+    saved->time = MAX(tlbs->time[TLB_SECOND],
+                      MAX(tlbs->time[TLB_DATA], tlbs->time[TLB_CODE]));
     memcpy(saved->entry, tlbs->entry, sizeof(saved->entry));
     return point_at_caches(opaque);
 }
@@ -91,9 +98,16 @@ static int contents_pre_save(void *opaque)
 static bool contents_post_load(void *opaque, int version_id, Error **errp)
 {
     SavedMemory *saved = opaque;
-    CpuTlbs *tlbs = &memory_state(&saved->parent->env)->tlbs;
+    MemoryState *memory = memory_state(&saved->parent->env);
+    CpuTlbs *tlbs = &memory->tlbs;
 
-    tlbs->time = saved->time;
+    for (CacheLevel level = 0; level < levels_of(saved); level++) {
+        cache_accept_order(&memory->caches.level[level]);
+    }
+    for (TlbKind kind = 0; kind < TLB_KINDS; kind++) {
+        tlbs->time[kind] = saved->time;
+    }
+    memory->quick.counted_until = saved->time;
     memcpy(tlbs->entry, saved->entry, sizeof(saved->entry));
     if (!tlbs_accept_entries(tlbs)) {
         error_setg(errp, "the size of a TLB entry is out of range");

@@ -22,11 +22,16 @@
 #define KEEP_CLEAN (~(uint64_t)TAG_MODIFIED)
 #define KEEP_NOTHING 0
 
-static Cache new_cache(CacheShape shape)
+#define NO_WAY SIZE_MAX
+
+static Cache new_cache(CacheShape shape, CacheLevel level)
 {
+    size_t count = (size_t)shape.sets * shape.ways;
+
     g_assert(shape.sets >= CACHE_LOCKS && !(shape.sets & (shape.sets - 1)));
     return (Cache) {
-        g_new0(uint64_t, (size_t)shape.sets * shape.ways),
+        g_new0(uint64_t, count), g_new0(int64_t, count),
+        level < CACHE_L2 ? g_new0(LineMemo *, count) : NULL,
         shape.sets, shape.ways,
     };
 }
@@ -35,10 +40,10 @@ void caches_add_cpu(CacheSystem *system, CpuCaches *cpu,
                     const CacheShape shape[CACHE_LEVELS])
 {
     if (!system->cpus) {
-        system->last = new_cache(shape[CACHE_LAST]);
+        system->last = new_cache(shape[CACHE_LAST], CACHE_LAST);
     }
     for (int i = 0; i < CACHE_LAST; i++) {
-        cpu->level[i] = new_cache(shape[i]);
+        cpu->level[i] = new_cache(shape[i], i);
     }
     cpu->level[CACHE_LAST] = system->last;
     cpu->system = system;
@@ -56,6 +61,8 @@ void caches_remove_cpu(CpuCaches *cpu)
     *link = cpu->next;
     for (int i = 0; i < (cpu->system->cpus ? CACHE_LAST : CACHE_LEVELS); i++) {
         g_free(cpu->level[i].tags);
+        g_free(cpu->level[i].used_at);
+        g_free(cpu->level[i].memos);
     }
 }
 
@@ -64,43 +71,58 @@ static GMutex *lock_of(const CpuCaches *cpu, uint64_t address)
     return &cpu->system->lock[address / LINE_SIZE % CACHE_LOCKS].mutex;
 }
 
-/* The way that holds the line at @address, or NULL */
-static uint64_t *find(const Cache *cache, uint64_t address)
+/* The tag of a clean line at @address */
+static uint64_t clean_tag(uint64_t address)
 {
-    uint64_t *set = cache_set(cache, address);
-
-    for (unsigned way = 0; way < cache->ways; way++) {
-        if ((set[way] & KEEP_CLEAN) == cache_tag(address)) {
-            return &set[way];
-        }
-    }
-    return NULL;
+    return (address & -LINE_SIZE) | TAG_VALID;
 }
 
-/* The way to replace: the first empty way, or else the least recently used */
-static uint64_t *victim(const Cache *cache, uint64_t address)
+/* The way that holds the line at @address, or NO_WAY */
+static size_t find(const Cache *cache, uint64_t address)
 {
-    uint64_t *way = cache_set(cache, address), *last = way + cache->ways - 1;
+    size_t set = cache_set(cache, address), found = NO_WAY;
 
-    while (way < last && *way) {
-        way++;
+    for (size_t way = set; way < set + cache->ways; way++) {
+        found = (cache->tags[way] & KEEP_CLEAN) == clean_tag(address) ? way :
+                                                                        found;
     }
-    return way;
+    return found;
+}
+
+static void forget_memo(const Cache *cache, size_t way)
+{
+    if (cache->memos && cache->memos[way]) {
+        line_memo_forget(cache->memos[way]);
+        cache->memos[way] = NULL;
+    }
 }
 
 /*
- * Make the line the most recent in its set, filling it on a miss. Returns the
- * line's old tag, or 0 for a miss.
+ * Make the line the most recent in its set, in place of an empty or the least
+ * recently used way on a miss. Returns the line's old tag, or 0 for a miss.
  */
-static uint64_t use_line(const Cache *cache, uint64_t address)
+static uint64_t use_line(const Cache *cache, uint64_t address, size_t *used)
 {
-    uint64_t *set = cache_set(cache, address), *found = find(cache, address);
-    uint64_t before = found ? *found : 0;
+    size_t set = cache_set(cache, address), victim = set;
+    int64_t oldest = INT64_MAX, newest = 0;
+    uint64_t before = 0;
 
-    for (uint64_t *way = found ?: victim(cache, address); way > set; way--) {
-        *way = way[-1];
+    for (size_t way = set; way < set + cache->ways; way++) {
+        int64_t used_at = cache->tags[way] ? cache->used_at[way] : INT64_MIN;
+
+        victim = used_at < oldest ? way : victim;
+        oldest = MIN(oldest, used_at);
+        newest = MAX(newest, used_at);
     }
-    qatomic_set(set, before ?: cache_tag(address));
+    *used = find(cache, address);
+    if (*used != NO_WAY) {
+        before = cache->tags[*used];
+    } else {
+        *used = victim;
+        cache->tags[victim] = clean_tag(address);
+    }
+    forget_memo(cache, *used);
+    cache->used_at[*used] = newest + 1;
     return before;
 }
 
@@ -111,11 +133,16 @@ static uint64_t use_line(const Cache *cache, uint64_t address)
 static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
                             uint64_t add)
 {
-    uint64_t *found = find(cache, address);
-    uint64_t before = found ? *found : 0;
+    size_t way = find(cache, address);
+    uint64_t before;
 
-    if (found) {
-        qatomic_set(found, (before & keep) | add);
+    if (way == NO_WAY) {
+        return 0;
+    }
+    before = cache->tags[way];
+    cache->tags[way] = (before & keep) | add;
+    if (before & ~keep) {
+        forget_memo(cache, way);
     }
     return before;
 }
@@ -148,7 +175,8 @@ static uint64_t snoop(const CpuCaches *cpu, uint64_t address, uint64_t keep)
 static LineSource source_outside(const CpuCaches *cpu, uint64_t address,
                                  uint64_t peers)
 {
-    bool is_in_last_level = use_line(&cpu->level[CACHE_LAST], address);
+    size_t way;
+    bool is_in_last_level = use_line(&cpu->level[CACHE_LAST], address, &way);
 
     if (peers) {
         return peers & TAG_MODIFIED ? FROM_MODIFYING_PEER : FROM_PEER;
@@ -156,19 +184,33 @@ static LineSource source_outside(const CpuCaches *cpu, uint64_t address,
     return is_in_last_level ? FROM_LAST_LEVEL : FROM_MEMORY;
 }
 
-static CacheResult access_locked(CpuCaches *cpu, CacheUse use, uint64_t address)
+static void make_memo(const Cache *l1, size_t way, const CacheRequest *request)
+{
+    LineMemo *memo = request->memo;
+
+    l1->memos[way] = memo;
+    memo->line_used_at = &l1->used_at[way];
+    qatomic_set(&memo->key[false], request->key);
+    qatomic_set(&memo->key[true],
+                l1->tags[way] & TAG_MODIFIED ? request->key : 0);
+}
+
+static CacheResult access_locked(CpuCaches *cpu, const CacheRequest *request)
 {
     static const uint8_t stall[] = {
         [FROM_L2] = STALL_FOR_L2, [FROM_LAST_LEVEL] = STALL_FOR_LAST_LEVEL,
         [FROM_PEER] = STALL_FOR_PEER, [FROM_MODIFYING_PEER] = STALL_FOR_PEER,
         [FROM_MEMORY] = STALL_FOR_MEMORY,
     };
+    CacheUse use = request->use;
     const Cache *l1 = &cpu->level[use == USE_FETCH ? CACHE_L1I : CACHE_L1D];
-    uint64_t own = use_line(l1, address), peers = 0;
+    size_t way, l2_way;
+    uint64_t address = request->address;
+    uint64_t own = use_line(l1, address, &way), peers = 0;
     LineSource source = FROM_L1;
 
     if (!own) {
-        own = use_line(&cpu->level[CACHE_L2], address);
+        own = use_line(&cpu->level[CACHE_L2], address, &l2_way);
         source = FROM_L2;
     }
     if (!own || (use == USE_WRITE && !(own & TAG_MODIFIED))) {
@@ -187,16 +229,19 @@ static CacheResult access_locked(CpuCaches *cpu, CacheUse use, uint64_t address)
          (change_data(cpu, address, UINT64_MAX, 0) & TAG_MODIFIED))) {
         change_data(cpu, address, UINT64_MAX, TAG_MODIFIED);
     }
+    if (request->memo) {
+        make_memo(l1, way, request);
+    }
     return (CacheResult) { source, peers ? STALL_FOR_PEER : stall[source] };
 }
 
-CacheResult caches_access(CpuCaches *cpu, CacheUse use, uint64_t address)
+CacheResult caches_access(CpuCaches *cpu, const CacheRequest *request)
 {
     CacheResult result;
 
-    g_mutex_lock(lock_of(cpu, address));
-    result = access_locked(cpu, use, address);
-    g_mutex_unlock(lock_of(cpu, address));
+    g_mutex_lock(lock_of(cpu, request->address));
+    result = access_locked(cpu, request);
+    g_mutex_unlock(lock_of(cpu, request->address));
     return result;
 }
 
@@ -212,21 +257,22 @@ void caches_maintain_line(CpuCaches *cpu, uint64_t address, bool invalidate)
     g_mutex_unlock(lock_of(cpu, address));
 }
 
-/* A line changes its way as it is used, so act on all ways at once. */
+/* Streams do not keep a line in its way, so act on all ways at once. */
 void caches_maintain_set(CpuCaches *cpu, CacheLevel level, unsigned set,
                          bool invalidate)
 {
     const Cache *cache = &cpu->level[level];
     uint64_t address = (uint64_t)set * LINE_SIZE;
-    uint64_t *tags = cache_set(cache, address);
+    size_t first = cache_set(cache, address);
 
     g_mutex_lock(lock_of(cpu, address));
-    for (unsigned way = 0; way < cache->ways; way++) {
-        if (tags[way] & TAG_MODIFIED) {
-            change_data(cpu, tags[way], KEEP_CLEAN, 0);
+    for (size_t way = first; way < first + cache->ways; way++) {
+        if (cache->tags[way] & TAG_MODIFIED) {
+            change_data(cpu, cache->tags[way], KEEP_CLEAN, 0);
         }
         if (invalidate) {
-            qatomic_set(&tags[way], 0);
+            cache->tags[way] = 0;
+            forget_memo(cache, way);
         }
     }
     g_mutex_unlock(lock_of(cpu, address));
@@ -245,5 +291,32 @@ void caches_empty(CpuCaches *cpu, CacheLevel level)
 {
     for (unsigned set = 0; set < cpu->level[level].sets; set++) {
         caches_maintain_set(cpu, level, set, true);
+    }
+}
+
+void cache_put_in_order(const Cache *cache)
+{
+    uint64_t *tags = cache->tags;
+    int64_t *used_at = cache->used_at;
+
+    for (size_t way = 0; way < (size_t)cache->sets * cache->ways; way++) {
+        uint64_t tag = tags[way];
+        int64_t time = tag ? used_at[way] : INT64_MIN;
+        size_t place = way;
+
+        forget_memo(cache, way);
+        for (; place % cache->ways && used_at[place - 1] < time; place--) {
+            tags[place] = tags[place - 1];
+            used_at[place] = used_at[place - 1];
+        }
+        tags[place] = tag;
+        used_at[place] = time;
+    }
+}
+
+void cache_accept_order(const Cache *cache)
+{
+    for (size_t way = 0; way < (size_t)cache->sets * cache->ways; way++) {
+        cache->used_at[way] = -(int64_t)(way % cache->ways);
     }
 }

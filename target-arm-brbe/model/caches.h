@@ -7,17 +7,17 @@
 #ifndef TARGET_ARM_BRBE_MODEL_CACHES_H
 #define TARGET_ARM_BRBE_MODEL_CACHES_H
 
-#include "qemu/atomic.h"
-
-#define LINE_SIZE 64
+#include "line-memo.h"
 
 /* A tag is a line's physical address with these bits, or 0 in an empty way. */
 #define TAG_VALID 1
 #define TAG_MODIFIED 2
 
-/* @tags has @ways tags for each set, with the most recently used first. */
+/* Each array has @ways elements for each set. */
 typedef struct Cache {
     uint64_t *tags;
+    int64_t *used_at;           /* greater for the more recent ways of a set */
+    LineMemo **memos;           /* in L1: the memo that may lead to the way */
     uint32_t sets, ways;
 } Cache;
 
@@ -61,6 +61,13 @@ struct CpuCaches {
 
 typedef enum CacheUse { USE_READ, USE_WRITE, USE_FETCH } CacheUse;
 
+typedef struct CacheRequest {
+    CacheUse use;
+    uint64_t address;           /* physical */
+    LineMemo *memo;             /* if not NULL, gets the line under @key */
+    uint64_t key;
+} CacheRequest;
+
 /* Where an access found its line, nearest first. A peer is another CPU. */
 typedef enum LineSource {
     FROM_L1,
@@ -87,11 +94,11 @@ void caches_add_cpu(CacheSystem *system, CpuCaches *cpu,
 void caches_remove_cpu(CpuCaches *cpu);
 
 /*
- * Access the line at the physical @address: fill @cpu's caches, and snoop its
- * peers. Returns where the line came from, and the stall. Like the maintenance
- * functions below, this takes the locks that it needs.
+ * Access a line: fill @cpu's caches, and snoop its peers. Returns where the line
+ * came from, and the stall. Like the maintenance functions below, this takes
+ * the locks that it needs.
  */
-CacheResult caches_access(CpuCaches *cpu, CacheUse use, uint64_t address);
+CacheResult caches_access(CpuCaches *cpu, const CacheRequest *request);
 
 /*
  * Clean the line at the physical @address in every data cache of the system.
@@ -109,30 +116,17 @@ void caches_invalidate_code(CpuCaches *cpu, uint64_t address);
 /* Clean and invalidate all of one of @cpu's levels. */
 void caches_empty(CpuCaches *cpu, CacheLevel level);
 
-/* The tags of the set for @address */
-static inline uint64_t *cache_set(const Cache *cache, uint64_t address)
-{
-    return cache->tags +
-           (address / LINE_SIZE & (cache->sets - 1)) * cache->ways;
-}
-
-/* The tag of a clean line at @address */
-static inline uint64_t cache_tag(uint64_t address)
-{
-    return (address & -LINE_SIZE) | TAG_VALID;
-}
-
 /*
- * Whether an access would hit in @l1 and change nothing: the line is the most
- * recent in its set and, if the access @writes, is modified. Takes no lock.
+ * A stream has only the tags, with the most recent of each set first. Put them
+ * in that order, or take them to be in that order. No CPU may be running.
  */
-static inline bool cache_is_ready(const Cache *l1, uint64_t address,
-                                  bool writes)
-{
-    uint64_t latest = qatomic_read(cache_set(l1, address));
+void cache_put_in_order(const Cache *cache);
+void cache_accept_order(const Cache *cache);
 
-    return (latest | !writes * TAG_MODIFIED) ==
-           (cache_tag(address) | TAG_MODIFIED);
+/* The index of the first way of the set for @address */
+static inline size_t cache_set(const Cache *cache, uint64_t address)
+{
+    return (address / LINE_SIZE & (cache->sets - 1)) * cache->ways;
 }
 
 #endif

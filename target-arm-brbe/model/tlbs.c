@@ -45,12 +45,30 @@ static TlbEntry *find(CpuTlbs *tlbs, TlbKind kind, const TlbRequest *request)
         for (TlbEntry *entry = set; entry < set + TLB_WAYS; entry++) {
             if (entry->page == number << shift && entry->shift == shift &&
                 serves(entry, &request->context)) {
-                entry->used_at = ++tlbs->time;
+                entry->used_at = ++tlbs->time[kind];
                 return entry;
             }
         }
     }
     return NULL;
+}
+
+/* Empty @memo, and the memos of its page's lines. */
+static void forget(CpuTlbs *tlbs, TlbKind kind, TlbMemo *memo)
+{
+    uint64_t page = memo->key & -SMALLEST_PAGE_SIZE;
+
+    if (!memo->key) {
+        return;
+    }
+    qatomic_set(&memo->key, 0);
+    /* Pairs with the barrier in tlbs_end_line_memo(). */
+    smp_mb();
+    for (uint64_t left = qatomic_read(&memo->lines); left; left &= left - 1) {
+        uint64_t line = __builtin_ctzll(left);
+
+        line_memo_forget(tlb_line_memo(tlbs, kind, page + line * LINE_SIZE));
+    }
 }
 
 /* Empty @entry, and each memo that points to it. */
@@ -63,7 +81,7 @@ static void drop(CpuTlbs *tlbs, TlbKind kind, TlbEntry *entry)
                                  entry->page + i * SMALLEST_PAGE_SIZE);
 
         if (memo->entry == entry) {
-            qatomic_set(&memo->key, 0);
+            forget(tlbs, kind, memo);
         }
     }
     entry->shift = 0;
@@ -83,7 +101,7 @@ static TlbEntry *insert(CpuTlbs *tlbs, TlbKind kind, const TlbEntry *entry)
     }
     drop(tlbs, kind, victim);
     *victim = *entry;
-    victim->used_at = ++tlbs->time;
+    victim->used_at = ++tlbs->time[kind];
     tlbs->shifts[kind] |= 1ULL << entry->shift;
     return victim;
 }
@@ -92,9 +110,11 @@ static TlbEntry *insert(CpuTlbs *tlbs, TlbKind kind, const TlbEntry *entry)
 static void remember(CpuTlbs *tlbs, const TlbRequest *request, TlbEntry *entry)
 {
     uint64_t address = request->address;
+    TlbMemo *memo = tlb_memo(tlbs, request->kind, address);
 
     if (entry->is_cached) {
-        *tlb_memo(tlbs, request->kind, address) = (TlbMemo) {
+        forget(tlbs, request->kind, memo);
+        *memo = (TlbMemo) {
             .key = tlb_memo_key(address, request->view),
             .to_physical = tlb_physical(entry, address) - address,
             .entry = entry,
@@ -161,8 +181,36 @@ void tlbs_invalidate(CpuTlbs *tlbs, const TlbInvalidation *which)
 void tlbs_forget_memos(CpuTlbs *tlbs)
 {
     g_mutex_lock(&tlbs->lock);
-    memset(tlbs->memo, 0, sizeof(tlbs->memo));
+    for (TlbKind kind = 0; kind < TLB_SECOND; kind++) {
+        for (unsigned i = 0; i < TLB_MEMOS; i++) {
+            forget(tlbs, kind, &tlbs->memo[kind][i]);
+        }
+    }
     g_mutex_unlock(&tlbs->lock);
+}
+
+LineMemo *tlbs_begin_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address,
+                               unsigned view)
+{
+    TlbMemo *page = tlb_memo(tlbs, kind, address);
+    LineMemo *line = tlb_line_memo(tlbs, kind, address);
+
+    if (qatomic_read(&page->key) != tlb_memo_key(address, view)) {
+        return NULL;
+    }
+    qatomic_set(&page->lines,
+                page->lines | 1ULL << address % SMALLEST_PAGE_SIZE / LINE_SIZE);
+    line->page_used_at = &page->entry->used_at;
+    return line;
+}
+
+void tlbs_end_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address)
+{
+    /* Either forget() sees the line's memo, or this sees the page's go. */
+    smp_mb();
+    if (!qatomic_read(&tlb_memo(tlbs, kind, address)->key)) {
+        line_memo_forget(tlb_line_memo(tlbs, kind, address));
+    }
 }
 
 bool tlbs_accept_entries(CpuTlbs *tlbs)

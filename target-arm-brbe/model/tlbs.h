@@ -7,7 +7,7 @@
 #ifndef TARGET_ARM_BRBE_MODEL_TLBS_H
 #define TARGET_ARM_BRBE_MODEL_TLBS_H
 
-#include "qemu/atomic.h"
+#include "line-memo.h"
 
 #define TLB_WAYS 4
 #define L1_TLB_ENTRIES 64
@@ -44,21 +44,24 @@ typedef struct TlbMemo {
     uint64_t key;               /* tlb_memo_key(), or 0 if the memo is empty */
     uint64_t to_physical;       /* add this to a virtual address */
     TlbEntry *entry;
+    uint64_t lines;             /* a bit for each line that may have a memo */
 } TlbMemo;
 
-#define TLB_MEMOS 128
+#define TLB_MEMOS 256
+#define LINE_MEMOS 4096
 
 /*
  * All zeroes is a valid, empty state. Another CPU may call only
  * tlbs_invalidate().
  */
 typedef struct CpuTlbs {
+    uint64_t time[TLB_KINDS];   /* grows with each use */
     GMutex lock;
-    uint64_t time;              /* counts uses, to find the least recent */
     /* Another CPU's TLBI came after the look-up, so the walk is not kept. */
     bool walk_is_stale;
     uint64_t shifts[TLB_KINDS]; /* a bit for each shift that the TLB may hold */
     TlbMemo memo[TLB_SECOND][TLB_MEMOS];
+    LineMemo lines[TLB_SECOND][LINE_MEMOS];
     TlbEntry entry[TLB_ENTRIES]; /* in the order of TlbKind */
 } CpuTlbs;
 
@@ -67,7 +70,7 @@ typedef struct TlbRequest {
     TlbContext context;
     uint64_t address;
     /*
-     * A number below 2,048, such as an MMU index, that stands for the context
+     * A number below 63, such as an MMU index, that stands for the context
      * in memos. Call tlbs_forget_memos() when its context changes.
      */
     unsigned view;
@@ -101,6 +104,16 @@ void tlbs_invalidate(CpuTlbs *tlbs, const TlbInvalidation *which);
 void tlbs_forget_memos(CpuTlbs *tlbs);
 
 /*
+ * After a look-up: if @address's page has a memo, return its line's memo for
+ * the caches to complete, and otherwise NULL.
+ */
+LineMemo *tlbs_begin_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address,
+                               unsigned view);
+
+/* Once that memo is complete: forget it if another CPU's TLBI has just come. */
+void tlbs_end_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address);
+
+/*
  * Call this after a stream has set the entries. It empties any entry with an
  * impossible size, and returns false if there was such an entry.
  */
@@ -129,6 +142,13 @@ static inline TlbMemo *tlb_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address)
     return &tlbs->memo[kind][address / SMALLEST_PAGE_SIZE % TLB_MEMOS];
 }
 
+/* The one memo that the line at @address can be in */
+static inline LineMemo *tlb_line_memo(CpuTlbs *tlbs, TlbKind kind,
+                                      uint64_t address)
+{
+    return &tlbs->lines[kind][address / LINE_SIZE % LINE_MEMOS];
+}
+
 /*
  * The fast look-up, which tries only the memo and takes no lock. On a hit, sets
  * *@physical and returns true. A miss changes nothing.
@@ -141,7 +161,7 @@ static inline bool tlbs_recall(CpuTlbs *tlbs, TlbKind kind, uint64_t address,
     if (qatomic_read(&memo->key) != tlb_memo_key(address, view)) {
         return false;
     }
-    memo->entry->used_at = ++tlbs->time;
+    memo->entry->used_at = ++tlbs->time[kind];
     *physical = address + memo->to_physical;
     return true;
 }

@@ -14,8 +14,11 @@
  * allocator notes what is in the registers, and the side exit or the slow path
  * stores that, out of line. A slow path also loads the registers back.
  *
- * A side exit's label must have one use, and no code may fall into it.
+ * A side exit's label must have one use, and no code may fall into it. A detour
+ * is a side exit whose code is like a slow path's.
  */
+
+#include "detour.h"
 
 static void temp_allocate_frame(TCGContext *s, TCGTemp *ts);
 static inline void temp_dead(TCGContext *s, TCGTemp *ts);
@@ -32,15 +35,22 @@ typedef struct LateValue {
     int64_t constant;
 } LateValue;
 
+/* A detour's label points to this until the label has its value. */
+typedef struct Detour {
+    DetourHelper *helper;
+    uint32_t argument;
+} Detour;
+
 typedef struct LatePoint {
     struct LatePoint *next;
     TCGLabel *side_exit;        /* NULL for an access */
+    const tcg_insn_unit *resume;    /* of a detour */
     LateValue *values;
 } LatePoint;
 
 static __thread struct {
     const TCGOp *op;            /* the op being allocated */
-    LatePoint *side_exits;
+    LatePoint *side_exits, *detours;
     LatePoint *accesses, **last_access;
     /* Where slow paths keep each register that holds a temporary */
     intptr_t saved_at[TCG_TARGET_NB_REGS];
@@ -52,6 +62,17 @@ static __thread struct {
 
 /* To the rest of TCG, a late point is an op with no special effects. */
 static const TCGOpDef late_point_def;
+
+TCGLabel *gen_new_detour(DetourHelper *helper, uint32_t argument)
+{
+    Detour *detour = tcg_malloc(sizeof(*detour));
+    TCGLabel *label = gen_new_label();
+
+    *detour = (Detour) { helper, argument };
+    label->present = label->is_side_exit = true;
+    label->u.value = (uintptr_t)detour;
+    return label;
+}
 
 static bool is_late_point(TCGContext *s, const TCGOp *op)
 {
@@ -160,27 +181,36 @@ static const TCGOpDef *late_note_registers(TCGContext *s, const TCGOp *op,
                                            TCGRegSet allocated)
 {
     TCGRegSet clobbered = tcg_target_call_clobber_regs & ~s->reserved_regs;
+    TCGLabel *label;
     TCGRegSet kept;
     LatePoint *point;
 
     if (!is_late_point(s, op)) {
         return def;
     }
-    if (op->opc == INDEX_op_brcond) {
+    label = op->opc == INDEX_op_brcond ? arg_label(op->args[3]) : NULL;
+    if (label && !label->u.value) {
         point = late_new_point(s, 0);
-        point->side_exit = arg_label(op->args[3]);
+        point->side_exit = label;
         point->next = late.side_exits;
         late.side_exits = point;
         return &late_point_def;
     }
-    /* The fast path may use any register that cannot hold the address. */
-    kept = opcode_args_ct(op)[def->nb_oargs + def->nb_iargs - 1].regs;
+    /* An access's fast path may use any register that cannot hold its address. */
+    kept = label ? tcg_target_available_regs[TCG_TYPE_I64] :
+           opcode_args_ct(op)[def->nb_oargs + def->nb_iargs - 1].regs;
     for (TCGRegSet left = clobbered & ~kept; left; left &= left - 1) {
         tcg_reg_free(s, tcg_regset_first(left), allocated);
     }
     point = late_new_point(s, clobbered & kept);
-    *late.last_access = point;
-    late.last_access = &point->next;
+    if (label) {
+        point->side_exit = label;
+        point->next = late.detours;
+        late.detours = point;
+    } else {
+        *late.last_access = point;
+        late.last_access = &point->next;
+    }
     return &late_point_def;
 }
 
@@ -214,9 +244,11 @@ static void late_begin_op(TCGContext *s, const TCGOp *op)
         return;
     }
     if (op == QTAILQ_FIRST(&s->ops)) {
-        late.side_exits = late.accesses = NULL;
+        late.side_exits = late.detours = late.accesses = NULL;
         late.last_access = &late.accesses;
         late.has_place = 0;
+    } else if (late.detours && !late.detours->resume) {
+        late.detours->resume = tcg_splitwx_to_rx(s->code_ptr);
     } else if (late.op->opc == INDEX_op_set_label) {
         for (LatePoint *point = late.side_exits; point; point = point->next) {
             if (point->side_exit == arg_label(late.op->args[0])) {
@@ -303,15 +335,11 @@ static void late_return_through_restores(TCGContext *s)
     }
 }
 
-/* Generate code that reloads the registers and returns, or return NULL. */
-static const tcg_insn_unit *late_out_restores(TCGContext *s,
-                                              const TCGLabelQemuLdst *ldst)
+/* Load back what @point noted, but for the registers in @results. */
+static void late_out_loads(TCGContext *s, const LatePoint *point,
+                           TCGRegSet results)
 {
-    TCGRegSet results = ldst->is_ld ? late_data_regs(ldst) : 0;
-    TCGLabel resume = { .has_value = true, .u.value_ptr = ldst->raddr };
-    tcg_insn_unit *start = s->code_ptr;
-
-    for (const LateValue *v = late.accesses->values; v; v = v->next) {
+    for (const LateValue *v = point->values; v; v = v->next) {
         if (!v->must_reload || tcg_regset_test_reg(results, v->reg)) {
             continue;
         }
@@ -321,11 +349,43 @@ static const tcg_insn_unit *late_out_restores(TCGContext *s,
             tcg_out_ld(s, v->type, v->reg, v->base, v->offset);
         }
     }
+}
+
+static void late_out_resume(TCGContext *s, const tcg_insn_unit *code)
+{
+    TCGLabel resume = { .has_value = true, .u.value_ptr = code };
+
+    tcg_out_br(s, &resume);
+}
+
+/* Generate code that reloads the registers and returns, or return NULL. */
+static const tcg_insn_unit *late_out_restores(TCGContext *s,
+                                              const TCGLabelQemuLdst *ldst)
+{
+    tcg_insn_unit *start = s->code_ptr;
+
+    late_out_loads(s, late.accesses, ldst->is_ld ? late_data_regs(ldst) : 0);
     if (s->code_ptr == start) {
         return NULL;
     }
-    tcg_out_br(s, &resume);
+    late_out_resume(s, ldst->raddr);
     return tcg_splitwx_to_rx(start);
+}
+
+static void late_out_detour(TCGContext *s, const LatePoint *point)
+{
+    const Detour *detour = (const Detour *)point->side_exit->u.value;
+
+    tcg_out_label(s, point->side_exit);
+    late_out_stores(s, point, 0);
+    tcg_out_mov(s, TCG_TYPE_PTR, tcg_target_call_iarg_regs[0], TCG_AREG0);
+    tcg_out_movi(s, TCG_TYPE_I32, tcg_target_call_iarg_regs[1],
+                 detour->argument);
+    tcg_out_movi(s, TCG_TYPE_PTR, tcg_target_call_iarg_regs[2],
+                 (uintptr_t)point->resume);
+    tcg_out_call(s, (const tcg_insn_unit *)detour->helper, NULL);
+    late_out_loads(s, point, 0);
+    late_out_resume(s, point->resume);
 }
 
 /* As tcg_out_ldst_finalize(). Every access has one slow path, in order. */
@@ -345,5 +405,11 @@ static int late_out_slow_paths(TCGContext *s)
         late.accesses = late.accesses->next;
     }
     assert(!late.accesses);
+    for (; late.detours; late.detours = late.detours->next) {
+        late_out_detour(s, late.detours);
+        if ((void *)s->code_ptr > s->code_gen_highwater) {
+            return -1;
+        }
+    }
     return 0;
 }

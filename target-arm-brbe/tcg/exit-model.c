@@ -31,8 +31,13 @@ void gen_exit_predict(DisasContext *s, TBExit *exit)
 
 void gen_exit_stall(DisasContext *s, TBExit *exit)
 {
-    if (s->profile.models_memory && (exit->missed || exit->is_missed)) {
-        gen_helper_memory_branch(tcg_env, exit_with_miss(exit, 0, 0));
+    if (!s->profile.models_memory || !(exit->missed || exit->is_missed)) {
+        return;
+    }
+    gen_helper_memory_branch(tcg_env, exit_with_miss(exit, 0, 0));
+    if (exit->place == EXIT_PASSED && exit->retired < 64) {
+        s->profile.follows_stall |= BIT_ULL(exit->retired);
+    } else {
         exit_ends_tb(s, exit);
     }
 }

@@ -8,30 +8,49 @@
 #include "target/arm/tcg/translate.h"
 #include "tcg/tcg-internal.h"
 #include "exec/target_page.h"
+#include "gen-memo.h"
 #include "helper.h"
 #include "memory.h"
 #include "../memory/maintenance.h"
 #include "../memory/spans.h"
 
+/* Only a long block can take detours. */
+static bool uses_memos_inline(DisasContext *s)
+{
+    return s->base.tb->stores_late;
+}
+
 void gen_memory_fetches(DisasContext *s)
 {
-    uint64_t last_line = UINT64_MAX;
+    uint64_t lines = 0, follows_stall = s->profile.follows_stall;
+    PageMemos page = {};
     TCGOp *op;
 
     QTAILQ_FOREACH(op, &tcg_ctx->ops, link) {
-        uint64_t offset;
+        uint32_t offset, memory_op;
 
         if (op->opc != INDEX_op_insn_start) {
             continue;
         }
         offset = tcg_get_insn_start_param(op, 0) & ~TARGET_PAGE_MASK;
-        if (offset / LINE_SIZE != last_line) {
-            last_line = offset / LINE_SIZE;
-            tcg_ctx->emit_before_op = QTAILQ_NEXT(op, link);
-            gen_helper_memory_fetch(tcg_env, tcg_constant_i32(
-                FIELD_DP32(s->base.code_mmuidx, MEMORY_OP, PAGE_OFFSET,
-                           offset)));
+        memory_op = FIELD_DP32(s->base.code_mmuidx, MEMORY_OP, PAGE_OFFSET,
+                               offset);
+        tcg_ctx->emit_before_op = QTAILQ_NEXT(op, link);
+        if (follows_stall & 1) {
+            gen_leave_if_overdrawn();
         }
+        follows_stall >>= 1;
+        /* To fetch one of the TB's lines again would change nothing. */
+        if (lines & BIT_ULL(offset / LINE_SIZE)) {
+            continue;
+        }
+        if (!uses_memos_inline(s)) {
+            gen_helper_memory_fetch(tcg_env, tcg_constant_i32(memory_op));
+        } else {
+            page = lines ? page : gen_memo_tb_start(s);
+            gen_memo_fetch(&page, memory_op);
+        }
+        lines |= BIT_ULL(offset / LINE_SIZE);
     }
     tcg_ctx->emit_before_op = NULL;
 }
@@ -98,11 +117,13 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
     TCGv_i64 lowest = tcg_temp_new_i64();
     unsigned bytes[2] = {};
     uint32_t memory_op = 0;
+    bool has_paths = false;
 
     for (TCGOp *op = s->base.insn_start; op; op = QTAILQ_NEXT(op, link)) {
         EmittedAccess access = emitted_access(op);
         bool is_first = !bytes[false] && !bytes[true];
 
+        has_paths |= op->opc == INDEX_op_set_label;
         if (!access.address) {
             continue;
         }
@@ -130,6 +151,8 @@ static void gen_inline_access(DisasContext *s, uint32_t traits)
     if (s->profile.flags & SPE_TB_SAMPLE) {
         gen_helper_memory_sampled_access(tcg_env, lowest,
                                          tcg_constant_i32(memory_op));
+    } else if (uses_memos_inline(s) && !has_paths) {
+        gen_memo_access(s, lowest, memory_op);
     } else {
         gen_helper_memory_access(tcg_env, lowest, tcg_constant_i32(memory_op));
     }

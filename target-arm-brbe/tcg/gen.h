@@ -38,6 +38,9 @@ typedef struct ProfileDisas {
     /* The tally's word as the TB's first access loaded it, and the sum since */
     TCGv_i64 accesses_before;
     uint64_t accesses_added;
+    /* With the memory model, in a long block: see gen-memo.c */
+    TCGv_ptr memory;
+    uint64_t follows_stall;     /* a bit for each such instruction */
 } ProfileDisas;
 
 /* profiling(): whether the TB has any of our flags. Never so in user mode. */

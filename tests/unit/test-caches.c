@@ -18,6 +18,9 @@ static const CacheShape shape[CACHE_LEVELS] = {
 typedef struct Machine {
     CacheSystem system;
     CpuCaches cpu[CPUS];
+    /* For data and for code. Lines share memos, as they do in the TLBs. */
+    LineMemo memos[CPUS][2][LINES / 4];
+    uint64_t time[CPUS][2], page_used_at, memo_hits;
 
     /* The test's simulator: when each line was last used, or 0 if not cached */
     uint64_t now, used_at[CPUS][CACHE_LEVELS][LINES];
@@ -113,6 +116,36 @@ static void maintain_both(Machine *m, unsigned line, bool invalidate)
     }
 }
 
+static CacheResult access_by_memo(Machine *m, int cpu, CacheUse use,
+                                  uint64_t address)
+{
+    bool is_code = use == USE_FETCH;
+    CacheRequest request = {
+        .use = use, .address = address,
+        .memo = &m->memos[cpu][is_code][address / LINE_SIZE % (LINES / 4)],
+        .key = line_memo_key(address, g_test_rand_int_range(0, 9) / 8),
+    };
+
+    request.memo->page_used_at = &m->page_used_at;
+    if (line_memo_use(request.memo, use == USE_WRITE, request.key,
+                      &m->time[cpu][is_code])) {
+        m->memo_hits++;
+        return (CacheResult) { FROM_L1, 0 };
+    }
+    m->time[cpu][is_code]++;
+    return caches_access(&m->cpu[cpu], &request);
+}
+
+/* As a stream does, keep only the tags. */
+static void migrate(const Cache *cache)
+{
+    cache_put_in_order(cache);
+    for (size_t way = 0; way < (size_t)cache->sets * cache->ways; way++) {
+        cache->used_at[way] = g_test_rand_int();
+    }
+    cache_accept_order(cache);
+}
+
 static void test_random_trace(Machine *m, const void *unused)
 {
     unsigned seen[FROM_MEMORY + 1] = {};
@@ -122,12 +155,8 @@ static void test_random_trace(Machine *m, const void *unused)
         CacheUse use = g_test_rand_int_range(USE_READ, USE_FETCH + 1);
         unsigned line = g_test_rand_int_range(0, LINES >> i / 1000 % 4);
         uint64_t address = line * LINE_SIZE + i % LINE_SIZE;
-        bool is_ready = cache_is_ready(
-            &m->cpu[cpu].level[use == USE_FETCH ? CACHE_L1I : CACHE_L1D],
-            address, use == USE_WRITE);
         CacheResult want = simulate(m, cpu, use, line);
-        CacheResult got = is_ready ? (CacheResult) { FROM_L1, 0 } :
-                                     caches_access(&m->cpu[cpu], use, address);
+        CacheResult got = access_by_memo(m, cpu, use, address);
 
         g_assert_cmpint(got.source, ==, want.source);
         g_assert_cmpint(got.stall, ==, want.stall);
@@ -135,7 +164,11 @@ static void test_random_trace(Machine *m, const void *unused)
         if (i % 50 == 0) {
             maintain_both(m, line, i % 100);
         }
+        if (i % 3001 == 0) {
+            migrate(&m->cpu[cpu].level[i % CACHE_LEVELS]);
+        }
     }
+    g_assert_cmpuint(m->memo_hits, >, 1000);
     for (size_t i = 0; i < G_N_ELEMENTS(seen); i++) {
         g_assert_cmpuint(seen[i], >, 1000);
     }
@@ -146,8 +179,10 @@ static void *hammer(void *cpu)
     g_autoptr(GRand) random = g_rand_new();
 
     for (int i = 0; i < 300000; i++) {
-        caches_access(cpu, g_rand_int_range(random, USE_READ, USE_FETCH + 1),
-                      g_rand_int_range(random, 0, 8) * 64 * LINE_SIZE);
+        caches_access(cpu, &(CacheRequest) {
+            g_rand_int_range(random, USE_READ, USE_FETCH + 1),
+            g_rand_int_range(random, 0, 8) * 64 * LINE_SIZE,
+        });
     }
     return NULL;
 }
@@ -170,8 +205,8 @@ static void test_threads(Machine *m, const void *unused)
             uint64_t state = 0;
 
             for (CacheLevel l = CACHE_L1D; l <= CACHE_L2; l += CACHE_L2) {
-                uint64_t *set = cache_set(&m->cpu[cpu].level[l],
-                                          line * LINE_SIZE);
+                const Cache *cache = &m->cpu[cpu].level[l];
+                uint64_t *set = cache->tags + cache_set(cache, line * LINE_SIZE);
                 unsigned copies = 0;
 
                 for (unsigned way = 0; way < shape[l].ways; way++) {

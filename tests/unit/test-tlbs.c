@@ -15,7 +15,7 @@
 #define MAPPINGS (PROCESSES * PAGES + BLOCKS)
 
 static CpuTlbs tlbs;
-static uint64_t now, used_at[TLB_KINDS][MAPPINGS];
+static uint64_t now, used_at[TLB_KINDS][MAPPINGS], line_memo_hits;
 
 static TlbEntry mapping(unsigned n)
 {
@@ -58,6 +58,17 @@ static TlbSource simulate(TlbKind kind, unsigned n)
     return simulate_level(TLB_SECOND, n) ? FROM_L2_TLB : FROM_WALK;
 }
 
+/* As an L1 cache that holds every line would */
+static void make_line_memo(TlbKind kind, uint64_t address)
+{
+    static int64_t line_used_at;
+    LineMemo *memo = tlbs_begin_line_memo(&tlbs, kind, address, 0);
+
+    memo->key[false] = line_memo_key(address, 0);
+    memo->line_used_at = &line_used_at;
+    tlbs_end_line_memo(&tlbs, kind, address);
+}
+
 static TlbSource look_up(TlbKind kind, unsigned n, uint16_t asid)
 {
     TlbEntry walked = mapping(n), found;
@@ -68,6 +79,11 @@ static TlbSource look_up(TlbKind kind, unsigned n, uint16_t asid)
     };
     TlbSource source = FROM_L1_TLB;
 
+    if (line_memo_use(tlb_line_memo(&tlbs, kind, request.address), false,
+                      line_memo_key(request.address, 0), &tlbs.time[kind])) {
+        line_memo_hits++;
+        return source;
+    }
     if (!tlbs_recall(&tlbs, kind, request.address, 0, &physical)) {
         source = tlbs_look_up(&tlbs, &request, &found);
         if (source == FROM_WALK) {
@@ -77,6 +93,7 @@ static TlbSource look_up(TlbKind kind, unsigned n, uint16_t asid)
         physical = tlb_physical(&found, request.address);
     }
     g_assert_cmphex(physical, ==, walked.frame + offset);
+    make_line_memo(kind, request.address);
     return source;
 }
 
@@ -123,6 +140,7 @@ static void test_random_trace(void)
     for (size_t i = 0; i < G_N_ELEMENTS(seen); i++) {
         g_assert_cmpuint(seen[i], >, 1000);
     }
+    g_assert_cmpuint(line_memo_hits, >, 100);
 }
 
 static void test_piece_of_a_guests_block(void)

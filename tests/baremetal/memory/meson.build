@@ -33,12 +33,14 @@ baremetal_tests += [
   # With two CPUs, atomics go through helpers. The debug build asserts that the
   # memory model still finds their accesses.
   {'program': 'memory', 'name': 'memory-smp', 'args': ['-smp', '2'],
-   'modes': ['plain', 'debug'],
+   'modes': ['plain', 'long-blocks', 'debug'],
    'cpu': model + ',brbe=on,pmu-version=v3p9'},
+  {'program': 'memory', 'name': 'memory-warming-up', 'modes': ['plain', 'debug'],
+   'cpu': model + ',brbe=on,pmu-version=v3p9,x-hot-runs=2'},
   {'program': 'memory', 'name': 'memory-regimes', 'cpu': model,
    'levels': ['el3']},
   {'program': 'memory-samples', 'cpu': v1p4, 'args': ['-smp', '2'],
-   'modes': ['plain', 'debug']},
+   'modes': ['plain', 'long-blocks', 'debug']},
   {'program': 'memory-samples', 'name': 'memory-samples-v1p2',
    'cpu': model + ',spe=on', 'args': ['-smp', '2']},
   {'program': 'memory-samples', 'name': 'memory-traps', 'cpu': v1p4,
