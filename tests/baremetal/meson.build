@@ -152,8 +152,13 @@ test('host-like-stock', find_program('host/like-stock'),
      protocol: 'tap', suite: 'baremetal', timeout: 180)
 
 test('speed-long-blocks', find_program('speed/long-blocks'),
-     args: [baremetal_elf['brbe-branches'], baremetal_elf['pmu-events'],
-            baremetal_elf['pmu-overflow']],
+     args: baremetal_elf['speed-shapes'],
+     env: qemu_env, depends: qemu,
+     protocol: 'tap', suite: 'baremetal', timeout: 180)
+
+test('speed-outside', find_program('speed/outside'),
+     args: [baremetal_elf['speed-lazy-flags'],
+            baremetal_elf['speed-overflow-steps']],
      env: qemu_env, depends: qemu,
      protocol: 'tap', suite: 'baremetal', timeout: 180)
 

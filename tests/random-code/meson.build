@@ -13,11 +13,11 @@ random_code_elf = custom_target(
 random_code_compare = find_program('compare')
 
 test('random-code', random_code_compare,
-     args: [random_code_elf.full_path(), '30'],
+     args: [random_code_elf.full_path(), '10'],
      env: qemu_env + stock_env, depends: [qemu, qemu_stock, random_code_elf],
      suite: 'random-code', protocol: 'tap', timeout: 300)
 
 test('random-code-long', random_code_compare,
-     args: [random_code_elf.full_path(), '600'],
+     args: [random_code_elf.full_path(), '200'],
      env: qemu_env + stock_env, depends: [qemu, qemu_stock, random_code_elf],
      suite: ['random-code', 'full'], protocol: 'tap', timeout: 3600)

@@ -45,6 +45,7 @@ static const Setup setups[] = {
     { "one-insn", true, true, true, 64, "", "-accel tcg,one-insn-per-tb=on" },
     { "icount", true, true, true, 64, "", "-icount shift=0" },
     { "long-blocks", true, true, true, 64, ",x-hot-runs=0", "" },
+    { "warming-up", true, true, true, 64, ",x-hot-runs=2", "" },
     { "long-blocks-history", true, true, true, 64,
       ",x-hot-runs=0,branch-history=16M", "" },
     { "long-blocks-spe", true, true, true, 64, ",x-hot-runs=0,spe=on",

@@ -3,12 +3,17 @@
 
 baremetal_programs += {
   'speed-entries': files('entries.c', 'routines.S'),
+  'speed-hot-changes': files('hot-changes.c', 'hot-routines.S', 'routines.S'),
+  'speed-lazy-flags': files('lazy-flags.c', 'flag-routines.S'),
   'speed-levels': files('levels.c'),
   'speed-mappings': files('mappings.c', 'second-cpu.c', 'routines.S'),
   'speed-masks': files('masks.c', 'routines.S'),
   'speed-neighbours': files('neighbours.c', 'second-cpu.c', 'routines.S'),
+  'speed-overflow-steps': files('overflow-steps.S'),
   'speed-overwrite-code': files('overwrite-code.c', 'overwrites.S'),
+  'speed-quick-signatures': files('quick-signatures.c', 'signing-routines.S'),
   'speed-regimes': files('regimes.c'),
+  'speed-shapes': files('shapes.S'),
   'speed-signatures': files('signatures.c', 'routines.S'),
   'speed-tally': files('tally.c', 'routines.S'),
 }
@@ -16,6 +21,12 @@ baremetal_libraries += {'speed-tally': trace_library}
 
 baremetal_tests += [
   {'program': 'speed-entries', 'modes': ['plain', 'debug']},
+  {'program': 'speed-hot-changes',
+   'modes': ['plain', 'icount', 'long-blocks', 'no-speed-ups', 'debug']},
+  {'program': 'speed-lazy-flags',
+   'modes': ['plain', 'long-blocks', 'no-speed-ups', 'debug']},
+  {'program': 'speed-quick-signatures', 'cpu': 'max,brbe=on,pauth-quick=on',
+   'modes': ['plain', 'long-blocks']},
   {'program': 'speed-levels', 'levels': ['el3'], 'modes': ['plain', 'debug']},
   {'program': 'speed-overwrite-code', 'modes': ['plain', 'debug']},
   {'program': 'speed-regimes', 'levels': ['el3']},

@@ -28,6 +28,9 @@ runs = [
   ['round-robin', ours, 2, 'icount', 0, 1000],
   ['one-cpu', ours, 1, 'debug', 100, 1000],
   ['two-cpus', ours, 2, 'turns', 100, 1000],
+  ['two-cpus', ours, 2, 'long-blocks', 100, 3000],
+  ['warming-up', ours + ',x-hot-runs=3', 1, 'plain', 100, 6000],
+  ['modelled', ours + ',memory-model=on', 1, 'long-blocks', 100, 1000],
 ]
 seed = 1
 foreach run : runs
