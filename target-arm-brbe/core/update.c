@@ -69,14 +69,6 @@ static void publish_flags(CPUARMState *env)
     }
 }
 
-/* Where the clock would be at the limit of cycles, with no further stall */
-static uint64_t limit_for_cycles(const ProfileCore *core)
-{
-    uint64_t cycles = core->plan.limit[EVENT_CYCLE];
-
-    return cycles - MIN(cycles, core->total[EVENT_STALL]);
-}
-
 /*
  * The clock's limit for the three events that follow the clock: instructions,
  * cycles and counts_begun. profile_add() and the tally watch the others.
@@ -104,13 +96,6 @@ ProfileEvent profile_find_unit_event(const ARMCPU *cpu, unsigned number)
         }
     }
     return event;
-}
-
-void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles)
-{
-    profile_add(env, where, cycles);
-    profile_add(env, EVENT_STALL, cycles);
-    clock_lower_limit(env, limit_for_cycles(profile_core(env)));
 }
 
 /* The overflow flags of QEMU's own PMU; always 0 with the exact PMU */

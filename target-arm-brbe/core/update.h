@@ -47,11 +47,25 @@ static inline void profile_count(CPUARMState *env, uint64_t events)
 /* A unit's event with Arm's event @number, or EVENT_NOT_IMPLEMENTED */
 ProfileEvent profile_find_unit_event(const ARMCPU *cpu, unsigned number);
 
+/* Where the clock would be at the limit of cycles, with no further stall */
+static inline uint64_t limit_for_cycles(const ProfileCore *core)
+{
+    uint64_t cycles = core->plan.limit[EVENT_CYCLE];
+
+    return cycles - MIN(cycles, core->total[EVENT_STALL]);
+}
+
 /*
  * Add @cycles to EVENT_STALL and to @where, the unit's event for the cause.
  * This may lower the clock's limit, so the rule of profile_add() applies.
  */
-void profile_stall(CPUARMState *env, ProfileEvent where, uint64_t cycles);
+static inline void profile_stall(CPUARMState *env, ProfileEvent where,
+                                 uint64_t cycles)
+{
+    profile_add(env, where, cycles);
+    profile_add(env, EVENT_STALL, cycles);
+    clock_lower_limit(env, limit_for_cycles(profile_core(env)));
+}
 
 /* The cycles so far: one for each instruction on the clock, plus the stalls */
 static inline uint64_t profile_cycles(CPUARMState *env)

@@ -48,7 +48,7 @@ static bool translate(CPUARMState *env, ModelAccess *line, TlbKind kind,
     TlbSource source;
     TlbEntry entry;
 
-    /* Memos mark L1's lines with this time, so it must count every use. */
+    /* The L1 cache goes by this time too, even if no TLB entry is used. */
     tlbs->time[kind]++;
     if (tlbs_recall(tlbs, kind, *address, mmu_idx, address)) {
         line->events |= look_up;
@@ -80,7 +80,7 @@ static CacheResult use_caches(CPUARMState *env, CacheUse use, uint64_t address,
     MemoryState *memory = memory_state(env);
     TlbKind kind = use == USE_FETCH ? TLB_CODE : TLB_DATA;
     CacheRequest request = {
-        .use = use, .address = physical,
+        .use = use, .address = physical, .time = memory->tlbs.time[kind],
         .key = line_memo_key(address, mmu_idx),
     };
     CacheResult result;
@@ -141,7 +141,7 @@ static void count(CPUARMState *env, const ModelAccess *line,
  * The model treats all code as cacheable. A second fetch from a line then
  * changes nothing, so the counts do not depend on where TBs begin.
  */
-void memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
+void QEMU_FLATTEN memory_fetch(CPUARMState *env, uint64_t pc, int mmu_idx)
 {
     ModelAccess line = {};
     uint64_t physical = pc;
@@ -179,8 +179,8 @@ static bool access_line(CPUARMState *env, uint64_t address, uint32_t traits,
     return true;
 }
 
-bool memory_access(CPUARMState *env, uint64_t address, uint64_t size,
-                   uint32_t traits, int mmu_idx)
+bool QEMU_FLATTEN memory_access(CPUARMState *env, uint64_t address,
+                                uint64_t size, uint32_t traits, int mmu_idx)
 {
     uint64_t first = address & -LINE_SIZE;
     bool is_mapped = true;

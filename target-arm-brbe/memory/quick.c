@@ -17,6 +17,17 @@
 
 QEMU_BUILD_BUG_ON(NB_MMU_MODES >= LINE_SIZE);
 
+void memory_set_time(CPUARMState *env, uint64_t time)
+{
+    MemoryState *memory = memory_state(env);
+
+    time = MAX(time, MOST_WAYS);
+    for (TlbKind kind = 0; kind < TLB_KINDS; kind++) {
+        memory->tlbs.time[kind] = time;
+    }
+    memory->quick = (QuickAccesses) { .counted_until = time };
+}
+
 void memory_collect(CPUARMState *env)
 {
     MemoryState *memory = memory_state(env);

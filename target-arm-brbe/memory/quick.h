@@ -9,6 +9,9 @@
 
 #include "state.h"
 
+/* At a reset or a load: restart the TLBs' times, with nothing to collect. */
+void memory_set_time(CPUARMState *env, uint64_t time);
+
 /* Add the quick accesses since the last call to the events' totals. */
 void memory_collect(CPUARMState *env);
 

@@ -66,6 +66,13 @@ static unsigned bytes_done(CPUARMState *env, const MemorySpans *spans)
     return vector_bytes(env, &spans->insn);
 }
 
+static bool is_active(CPUARMState *env, const A64Insn *insn, unsigned element)
+{
+    return !(insn->traits & INSN_PREDICATED) ||
+           operand_is_active(env, &insn->predicate,
+                             element << insn->predicate.esz);
+}
+
 /*
  * A gather or scatter has a span for each active element. Any other vector
  * access has one span, from its first active element to its last.
@@ -73,27 +80,41 @@ static unsigned bytes_done(CPUARMState *env, const MemorySpans *spans)
 static void end_vector(CPUARMState *env, const MemorySpans *spans)
 {
     const A64Insn *insn = &spans->insn;
-    const A64Predicate *p = &insn->predicate;
-    unsigned size = insn->address.element_bytes;
-    unsigned elements = bytes_done(env, spans) >> p->esz, first = 0, end = 0;
+    uint64_t size = insn->address.element_bytes;
+    unsigned first = 0, end = bytes_done(env, spans) >> insn->predicate.esz;
 
-    for (unsigned i = 0; i < elements; i++) {
-        if ((insn->traits & INSN_PREDICATED) &&
-            !operand_is_active(env, p, i << p->esz)) {
-            continue;
-        }
-        if (insn->address.mode == ADDRESS_GATHER) {
-            access_span(env, spans->start[i], size, insn->traits);
-        } else if (p->how == PREDICATION_ANY) {
-            end = size;
-        } else {
-            first = end ? first : i * size;
-            end = (i + 1) * size;
-        }
+    while (first < end && !is_active(env, insn, first)) {
+        first++;
     }
-    if (end) {
-        access_span(env, spans->start[0] + first, end - first, insn->traits);
+    while (end > first + 1 && !is_active(env, insn, end - 1)) {
+        end--;
     }
+    if (first == end) {
+        return;
+    }
+    if (insn->address.mode == ADDRESS_GATHER) {
+        for (unsigned i = first; i < end; i++) {
+            if (is_active(env, insn, i)) {
+                access_span(env, spans->start[i], size, insn->traits);
+            }
+        }
+    } else if (insn->predicate.how == PREDICATION_ANY) {
+        access_span(env, spans->start[0], size, insn->traits);
+    } else {
+        access_span(env, spans->start[0] + first * size, (end - first) * size,
+                    insn->traits);
+    }
+}
+
+/* A loop has few such instructions, so remember what the classifier said. */
+static const A64Insn *classify(MemorySpans *spans, uint32_t word)
+{
+    KnownInsn *known = &spans->known[word % ARRAY_SIZE(spans->known)];
+
+    if (known->word != word) {
+        *known = (KnownInsn) { word, a64_classify(word, false) };
+    }
+    return &known->insn;
 }
 
 void memory_begin_spans(CPUARMState *env, uint32_t word)
@@ -109,7 +130,7 @@ void memory_begin_spans(CPUARMState *env, uint32_t word)
         return;
     }
     spans->word = word;
-    spans->insn = a64_classify(word, false);
+    spans->insn = *classify(spans, word);
     spans->is_bulk_running = spans->insn.traits & (INSN_COPY | INSN_SET);
     if (spans->is_bulk_running) {
         spans->from = operand_register(env, a->base);

@@ -18,6 +18,11 @@
  */
 #define MAX_SPANS (ARM_MAX_VQ * 4)
 
+typedef struct KnownInsn {
+    uint32_t word;
+    A64Insn insn;
+} KnownInsn;
+
 /* What memory_begin_spans() notes of an instruction, for memory_end_spans() */
 typedef struct MemorySpans {
     uint32_t word;              /* the instruction's encoding */
@@ -28,6 +33,8 @@ typedef struct MemorySpans {
     /* A copy or set has begun, with from, to and left in its registers. */
     bool is_bulk_running;
     uint64_t from, to, left;
+
+    KnownInsn known[61];        /* a prime, so that every field picks a place */
 } MemorySpans;
 
 /* What quick.c keeps of the data accesses that memos of lines serve */
@@ -36,9 +43,8 @@ typedef struct QuickAccesses {
     uint64_t writes;            /* since then, that read nothing */
     uint64_t review_at;         /* no TB may start them at that time or later */
     bool are_allowed;
-    /* For generated code: a detour's address, and marks that nothing reads */
-    uint64_t address, no_page;
-    int64_t no_line;
+    /* For generated code: a detour's address, and a mark that nothing reads */
+    uint64_t address, unread_mark;
 } QuickAccesses;
 
 /* Other CPUs may change @caches and @tlbs at any time, under their locks. */

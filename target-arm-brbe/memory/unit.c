@@ -17,7 +17,9 @@
  */
 
 #include "qemu/osdep.h"
+#include "hw/core/boards.h"
 #include "system/reset.h"
+#include "system/tcg.h"
 #include "quick.h"
 #include "spans.h"
 #include "unit.h"
@@ -52,6 +54,9 @@ static void reset_last_level(void *opaque)
 
 static void memory_allocate(ARMCPU *cpu)
 {
+    MemoryState *memory = memory_state(&cpu->env);
+    bool has_one_thread = !qemu_tcg_mttcg_enabled() ||
+                          current_machine->smp.max_cpus == 1;
     const CacheShape shape[CACHE_LEVELS] = {
         [CACHE_L1D] = shape_of(cpu, 0), [CACHE_L1I] = shape_of(cpu, 1),
         [CACHE_L2] = shape_of(cpu, 2), [CACHE_LAST] = shape_of(cpu, 4),
@@ -60,7 +65,11 @@ static void memory_allocate(ARMCPU *cpu)
     if (!cache_system.cpus) {
         qemu_register_reset(reset_last_level, NULL);
     }
-    caches_add_cpu(&cache_system, &memory_state(&cpu->env)->caches, shape);
+    caches_add_cpu(&cache_system, &memory->caches, shape);
+    for (int i = 0; i < CACHE_LOCKS; i++) {
+        cache_system.lock[i].lock.is_needless = has_one_thread;
+    }
+    memory->tlbs.lock.is_needless = has_one_thread;
 }
 
 static void memory_free(ARMCPU *cpu)
@@ -78,8 +87,7 @@ static void memory_clear(CPUARMState *env)
     }
     tlbs_invalidate(&memory->tlbs, &(TlbInvalidation) { .last = UINT64_MAX });
     memory->spans.is_bulk_running = false;
-    memory->quick.counted_until = memory->tlbs.time[TLB_DATA];
-    memory->quick.writes = 0;
+    memory_set_time(env, 0);
 }
 
 /* The model always runs, so that the caches are warm when counting starts. */

@@ -5,7 +5,7 @@
  */
 
 #include "qemu/osdep.h"
-#include "state.h"
+#include "quick.h"
 #include "vmstate.h"
 
 typedef struct SavedCache {
@@ -104,10 +104,7 @@ static bool contents_post_load(void *opaque, int version_id, Error **errp)
     for (CacheLevel level = 0; level < levels_of(saved); level++) {
         cache_accept_order(&memory->caches.level[level]);
     }
-    for (TlbKind kind = 0; kind < TLB_KINDS; kind++) {
-        tlbs->time[kind] = saved->time;
-    }
-    memory->quick.counted_until = saved->time;
+    memory_set_time(&saved->parent->env, saved->time);
     memcpy(tlbs->entry, saved->entry, sizeof(saved->entry));
     if (!tlbs_accept_entries(tlbs)) {
         error_setg(errp, "the size of a TLB entry is out of range");

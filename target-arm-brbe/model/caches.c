@@ -23,14 +23,16 @@
 #define KEEP_NOTHING 0
 
 #define NO_WAY SIZE_MAX
+#define NEVER_USED 0
 
 static Cache new_cache(CacheShape shape, CacheLevel level)
 {
     size_t count = (size_t)shape.sets * shape.ways;
 
-    g_assert(shape.sets >= CACHE_LOCKS && !(shape.sets & (shape.sets - 1)));
+    g_assert(shape.sets >= CACHE_LOCKS && !(shape.sets & (shape.sets - 1)) &&
+             shape.ways <= MOST_WAYS);
     return (Cache) {
-        g_new0(uint64_t, count), g_new0(int64_t, count),
+        g_new0(uint64_t, count), g_new0(uint64_t, count),
         level < CACHE_L2 ? g_new0(LineMemo *, count) : NULL,
         shape.sets, shape.ways,
     };
@@ -41,6 +43,9 @@ void caches_add_cpu(CacheSystem *system, CpuCaches *cpu,
 {
     if (!system->cpus) {
         system->last = new_cache(shape[CACHE_LAST], CACHE_LAST);
+        for (int i = 0; i < CACHE_LOCKS; i++) {
+            system->lock[i].time = MOST_WAYS;
+        }
     }
     for (int i = 0; i < CACHE_LAST; i++) {
         cpu->level[i] = new_cache(shape[i], i);
@@ -66,9 +71,9 @@ void caches_remove_cpu(CpuCaches *cpu)
     }
 }
 
-static GMutex *lock_of(const CpuCaches *cpu, uint64_t address)
+static CacheLock *lock_of(const CpuCaches *cpu, uint64_t address)
 {
-    return &cpu->system->lock[address / LINE_SIZE % CACHE_LOCKS].mutex;
+    return &cpu->system->lock[address / LINE_SIZE % CACHE_LOCKS];
 }
 
 /* The tag of a clean line at @address */
@@ -78,18 +83,19 @@ static uint64_t clean_tag(uint64_t address)
 }
 
 /* The way that holds the line at @address, or NO_WAY */
-static size_t find(const Cache *cache, uint64_t address)
+static inline size_t find(const Cache *cache, uint64_t address)
 {
-    size_t set = cache_set(cache, address), found = NO_WAY;
+    size_t set = cache_set(cache, address);
 
     for (size_t way = set; way < set + cache->ways; way++) {
-        found = (cache->tags[way] & KEEP_CLEAN) == clean_tag(address) ? way :
-                                                                        found;
+        if ((cache->tags[way] & KEEP_CLEAN) == clean_tag(address)) {
+            return way;
+        }
     }
-    return found;
+    return NO_WAY;
 }
 
-static void forget_memo(const Cache *cache, size_t way)
+static inline void forget_memo(const Cache *cache, size_t way)
 {
     if (cache->memos && cache->memos[way]) {
         line_memo_forget(cache->memos[way]);
@@ -97,41 +103,52 @@ static void forget_memo(const Cache *cache, size_t way)
     }
 }
 
-/*
- * Make the line the most recent in its set, in place of an empty or the least
- * recently used way on a miss. Returns the line's old tag, or 0 for a miss.
- */
-static uint64_t use_line(const Cache *cache, uint64_t address, size_t *used)
+/* Make @way hold nothing, and the first of its set to be filled. */
+static void empty_way(const Cache *cache, size_t way)
+{
+    cache->tags[way] = 0;
+    cache->used_at[way] = NEVER_USED;
+    forget_memo(cache, way);
+}
+
+static inline size_t least_recent(const Cache *cache, uint64_t address)
 {
     size_t set = cache_set(cache, address), victim = set;
-    int64_t oldest = INT64_MAX, newest = 0;
+    uint64_t oldest = cache->used_at[set];
+
+    for (size_t way = set + 1; way < set + cache->ways; way++) {
+        victim = cache->used_at[way] < oldest ? way : victim;
+        oldest = MIN(oldest, cache->used_at[way]);
+    }
+    return victim;
+}
+
+/*
+ * Mark the line as used at @time, in the way *@used, and fill that way on a
+ * miss. Returns the line's old tag, or 0 for a miss.
+ */
+static inline uint64_t use_line(const Cache *cache, uint64_t address,
+                                uint64_t time, size_t *used)
+{
+    size_t way = find(cache, address);
     uint64_t before = 0;
 
-    for (size_t way = set; way < set + cache->ways; way++) {
-        int64_t used_at = cache->tags[way] ? cache->used_at[way] : INT64_MIN;
-
-        victim = used_at < oldest ? way : victim;
-        oldest = MIN(oldest, used_at);
-        newest = MAX(newest, used_at);
-    }
-    *used = find(cache, address);
-    if (*used != NO_WAY) {
-        before = cache->tags[*used];
+    if (way != NO_WAY) {
+        before = cache->tags[way];
     } else {
-        *used = victim;
-        cache->tags[victim] = clean_tag(address);
+        way = least_recent(cache, address);
+        cache->tags[way] = clean_tag(address);
     }
-    forget_memo(cache, *used);
-    cache->used_at[*used] = newest + 1;
+    cache->used_at[way] = time;
+    *used = way;
     return before;
 }
 
 /*
- * If the line is present, mask its tag with @keep and set @add. Returns the old
- * tag, or 0 if the line is absent.
+ * If the line is present, mask its tag with @keep. Returns the old tag, or 0 if
+ * the line is absent.
  */
-static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
-                            uint64_t add)
+static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep)
 {
     size_t way = find(cache, address);
     uint64_t before;
@@ -140,8 +157,10 @@ static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
         return 0;
     }
     before = cache->tags[way];
-    cache->tags[way] = (before & keep) | add;
-    if (before & ~keep) {
+    cache->tags[way] = before & keep;
+    if (keep == KEEP_NOTHING) {
+        empty_way(cache, way);
+    } else if (before & ~keep) {
         forget_memo(cache, way);
     }
     return before;
@@ -149,10 +168,10 @@ static uint64_t change_line(const Cache *cache, uint64_t address, uint64_t keep,
 
 /* change_line() in @cpu's L1D and L2. Returns the OR of the old tags. */
 static uint64_t change_data(const CpuCaches *cpu, uint64_t address,
-                            uint64_t keep, uint64_t add)
+                            uint64_t keep)
 {
-    return change_line(&cpu->level[CACHE_L1D], address, keep, add) |
-           change_line(&cpu->level[CACHE_L2], address, keep, add);
+    return change_line(&cpu->level[CACHE_L1D], address, keep) |
+           change_line(&cpu->level[CACHE_L2], address, keep);
 }
 
 /* change_data() in every other CPU. Returns the OR of the old tags. */
@@ -162,7 +181,7 @@ static uint64_t snoop(const CpuCaches *cpu, uint64_t address, uint64_t keep)
 
     for (CpuCaches *peer = cpu->system->cpus; peer; peer = peer->next) {
         if (peer != cpu) {
-            held |= change_data(peer, address, keep, 0);
+            held |= change_data(peer, address, keep);
         }
     }
     return held;
@@ -173,10 +192,11 @@ static uint64_t snoop(const CpuCaches *cpu, uint64_t address, uint64_t keep)
  * @peers is the result of snoop().
  */
 static LineSource source_outside(const CpuCaches *cpu, uint64_t address,
-                                 uint64_t peers)
+                                 uint64_t time, uint64_t peers)
 {
     size_t way;
-    bool is_in_last_level = use_line(&cpu->level[CACHE_LAST], address, &way);
+    bool is_in_last_level = use_line(&cpu->level[CACHE_LAST], address, time,
+                                     &way);
 
     if (peers) {
         return peers & TAG_MODIFIED ? FROM_MODIFYING_PEER : FROM_PEER;
@@ -204,13 +224,16 @@ static CacheResult access_locked(CpuCaches *cpu, const CacheRequest *request)
     };
     CacheUse use = request->use;
     const Cache *l1 = &cpu->level[use == USE_FETCH ? CACHE_L1I : CACHE_L1D];
-    size_t way, l2_way;
+    const Cache *l2 = &cpu->level[CACHE_L2];
+    size_t way, l2_way = NO_WAY;
     uint64_t address = request->address;
-    uint64_t own = use_line(l1, address, &way), peers = 0;
+    uint64_t time = ++lock_of(cpu, address)->time;
+    uint64_t own = use_line(l1, address, request->time, &way);
+    uint64_t peers = 0;
     LineSource source = FROM_L1;
 
     if (!own) {
-        own = use_line(&cpu->level[CACHE_L2], address, &l2_way);
+        own = use_line(l2, address, time, &l2_way);
         source = FROM_L2;
     }
     if (!own || (use == USE_WRITE && !(own & TAG_MODIFIED))) {
@@ -218,17 +241,22 @@ static CacheResult access_locked(CpuCaches *cpu, const CacheRequest *request)
                       use == USE_WRITE ? KEEP_NOTHING : KEEP_CLEAN);
     }
     if (!own) {
-        source = source_outside(cpu, address, peers);
+        source = source_outside(cpu, address, time, peers);
     }
-    /*
-     * A write marks the line as modified. A fill must also copy that mark from
-     * the other level: a fetch can bring into L2 a line that L1D has modified.
-     */
-    if (use == USE_WRITE ||
-        (source != FROM_L1 &&
-         (change_data(cpu, address, UINT64_MAX, 0) & TAG_MODIFIED))) {
-        change_data(cpu, address, UINT64_MAX, TAG_MODIFIED);
+    /* Keep L1D and L2 agreed. A fetch can fill L2 with L1D's modified line. */
+    if (use == USE_WRITE && !(own & TAG_MODIFIED)) {
+        l2_way = source == FROM_L1 ? find(l2, address) : l2_way;
+        if (l2_way != NO_WAY) {
+            l2->tags[l2_way] |= TAG_MODIFIED;
+        }
+        l1->tags[way] |= TAG_MODIFIED;
+    } else if (use != USE_FETCH) {
+        l1->tags[way] |= own & TAG_MODIFIED;
+    } else if (!own) {
+        l2->tags[l2_way] |= TAG_MODIFIED &
+            change_line(&cpu->level[CACHE_L1D], address, UINT64_MAX);
     }
+    forget_memo(l1, way);
     if (request->memo) {
         make_memo(l1, way, request);
     }
@@ -239,9 +267,9 @@ CacheResult caches_access(CpuCaches *cpu, const CacheRequest *request)
 {
     CacheResult result;
 
-    g_mutex_lock(lock_of(cpu, request->address));
+    model_lock(&lock_of(cpu, request->address)->lock);
     result = access_locked(cpu, request);
-    g_mutex_unlock(lock_of(cpu, request->address));
+    model_unlock(&lock_of(cpu, request->address)->lock);
     return result;
 }
 
@@ -249,12 +277,12 @@ void caches_maintain_line(CpuCaches *cpu, uint64_t address, bool invalidate)
 {
     uint64_t keep = invalidate ? KEEP_NOTHING : KEEP_CLEAN;
 
-    g_mutex_lock(lock_of(cpu, address));
+    model_lock(&lock_of(cpu, address)->lock);
     for (CpuCaches *each = cpu->system->cpus; each; each = each->next) {
-        change_data(each, address, keep, 0);
+        change_data(each, address, keep);
     }
-    change_line(&cpu->level[CACHE_LAST], address, keep, 0);
-    g_mutex_unlock(lock_of(cpu, address));
+    change_line(&cpu->level[CACHE_LAST], address, keep);
+    model_unlock(&lock_of(cpu, address)->lock);
 }
 
 /* Streams do not keep a line in its way, so act on all ways at once. */
@@ -265,26 +293,25 @@ void caches_maintain_set(CpuCaches *cpu, CacheLevel level, unsigned set,
     uint64_t address = (uint64_t)set * LINE_SIZE;
     size_t first = cache_set(cache, address);
 
-    g_mutex_lock(lock_of(cpu, address));
+    model_lock(&lock_of(cpu, address)->lock);
     for (size_t way = first; way < first + cache->ways; way++) {
         if (cache->tags[way] & TAG_MODIFIED) {
-            change_data(cpu, cache->tags[way], KEEP_CLEAN, 0);
+            change_data(cpu, cache->tags[way], KEEP_CLEAN);
         }
         if (invalidate) {
-            cache->tags[way] = 0;
-            forget_memo(cache, way);
+            empty_way(cache, way);
         }
     }
-    g_mutex_unlock(lock_of(cpu, address));
+    model_unlock(&lock_of(cpu, address)->lock);
 }
 
 void caches_invalidate_code(CpuCaches *cpu, uint64_t address)
 {
-    g_mutex_lock(lock_of(cpu, address));
+    model_lock(&lock_of(cpu, address)->lock);
     for (CpuCaches *each = cpu->system->cpus; each; each = each->next) {
-        change_line(&each->level[CACHE_L1I], address, KEEP_NOTHING, 0);
+        change_line(&each->level[CACHE_L1I], address, KEEP_NOTHING);
     }
-    g_mutex_unlock(lock_of(cpu, address));
+    model_unlock(&lock_of(cpu, address)->lock);
 }
 
 void caches_empty(CpuCaches *cpu, CacheLevel level)
@@ -296,12 +323,10 @@ void caches_empty(CpuCaches *cpu, CacheLevel level)
 
 void cache_put_in_order(const Cache *cache)
 {
-    uint64_t *tags = cache->tags;
-    int64_t *used_at = cache->used_at;
+    uint64_t *tags = cache->tags, *used_at = cache->used_at;
 
     for (size_t way = 0; way < (size_t)cache->sets * cache->ways; way++) {
-        uint64_t tag = tags[way];
-        int64_t time = tag ? used_at[way] : INT64_MIN;
+        uint64_t tag = tags[way], time = used_at[way];
         size_t place = way;
 
         forget_memo(cache, way);
@@ -317,6 +342,7 @@ void cache_put_in_order(const Cache *cache)
 void cache_accept_order(const Cache *cache)
 {
     for (size_t way = 0; way < (size_t)cache->sets * cache->ways; way++) {
-        cache->used_at[way] = -(int64_t)(way % cache->ways);
+        cache->used_at[way] = cache->tags[way] ? MOST_WAYS - way % cache->ways :
+                                                 NEVER_USED;
     }
 }

@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_MODEL_CACHES_H
 
 #include "line-memo.h"
+#include "lock.h"
 
 /* A tag is a line's physical address with these bits, or 0 in an empty way. */
 #define TAG_VALID 1
@@ -16,10 +17,12 @@
 /* Each array has @ways elements for each set. */
 typedef struct Cache {
     uint64_t *tags;
-    int64_t *used_at;           /* greater for the more recent ways of a set */
+    uint64_t *used_at;          /* greater for the more recent ways of a set */
     LineMemo **memos;           /* in L1: the memo that may lead to the way */
     uint32_t sets, ways;
 } Cache;
+
+#define MOST_WAYS 16
 
 typedef struct CacheShape {
     uint32_t sets;              /* a power of two, and at least CACHE_LOCKS */
@@ -41,16 +44,19 @@ typedef enum CacheLevel {
  */
 #define CACHE_LOCKS 64
 
+typedef struct CacheLock {
+    ModelLock lock;
+    uint64_t time;              /* for these lines' uses in the outer levels */
+    char own_host_line[56 - sizeof(ModelLock)];     /* against false sharing */
+} CacheLock;
+
 typedef struct CpuCaches CpuCaches;
 
 /* What all CPUs share */
 typedef struct CacheSystem {
     Cache last;
     CpuCaches *cpus;            /* a list, through CpuCaches.next */
-    struct {
-        GMutex mutex;
-        char own_host_line[64 - sizeof(GMutex)]; /* against false sharing */
-    } lock[CACHE_LOCKS];
+    CacheLock lock[CACHE_LOCKS];
 } CacheSystem;
 
 struct CpuCaches {
@@ -64,6 +70,7 @@ typedef enum CacheUse { USE_READ, USE_WRITE, USE_FETCH } CacheUse;
 typedef struct CacheRequest {
     CacheUse use;
     uint64_t address;           /* physical */
+    uint64_t time;              /* above MOST_WAYS, and any time of that L1's */
     LineMemo *memo;             /* if not NULL, gets the line under @key */
     uint64_t key;
 } CacheRequest;

@@ -20,8 +20,7 @@
 /* Another CPU may only call line_memo_forget(). */
 typedef struct LineMemo {
     uint64_t key[2];            /* for a read, and for a write; 0 if none may */
-    int64_t *line_used_at;
-    uint64_t *page_used_at;
+    uint64_t *line_used_at, *page_used_at;
 } LineMemo;
 
 /* The line and the view in one word, which is never 0. @view is below 63. */
@@ -36,10 +35,7 @@ static inline void line_memo_forget(LineMemo *memo)
     qatomic_set(&memo->key[true], 0);
 }
 
-/*
- * If @memo has @key, advance *@time, mark the line and the TLB entry as used,
- * and return true. *@time must be no less than the count of that L1's uses.
- */
+/* If @memo has @key: advance *@time, mark the line and the page, return true. */
 static inline bool line_memo_use(const LineMemo *memo, bool writes,
                                  uint64_t key, uint64_t *time)
 {

@@ -22,26 +22,15 @@ typedef struct BranchPredictor {
     uint64_t return_to[PREDICTOR_RETURN_ENTRIES];
 } BranchPredictor;
 
-/* Each predict_*() learns the outcome and returns true for a misprediction. */
+/*
+ * Each predict_*() learns the outcome and returns true for a misprediction.
+ * Conditional branches are predicted inline, by tcg/exit-model.c.
+ */
 
 /* The static predictor guesses "taken" only if @offset <= 0. */
 static inline bool static_mispredicts(int64_t offset, bool taken)
 {
     return taken != (offset <= 0);
-}
-
-/* Two-bit counters, indexed by the address and the recent outcomes (gshare) */
-static inline bool predict_conditional(BranchPredictor *p, uint64_t pc,
-                                       bool taken)
-{
-    static const uint8_t learned[2][4] = { { 0, 0, 1, 2 }, { 1, 2, 3, 3 } };
-    uint8_t *confidence =
-        &p->confidence[(pc >> 2 ^ p->history) % PREDICTOR_HISTORY_ENTRIES];
-    unsigned before = *confidence & 3;
-
-    *confidence = learned[taken][before];
-    p->history = p->history << 1 | taken;
-    return (before >= 2) != taken;
 }
 
 /* The guess is the last target of a branch with the same low address bits. */

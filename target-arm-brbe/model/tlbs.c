@@ -63,7 +63,7 @@ static void forget(CpuTlbs *tlbs, TlbKind kind, TlbMemo *memo)
     }
     qatomic_set(&memo->key, 0);
     /* Pairs with the barrier in tlbs_end_line_memo(). */
-    smp_mb();
+    model_barrier(&tlbs->lock);
     for (uint64_t left = qatomic_read(&memo->lines); left; left &= left - 1) {
         uint64_t line = __builtin_ctzll(left);
 
@@ -128,7 +128,7 @@ TlbSource tlbs_look_up(CpuTlbs *tlbs, const TlbRequest *request,
     TlbSource source = FROM_L1_TLB;
     TlbEntry *entry;
 
-    g_mutex_lock(&tlbs->lock);
+    model_lock(&tlbs->lock);
     entry = find(tlbs, request->kind, request);
     if (!entry) {
         entry = find(tlbs, TLB_SECOND, request);
@@ -140,18 +140,18 @@ TlbSource tlbs_look_up(CpuTlbs *tlbs, const TlbRequest *request,
         *found = *entry;
     }
     tlbs->walk_is_stale = false;
-    g_mutex_unlock(&tlbs->lock);
+    model_unlock(&tlbs->lock);
     return source;
 }
 
 void tlbs_fill(CpuTlbs *tlbs, const TlbRequest *request, const TlbEntry *walked)
 {
-    g_mutex_lock(&tlbs->lock);
+    model_lock(&tlbs->lock);
     if (!tlbs->walk_is_stale) {
         insert(tlbs, TLB_SECOND, walked);
         remember(tlbs, request, insert(tlbs, request->kind, walked));
     }
-    g_mutex_unlock(&tlbs->lock);
+    model_unlock(&tlbs->lock);
 }
 
 static bool is_hit_by(const TlbEntry *entry, const TlbInvalidation *which)
@@ -168,25 +168,25 @@ static bool is_hit_by(const TlbEntry *entry, const TlbInvalidation *which)
 
 void tlbs_invalidate(CpuTlbs *tlbs, const TlbInvalidation *which)
 {
-    g_mutex_lock(&tlbs->lock);
+    model_lock(&tlbs->lock);
     tlbs->walk_is_stale = true;
     for (unsigned i = 0; i < TLB_ENTRIES; i++) {
         if (tlbs->entry[i].shift && is_hit_by(&tlbs->entry[i], which)) {
             drop(tlbs, kind_of(i), &tlbs->entry[i]);
         }
     }
-    g_mutex_unlock(&tlbs->lock);
+    model_unlock(&tlbs->lock);
 }
 
 void tlbs_forget_memos(CpuTlbs *tlbs)
 {
-    g_mutex_lock(&tlbs->lock);
+    model_lock(&tlbs->lock);
     for (TlbKind kind = 0; kind < TLB_SECOND; kind++) {
         for (unsigned i = 0; i < TLB_MEMOS; i++) {
             forget(tlbs, kind, &tlbs->memo[kind][i]);
         }
     }
-    g_mutex_unlock(&tlbs->lock);
+    model_unlock(&tlbs->lock);
 }
 
 LineMemo *tlbs_begin_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address,
@@ -207,7 +207,7 @@ LineMemo *tlbs_begin_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address,
 void tlbs_end_line_memo(CpuTlbs *tlbs, TlbKind kind, uint64_t address)
 {
     /* Either forget() sees the line's memo, or this sees the page's go. */
-    smp_mb();
+    model_barrier(&tlbs->lock);
     if (!qatomic_read(&tlb_memo(tlbs, kind, address)->key)) {
         line_memo_forget(tlb_line_memo(tlbs, kind, address));
     }

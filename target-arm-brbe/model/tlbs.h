@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_MODEL_TLBS_H
 
 #include "line-memo.h"
+#include "lock.h"
 
 #define TLB_WAYS 4
 #define L1_TLB_ENTRIES 64
@@ -56,7 +57,7 @@ typedef struct TlbMemo {
  */
 typedef struct CpuTlbs {
     uint64_t time[TLB_KINDS];   /* grows with each use */
-    GMutex lock;
+    ModelLock lock;
     /* Another CPU's TLBI came after the look-up, so the walk is not kept. */
     bool walk_is_stale;
     uint64_t shifts[TLB_KINDS]; /* a bit for each shift that the TLB may hold */

@@ -11,7 +11,7 @@
  * QEMU. memory/ feeds the guest's accesses to the caches and TLBs.
  *
  * The dynamic predictor is a unit because it has state to migrate. Generated
- * code calls it for branches (tcg/exit-model.c), but only while an earlier
+ * code runs it for branches (tcg/exit-model.c), but only while an earlier
  * unit's plan wants mispredictions.
  */
 
@@ -34,11 +34,14 @@ static int tables_pre_save(void *opaque)
     return 0;
 }
 
-/* Any values are safe: the predictor reduces each index as it uses it. */
+/* The predictor reduces each index as it uses it, but not its counters. */
 static int tables_post_load(void *opaque, int version_id)
 {
     SavedPredictor *saved = opaque;
 
+    for (int i = 0; i < PREDICTOR_HISTORY_ENTRIES; i++) {
+        saved->tables.confidence[i] &= 3;
+    }
     *predictor_state(&saved->parent->env) = saved->tables;
     return 0;
 }

@@ -7,8 +7,8 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "consumers.h"
+#include "gen-state.h"
 #include "../brbe/ring.h"
-#include "../core/profile.h"
 
 #define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.slot[0].field)
 
@@ -23,8 +23,7 @@ static TCGv_i64 gen_read_cycles(DisasContext *s, TBExit *exit)
     }
     core = tcg_temp_new_ptr();
     cycles = tcg_temp_new_i64();
-    tcg_gen_ld_ptr(core, tcg_env,
-                   offsetof(ARMCPU, profile) - offsetof(ARMCPU, env));
+    gen_load_core(core);
     tcg_gen_ld_i64(cycles, core, offsetof(ProfileCore, total[EVENT_STALL]));
     tcg_gen_add_i64(cycles, cycles, exit_clock(s, exit));
     return cycles;

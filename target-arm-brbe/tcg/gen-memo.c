@@ -15,6 +15,7 @@
 #include "exec/target_page.h"
 #include "tcg/tcg-temp-internal.h"
 #include "gen-memo.h"
+#include "gen-state.h"
 #include "memory.h"
 #include "../memory/state.h"
 
@@ -123,10 +124,7 @@ PageMemos gen_memo_tb_start(DisasContext *s)
         tcg_temp_new_i64(), tcg_temp_new_ptr(), tcg_temp_new_i64(), true,
     };
 
-    tcg_gen_ld_ptr(memory, tcg_env,
-                   offsetof(ARMCPU, profile) - offsetof(ARMCPU, env));
-    tcg_gen_ld_ptr(memory, memory,
-                   offsetof(ProfileCore, unit_state[PROP_MEMORY]));
+    gen_load_unit_state(memory, PROP_MEMORY);
     if (has_accesses) {
         gen_detour_if(memory, STATE_OFFSET(tlbs.time[TLB_DATA]), TCG_COND_GEU,
                       STATE_OFFSET(quick.review_at), memory_review_detour);

@@ -8,8 +8,6 @@ DEF_HELPER_FLAGS_1(profile_isb, TCG_CALL_NO_WG, void, env)
 DEF_HELPER_FLAGS_2(profile_count_branch, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_access, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_details, TCG_CALL_NO_RWG, void, env, i32)
-DEF_HELPER_FLAGS_3(profile_predict_conditional, TCG_CALL_NO_RWG,
-                   i32, env, i64, i32)
 DEF_HELPER_FLAGS_4(profile_predict, TCG_CALL_NO_RWG, i32, env, i64, i64, i32)
 DEF_HELPER_FLAGS_1(profile_pass_site, TCG_CALL_NO_RWG, void, i32)
 DEF_HELPER_FLAGS_2(profile_swapped, TCG_CALL_NO_RWG, void, i64, i64)

@@ -64,13 +64,7 @@ void HELPER(profile_count_details)(CPUARMState *env, uint32_t details)
     profile_count_from(env, EVENT_DETAIL, details);
 }
 
-/* This helper and the next return 1 if the dynamic predictor missed. */
-uint32_t HELPER(profile_predict_conditional)(CPUARMState *env, uint64_t pc,
-                                             uint32_t taken)
-{
-    return predict_conditional(predictor_state(env), pc, taken);
-}
-
+/* Returns 1 if the dynamic predictor missed. */
 uint32_t HELPER(profile_predict)(CPUARMState *env, uint64_t pc, uint64_t target,
                                  uint32_t kind)
 {

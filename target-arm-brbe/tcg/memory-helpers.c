@@ -68,8 +68,7 @@ static void defuse_memo(MemoryState *memory, LineMemo *memo, uint64_t key)
 {
     if (qatomic_read(&memo->key[false]) != key) {
         line_memo_forget(memo);
-        memo->line_used_at = &memory->quick.no_line;
-        memo->page_used_at = &memory->quick.no_page;
+        memo->line_used_at = memo->page_used_at = &memory->quick.unread_mark;
     }
 }
 

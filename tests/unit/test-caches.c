@@ -31,6 +31,7 @@ static void set_up(Machine *m, const void *unused)
 {
     for (int i = 0; i < CPUS; i++) {
         caches_add_cpu(&m->system, &m->cpu[i], shape);
+        m->time[i][false] = m->time[i][true] = MOST_WAYS;
     }
 }
 
@@ -132,7 +133,7 @@ static CacheResult access_by_memo(Machine *m, int cpu, CacheUse use,
         m->memo_hits++;
         return (CacheResult) { FROM_L1, 0 };
     }
-    m->time[cpu][is_code]++;
+    request.time = ++m->time[cpu][is_code];
     return caches_access(&m->cpu[cpu], &request);
 }
 
@@ -181,7 +182,7 @@ static void *hammer(void *cpu)
     for (int i = 0; i < 300000; i++) {
         caches_access(cpu, &(CacheRequest) {
             g_rand_int_range(random, USE_READ, USE_FETCH + 1),
-            g_rand_int_range(random, 0, 8) * 64 * LINE_SIZE,
+            g_rand_int_range(random, 0, 8) * 64 * LINE_SIZE, MOST_WAYS + 1 + i,
         });
     }
     return NULL;

@@ -19,15 +19,6 @@ static void test_static(void)
     g_assert_false(static_mispredicts(8, false));
 }
 
-static void test_learns_a_pattern(void)
-{
-    for (int i = 0; i < 300; i++) {
-        bool missed = predict_conditional(&predictor, 0x1000, i % 3 == 0);
-
-        g_assert_true(i < 100 || !missed);
-    }
-}
-
 static void test_remembers_a_target(void)
 {
     g_assert_true(predict_indirect(&predictor, 0x1000, 0x5000));
@@ -50,7 +41,6 @@ int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/predictor/static", test_static);
-    g_test_add_func("/predictor/pattern", test_learns_a_pattern);
     g_test_add_func("/predictor/target", test_remembers_a_target);
     g_test_add_func("/predictor/return-stack", test_return_stack_overflows);
     return g_test_run();

@@ -61,7 +61,7 @@ static TlbSource simulate(TlbKind kind, unsigned n)
 /* As an L1 cache that holds every line would */
 static void make_line_memo(TlbKind kind, uint64_t address)
 {
-    static int64_t line_used_at;
+    static uint64_t line_used_at;
     LineMemo *memo = tlbs_begin_line_memo(&tlbs, kind, address, 0);
 
     memo->key[false] = line_memo_key(address, 0);

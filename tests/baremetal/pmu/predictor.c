@@ -7,6 +7,7 @@
 #define ROUNDS  64
 #define FEW     (ROUNDS / 8)
 #define MANY    (ROUNDS / 4)
+#define THIRDS  0x9249249249249249ul
 #define NOISE   0x9e3779b97f4a7c15ul
 
 static const Recording user_branches = {
@@ -52,6 +53,7 @@ static void test_dynamic(void)
 {
     check(trained(branch_on_bits, -1, -1) < FEW, "learns a taken branch");
     check(trained(branch_on_bits, 0, 0) < FEW, "and unlearns it");
+    check(trained(branch_on_bits, THIRDS, THIRDS) < FEW, "learns a pattern");
     check(trained(branch_on_bits, 0, NOISE) > MANY, "misses on noise");
     check(trained(jump_on_bits, 0, 0) < FEW, "learns a target");
     check(trained(jump_on_bits, 0, NOISE) > MANY, "misses a changing one");
