@@ -71,7 +71,9 @@ static void gen_join(int number)
     tcg_gen_ld_vec(mask, tcg_constant_ptr(low_half), 0);
     tcg_gen_dup_mem_vec(MO_64, low, tcg_env, offset);
     tcg_gen_dup_mem_vec(MO_64, high, tcg_env, offset + 8);
-    tcg_gen_bitsel_vec(MO_64, low, mask, low, high);
+    tcg_gen_and_vec(MO_64, low, low, mask);
+    tcg_gen_andc_vec(MO_64, high, high, mask);
+    tcg_gen_or_vec(MO_64, low, low, high);
     tcg_gen_st_vec(low, tcg_env, offset);
 }
 

@@ -30,8 +30,8 @@ $1 == "#" && $2 == "block" {
 
 part != "" && show != "" { text[tbs] = text[tbs] $0 "\n" }
 
-# The first TB at an address is the ordinary one. When the clock's limit falls
-# inside that TB, a shorter TB follows, which does not count.
+# The first TB at an address is the ordinary one. A TB of one instruction may
+# follow, for a retry or a step to the clock's limit, and does not count.
 part == "guest" && /^0x/ && !guest_insns[tbs]++ && !(page_offset($1) in tb_at) {
     tb_at[page_offset($1)] = tbs
 }
