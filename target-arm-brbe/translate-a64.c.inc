@@ -180,7 +180,7 @@ static inline bool gen_known_return(DisasContext *s)
     }, distance);
 }
 
-/* Before QEMU's decoder: returns true if a speed-up has done the instruction. */
+/* Before QEMU's decoder: whether a speed-up has done the instruction */
 static bool gen_short_cut(DisasContext *s)
 {
     if (speed_up(s, is_long)) {
@@ -337,6 +337,7 @@ static void gen_tb_end_hook(DisasContext *s)
 
     if (speed_up(s, is_long)) {
         speed_end_main_path(s);
+        speed_share_tlb_look_ups(s);
         while ((side = gen_speed_side_exit(s))) {
             gen_side_exit(s, side);
         }

@@ -119,8 +119,8 @@ void clock_gen_tb_start(ClockDisas *c, struct TCGLabel *over_limit);
 struct TCGv_i64_d *clock_gen_read(ClockDisas *c, unsigned retired);
 
 /*
- * Once the TB is whole: patch in its @length and unwind data. @raises_aside says
- * that the TB has exceptions that are raised out of line (delay_excp_list).
+ * Once the TB is whole: patch in its @length and unwind data. @raises_aside is
+ * for a TB with exceptions that are raised out of line (delay_excp_list).
  */
 void clock_gen_tb_end(ClockDisas *c, unsigned length, bool raises_aside);
 

@@ -39,7 +39,7 @@ typedef struct MemorySpans {
 
 /* What quick.c keeps of the data accesses that memos of lines serve */
 typedef struct QuickAccesses {
-    uint64_t counted_until;     /* the data TLB's time that the totals include */
+    uint64_t counted_until;     /* the totals are up to this data TLB time */
     uint64_t writes;            /* since then, that read nothing */
     uint64_t review_at;         /* no TB may start them at that time or later */
     bool are_allowed;

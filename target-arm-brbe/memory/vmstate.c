@@ -63,7 +63,7 @@ static CacheLevel levels_of(const SavedMemory *saved)
     return CPU(saved->parent)->cpu_index ? CACHE_LAST : CACHE_LEVELS;
 }
 
-/* Point the SavedCaches at the real tags, which are saved and loaded in place. */
+/* Point the SavedCaches at the real tags, to save and load those in place. */
 static int point_at_caches(void *opaque)
 {
     SavedMemory *saved = opaque;
@@ -71,7 +71,8 @@ static int point_at_caches(void *opaque)
 
     for (CacheLevel level = 0; level < CACHE_LEVELS; level++) {
         const Cache *cache = &caches->level[level];
-        uint32_t count = level < levels_of(saved) ? cache->sets * cache->ways : 0;
+        bool is_ours = level < levels_of(saved);
+        uint32_t count = is_ours ? cache->sets * cache->ways : 0;
 
         saved->cache[level] = (SavedCache) {
             cache->tags, cache->ways, count, cache->ways, count,

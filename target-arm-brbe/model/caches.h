@@ -101,9 +101,9 @@ void caches_add_cpu(CacheSystem *system, CpuCaches *cpu,
 void caches_remove_cpu(CpuCaches *cpu);
 
 /*
- * Access a line: fill @cpu's caches, and snoop its peers. Returns where the line
- * came from, and the stall. Like the maintenance functions below, this takes
- * the locks that it needs.
+ * Access a line: fill @cpu's caches, and snoop its peers. Returns where the
+ * line came from, and the stall. Like the maintenance functions below, this
+ * takes the locks that it needs.
  */
 CacheResult caches_access(CpuCaches *cpu, const CacheRequest *request);
 

@@ -35,7 +35,7 @@ static inline void line_memo_forget(LineMemo *memo)
     qatomic_set(&memo->key[true], 0);
 }
 
-/* If @memo has @key: advance *@time, mark the line and the page, return true. */
+/* If @memo has @key, advance *@time and mark the line and its page as used. */
 static inline bool line_memo_use(const LineMemo *memo, bool writes,
                                  uint64_t key, uint64_t *time)
 {

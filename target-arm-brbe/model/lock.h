@@ -33,7 +33,7 @@ static inline void model_unlock(ModelLock *lock)
 static inline void model_barrier(const ModelLock *lock)
 {
     if (!lock->is_needless) {
-        smp_mb();
+        smp_mb();               /* the caller says what this pairs with */
     }
 }
 

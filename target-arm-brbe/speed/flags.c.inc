@@ -97,7 +97,7 @@ static bool gen_addsub_immediate_flags(DisasContext *s, arg_rri_sf *a,
 {
     TCGv_i64 left = cpu_reg_sp(s, a->rn);
     TCGv_i64 result = cpu_reg(s, a->rd);
-    /* Adding a small number but 0 sets the flags as subtracting its negation. */
+    /* Adding n sets the flags as subtracting -n does, unless n is 0. */
     bool negates = speed_up(s, is_on) && !subtracts && a->imm;
 
     gen_addsub_flags(s, a->sf, subtracts || negates, result, left,

@@ -133,11 +133,14 @@ struct TCGLabel *speed_retry_label(struct DisasContext *s);
 /* After each instruction. Returns true if that called speed_go_on(). */
 bool speed_end_insn(struct DisasContext *s);
 
-/* Once the TB's main path is whole: improve that path, and set the TB's size. */
+/* Once the TB's main path is whole: set the TB's size. */
 void speed_end_main_path(struct DisasContext *s);
 
+/* After that: rewrite the main path's accesses, to share their look-ups. */
+void speed_share_tlb_look_ups(struct DisasContext *s);
+
 /*
- * After that: start the code of one side exit, with @s as it was at that
+ * Last of all: start the code of one side exit, with @s as it was at that
  * instruction. The caller must set the PC and leave the TB. Returns NULL when
  * no side exit is left.
  */

@@ -10,7 +10,7 @@
 /* A block is the code from some address up to the first branch. */
 typedef struct BlockHeat {
     uint16_t runs;
-    uint16_t taken;             /* of those runs, if the branch is conditional */
+    uint16_t taken;             /* of those runs, for a conditional branch */
 } BlockHeat;
 
 /*

@@ -16,7 +16,6 @@
 #include "qemu/xxhash.h"
 #include "target/arm/tcg/translate.h"
 #include "tcg/tcg-internal.h"
-#include "accel/tcg/tb-hash.h"
 #include "exec/plugin-gen.h"
 #include "helper.h"
 #include "jump.h"
@@ -41,8 +40,7 @@ uint16_t jump_key(const TranslationBlock *tb)
     const KeyMeaning wanted = {
         tb->cs_base & ~R_TBFLAG_A64_BTYPE_MASK, tb->flags, tb_cflags(tb),
     };
-    uint32_t hash = qemu_xxhash4(wanted.cs_base,
-                                 deposit64(wanted.flags, 32, 32, wanted.cflags));
+    uint32_t hash = qemu_xxhash5(wanted.cs_base, wanted.flags, wanted.cflags);
 
     QEMU_LOCK_GUARD(&meanings_lock);
     for (int probe = 0; probe < MOST_PROBES; probe++) {

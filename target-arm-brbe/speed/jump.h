@@ -7,6 +7,25 @@
 #ifndef TARGET_ARM_BRBE_SPEED_JUMP_H
 #define TARGET_ARM_BRBE_SPEED_JUMP_H
 
+#include "accel/tcg/tb-hash.h"
+
+/* What a call adds to SpeedLinks.return_top */
+#define STACK_STEP sizeof(uint64_t)
+
+QEMU_BUILD_BUG_ON(RETURN_DEPTH * STACK_STEP != 256);
+
+/* The TB that the jump cache has for @pc, if the TB has this MMU index */
+static inline const TranslationBlock *cached_tb(CPUState *cpu, vaddr pc,
+                                                int mmu_idx)
+{
+    CPUJumpCache *cache = cpu->tb_jmp_cache;
+    uint32_t hash = tb_jmp_cache_hash_func(pc);
+    const TranslationBlock *tb = qatomic_read(&cache->array[hash].tb);
+
+    return tb && cache->array[hash].pc == pc &&
+           FIELD_EX32(tb->flags, TBFLAG_ANY, MMUIDX) == mmu_idx ? tb : NULL;
+}
+
 /*
  * The value for @tb's lookup_key, which is the same only for TBs with the same
  * flags. Returns 0 if the keys have run out.
@@ -34,7 +53,7 @@ TCGv_ptr gen_load_jump_cache(void);
  */
 void gen_check_key(TCGv_i64 found, uint64_t wanted, TCGLabel *miss);
 
-/* For the trace event that counts how often a @kind of branch needs no helper */
+/* For the trace event that counts the branches that need no helper */
 void gen_trace_hit(BranchKind kind);
 
 /* Leave the TB for the host code at @code. Returns the op that jumps. */

@@ -196,7 +196,7 @@ static const TCGOpDef *late_note_registers(TCGContext *s, const TCGOp *op,
         late.side_exits = point;
         return &late_point_def;
     }
-    /* An access's fast path may use any register that cannot hold its address. */
+    /* A fast path may use any register that cannot hold its address. */
     kept = label ? tcg_target_available_regs[TCG_TYPE_I64] :
            opcode_args_ct(op)[def->nb_oargs + def->nb_iargs - 1].regs;
     for (TCGRegSet left = clobbered & ~kept; left; left &= left - 1) {

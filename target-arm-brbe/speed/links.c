@@ -22,56 +22,11 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "tcg/tcg-internal.h"
-#include "accel/tcg/cpu-mmu-index.h"
-#include "accel/tcg/tb-hash.h"
 #include "helper.h"
 #include "jump.h"
 #include "long-blocks.h"
 
 #define LINKS_OFFSET(field) offsetof(CPUJumpCache, links.field)
-#define STACK_STEP sizeof(uint64_t)
-
-QEMU_BUILD_BUG_ON(RETURN_DEPTH * STACK_STEP != 256);
-
-/* The TB that the jump cache has for @pc, if the TB has this MMU index */
-static const TranslationBlock *cached_tb(CPUState *cpu, vaddr pc, int mmu_idx)
-{
-    CPUJumpCache *cache = cpu->tb_jmp_cache;
-    uint32_t hash = tb_jmp_cache_hash_func(pc);
-    const TranslationBlock *tb = qatomic_read(&cache->array[hash].tb);
-
-    return tb && cache->array[hash].pc == pc &&
-           FIELD_EX32(tb->flags, TBFLAG_ANY, MMUIDX) == mmu_idx ? tb : NULL;
-}
-
-const void *HELPER(speed_note_page)(CPUARMState *env, uint32_t mmu_idx)
-{
-    SpeedLinks *links = &env_cpu(env)->tb_jmp_cache->links;
-    const void *code = helper_lookup_tb_ptr(env);
-    const TranslationBlock *tb = cached_tb(env_cpu(env), env->pc, mmu_idx);
-    size_t index = links_page_index(env->pc);
-
-    if (tb && tb->tc.ptr == code) {
-        links->pages[index] = (CodePage) {
-            env->pc & TARGET_PAGE_MASK,
-            links_mapping(links_page_id(tb), mmu_idx),
-        };
-        set_bit(index, links->pages_of[mmu_idx]);
-    }
-    return code;
-}
-
-/* Keep the stack in step when a TB that is not a long block returns. */
-const void *HELPER(speed_return)(CPUARMState *env)
-{
-    SpeedLinks *links = &env_cpu(env)->tb_jmp_cache->links;
-
-    if (links->return_address[(uint8_t)links->return_top / STACK_STEP] ==
-        env->pc) {
-        links->return_top -= STACK_STEP;
-    }
-    return helper_lookup_tb_ptr(env);
-}
 
 static TCGv_ptr gen_add_to_cache(TCGv_ptr cache, TCGv_i64 offset)
 {

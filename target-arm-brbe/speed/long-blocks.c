@@ -31,7 +31,7 @@
 #define MAX_UNROLLED 32
 #define MAX_BLOCKS 24
 #define MAX_CALLS 4
-/* TCG's temporaries: an estimate for a side exit, and room for one more block */
+/* TCG's temporaries: an estimate for a side exit, and room for a block */
 #define TEMPS_FOR_EXIT 12
 #define TEMPS_FOR_BLOCK 160
 #define MOST_KNOWN_EXITS 6
@@ -134,7 +134,8 @@ bool speed_split_branch(DisasContext *s, TCGLabel *label, int64_t offset)
 {
     LongBlock *b = s->speed.is_long;
     TCGOp *brcond = tcg_last_op();
-    SideExit *side = add_side_exit(s, SIDE_BRANCH, label, s->base.num_insns - 1);
+    SideExit *side = add_side_exit(s, SIDE_BRANCH, label,
+                                   s->base.num_insns - 1);
     unsigned runs = b->heat.runs, taken = MIN(b->heat.taken, runs);
     /* With no counts, go either way, so that tests meet both. */
     bool follows_taken = runs ? 2 * taken > runs : ctpop32(s->insn) % 2;
@@ -255,9 +256,6 @@ void speed_end_main_path(DisasContext *s)
 
     s->base.pc_next = b->highest + 1;
     s->base.tb->reach_back = s->base.pc_first - b->lowest;
-    if (!s->base.plugin_enabled) {
-        share_tlb_look_ups(s);
-    }
 }
 
 const SideExit *gen_speed_side_exit(DisasContext *s)

@@ -22,7 +22,4 @@ bool long_block_has_temps(DisasContext *s);
  */
 TCGLabel *long_block_resume_label(DisasContext *s, unsigned retired);
 
-/* In shared-tlb.c: rewrite the accesses of the main path, once it is whole. */
-void share_tlb_look_ups(DisasContext *s);
-
 #endif

@@ -12,7 +12,7 @@
  * return, so the host predicts the guest's returns. Neither needs to be paired.
  */
 
-#if defined(__x86_64__) && !defined(CONFIG_TCG_INTERPRETER)
+#if defined(HOST_X86_64) && !defined(CONFIG_TCG_INTERPRETER)
 
 static void tcg_out_past_stub(TCGContext *s, TCGLabel *past)
 {

@@ -164,7 +164,8 @@ static Value scan_result(Scan *scan, const TCGOp *op)
 
         if (addend->kind == TEMP_CONST && addend->val == (int32_t)addend->val) {
             value = value_of(scan, op->args[1]);
-            value.offset += op->opc == INDEX_op_add ? addend->val : -addend->val;
+            value.offset += op->opc == INDEX_op_add ? addend->val :
+                                                      -addend->val;
         }
     }
     return value;
@@ -243,8 +244,9 @@ static TCGv_ptr gen_look_up(DisasContext *s, const Group *g)
         tcg_gen_or_i64(word, word, other);
         page = tcg_constant_i64(0);
     } else {
-        tcg_gen_ld_i64(word, entry, g->loads ? offsetof(CPUTLBEntry, addr_read) :
-                                    offsetof(CPUTLBEntry, addr_write));
+        tcg_gen_ld_i64(word, entry,
+                       g->loads ? offsetof(CPUTLBEntry, addr_read) :
+                                  offsetof(CPUTLBEntry, addr_write));
     }
     tcg_gen_brcond_i64(TCG_COND_NE, word, page,
                        long_block_resume_label(s, g->first_insn));
@@ -288,11 +290,15 @@ static void gen_group(DisasContext *s, const Group *g)
     }
 }
 
-void share_tlb_look_ups(DisasContext *s)
+void speed_share_tlb_look_ups(DisasContext *s)
 {
     Scan scan = { .first_valid_root = 1 };
     TCGOp *op;
 
+    /* Plugins hear only of accesses that go through QEMU's ops. */
+    if (s->base.plugin_enabled) {
+        return;
+    }
     QTAILQ_FOREACH(op, &tcg_ctx->ops, link) {
         scan_op(&scan, op);
     }

@@ -12,7 +12,7 @@
 typedef enum ExitPlace {
     EXIT_AT_END,                /* the branch is the TB's last instruction */
     EXIT_AT_SIDE,               /* the arm that a long block does not follow */
-    EXIT_PASSED,                /* the arm that it follows, and may go on with */
+    EXIT_PASSED,                /* the arm that a long block goes on with */
 } ExitPlace;
 
 /*

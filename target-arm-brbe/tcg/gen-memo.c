@@ -97,7 +97,7 @@ void gen_memo_access(DisasContext *s, TCGv_i64 address, uint32_t op)
     tcg_temp_free_ptr(memo);
 }
 
-/* Go on a detour to @helper if the word at @left has the @relation to @right. */
+/* Take a detour to @helper if the words at @left and @right are so related. */
 static void gen_detour_if(TCGv_ptr base, size_t left, TCGCond relation,
                           size_t right, DetourHelper *helper)
 {

@@ -207,7 +207,8 @@ static void test_threads(Machine *m, const void *unused)
 
             for (CacheLevel l = CACHE_L1D; l <= CACHE_L2; l += CACHE_L2) {
                 const Cache *cache = &m->cpu[cpu].level[l];
-                uint64_t *set = cache->tags + cache_set(cache, line * LINE_SIZE);
+                uint64_t *set = cache->tags +
+                                cache_set(cache, line * LINE_SIZE);
                 unsigned copies = 0;
 
                 for (unsigned way = 0; way < shape[l].ways; way++) {

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the tests of hot code share, and the labels of hot-routines.S. */
+/* What the tests of hot code share, and the labels of their routines. */
 #ifndef HOT_H
 #define HOT_H
 
@@ -46,5 +46,13 @@ extern const uint32_t four_stores[];
 
 /* Loads four words at x0 into x1 to x4; then a BRK */
 extern const uint32_t four_loads[];
+
+/* In flag-routines.S: each compares x0 with x1, and then does as named. */
+extern const uint32_t then_brk[], then_rndr[], then_set[], within_set[];
+extern const uint32_t then_eret[], aarch32_keeps_flags[], aarch32_compares[];
+extern const uint32_t then_park[];
+
+/* In signing-routines.S, for EL0: for keys A and B, sign and authenticate. */
+extern const uint32_t signing_routines[2][2][4];
 
 #endif

@@ -7,10 +7,6 @@
 
 enum { V = 1, C = 2, Z = 4, N = 8 };
 
-extern const uint32_t then_brk[], then_rndr[], then_set[], within_set[];
-extern const uint32_t then_eret[], aarch32_keeps_flags[], aarch32_compares[];
-extern const uint32_t then_park[];
-
 typedef struct Compare {
     uint64_t left, right;
     unsigned flags;

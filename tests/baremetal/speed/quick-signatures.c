@@ -5,9 +5,6 @@
  */
 #include "hot.h"
 
-/* For keys A and B: sign, and authenticate. Run these at EL0. */
-extern const uint32_t signing_routines[2][2][4];
-
 /* Linux's upper range has 48 bits and ignores the top byte, leaving 7 bits. */
 #define ADDRESS_BITS    48
 #define FIELD_BITS      7
@@ -116,7 +113,8 @@ static void check_flips(Input input, bool has_keys)
 int main(void)
 {
     modify_sysreg(sctlr_el1, 0, SCTLR_ENIA | SCTLR_ENIB);
-    modify_sysreg(tcr_el1, TCR_T1SZ(63), TCR_T1SZ(64 - ADDRESS_BITS) | TCR_TBI1);
+    modify_sysreg(tcr_el1, TCR_T1SZ(63),
+                  TCR_T1SZ(64 - ADDRESS_BITS) | TCR_TBI1);
     check_agreement(false);
     check_agreement(true);
     for (Input input = 0; input < INPUTS; input++) {

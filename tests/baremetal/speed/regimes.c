@@ -8,7 +8,7 @@
 #define SCTLR_MMU       BIT(0)
 #define TCR_TOP_EPD     BIT(23)
 
-static uint64_t word PAGE_ALIGNED;
+static uint64_t datum PAGE_ALIGNED;
 
 static uint64_t load(const uint64_t *address)
 {
@@ -22,7 +22,7 @@ static bool can_load(int el, const void *address)
 
 static void test_stage2(void)
 {
-    void *alias = mmu_map(WINDOW(0), (void *)((uint64_t)&word + 2 * GIB),
+    void *alias = mmu_map(WINDOW(0), (void *)((uint64_t)&datum + 2 * GIB),
                           MAP_DATA);
 
     mmu_set_stage2_alias(GIB | S2_BLOCK | S2_READ);
@@ -36,7 +36,7 @@ static void test_stage2(void)
 
 static void test_tcr(void)
 {
-    void *alias = (void *)((uint64_t)&word + HIGH_ALIAS);
+    void *alias = (void *)((uint64_t)&datum + HIGH_ALIAS);
 
     check(can_load(1, alias), "EL1 has an upper range");
     modify_sysreg(tcr_el1, 0, TCR_TOP_EPD);
@@ -47,7 +47,7 @@ static void test_tcr(void)
 /* The window's physical address is beyond the end of RAM. */
 static void test_sctlr(void)
 {
-    void *alias = mmu_map(WINDOW(0), &word, MAP_DATA);
+    void *alias = mmu_map(WINDOW(0), &datum, MAP_DATA);
 
     check(can_load(1, alias), "EL1 has a window");
     modify_sysreg(sctlr_el1, SCTLR_MMU, 0);
