@@ -13,6 +13,7 @@
 
 void gen_a64_tb_start(DisasContext *s)
 {
+    const ProfileConfig *config = &ARM_CPU(tcg_ctx->cpu)->profile->config;
     unsigned limits = 0;
 
     profile_begin_tb(s);
@@ -23,8 +24,9 @@ void gen_a64_tb_start(DisasContext *s)
     if (tracks_barriers(s)) {
         limits |= SPEED_NO_SHORT_CUTS;
     }
-    speed_start_tb(s, &ARM_CPU(tcg_ctx->cpu)->profile->config, limits,
-                   profile_refusal_label(s));
+    if (config->value[PROP_SPEED_UPS]) {
+        speed_start_tb(s, config, limits, profile_refusal_label(s));
+    }
     gen_profile_tb_start(s);
 }
 

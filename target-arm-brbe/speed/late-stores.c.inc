@@ -315,7 +315,8 @@ static TCGRegSet late_data_regs(const TCGLabelQemuLdst *ldst)
 {
     bool is_pair = (get_memop(ldst->oi) & MO_SIZE) == MO_128;
 
-    return BIT_ULL(ldst->datalo_reg) | is_pair * BIT_ULL(ldst->datahi_reg);
+    return BIT_ULL(ldst->datalo_reg) |
+           (is_pair ? BIT_ULL(ldst->datahi_reg) : 0);
 }
 
 /* At the start of any slow path, before the helper's arguments are set */

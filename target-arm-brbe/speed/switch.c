@@ -51,8 +51,8 @@ void speed_start_tb(DisasContext *s, const ProfileConfig *config,
     unsigned hot_runs = config->value[PROP_HOT_RUNS];
     TranslationBlock *tb = s->base.tb;
 
-    s->speed.is_on = config->value[PROP_SPEED_UPS];
-    if (!s->speed.is_on || s->ss_active) {
+    s->speed.is_on = true;
+    if (s->ss_active) {
         return;
     }
     s->speed.takes_short_cuts = s->current_el &&

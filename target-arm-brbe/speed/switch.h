@@ -24,7 +24,7 @@ struct DisasContext;
 struct TCGLabel;
 
 /*
- * At the start of an A64 TB: choose its speed-ups, and fill in s->speed.
+ * With speed-ups on, at the start of an A64 TB: choose, and fill in s->speed.
  * @limits is a mask of SPEED_NO_*. The TB goes to @refusal once it is hot
  * enough to be invalidated and translated as a long block.
  */
