@@ -126,5 +126,5 @@ if 'CONFIG_TCG' in config_all_accel
       'host/sha.c',
       'host/shuffles.c',
       'host/translate.c',
-    )])
+    )], if_false: files('speed/stubs-aarch32.c'))
 endif
