@@ -74,6 +74,9 @@ static Insn decode_by_encoding(uint64_t pc, uint32_t word)
     if (word == 0xd503229f) {
         return barrier(pc, CSDB_SPEC);
     }
+    if ((word & 0xfffffbff) == 0xd503309f) {        /* SSBB, PSSBB */
+        return barrier(pc, DSB_SPEC);
+    }
     if ((word & 0xffc00000) == 0xd5000000 && FIELD(word, 19, 2)) {
         return (Insn) {
             .pc = pc,
