@@ -9,10 +9,6 @@
 #define B(words)        (0x14000000 | ((words) & 0x3ffffff))
 #define WORDS           (PAGE_SIZE / 4)
 
-#define DESC_ADDRESS    0xfffffffff000ul
-#define DESC_TABLE      3
-#define DESC_PAGE       (3 | BITS(3, 8) | BIT(10))
-
 #define EC_BREAK        0x31
 #define EC_WATCH        0x35
 #define MDSCR_KDE_MDE   (BIT(13) | BIT(15))
@@ -30,11 +26,6 @@ static const Frame *run(const void *code, const void *x0, const void *x1)
 static const Frame *run_hot(const void *code, const void *x0, const void *x1)
 {
     return heat_up(SPSR, code, (uint64_t[4]) { (uint64_t)x0, (uint64_t)x1 });
-}
-
-static uint64_t *next_table(uint64_t descriptor)
-{
-    return (uint64_t *)(descriptor & DESC_ADDRESS);
 }
 
 typedef enum { BY_PAGE, BY_RANGE, WHOLE_TLB, FLUSHES } Flush;
@@ -59,13 +50,6 @@ static void remap(unsigned page, const void *frame)
         asm volatile("tlbi vmalle1");
     }
     asm volatile("dsb sy; isb" : : : "memory");
-}
-
-static void rewrite(uint32_t *word, uint32_t insn)
-{
-    *word = insn;
-    asm volatile("dc cvau, %0; dsb sy; ic ivau, %0; dsb sy; isb"
-                 : : "r"(word) : "memory");
 }
 
 static void code_around_the_entry(void)

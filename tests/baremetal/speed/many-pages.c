@@ -11,10 +11,6 @@
 #define FRAMES          61
 #define WORDS           (PAGE_SIZE / 4)
 
-#define DESC_ADDRESS    0xfffffffff000ul
-#define DESC_TABLE      3
-#define DESC_PAGE       (3 | BITS(3, 8) | BIT(10) | MAP_PRIVILEGED)
-
 typedef enum { LOAD, LOAD_ACROSS, REWRITE, REMAP, ACTIONS } Action;
 
 static uint64_t descriptors[PAGES] PAGE_ALIGNED;
@@ -32,8 +28,8 @@ static uint32_t *frame_of(unsigned page)
 
 static void map_pages(void)
 {
-    uint64_t *root = (uint64_t *)(read_sysreg(ttbr0_el1) & DESC_ADDRESS);
-    uint64_t *window = (uint64_t *)(root[2] & DESC_ADDRESS);
+    uint64_t *root = next_table(read_sysreg(ttbr0_el1));
+    uint64_t *window = next_table(root[2]);
 
     for (unsigned i = 0; i < FRAMES; i++) {
         frames[i][0] = MOV_X0(i);
@@ -61,9 +57,7 @@ static bool act(Action action, unsigned page, uint16_t number)
         return both == (BITS(frame_of(page)[0], 32) |
                         frame_of(page - 1)[WORDS - 1]);
     case REWRITE:
-        *at = MOV_X0(number);
-        asm volatile("dc cvau, %0; dsb sy; ic ivau, %0; dsb sy; isb"
-                     : : "r"(at) : "memory");
+        rewrite(at, MOV_X0(number));
         return ((uint64_t (*)(void))at)() == number;
     case REMAP:
         descriptors[page] = 0;

@@ -18,11 +18,8 @@
 #define HIGH            (HIGH_ALIAS + LOW)
 
 #define DESC_BLOCK      (1 | BITS(3, 8) | BIT(10))
-#define DESC_PAGE       (DESC_BLOCK | 2)
-#define DESC_TABLE      3
 #define DESC_DEVICE     BIT(2)
 #define DESC_NG         BIT(11)
-#define DESC_ADDRESS    0xfffffffff000ul
 #define TCR_LIKE_LINUX  (0x3519 | 0x3519 << 16 | BIT(31) | BIT(37))
 
 typedef enum { OWN, GLOBAL, KERNEL, OWN_BLOCK, KERNEL_BLOCK, REGIONS } Region;

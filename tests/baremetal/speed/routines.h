@@ -9,6 +9,10 @@
 #define MOV_X0(n)       (0xd2800000 | (uint16_t)(n) << 5)
 #define RET             0xd65f03c0
 
+#define DESC_ADDRESS    0xfffffffff000ul
+#define DESC_TABLE      3
+#define DESC_PAGE       (3 | BITS(3, 8) | BIT(10))
+
 /*
  * PAC and AUT routines that end in a BRK. x0 is the pointer, x1 the modifier.
  */
@@ -50,6 +54,19 @@ extern const uint32_t start_second_cpu[];
 
 /* Start CPU 1 in @function, which must not return. */
 void power_on_second_cpu(void (*function)(void));
+
+static inline uint64_t *next_table(uint64_t descriptor)
+{
+    return (uint64_t *)(descriptor & DESC_ADDRESS);
+}
+
+/* Store @insn at @word, with the maintenance that lets it run. */
+static inline void rewrite(uint32_t *word, uint32_t insn)
+{
+    *word = insn;
+    asm volatile("dc cvau, %0; dsb sy; ic ivau, %0; dsb sy; isb"
+                 : : "r"(word) : "memory");
+}
 
 /*
  * Start the cycle counter, so that code is generated under our TB flags. Stock
