@@ -12,7 +12,8 @@
 #include "speed/layout.h"
 
 typedef struct ProfileState {
-    /* profile_clear() keeps the history, and zeroes all from the clock on. */
+    /* profile_clear() keeps these two, and zeroes all from the clock on. */
+    CountsHot counts;
     HistoryHot history;
     ProfileClock clock;
     PMUHot pmu;

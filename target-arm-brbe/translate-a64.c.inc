@@ -23,6 +23,7 @@ static TBExit direct_exit(DisasContext *s, BranchKind kind, bool taken,
     return (TBExit) {
         .place = EXIT_AT_END, .retired = s->base.num_insns,
         .kind = kind, .taken = taken, .offset = offset, .next_pc = cpu_pc,
+        .sp = cpu_X[31],
     };
 }
 
@@ -177,6 +178,7 @@ static inline bool gen_known_return(DisasContext *s)
 
     return distance && gen_pass_branch(s, (TBExit) {
         .retired = s->base.num_insns, .kind = BRANCH_RETURN, .taken = true,
+        .offset = distance, .sp = cpu_X[31],
     }, distance);
 }
 
@@ -218,6 +220,7 @@ static inline void gen_indirect_exit(DisasContext *s)
             .place = EXIT_AT_END, .retired = s->base.num_insns,
             .kind = kind, .taken = true,
             .source = s->profile.branch_source, .next_pc = cpu_pc,
+            .sp = cpu_X[31],
         });
         /* Calls and returns use the guarded control stack. */
         gen_profile_a64_access(s);

@@ -10,6 +10,7 @@
 #include "core/lifecycle.h"
 #include "core/profile.h"
 #include "brbe/unit.h"
+#include "counts/unit.h"
 #include "history/unit.h"
 #include "memory/unit.h"
 #include "model/unit.h"
@@ -30,6 +31,7 @@ static const ProfileUnit *const units[] = {
     &brbe_unit,
     &predictor_unit,
     &history_unit,
+    &counts_unit,
 };
 
 bool arm_cpu_has_exact_pmu(const ARMCPU *cpu)

@@ -10,6 +10,7 @@
 /* cpu.h includes this file, so editing a layout.h rebuilds all Arm code. */
 #include "core/layout.h"
 #include "brbe/layout.h"
+#include "counts/layout.h"
 #include "history/layout.h"
 #include "model/layout.h"
 #include "pmu/layout.h"

@@ -243,6 +243,27 @@ int fs_serve_from_host(FsRequest *request)
     return check(request, operation->needs) ?: run(request, operation);
 }
 
+char *fs_path_of_code(int fd)
+{
+    /* How ELF, gzip, xz and zstd start */
+    static const uint8_t starts[][2] = {
+        { 0x7f, 'E' }, { 0x1f, 0x8b }, { 0xfd, '7' }, { 0x28, 0xb5 },
+    };
+    g_autofree char *path = NULL;
+    char start[4] = "";
+
+    if (pread(fd, start, sizeof(start), 0) != sizeof(start)) {
+        return NULL;
+    }
+    for (size_t i = 0; i < ARRAY_SIZE(starts) && !path; i++) {
+        if (!memcmp(start, starts[i], sizeof(starts[i]))) {
+            path = g_file_read_link(fs_fd_path(fd).text, NULL);
+        }
+    }
+    return path && (!memcmp(start, "\177ELF", 4) || strstr(path, ".ko.")) ?
+           g_steal_pointer(&path) : NULL;
+}
+
 void fs_serve_forget(FsRequest *request)
 {
     struct fuse_forget_in in;

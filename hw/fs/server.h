@@ -29,4 +29,10 @@ void fs_serve_forget(FsRequest *request);
  */
 void fs_unmount(FsShare *share);
 
+/*
+ * Returns the path of the open file @fd if that is an ELF file or a compressed
+ * kernel module, and otherwise NULL. The caller frees the path.
+ */
+char *fs_path_of_code(int fd);
+
 #endif

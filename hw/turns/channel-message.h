@@ -15,6 +15,8 @@ enum {
     MESSAGE_RESUMES = 1 << 1,
     /* From the host: the payload is a TurnsSeed, which the guest never sees. */
     MESSAGE_SEEDS = 1 << 2,
+    /* From the host: with x-marks=on, the code counts start again here. */
+    MESSAGE_MARKS = 1 << 3,
 };
 
 typedef struct {

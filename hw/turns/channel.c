@@ -26,6 +26,7 @@ OBJECT_DECLARE_SIMPLE_TYPE(Channel, BRBE_CHANNEL)
 struct Channel {
     VirtIOSerialPort parent_obj;
     CharFrontend host;
+    bool heeds_marks;
 
     Buffer arrived;         /* from the host, and not yet delivered */
     Buffer unsent;          /* to the host */
@@ -118,6 +119,9 @@ static void deliver(const uint8_t *bytes, size_t size)
     for (size_t at = 0; at < size; at += size_at(bytes + at)) {
         MessageHeader header = header_at(bytes + at);
 
+        if ((header.flags & MESSAGE_MARKS) && channel->heeds_marks) {
+            notifier_list_notify(&turns_input_marks, NULL);
+        }
         if (!(header.flags & MESSAGE_SEEDS)) {
             append(&channel->unread, bytes + at, size_at(bytes + at));
         } else if (header.length == sizeof(TurnsSeed)) {
@@ -266,6 +270,7 @@ static void channel_realize(DeviceState *dev, Error **errp)
 
 static const Property properties[] = {
     DEFINE_PROP_CHR("chardev", Channel, host),
+    DEFINE_PROP_BOOL("x-marks", Channel, heeds_marks, false),
 };
 
 static void channel_class_init(ObjectClass *klass, const void *data)

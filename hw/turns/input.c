@@ -17,6 +17,8 @@
 
 static const InputSource *sources[SOURCES];
 
+NotifierList turns_input_marks = NOTIFIER_LIST_INITIALIZER(turns_input_marks);
+
 bool turns_input_add(EntryKind kind, const InputSource *source, Error **errp)
 {
     if (!turns_enabled) {

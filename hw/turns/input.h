@@ -8,7 +8,11 @@
 #ifndef BRBE_TURNS_INPUT_H
 #define BRBE_TURNS_INPUT_H
 
+#include "qemu/notify.h"
 #include "journal.h"
+
+/* Notified between two ticks of each MESSAGE_MARKS, in a replay too */
+extern NotifierList turns_input_marks;
 
 typedef struct {
     /* Returns the next piece for the guest, or NULL. The caller unrefs it. */

@@ -16,6 +16,7 @@ typedef enum {
     ENTRY_CUT,          /* the guest was still running */
     /* A device's reply, within the instruction that makes the request */
     ENTRY_REPLY,
+    ENTRY_ORIGIN,       /* after a reply that read code: the file's path */
 } EntryKind;
 
 /* In the host's byte order, since a journal belongs to one build */

@@ -5,6 +5,7 @@
 #include "qemu/crc32c.h"
 #include "qemu/iov.h"
 #include "journal.h"
+#include "origins.h"
 #include "replies.h"
 
 /* Enough for a request's header and the start of its arguments */
@@ -50,6 +51,47 @@ int turns_reply_replay(const VirtQueueElement *request, size_t offset,
     return entry->result;
 }
 
+/* Notes the origin of the pages that a READ of the file @path has filled. */
+static void add_origins(const FsRequest *request, const char *path)
+{
+    const VirtQueueElement *element = &request->element;
+    struct fuse_read_in in = { 0 };
+
+    if (origins_are_kept()) {
+        iov_to_buf(element->out_sg, element->out_num, sizeof(request->header),
+                   &in, sizeof(in));
+        origins_add(path, in.offset, request->reply_length, element->in_sg,
+                    element->in_num, sizeof(struct fuse_out_header));
+    }
+}
+
+/* A recording has the origins too, since its replay may count code. */
+static void record_origins(const FsRequest *request)
+{
+    g_autofree char *path = origins_are_kept() || journal_is_recording() ?
+                            fs_path_of_code(request->fd) : NULL;
+
+    if (path) {
+        struct iovec data = { path, strlen(path) };
+
+        journal_add((Entry) { .kind = ENTRY_ORIGIN, .length = data.iov_len },
+                    &data, 1, 0);
+        add_origins(request, path);
+    }
+}
+
+static void replay_origins(const FsRequest *request)
+{
+    const Entry *entry = journal_next();
+
+    if (entry->kind == ENTRY_ORIGIN && !journal_has_diverged()) {
+        g_autofree char *path = g_strndup((char *)entry->data, entry->length);
+
+        add_origins(request, path);
+        journal_advance();
+    }
+}
+
 static int serve_share(FsRequest *request)
 {
     const size_t offset = sizeof(struct fuse_out_header);
@@ -58,11 +100,15 @@ static int serve_share(FsRequest *request)
     if (journal_is_replaying()) {
         result = turns_reply_replay(&request->element, offset,
                                     &request->reply_length);
+        replay_origins(request);
         return MIN(result, FS_WAITS_FOR_LOCK);
     }
     result = fs_serve_from_host(request);
     turns_reply_record(&request->element, offset, request->reply_length,
                        result);
+    if (request->header.opcode == FUSE_READ && !result) {
+        record_origins(request);
+    }
     return result;
 }
 

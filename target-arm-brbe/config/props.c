@@ -109,6 +109,17 @@ const PropertyRow property_rows[PROP_COUNT] = {
         .local = true, .needs = NEEDS_TCG,
         .description = "How many branches to keep on the host",
     },
+    [PROP_CODE_COUNTS] = {
+        .name = "code-counts", .type = "str", .local = true,
+        .choices = { "off", "coverage", "profile" }, .needs = NEEDS_TCG,
+        .description = "Count each instruction and branch, and for a profile "
+                       "each call, on the host",
+    },
+    [PROP_COUNTS_LIMIT] = {
+        .name = "code-counts-limit", .type = "size", .default_value = 1 << 30,
+        .most = 1U << 31, .local = true, .needs = NEEDS_TCG,
+        .description = "The most memory that code-counts may take",
+    },
     [PROP_SPEED_UPS] = {
         .name = "speed-ups", .type = "bool", .local = true, .needs = NEEDS_TCG,
         .description = "Generate faster code than stock QEMU, and keep global "

@@ -38,6 +38,12 @@ typedef enum SPEVersion {
     SPE_V1P4,
 } SPEVersion;
 
+typedef enum CodeCountsMode {
+    CODE_COUNTS_OFF,
+    CODE_COUNTS_COVERAGE,
+    CODE_COUNTS_PROFILE,
+} CodeCountsMode;
+
 #define ALL_CPUS UINT64_MAX
 
 typedef enum ProfileProperty {
@@ -58,6 +64,8 @@ typedef enum ProfileProperty {
     PROP_POWER_DOWN,
     PROP_SKID,
     PROP_HISTORY,
+    PROP_CODE_COUNTS,
+    PROP_COUNTS_LIMIT,
     PROP_SPEED_UPS,
     PROP_HOT_RUNS,
     PROP_QUICK_PAUTH,

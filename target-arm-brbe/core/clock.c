@@ -59,6 +59,7 @@
 #include "tcg/tcg-temp-internal.h"
 #include "tcg/tcg-internal.h"
 #include "clock.h"
+#include "profile.h"
 #include "../hooks.h"
 
 /*
@@ -97,12 +98,24 @@ void clock_end_turn_after(CPUARMState *env, uint64_t instructions)
     meet_deadlines(env);
 }
 
-void profile_unwind(CPUARMState *env, const uint64_t *data)
+/* Take the running TB's last @instructions off the clock. */
+static void take_back(CPUARMState *env, unsigned instructions)
 {
     ProfileClock *clock = &env->profile.clock;
 
-    clock->retired -= data[1] >> UNRETIRED_SHIFT;
+    clock->retired -= instructions;
     clock->before_fault = clock->retired;
+    if (instructions) {
+        CALL_UNITS(env, take_back, env, instructions);
+    }
+}
+
+void profile_unwind(CPUARMState *env, const uint64_t *data)
+{
+    unsigned unretired = data[1] >> UNRETIRED_SHIFT;
+
+    take_back(env, unretired ? unretired - profile_core(env)->unwinds_past_insn
+                             : 0);
 }
 
 void clock_leave_before(CPUARMState *env, uintptr_t ra)
@@ -125,9 +138,10 @@ void clock_leave_after(CPUARMState *env, uintptr_t ra)
         data[1] >> UNRETIRED_SHIFT == 1) {
         return;
     }
+    profile_core(env)->unwinds_past_insn = true;
     cpu_restore_state(cs, ra);
+    profile_core(env)->unwinds_past_insn = false;
     env->pc += 4;
-    env->profile.clock.before_fault = ++env->profile.clock.retired;
     if (tcg_cflags_has(cs, CF_USE_ICOUNT)) {
         cs->neg.icount_decr.u16.low--;
     }
@@ -142,7 +156,7 @@ void clock_take_back(CPUARMState *env)
     /* A value from an earlier TB means that may_trap() has missed something. */
     assert(clock->retired - clock->before_fault <= TCG_MAX_INSNS);
 #endif
-    clock->retired = clock->before_fault;
+    take_back(env, clock->retired - clock->before_fault);
 }
 
 void clock_step_to_limit(CPUARMState *env)

@@ -124,6 +124,7 @@ void profile_clear(CPUARMState *env)
 {
     ProfileCore *core = profile_core(env);
 
+    CALL_UNITS(env, before_clear, env);
     memset(&env->profile.clock, 0,
            sizeof(env->profile) - offsetof(ProfileState, clock));
     env->profile.deadlines.turn = UINT64_MAX;

@@ -56,6 +56,8 @@ typedef struct ProfileCore {
     uint64_t tallied[TALLY_WORDS];  /* the tally that the totals include */
     /* The plan's deadline only guards the tally, so planning early is safe. */
     bool limit_is_for_tally;
+    /* The instruction that QEMU is unwinding to has done its work. */
+    bool unwinds_past_insn;
     ProfileTransfer transfer;   /* between the two EL change hooks */
 } ProfileCore;
 

@@ -129,6 +129,8 @@ typedef struct ProfileUnit {
     /* Define the unit's system registers and instructions. */
     void (*define_registers)(ARMCPU *cpu);
 
+    /* At a reset and before a load, while the clock and the totals stand */
+    void (*before_clear)(CPUARMState *env);
     /* Set up the zeroed state: at realize, at a reset and before a load. */
     void (*init)(CPUARMState *env);
     /* At a reset, after init(): give the registers their reset values. */
@@ -166,6 +168,11 @@ typedef struct ProfileUnit {
     void (*check)(CPUARMState *env, ProfilePlan *plan);
     /* If profile_is_late(): let reads see the unit's state as it is now. */
     void (*make_visible)(CPUARMState *env);
+
+    /* The last @instructions of the TB that was entered last do not retire. */
+    void (*take_back)(CPUARMState *env, unsigned instructions);
+    /* The running instruction has stalled for @cycles. */
+    void (*stall)(CPUARMState *env, uint64_t cycles);
 
     /* Before an exception entry, at the old EL, with the clock corrected */
     void (*before_exception)(CPUARMState *env, const ProfileTransfer *transfer);

@@ -64,6 +64,7 @@ static inline void profile_stall(CPUARMState *env, ProfileEvent where,
 {
     profile_add(env, where, cycles);
     profile_add(env, EVENT_STALL, cycles);
+    CALL_UNITS(env, stall, env, cycles);
     clock_lower_limit(env, limit_for_cycles(profile_core(env)));
 }
 

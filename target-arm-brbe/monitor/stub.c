@@ -36,6 +36,22 @@ void qmp_x_dump_branch_history(int64_t cpu_index, const char *filename,
     error_setg(errp, "This emulator keeps no branch history");
 }
 
+CodeCounts *qmp_x_query_code_counts(bool has_count, int64_t count, Error **errp)
+{
+    error_setg(errp, "This emulator keeps no code counts");
+    return NULL;
+}
+
+void qmp_x_dump_code_counts(const char *filename, Error **errp)
+{
+    error_setg(errp, "This emulator keeps no code counts");
+}
+
+void qmp_x_clear_code_counts(Error **errp)
+{
+    error_setg(errp, "This emulator keeps no code counts");
+}
+
 ExceptionRegistersList *qmp_x_query_exception_registers(Error **errp)
 {
     error_setg(errp, "This emulator has no AArch64 CPU under TCG");

@@ -27,6 +27,9 @@ ExitConsumer gen_exit_brbe;
 /* Append the branch to the branch history. */
 ExitConsumer gen_exit_history;
 
+/* Count the arm for the code counts, and for a profile follow the call. */
+ExitConsumer gen_exit_code_counts;
+
 /* Count the branch's events, in the tally or through a helper. */
 ExitConsumer gen_exit_count;
 

@@ -7,6 +7,7 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "consumers.h"
+#include "gen-counts.h"
 
 typedef struct ConsumerRow {
     ExitConsumer *generate;
@@ -22,10 +23,25 @@ static const ConsumerRow consumers[] = {
     { gen_exit_stall, PROFILE_TB_COUNT },
     { gen_exit_brbe, BRBE_TB_RECORD(BIT(BRBE_FLAGS) - 1), true },
     { gen_exit_history, HISTORY_TB_RECORD, true },
+    { gen_exit_code_counts, PROFILE_TB_COUNT },
     { gen_exit_count, PROFILE_TB_BRANCH_EVENTS },
     { gen_exit_track_target, SPE_TB_TRACK, true },
     { gen_exit_sample, SPE_TB_SAMPLE },
 };
+
+/* Give the instructions after the first @retired back to the clock. */
+static void gen_give_back(DisasContext *s, unsigned retired)
+{
+    ProfileDisas *p = &s->profile;
+
+    if (!p->clock.committed) {
+        p->clock.committed = tcg_last_op();
+    }
+    if ((p->flags & PROFILE_TB_COUNT) && retired < s->base.num_insns) {
+        tcg_gen_st_i64(clock_gen_read(&p->clock, retired), tcg_env,
+                       CLOCK_OFFSET(retired));
+    }
+}
 
 void gen_profile_exit(DisasContext *s, TBExit exit)
 {
@@ -42,19 +58,14 @@ void gen_profile_exit(DisasContext *s, TBExit exit)
         }
     }
     if (exit.place == EXIT_AT_SIDE) {
-        gen_profile_leave_early(s, exit.retired);
+        gen_give_back(s, exit.retired);
     }
 }
 
 void gen_profile_leave_early(DisasContext *s, unsigned retired)
 {
-    ProfileDisas *p = &s->profile;
-
-    if (!p->clock.committed) {
-        p->clock.committed = tcg_last_op();
-    }
-    if ((p->flags & PROFILE_TB_COUNT) && retired < s->base.num_insns) {
-        tcg_gen_st_i64(clock_gen_read(&p->clock, retired), tcg_env,
-                       CLOCK_OFFSET(retired));
+    gen_give_back(s, retired);
+    if (s->profile.counts) {
+        gen_counts_leave_early(s, retired);
     }
 }

@@ -25,9 +25,11 @@ typedef struct TBExit {
     unsigned retired;
     BranchKind kind;
     bool taken;
-    int64_t offset;             /* of a direct branch, whether taken or not */
+    /* Of a direct branch, whether taken or not, or of a return that is passed */
+    int64_t offset;
     TCGv_i64 source;            /* of an indirect branch; see exit_source() */
     TCGv_i64 next_pc;           /* NULL in AArch32, which only counts */
+    TCGv_i64 sp;                /* likewise */
 
     /* What consumers have worked out, for the consumers after them */
     bool is_missed;             /* mispredicted, by the static predictor */

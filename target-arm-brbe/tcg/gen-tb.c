@@ -6,6 +6,7 @@
 
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
+#include "gen-counts.h"
 #include "helper.h"
 #include "../core/update.h"
 #include "../model/state.h"
@@ -55,6 +56,7 @@ void gen_profile_tb_start(DisasContext *s)
 {
     if (s->profile.flags & PROFILE_TB_COUNT) {
         clock_gen_tb_start(&s->profile.clock, profile_refusal_label(s));
+        gen_counts_tb_start(s);
     }
 }
 
@@ -105,5 +107,8 @@ void gen_profile_tb_end(DisasContext *s)
     }
     if (s->profile.models_memory) {
         gen_memory_fetches(s);
+    }
+    if (s->profile.counts) {
+        gen_counts_tb_end(s);
     }
 }

@@ -41,6 +41,7 @@ typedef struct ProfileDisas {
     /* With the memory model, in a long block: see gen-memo.c */
     TCGv_ptr memory;
     uint64_t follows_stall;     /* a bit for each such instruction */
+    struct CountsDisas *counts; /* NULL unless the TB feeds the code counts */
 } ProfileDisas;
 
 /* profiling(): whether the TB has any of our flags. Never so in user mode. */

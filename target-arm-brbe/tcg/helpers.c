@@ -11,6 +11,7 @@
 #include "helper.h"
 #include "../core/repeat.h"
 #include "../core/update.h"
+#include "../counts/calls.h"
 #include "../model/state.h"
 #include "../spe/drain.h"
 #include "../spe/sample.h"
@@ -69,6 +70,24 @@ uint32_t HELPER(profile_predict)(CPUARMState *env, uint64_t pc, uint64_t target,
                                  uint32_t kind)
 {
     return predict_transfer(predictor_state(env), kind, pc, target);
+}
+
+void HELPER(counts_call)(CPUARMState *env, uint32_t source, uint64_t now,
+                         uint64_t sp, uint64_t return_address)
+{
+    calls_call(env, source, now, sp, return_address);
+}
+
+void HELPER(counts_jump)(CPUARMState *env, uint32_t source, uint64_t now,
+                         uint64_t sp, uint64_t target)
+{
+    calls_jump(env, source, now, sp, target);
+}
+
+void HELPER(counts_return)(CPUARMState *env, uint32_t source, uint64_t now,
+                           uint64_t sp, uint64_t target)
+{
+    calls_return(env, source, now, sp, target);
 }
 
 void HELPER(spe_psb)(CPUARMState *env)

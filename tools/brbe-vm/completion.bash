@@ -9,7 +9,9 @@ _brbe_vm() {
         [ "$earlier" != -- ] || previous=--
     done
     case $previous in
-    -- | --kernel | --root | --firmware | --known-findings | --history-out) ;;
+    -- | --kernel | --root | --firmware | --known-findings | --history-out | \
+        --profile-out | --profile-base | --coverage-out | --symbols | --counts) ;;
+    --from) how=(-W 'reset command') ;;
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
     --selftest-only)
@@ -20,7 +22,8 @@ _brbe_vm() {
                  pmu-exact= branch-predictor= spe= profile-check= pmu-skid=
                  profile-unknown= profile-sync= profile-power-down=
                  branch-history= brbe-cpu-mask= spe-version= pmu-version=
-                 pmu-num-counters= memory-model= speed-ups= pauth-quick=')
+                 pmu-num-counters= memory-model= speed-ups= pauth-quick=
+                 code-counts= code-counts-limit=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
         --runs | --qemu-opts)

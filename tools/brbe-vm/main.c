@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/util.h"
+#include "counts/reports.h"
 #include "plan/replay.h"
 #include "run/machine.h"
 #include "run/runs.h"
@@ -37,6 +38,9 @@ int main(int argc, char **argv)
     sigaction(SIGXFSZ, &(struct sigaction) { .sa_handler = SIG_IGN }, NULL);
     setlocale(LC_CTYPE, "");
     options = options_parse(argv);
+    if (options->counts) {
+        return reports_make_from_file(options);
+    }
     plan = options->replay ? replay_plan_make(options) :
                              guest_plan_make(options);
     command = machine_command_text(plan);

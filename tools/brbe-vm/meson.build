@@ -4,7 +4,7 @@ strict_c = ['-D_GNU_SOURCE', '-Werror', '-Wno-unused-parameter']
 
 guest_gcc = [find_program('aarch64-linux-gnu-gcc'), '-std=gnu11', '-Os',
              '-Wall', '-Wextra', strict_c, '-I', meson.current_source_dir(),
-             '-s', '-o', '@OUTPUT@', '@INPUT@']
+             '-Wl,--strip-debug', '-o', '@OUTPUT@', '@INPUT@']
 
 # A PIE, so that in a profile its addresses are not those of a static program.
 guest_init = custom_target(
@@ -49,9 +49,12 @@ foreach folder, names : {
            'input-file', 'installed-kernel', 'kernel', 'known-findings',
            'option-values', 'options', 'quantities', 'recording', 'replay',
            'requirements', 'seed', 'shares'],
-  'report': ['branches', 'console', 'findings', 'history', 'modules', 'path',
-             'places', 'registers', 'source-lines', 'symbol-cache', 'symbols',
-             'syndrome', 'trace', 'vmlinux'],
+  'report': ['added-symbols', 'branches', 'console', 'findings', 'history',
+             'modules', 'path', 'places', 'registers', 'source-lines',
+             'symbol-cache', 'symbols', 'syndrome', 'trace', 'vmlinux'],
+  'counts': ['call-graph', 'callgrind-in', 'callgrind-out', 'candidates',
+             'coverage', 'dump-file', 'function-lines', 'functions', 'matching',
+             'object', 'reports', 'table', 'tracefile', 'units'],
   'run': ['attach', 'boot-watch', 'channel', 'child', 'ending', 'initramfs',
           'input', 'job', 'machine', 'qemu', 'recorder', 'runs',
           'saved-state', 'session', 'state-file'],
@@ -70,4 +73,6 @@ brbe_vm_parts = declare_dependency(
                  dependency('json-c', version: '>=0.15',
                             include_type: 'system'),
                  dependency('libdw'), dependency('libelf'),
-                 dependency('threads'), dependency('zlib')])
+                 dependency('threads'), dependency('zlib'),
+                 # For the names of C++ functions
+                 meson.get_compiler('c').find_library('stdc++')])

@@ -98,7 +98,7 @@ static inline MessageHeader message_header(MessageType type, uint32_t length)
         [MSG_SEED] = MESSAGE_SEEDS,
         [MSG_PREPARE] = MESSAGE_RESUMES,
         [MSG_PREPARED] = MESSAGE_WAITS,
-        [MSG_START] = MESSAGE_RESUMES,
+        [MSG_START] = MESSAGE_RESUMES | MESSAGE_MARKS,
         [MSG_STDIN_WANTED] = MESSAGE_WAITS,
         [MSG_STDIN] = MESSAGE_RESUMES,
         [MSG_STDIN_STALLED] = MESSAGE_RESUMES,

@@ -137,8 +137,8 @@ GBytes *qmp_fetch(const char *command, const char *members, ...)
     va_start(list, members);
     g_string_append_vprintf(arguments, members, list);
     va_end(list);
-    g_string_append_printf(arguments, ", \"filename\": \"/proc/self/fd/%d\"}",
-                           file_fd_in_qemu);
+    g_string_append_printf(arguments, "%s\"filename\": \"/proc/self/fd/%d\"}",
+                           arguments->len > 1 ? ", " : "", file_fd_in_qemu);
     if (!qmp_execute(command, arguments->str) ||
         !g_file_get_contents(path, &data, &size, NULL)) {
         return NULL;

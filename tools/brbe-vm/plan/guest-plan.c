@@ -37,7 +37,8 @@ static bool may_use_saved_state(const Options *options, const Cpu *cpu)
      */
     return !(options->cold_boot || options->verbose || options->gdb ||
              options->selftest || options->firmware || *options->qemu_args ||
-             options->root_is_disk || cpu->needs_fresh_boot);
+             options->from_reset || options->root_is_disk ||
+             cpu->needs_fresh_boot);
 }
 
 const GuestPlan *guest_plan_make(const Options *options)

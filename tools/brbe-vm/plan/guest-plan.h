@@ -28,7 +28,7 @@ typedef struct {
 
     /*
      * Only a replay has the members below. Of those above, it has just
-     * @options, @qemu, @kernel and @known_findings.
+     * @options, @qemu, @kernel, @root, @known_findings and the boot modules.
      */
     const Recording *replayed;
     char *kept_initramfs;

@@ -162,3 +162,23 @@ void resolve_directories(const char *option, GStrv paths)
         }
     }
 }
+
+gboolean split_address(char **text, guint64 *address)
+{
+    char *at, *digits;
+
+    expand_path(text);
+    at = strrchr(*text, '@');
+    if (!at || strchr(at, '/') || g_file_test(*text, G_FILE_TEST_EXISTS)) {
+        return false;
+    }
+    *at = '\0';
+    digits = g_strstrip(at + 1);
+    if (!g_ascii_string_to_unsigned(
+            digits + (g_ascii_strncasecmp(digits, "0x", 2) ? 0 : 2), 16, 0,
+            G_MAXUINT64, address, NULL) || *address % 4) {
+        fail("--symbols takes ELF@ADDRESS with a multiple of 4 in hexadecimal, "
+             "such as @0xe0a0000, not '%s'", digits);
+    }
+    return true;
+}

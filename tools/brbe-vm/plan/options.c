@@ -23,6 +23,7 @@ static Options options;
 static struct {
     char *cpus;
     char *el2;
+    char *from;
     char *memory;
     char *runs;
     char *seed;
@@ -33,6 +34,7 @@ static struct {
     GStrv packages;
     GStrv qemu_opts;
     GStrv selftest_cases;
+    GStrv symbols;
     gboolean version;
 } raw;
 
@@ -103,6 +105,20 @@ static const GOptionEntry entries[] = {
       "Show how a crash or time-out came about (default: 1M branches)", "N" },
     TEXT("history-out", &options.history_out,
          "Write the history as a Chrome trace", "FILE"),
+    FLAG("profile", &options.profile,
+         "Print where the instructions went, by function"),
+    TEXT("profile-out", &options.profile_out,
+         "Write the profile in Callgrind's format", "FILE"),
+    TEXT("profile-base", &options.profile_base,
+         "Print the profile's difference from an earlier one", "FILE"),
+    TEXT("coverage-out", &options.coverage_out,
+         "Write what ran as an LCOV tracefile", "FILE"),
+    TEXT("from", &raw.from,
+         "Profile or cover from the reset, or the command (default)", "WHEN"),
+    LIST("symbols", &raw.symbols, "More names and lines, for every report",
+         "ELF[@ADDRESS]"),
+    TEXT("counts", &options.counts,
+         "Report on a bare QEMU's counts, in place of a run", "FILE"),
     LIST("env", &raw.env, "Set a variable, or pass the host's on",
          "NAME[=VALUE]"),
     LIST("rwdir", &options.rwdirs, "Share another directory", "DIR"),
@@ -179,7 +195,8 @@ static void check_replay(void)
 {
     static const char *const allowed[] = {
         "--", "--replay", "--history", "--history-out", "--gdb", "--timeout",
-        "--verbose", "--dry-run", "--qemu-opts", NULL,
+        "--verbose", "--dry-run", "--qemu-opts", "--profile", "--profile-out",
+        "--profile-base", "--coverage-out", "--from", "--symbols", NULL,
     };
     g_autofree char *other = command_line_find_other(allowed);
 
@@ -222,8 +239,61 @@ static void convert_time(void)
     }
 }
 
+/* Nothing runs, so only the reports' options are left. */
+static void check_counts(void)
+{
+    static const char *const allowed[] = {
+        "--", "--counts", "--profile", "--profile-out", "--profile-base",
+        "--coverage-out", "--symbols", "--kernel", NULL,
+    };
+    g_autofree char *other = command_line_find_other(allowed);
+
+    if (other || *options.command) {
+        fail("--counts takes the place of a run, so it cannot go with '%s'",
+             other ?: *options.command);
+    }
+    resolve_file("--counts", &options.counts);
+}
+
+static void convert_reports(void)
+{
+    const char *from = raw.from ? g_strstrip(raw.from) : "command";
+
+    options.profile |= options.profile_base != NULL;
+    options.counting = options.profile || options.profile_out ?
+                       COUNTING_PROFILE :
+                       options.coverage_out ? COUNTING_COVERAGE : COUNTING_OFF;
+    options.from_reset = g_ascii_strcasecmp(from, "reset") == 0;
+    if (!options.from_reset && g_ascii_strcasecmp(from, "command") != 0) {
+        fail("--from takes reset or command, not '%s'", from);
+    }
+    if (!options.counting && (raw.from || options.counts)) {
+        fail("%s needs --profile, --profile-out, --profile-base or "
+             "--coverage-out", raw.from ? "--from" : "--counts");
+    }
+    if (options.counting && options.replay && options.gdb) {
+        fail("a replay under --gdb cannot be profiled or covered, since going "
+             "backwards runs code again");
+    }
+    if (options.counts) {
+        check_counts();
+    }
+    expand_path(&options.profile_out);
+    expand_path(&options.profile_base);
+    expand_path(&options.coverage_out);
+    options.symbols = g_new0(SymbolsOption, g_strv_length(raw.symbols) + 1);
+    for (size_t i = 0; raw.symbols[i]; i++) {
+        SymbolsOption *symbols = &options.symbols[i];
+
+        symbols->path = raw.symbols[i];
+        symbols->has_address = split_address(&symbols->path, &symbols->address);
+        resolve_file("--symbols", &symbols->path);
+    }
+}
+
 static void convert(void)
 {
+    convert_reports();
     convert_strictness();
     /* The self-test moves tasks between CPUs, and turns one off. */
     options.cpus = raw.cpus ? parse_number("--cpus", raw.cpus, MAX_CPUS) :

@@ -7,13 +7,27 @@
 
 typedef enum { EL2_OFF, EL2_VHE, EL2_NVHE, EL2_PROTECTED, EL2_NESTED } El2Mode;
 
+typedef enum { COUNTING_OFF, COUNTING_COVERAGE, COUNTING_PROFILE } Counting;
+
+typedef struct {
+    char *path;
+    guint64 address;
+    gboolean has_address;
+} SymbolsOption;
+
 /* Paths are absolute, and no list is NULL. */
 typedef struct {
     char *kernel;
     char *root;
     char *firmware;
-    char *history_out;      /* as typed, with a tilde expanded */
-    GStrv known_findings;   /* as typed, with a tilde expanded */
+    char *counts;
+    SymbolsOption *symbols; /* ends with a NULL path */
+    /* The next five are as typed, with a tilde expanded. */
+    char *history_out;
+    char *profile_out;
+    char *profile_base;
+    char *coverage_out;
+    GStrv known_findings;
     char *replay;           /* an ID; empty for the last run */
     GStrv append;
     GStrv cpu_opts;
@@ -33,6 +47,9 @@ typedef struct {
     guint64 seed;
     gboolean has_seed;
     El2Mode el2;
+    Counting counting;      /* what the reports need of QEMU */
+    gboolean profile;       /* print one */
+    gboolean from_reset;
     gboolean strict;
     gboolean selftest;
     gboolean root_is_disk;

@@ -15,8 +15,8 @@
 
 #define DEFAULT_CACHE_MIB 4096
 #define MAX_DESCRIPTION (16 << 20)
-#define TYPE "(ayaayaayayaayayayaayuubbbb)"
-#define FORMAT "(^ay^aay^aay^ay^aay^ay^ay^aayuubbbb)"
+#define TYPE "(ayaayaayayaayayayaayaayayuubbbb)"
+#define FORMAT "(^ay^aay^aay^ay^aay^ay^ay^aay^aay^ayuubbbb)"
 
 /*
  * Calls g_variant_new() or g_variant_get() with each field of a Recording. @of
@@ -25,8 +25,8 @@
 #define WITH_FIELDS(of, function, ...) \
     function(__VA_ARGS__, of boot_key, of hardware, of qemu_args, of cpu, \
              of share_tags, of kernel_image, of kernel_identity, \
-             of known_findings, of cpus, of mebibytes, of strict, of net, \
-             of root_is_disk, of has_firmware)
+             of known_findings, of boot_modules, of root, of cpus, \
+             of mebibytes, of strict, of net, of root_is_disk, of has_firmware)
 
 typedef struct {
     char build[40];         /* a SHA-1, in hexadecimal */

@@ -22,6 +22,8 @@ typedef struct {
     char *kernel_image;     /* the user's file, which may have more symbols */
     char *kernel_identity;  /* tells whether @kernel_image has changed */
     GStrv known_findings;   /* from known_findings_pack() */
+    GStrv boot_modules;     /* these two are only for naming code */
+    char *root;
     guint32 cpus;
     guint32 mebibytes;
     gboolean strict;

@@ -69,6 +69,8 @@ const GuestPlan *replay_plan_make(const Options *given)
         plan.known_findings = known_findings_unpack(recording.known_findings);
     }
     plan.kernel = find_kernel(&recording);
+    plan.drivers.boot_modules = recording.boot_modules;
+    plan.root = recording.root;
     plan.kept_initramfs = boot_file(&recording, "initramfs");
     return &plan;
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Finds which of the kernel, a module and KVM's nVHE code holds an address, and
- * the ELF file that has the source lines.
+ * Finds which of the kernel, a module, KVM's nVHE code and the files of
+ * --symbols holds an address, and the ELF file that has the source lines.
  */
 #include "report/places.h"
 
@@ -12,6 +12,7 @@
 #include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
+#include "report/added-symbols.h"
 #include "report/modules.h"
 #include "report/symbol-cache.h"
 #include "report/symbols.h"
@@ -118,14 +119,23 @@ static bool is_file_of(const char *path, const char *module)
     return g_str_has_prefix(g_strdelimit(name, "-", '_'), start);
 }
 
-/* A .ko in the current directory comes first: it was built to be loaded. */
+/*
+ * A .ko from --symbols comes first, and then one in the current directory,
+ * which was built to be loaded.
+ */
 static char *module_path(const char *module)
 {
     g_autoptr(GDir) here = g_dir_open(".", 0, NULL);
     g_autofree char *index =
         kernel->modules ? find_in(kernel->modules, "modules.dep") : NULL;
     g_auto(GStrv) lines = read_lines(index);
+    const AddedSymbols *added;
 
+    for (unsigned i = 0; (added = added_symbols_get(i)); i++) {
+        if (is_file_of(added->path, module)) {
+            return g_strdup(added->path);
+        }
+    }
     for (const char *name; here && (name = g_dir_read_name(here));) {
         if (g_str_has_suffix(name, ".ko") && is_file_of(name, module)) {
             return g_strdup(name);
@@ -221,6 +231,25 @@ static bool look_in_kernel(Place *place, uint64_t linked, const char *prefix)
     return true;
 }
 
+static bool look_in_added(Place *place, uint64_t loaded)
+{
+    const AddedSymbols *added;
+
+    for (unsigned i = 0; !place->symbol && (added = added_symbols_get(i)); i++) {
+        uint64_t address = loaded - added->bias;
+        char *symbol = source_file_has_code_at(added->file, address) ?
+                       source_file_symbol(added->file, address) : NULL;
+
+        if (symbol) {
+            *place = (Place) {
+                .symbol = symbol, .module = g_path_get_basename(added->path),
+                .file = added->file, .address_in_file = address,
+            };
+        }
+    }
+    return place->symbol;
+}
+
 static bool has_image_at(uint64_t physical)
 {
     static GHashTable *probed;
@@ -252,6 +281,9 @@ Place place_find(uint64_t address, unsigned el)
     Place place = { 0 };
     uint64_t offset;
 
+    if (look_in_added(&place, address)) {
+        return place;
+    }
     /* QEMU may be asked only after the run, when @functions has been read. */
     if (functions && (el == 1 || el == 2) && address < RAM_LIMIT) {
         find_image_below(address);

@@ -3,33 +3,64 @@
 #include "report/source-lines.h"
 
 #include <dwarf.h>
-#include <elfutils/libdwfl.h>
+#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "plan/image.h"
 
 struct SourceFile {
     Dwfl_Module *module;
 };
 
-/* libdw's own search would go to the network. */
-static int find_no_other_file(Dwfl_Module *module, void **data,
-                              const char *name, Dwarf_Addr base,
-                              const char *path, const char *link,
-                              GElf_Word crc, char **found)
+static DebugFileFinder *find_debug_path;
+
+void source_files_set_finder(DebugFileFinder *finder)
 {
-    return -1;
+    find_debug_path = finder;
+}
+
+char *source_file_build_id(SourceFile *file)
+{
+    GString *text = g_string_new(NULL);
+    const unsigned char *bytes;
+    GElf_Addr address;
+    int length = dwfl_module_build_id(file->module, &bytes, &address);
+
+    for (int i = 0; i < length; i++) {
+        g_string_append_printf(text, "%02x", bytes[i]);
+    }
+    return g_string_free(text, length <= 0);
+}
+
+/* libdw's own search would go to the network. Only dwz's link has slashes. */
+static int open_debug_file(Dwfl_Module *module, void **data, const char *name,
+                           Dwarf_Addr base, const char *path, const char *link,
+                           GElf_Word crc, char **found)
+{
+    g_autofree char *id = link && strchr(link, '/') ? NULL :
+                          source_file_build_id(&(SourceFile) { module });
+    g_autofree char *other = find_debug_path ? find_debug_path(id, link) : NULL;
+
+    return other && is_readable_file(other) ? open(other, O_RDONLY | O_CLOEXEC)
+                                            : -1;
+}
+
+bool is_module_path(const char *path)
+{
+    return g_regex_match_simple("\\.ko(\\.[^/]*)?$", path, G_REGEX_RAW, 0);
 }
 
 SourceFile *source_file_open(const char *path)
 {
     static const Dwfl_Callbacks callbacks = {
-        .find_debuginfo = find_no_other_file,
+        .find_debuginfo = open_debug_file,
         .section_address = dwfl_offline_section_address,
     };
     Dwfl *session = dwfl_begin(&callbacks);
     SourceFile file = {
-        .module = g_str_has_suffix(path, ".ko") || strstr(path, ".ko.") ?
+        .module = is_module_path(path) ?
                   dwfl_report_offline(session, path, path, -1) :
                   dwfl_report_elf(session, path, path, -1, 0, true),
     };
@@ -42,11 +73,41 @@ SourceFile *source_file_open(const char *path)
     return g_memdup2(&file, sizeof(file));
 }
 
+Dwfl_Module *source_file_module(SourceFile *file)
+{
+    return file->module;
+}
+
+Elf *source_file_elf(SourceFile *file)
+{
+    return dwfl_module_getelf(file->module, &(GElf_Addr) { 0 });
+}
+
+uint64_t source_file_section_address(SourceFile *file, const GElf_Shdr *header)
+{
+    GElf_Addr bias = 0;
+
+    dwfl_module_getelf(file->module, &bias);
+    return header->sh_addr + bias;
+}
+
+bool source_file_has_code_at(SourceFile *file, uint64_t address)
+{
+    GElf_Phdr segment;
+
+    for (int i = 0; gelf_getphdr(source_file_elf(file), i, &segment); i++) {
+        if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) &&
+            address - segment.p_vaddr < segment.p_memsz) {
+            return true;
+        }
+    }
+    return false;
+}
+
 uint64_t source_file_address(SourceFile *file, const char *section,
                              uint64_t offset)
 {
-    GElf_Addr bias;
-    Elf *elf = dwfl_module_getelf(file->module, &bias);
+    Elf *elf = source_file_elf(file);
     size_t names;
 
     if (!elf || elf_getshdrstrndx(elf, &names) < 0) {
@@ -57,7 +118,7 @@ uint64_t source_file_address(SourceFile *file, const char *section,
 
         if (gelf_getshdr(s, &header) && offset < header.sh_size &&
             g_strcmp0(elf_strptr(elf, names, header.sh_name), section) == 0) {
-            return header.sh_addr + bias + offset;
+            return source_file_section_address(file, &header) + offset;
         }
     }
     return 0;
@@ -88,14 +149,14 @@ char *source_file_symbol(SourceFile *file, uint64_t address)
     return name ? g_strdup_printf("%s+0x%" PRIx64, name, offset) : NULL;
 }
 
-static const char *text_of(Dwarf_Die *die, unsigned name)
+const char *source_text_of(Dwarf_Die *die, unsigned name)
 {
     Dwarf_Attribute attribute;
 
     return dwarf_formstring(dwarf_attr_integrate(die, name, &attribute));
 }
 
-static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
+Dwarf_Word source_number_of(Dwarf_Die *die, unsigned name)
 {
     Dwarf_Attribute attribute;
     Dwarf_Word number = 0;
@@ -108,7 +169,7 @@ static Dwarf_Word number_of(Dwarf_Die *die, unsigned name)
 static char *describe_line(Dwarf_Die *unit, const char *path, unsigned line)
 {
     g_autofree char *directory =
-        g_strconcat(text_of(unit, DW_AT_comp_dir) ?: ".", "/", NULL);
+        g_strconcat(source_text_of(unit, DW_AT_comp_dir) ?: ".", "/", NULL);
 
     if (!path) {
         return NULL;
@@ -133,14 +194,12 @@ static char *line_at(Dwarf_Die *unit, Dwarf_Addr pc)
 
 static char *line_of_call(Dwarf_Die *unit, Dwarf_Die *inlined)
 {
+    Dwarf_Word file = source_number_of(inlined, DW_AT_call_file);
     Dwarf_Files *files = NULL;
 
     dwarf_getsrcfiles(unit, &files, NULL);
-    return describe_line(unit,
-                         dwarf_filesrc(files, number_of(inlined,
-                                                        DW_AT_call_file),
-                                       NULL, NULL),
-                         number_of(inlined, DW_AT_call_line));
+    return describe_line(unit, dwarf_filesrc(files, file, NULL, NULL),
+                         source_number_of(inlined, DW_AT_call_line));
 }
 
 static void add_frames(GArray *frames, Dwarf_Die *unit, Dwarf_Addr pc)
@@ -152,7 +211,7 @@ static void add_frames(GArray *frames, Dwarf_Die *unit, Dwarf_Addr pc)
 
     for (int i = 0; i < count; i++) {
         if (dwarf_tag(&scopes[i]) == DW_TAG_inlined_subroutine) {
-            frame.function = g_strdup(text_of(&scopes[i], DW_AT_name));
+            frame.function = g_strdup(source_text_of(&scopes[i], DW_AT_name));
             g_array_append_val(frames, frame);
             frame = (SourceFrame) { .line = line_of_call(unit, &scopes[i]) };
         }

@@ -3,7 +3,9 @@
 #ifndef BRBE_VM_SOURCE_LINES_H
 #define BRBE_VM_SOURCE_LINES_H
 
+#include <elfutils/libdwfl.h>
 #include <glib.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* One function, of several if some were inlined. Any member may be NULL. */
@@ -14,11 +16,39 @@ typedef struct {
 
 typedef struct SourceFile SourceFile;
 
+/* Whether @path names a kernel module, which may be compressed */
+bool is_module_path(const char *path);
+
 /*
- * Opens a vmlinux, or a module that may be compressed. Returns NULL if the file
- * is unreadable. A SourceFile is never closed.
+ * Opens a linked ELF file or a module. Returns NULL if the file is unreadable.
+ * A SourceFile is never closed.
  */
 SourceFile *source_file_open(const char *path);
+
+/*
+ * Returns the path, to be freed, where a stripped file's debugging information
+ * may be, or NULL. The file has @build_id, in hexadecimal. If that is NULL, the
+ * file wanted is the one that dwz has made and called @link.
+ */
+typedef char *DebugFileFinder(const char *build_id, const char *link);
+void source_files_set_finder(DebugFileFinder *finder);
+
+/* libdw's and libelf's handles, whose addresses are those of @file */
+Dwfl_Module *source_file_module(SourceFile *file);
+Elf *source_file_elf(SourceFile *file);
+
+/* Returns the address in @file of the section with @header. */
+uint64_t source_file_section_address(SourceFile *file, const GElf_Shdr *header);
+
+/* Returns the build ID in hexadecimal, or NULL. The caller frees the text. */
+char *source_file_build_id(SourceFile *file);
+
+/* Whether @address is in an executable segment of a linked @file */
+bool source_file_has_code_at(SourceFile *file, uint64_t address);
+
+/* The value of @die's attribute @name, or else NULL or 0 */
+const char *source_text_of(Dwarf_Die *die, unsigned name);
+Dwarf_Word source_number_of(Dwarf_Die *die, unsigned name);
 
 /*
  * Returns the address in @file of @offset into a module's @section, or 0 if

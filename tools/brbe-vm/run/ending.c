@@ -15,6 +15,8 @@
 #include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
+#include "counts/candidates.h"
+#include "counts/reports.h"
 #include "plan/command-line.h"
 #include "report/branches.h"
 #include "report/console.h"
@@ -24,6 +26,7 @@
 #include "report/registers.h"
 #include "report/trace.h"
 #include "run/child.h"
+#include "run/guest-programs.h"
 #include "run/recorder.h"
 
 /* The time from the command's signal to SIGKILL, on the host's clock */
@@ -212,11 +215,19 @@ static void say_how_to_repeat(const GuestPlan *plan)
     }
 }
 
+static bool report_counts(const GuestPlan *plan, GBytes *counts)
+{
+    candidates_add_program("brbe-init", guest_init, guest_init_end);
+    candidates_add_program("brbe-selftest", guest_selftest, guest_selftest_end);
+    return counts && reports_make(plan, counts);
+}
+
 int session_end(const Session *session)
 {
     const Options *options = session->plan->options;
     bool records = session->plan->records && !session->never_ran;
     bool all_written, traced = true;
+    g_autoptr(GBytes) counts = NULL;
     int status;
 
     progress_end();
@@ -225,6 +236,11 @@ int session_end(const Session *session)
         recorder_stop(!session->channel->exited &&
                       !session->qemu->guest_stopped);
     }
+    if (options->counting && !session->never_ran) {
+        /* Leave raw mode, so that Ctrl-C can cancel the reports. */
+        terminal_restore();
+        counts = reports_fetch_counts();
+    }
     if (options->history_out) {
         /* QEMU may not answer in the middle of a save or a restore. */
         traced = trace_write(options, session->never_ran ? 0 : options->cpus);
@@ -232,6 +248,9 @@ int session_end(const Session *session)
     status = conclude(session) ?: traced ? EXIT_SUCCESS : EXIT_LAUNCHER;
     if (status && !output_error() && !interrupt_signal()) {
         say_how_to_repeat(session->plan);
+    }
+    if (options->counting && !report_counts(session->plan, counts)) {
+        status = status ?: EXIT_LAUNCHER;
     }
     if (records && (status || options->record) &&
         !recorder_keep(session->plan)) {

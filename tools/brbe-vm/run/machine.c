@@ -360,6 +360,29 @@ static void add_boot_files(GStrvBuilder *args, const GuestPlan *plan,
     }
 }
 
+/* The guest cannot see these, so saved states and recordings lack them. */
+static void add_observers(GStrvBuilder *args, const GuestPlan *plan)
+{
+    const Options *options = plan->options;
+    g_autoptr(GString) more = g_string_new(NULL);
+
+    if (plan->replayed && options->history) {
+        g_string_append_printf(more, ",branch-history=%u", options->history);
+    }
+    if (options->counting) {
+        g_string_append_printf(more, ",code-counts=%s",
+                               options->counting == COUNTING_PROFILE ?
+                               "profile" : "coverage");
+    }
+    if (options->counting && !options->from_reset && !options->host_time) {
+        add(args, "-global", "brbe-channel.x-marks=on");
+    }
+    if (more->len) {
+        add(args, "-cpu", "%s%s",
+            plan->replayed ? plan->replayed->cpu : plan->cpu.argument, more->str);
+    }
+}
+
 bool machine_waits_for_launcher(const GuestPlan *plan)
 {
     return !plan->options->gdb &&
@@ -375,10 +398,7 @@ GStrv machine_command(const GuestPlan *plan, bool restoring)
 
     g_strv_builder_add(args, plan->qemu);
     g_strv_builder_addv(args, (const char **)hardware);
-    if (replayed && plan->options->history) {
-        add(args, "-cpu", "%s,branch-history=%u", replayed->cpu,
-            plan->options->history);
-    }
+    add_observers(args, plan);
     add_back_ends(args, plan);
     /* QEMU drops every event, findings too, until QMP has been negotiated. */
     if (plan->options->gdb ||

@@ -115,6 +115,8 @@ int recorder_start(const GuestPlan *plan)
         .kernel_image = plan->kernel.image,
         .kernel_identity = plan->kernel.identity,
         .known_findings = known_findings_pack(plan->known_findings),
+        .boot_modules = plan->drivers.boot_modules,
+        .root = plan->root,
         .cpus = options->cpus,
         .mebibytes = options->mebibytes,
         .strict = options->strict,

@@ -62,6 +62,7 @@ static int fetch_symbols(const GuestPlan *plan)
     }
     options.gdb = options.verbose = false;
     options.history_out = NULL;
+    options.counting = COUNTING_OFF;
     errand.options = &options;
     errand.records = false;
     errand.only_fetches_symbols = true;

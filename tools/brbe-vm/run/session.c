@@ -9,8 +9,11 @@
 #include "base/interrupt.h"
 #include "base/output.h"
 #include "base/progress.h"
+#include "base/qmp.h"
 #include "base/terminal.h"
 #include "base/util.h"
+#include "counts/reports.h"
+#include "report/added-symbols.h"
 #include "report/findings.h"
 #include "report/places.h"
 #include "report/symbol-cache.h"
@@ -117,10 +120,11 @@ static void start_guest(void)
 
 static void run_job(void)
 {
+    const Options *options = session.plan->options;
     bool on_terminal = terminal_is_ours();
 
     progress_begin("preparing the guest");
-    if (session.plan->options->strict) {
+    if (options->strict) {
         qemu_require_findings();
     }
     run_flags = job_send(session.plan, on_terminal);
@@ -141,6 +145,10 @@ static void run_job(void)
         output_drain();
         terminal_make_raw();
         g_unix_signal_add(SIGWINCH, on_resize, NULL);
+    }
+    /* When the CPUs take turns, MSG_START itself clears the counts. */
+    if (options->counting && !options->from_reset && options->host_time) {
+        qmp_execute("x-clear-code-counts", NULL);
     }
     channel_send(MSG_START, NULL, 0);
     session.command_started = true;
@@ -167,6 +175,10 @@ int session_run(const GuestPlan *plan)
     if (plan->options->history_out) {
         trace_check_file(plan->options);
     }
+    if (plan->options->counting) {
+        reports_prepare(plan->options);
+    }
+    added_symbols_open(plan->options, plan->root);
     interrupt_watch(plan->options->timeout);
     output_start();
     places_start(plan);

@@ -1,0 +1,44 @@
+/*
+ * Following calls and returns, to give each arc its cost
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_COUNTS_CALLS_H
+#define TARGET_ARM_BRBE_COUNTS_CALLS_H
+
+#include "../core/unit.h"
+
+/* All of these need code-counts=profile. */
+
+/* In calls_return()'s @source: the branch is BR X30, as in a longjmp(). */
+#define CALLS_BY_BR (1U << 31)
+
+/*
+ * After the branch at the site @source. @now is the clock's true value, and @sp
+ * is SP. The call returns to @return_address, and the others go to @target.
+ */
+void calls_call(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
+                uint64_t return_address);
+void calls_jump(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
+                uint64_t target);
+void calls_return(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
+                  uint64_t target);
+
+/* The rest are for between TBs. */
+
+/* At the old EL */
+void calls_take_exception(CPUARMState *env, const ProfileTransfer *transfer);
+
+/* At the new EL */
+void calls_return_from_exception(CPUARMState *env,
+                                 const ProfileTransfer *transfer);
+
+/* Forget the running task, if any, and start one that has no callers. */
+void calls_restart(CPUARMState *env);
+
+/* Add the open frames' costs to their arcs. calls_go_on() must follow. */
+void calls_pause(CPUARMState *env);
+void calls_go_on(CPUARMState *env);
+
+#endif

@@ -1,0 +1,17 @@
+/*
+ * The code counts' entry in the table of units
+ *
+ * SPDX-License-Identifier: GPL-2.0-or-later
+ */
+
+#ifndef TARGET_ARM_BRBE_COUNTS_UNIT_H
+#define TARGET_ARM_BRBE_COUNTS_UNIT_H
+
+#include "../core/unit.h"
+
+extern const ProfileUnit counts_unit;
+
+/* Between TBs: set this CPU's counts to 0. Its open calls stay open. */
+void counts_clear(CPUARMState *env);
+
+#endif

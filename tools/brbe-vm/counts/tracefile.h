@@ -1,0 +1,33 @@
+/* SPDX-License-Identifier: GPL-2.0-or-later */
+/* Collects coverage by source file, and writes it as an LCOV tracefile. */
+#ifndef BRBE_VM_TRACEFILE_H
+#define BRBE_VM_TRACEFILE_H
+
+#include <stdint.h>
+#include <stdio.h>
+
+/* The line's count is the greater of the two. */
+typedef struct {
+    uint64_t entries, at_least;
+} LineCount;
+
+/* Each @source is an interned path. */
+
+/* Returns the line's count, which lasts. A new line is listed as never run. */
+LineCount *tracefile_line(const char *source, uint32_t line);
+
+/* Adds the conditional branch at @address, which ran @runs times. */
+void tracefile_add_branch(const char *source, uint32_t line, uint64_t address,
+                          uint64_t runs, uint64_t taken);
+
+/* Adds @calls to the function @name, which is copied. */
+void tracefile_add_function(const char *source, uint32_t line, const char *name,
+                            uint64_t calls);
+
+typedef struct {
+    size_t files, missing_files, lines, lines_run;
+} TracefileTotals;
+
+TracefileTotals tracefile_write(FILE *out);
+
+#endif
