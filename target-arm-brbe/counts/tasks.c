@@ -108,3 +108,11 @@ Task *tasks_resume(uint64_t name)
     QEMU_LOCK_GUARD(&lock);
     return take_by_name(name);
 }
+
+void tasks_forget(void)
+{
+    QEMU_LOCK_GUARD(&lock);
+    while (oldest_first.length) {
+        task_free(take(g_queue_peek_head(&oldest_first)));
+    }
+}

@@ -56,4 +56,7 @@ void tasks_suspend(Task *task);
 /* Hand the task called @name over to the caller, or return NULL. */
 Task *tasks_resume(uint64_t name);
 
+/* Free every suspended task. */
+void tasks_forget(void);
+
 #endif

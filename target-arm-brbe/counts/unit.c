@@ -31,8 +31,8 @@ void counts_clear(CPUARMState *env)
     uint64_t *counters = env->profile.counts.counters;
 
     if (state->task) {
-        calls_pause(env);
-        calls_go_on(env);
+        calls_restart(env);
+        tasks_forget();
     }
     /* Leave alone the host's pages that this CPU has never written. */
     for (size_t i = blocks_counters_in_use(); i-- > 0;) {

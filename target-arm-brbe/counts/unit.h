@@ -11,7 +11,10 @@
 
 extern const ProfileUnit counts_unit;
 
-/* Between TBs: set this CPU's counts to 0. Its open calls stay open. */
+/*
+ * Between TBs: set this CPU's counts to 0. All open calls are forgotten, so
+ * what follows is counted alike after a boot and after loading a snapshot.
+ */
 void counts_clear(CPUARMState *env);
 
 #endif

@@ -23,6 +23,7 @@ history_hash = shared_module('history-hash', 'programs/history-hash.c',
 
 programs_of = {
   'full-disk': launcher_programs,
+  'exact-profile': kvm_monitor,
   'history': kvm_monitor,
   'non-root': launcher_programs,
   'repeatable-shares': launcher_programs,
@@ -39,6 +40,7 @@ foreach name, suites : {
   'interruptions': [], 'guest-kernel': [], 'strict': [], 'history': [],
   'installed-kernels': [], 'mended-kernels': ['full'],
   'repeatable': [], 'replay': [], 'twenty-runs': ['full'],
+  'exact-profile': [], 'coverage': [],
   'results': [], 'patience': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'perf-input': ['full'],

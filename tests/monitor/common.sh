@@ -56,3 +56,33 @@ show_scene() {
         sleep 0.02
     done
 }
+
+address_of() {
+    aarch64-linux-gnu-nm -t d "$1.elf" | awk -v name="$2" '$3 == name { print $1 + 0 }'
+}
+
+# await COMMAND FILTER [ARGUMENTS]: repeat a QMP command until jq's FILTER is
+# true of the reply.
+await() {
+    local deadline=$((SECONDS + 100))
+
+    until qmp "$1" "${3:-}" && jq -e ".return | $2" <<<"$reply" >/dev/null; do
+        ((SECONDS < deadline)) || bail_out "never saw $2: $reply"
+        sleep 0.05
+    done
+}
+
+await_last_call() {
+    await x-query-exception-registers "all(.lr == $(address_of "$1" last_call) + 4)"
+}
+
+# migrates SOURCE-QEMU SOURCE-CPU TARGET-QEMU TARGET-CPU: save a guest and load
+# it again. Leaves the target running.
+migrates() {
+    QEMU=$1 start_vm -cpu "$2" -kernel wander-spin.elf
+    qmp migrate '{"uri": "file:state"}'
+    await query-migrate '.status == "completed"'
+    stop_vm
+    QEMU=$3 start_vm -cpu "$4" -kernel wander-spin.elf -incoming file:state
+    await query-status .running
+}

@@ -6,25 +6,6 @@
 
 ln -s "$GUESTS"/{wander,wander-spin,hang}.elf "$GUESTS/libjumps.so" .
 
-address_of() {
-    aarch64-linux-gnu-nm -t d "$1.elf" | awk -v name="$2" '$3 == name { print $1 + 0 }'
-}
-
-# await COMMAND FILTER [ARGUMENTS]: repeat a QMP command until jq's FILTER is
-# true of the reply.
-await() {
-    local deadline=$((SECONDS + 100))
-
-    until qmp "$1" "${3:-}" && jq -e ".return | $2" <<<"$reply" >/dev/null; do
-        ((SECONDS < deadline)) || bail_out "never saw $2: $reply"
-        sleep 0.05
-    done
-}
-
-await_last_call() {
-    await x-query-exception-registers "all(.lr == $(address_of "$1" last_call) + 4)"
-}
-
 # dump CPU: write "SOURCE TARGET" for each record to history.CPU, in the
 # plugin's format.
 dump() {
@@ -102,17 +83,6 @@ like "and indents a callee" "$out" ' return {12}set_name\+'
 # "debug-console" has 13 bytes.
 like "and counts a loop's rounds" "$out" ' 12 times:$'
 like "it refuses a count that is none" "$out" '"x" is not a number'
-
-# migrates SOURCE-QEMU SOURCE-CPU TARGET-QEMU TARGET-CPU: save a guest and load
-# it again. Leaves the target running.
-migrates() {
-    QEMU=$1 start_vm -cpu "$2" -kernel wander-spin.elf
-    qmp migrate '{"uri": "file:state"}'
-    await query-migrate '.status == "completed"'
-    stop_vm
-    QEMU=$3 start_vm -cpu "$4" -kernel wander-spin.elf -incoming file:state
-    await query-status .running
-}
 
 migrates "$QEMU" max,branch-history=1k "$QEMU_STOCK" max
 like "a snapshot does not hold it, so stock QEMU loads that" "$reply" '"running": true'

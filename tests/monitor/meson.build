@@ -16,10 +16,10 @@ foreach name, sources : {
   }
 endforeach
 
-foreach name, flags : {'wander': [], 'wander-spin': ['-DSPIN']}
+foreach name, flags : {'wander': [], 'wander-spin': ['-DSPIN'], 'counted': ['-g']}
   monitor_guests += {
     name: custom_target('monitor-' + name,
-                        input: 'wander.S',
+                        input: name.split('-')[0] + '.S',
                         output: name + '.elf',
                         command: [cross_gcc, flags, '-nostdlib', '-static',
                                   '-Wl,--build-id=none,-n,-Ttext=0x40200000',
@@ -41,11 +41,14 @@ foreach name, depends : {
   'trace-events': scenes,
   'history': [qemu_stock, jumps_plugin, monitor_guests['hang'],
               monitor_guests['wander'], monitor_guests['wander-spin']],
+  'code-counts': [qemu_stock, launcher, jumps_plugin, monitor_guests['counted'],
+                  monitor_guests['wander'], monitor_guests['wander-spin']],
 }
   test('monitor-' + name, find_program(name + '.sh'),
        suite: 'monitor',
        protocol: 'tap',
-       env: qemu_env + (name in ['gdb', 'history'] ? stock_env : {}),
+       env: qemu_env + (name in ['gdb', 'history', 'code-counts'] ? stock_env
+                                                                  : {}),
        depends: [qemu, depends],
        timeout: 300)
 endforeach

@@ -266,7 +266,7 @@ void add_fuzz_tests(void)
         { "/fuzz/host-time", &board_el2_el3, "brbe=on,pmu-exact=off" },
         { "/fuzz/late", &board_el2_el3,
           "brbe=on,spe=on,profile-sync=late,profile-check=on,"
-          "branch-history=1" },
+          "branch-history=1,code-counts=profile" },
         { "/fuzz/random", &board_el2,
           "brbe=on,spe=on,profile-sync=random,pmu-skid=9 -seed 1" },
         { "/fuzz/newest", &board_el2_el3, NEWEST ",pmu-num-counters=31" },

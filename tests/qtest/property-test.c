@@ -37,6 +37,8 @@ static void test_refusals(void)
         { "max,brbe=on,pmu-exact=off,profile-power-down=on",
           "profile-power-down", "pmu-exact" },
         { "cortex-a57,branch-history=17M", "branch-history", "16777216" },
+        { "max,code-counts=on", "code-counts", "off, coverage, profile" },
+        { "max,code-counts-limit=3G", "code-counts-limit", "2147483648" },
         { "max,branch-history=9,aarch64=off", "branch-history", "aarch64=" },
         { "max,speed-ups=on,aarch64=off", "speed-ups", "aarch64=" },
         { "max,speed-ups=off,x-hot-runs=0", "x-hot-runs",

@@ -54,7 +54,7 @@ foreach folder, names : {
              'symbol-cache', 'symbols', 'syndrome', 'trace', 'vmlinux'],
   'counts': ['call-graph', 'callgrind-in', 'callgrind-out', 'candidates',
              'coverage', 'dump-file', 'function-lines', 'functions', 'matching',
-             'object', 'reports', 'table', 'tracefile', 'units'],
+             'object', 'plt', 'reports', 'table', 'tracefile', 'units'],
   'run': ['attach', 'boot-watch', 'channel', 'child', 'ending', 'initramfs',
           'input', 'job', 'machine', 'qemu', 'recorder', 'runs',
           'saved-state', 'session', 'state-file'],

@@ -18,8 +18,9 @@ oracle_plugin = shared_module('oracle-plugin',
                               dependencies: [glib, dependency('capstone')])
 
 test('oracle',
-     executable('oracle-test', 'oracle-test.c', 'controls.c', 'generate.c',
-                'history.c', include_directories: '../../../target-arm-brbe',
+     executable('oracle-test', 'oracle-test.c', 'code-counts.c', 'controls.c',
+                'generate.c', 'history.c',
+                include_directories: '../../../target-arm-brbe',
                 dependencies: glib),
      args: [oracle_handlers, oracle_plugin],
      env: qemu_env,

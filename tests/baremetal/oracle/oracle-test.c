@@ -12,6 +12,7 @@
 #include <stdbool.h>
 #include <string.h>
 #include <unistd.h>
+#include "code-counts.h"
 #include "generate.h"
 #include "history.h"
 #include "layout.h"
@@ -50,6 +51,11 @@ static const Setup setups[] = {
       ",x-hot-runs=0,branch-history=16M", "" },
     { "long-blocks-spe", true, true, true, 64, ",x-hot-runs=0,spe=on",
       "-icount shift=0" },
+    { "coverage-counts", true, true, true, 64,
+      ",x-hot-runs=2,code-counts=coverage", "" },
+    { "profile-counts", true, true, true, 64, ",code-counts=profile", "" },
+    { "long-blocks-counts", true, true, true, 64,
+      ",x-hot-runs=0,code-counts=profile", "" },
 };
 
 static guint32 seed;
@@ -199,26 +205,30 @@ static void note_coverage(GBytes *log, const Tally *tally)
 
 /*
  * Runs the guest so that it stays after writing its log, has QEMU dump the
- * branch history, and compares that with the model's. Returns the guest's log.
+ * branch history or the code counts, and compares those with the model's.
+ * Returns the guest's log.
  */
-static GBytes *run_for_history(const Setup *s, size_t log_size)
+static GBytes *run_for_dump(const Setup *s, size_t log_size)
 {
+    bool is_history = strstr(s->cpu, "branch-history");
     g_autofree char *script = g_strdup_printf(
         "{ for _ in $(seq 1200); do sleep 0.1; "
         "[ \"$(stat -c %%s " GUEST_LOG " 2>&1)\" != %zu ] || break; done; "
         "echo \"{'execute': 'qmp_capabilities'}"
-        "{'execute': 'x-dump-branch-history', "
-        "'arguments': {'cpu-index': 0, 'filename': 'history'}}"
-        "{'execute': 'quit'}\"; } | \"$@\" >/dev/null", log_size);
+        "{'execute': 'x-dump-%s', 'arguments': {%s'filename': 'dump'}}"
+        "{'execute': 'quit'}\"; } | \"$@\" >/dev/null", log_size,
+        is_history ? "branch-history" : "code-counts",
+        is_history ? "'cpu-index': 0, " : "");
     g_autofree char *quoted = g_shell_quote(script);
     g_autofree char *before = g_strconcat("sh -c ", quoted, " sh ", NULL);
     GBytes *log = run_guest(s, before, "-qmp stdio -device loader,data=1,"
                             "data-len=4,addr=" G_STRINGIFY(STAY_FLAG));
     g_autoptr(GBytes) transfers = take_file(MODEL_TRANSFERS);
-    g_autoptr(GBytes) history = take_file("history");
-    size_t count = compare_history(transfers, history);
+    g_autoptr(GBytes) dump = take_file("dump");
+    size_t count = is_history ? compare_history(transfers, dump) :
+                                compare_code_counts(transfers, dump);
 
-    g_test_message("%zu transfers agree with the history", count);
+    g_test_message("%zu transfers agree with the dump", count);
     g_assert_cmpuint(count, >, DUMPS * 20);
     return log;
 }
@@ -226,13 +236,14 @@ static GBytes *run_for_history(const Setup *s, size_t log_size)
 static void test_program(const void *data)
 {
     const Setup *s = data;
-    bool has_history = strstr(s->cpu, "branch-history");
+    bool has_dump = strstr(s->cpu, "branch-history") ||
+                    strstr(s->cpu, "code-counts");
     g_autoptr(GBytes) program = generate_program(seed ^ g_str_hash(s->name),
                                                  DUMPS);
     g_autofree char *plugin = g_strdup_printf(
         "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u,transfers=%d "
         "-trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records,
-        has_history);
+        has_dump);
     g_autoptr(GBytes) traced = NULL;
     g_autoptr(GBytes) untraced = NULL;
     g_autoptr(GBytes) expected = NULL;
@@ -244,8 +255,8 @@ static void test_program(const void *data)
     traced = run_guest(s, "", plugin);
     expected = take_file(MODEL_LOG);
     tally = take_file(MODEL_TALLY);
-    untraced = has_history ? run_for_history(s, g_bytes_get_size(expected)) :
-                             run_guest(s, "", s->second_run);
+    untraced = has_dump ? run_for_dump(s, g_bytes_get_size(expected)) :
+                          run_guest(s, "", s->second_run);
 
     if (logs_agree(expected, traced, "with the plugin") &&
         logs_agree(expected, untraced, "without the plugin")) {

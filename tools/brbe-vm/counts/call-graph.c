@@ -55,19 +55,6 @@ static void load_functions(const Dump *dump, GPtrArray *objects)
     }
 }
 
-/* A PLT's entry has no symbol, and does nothing but jump to another file. */
-static void name_stub(Location stub, Function *function, const Function *callee)
-{
-    const uint32_t br_x17 = 0xd61f0220;
-
-    if (!function->symbol && callee->symbol && !callee->offset &&
-        !g_str_has_prefix(callee->symbol, "_dl_runtime") &&
-        object_instruction(stub.object, stub.address)->word == br_x17) {
-        function->symbol = g_strconcat(callee->symbol, "@plt", NULL);
-        function->offset = 0;
-    }
-}
-
 static void add_call(const CountsRecord *record)
 {
     Location from = matching_locate(record->source);
@@ -75,7 +62,7 @@ static void add_call(const CountsRecord *record)
     Function *caller;
     Call call = {
         .object = to.object, .callee = function_at(to.object, to.address),
-        /* A call that began before the counts were cleared has no count. */
+        /* A CPU may have begun the call while another was being cleared. */
         .count = MAX(record->count, 1),
         .instructions = record->instructions, .stalls = record->stalls,
     };
@@ -86,11 +73,9 @@ static void add_call(const CountsRecord *record)
         };
     }
     caller = function_at(from.object, from.address);
-    if (record->kind == COUNTS_JUMP) {
-        if (caller == call.callee || to.address != call.callee->address) {
-            return;
-        }
-        name_stub(from, caller, call.callee);
+    if (record->kind == COUNTS_JUMP &&
+        (caller == call.callee || to.address != call.callee->address)) {
+        return;
     }
     call.source = from.address;
     caller->calls = caller->calls ?: g_array_new(false, false, sizeof(Call));

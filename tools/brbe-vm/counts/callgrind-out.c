@@ -3,6 +3,7 @@
 #include "counts/callgrind-out.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/terminal.h"
 #include "counts/call-graph.h"
@@ -66,18 +67,39 @@ static void write_function(Writer *writer, const Object *object,
     write_name(writer, is_callee ? "cfn" : "fn", function->id, name);
 }
 
+static int by_source_and_callee(gconstpointer first, gconstpointer second)
+{
+    const Call *a = first, *b = second;
+
+    return by_address(a, b) ?: strcmp(a->object->name, b->object->name) ?:
+           by_address(a->callee, b->callee);
+}
+
+/* A page that was patched gives one call several arcs. */
 static void write_calls(Writer *writer, const Object *object,
                         const Function *function)
 {
-    for (guint i = 0; function->calls && i < function->calls->len; i++) {
-        const Call *call = &g_array_index(function->calls, Call, i);
+    const Call *calls = (const Call *)function->calls->data;
+    uint64_t count = 0;
+    Cost sum = { 0 };
 
+    g_array_sort(function->calls, by_source_and_callee);
+    for (const Call *call = calls; call < calls + function->calls->len; call++) {
+        count += call->count;
+        sum.instructions += call->instructions;
+        sum.stalls += call->stalls;
+        if (call + 1 < calls + function->calls->len &&
+            !by_source_and_callee(call, call + 1)) {
+            continue;
+        }
         write_function(writer, call->object, call->callee, true);
-        fprintf(writer->out, "calls=%" PRIu64 " %u\n%u", call->count,
+        fprintf(writer->out, "calls=%" PRIu64 " %u\n%u", count,
                 call->callee->first_line,
                 object_instruction(object, call->source)->line ?:
                 function->first_line);
-        write_cost(writer, (Cost) { call->instructions, call->stalls });
+        write_cost(writer, sum);
+        sum = (Cost) { 0 };
+        count = 0;
     }
 }
 
@@ -146,6 +168,8 @@ static void write_object(Writer *writer, const Object *object)
             fputc('\n', writer->out);
             write_function(writer, object, function, false);
             write_lines(writer, costs);
+        }
+        if (function->calls) {
             write_calls(writer, object, function);
         }
     }

@@ -17,10 +17,8 @@
 #include "counts/tracefile.h"
 #include "counts/units.h"
 
-static bool is_same_line(const Row *a, const Row *b)
-{
-    return a->line == b->line && a->source == b->source;
-}
+/* In the unit at hand: the Ranges that have run, by their call's LineCount */
+static GHashTable *inlined_code;
 
 /* How often the instruction before @address went on to that address */
 static uint64_t falls_into(const Object *object, uint64_t address)
@@ -43,13 +41,26 @@ static bool continues_straight(const Object *object, uint64_t address)
            falls_into(object, address) == retired;
 }
 
-/* Whether the last statement up to @address is on the line of @row */
+/*
+ * Whether the last statement up to @address is on the line of @row, or is in a
+ * function that is inlined there
+ */
 static bool is_in_statement(const GArray *statements, uint64_t address,
                             const Row *row)
 {
     size_t count = count_up_to(statements, address);
+    const Row *last = count ? &g_array_index(statements, Row, count - 1) : NULL;
+    const GArray *inlined = g_hash_table_lookup(
+        inlined_code, tracefile_line(row->source, row->line));
 
-    return count && is_same_line(&g_array_index(statements, Row, count - 1), row);
+    for (guint i = 0; last && inlined && i < inlined->len; i++) {
+        const Range *range = &g_array_index(inlined, Range, i);
+
+        if (last->address >= range->start && last->address < range->end) {
+            return true;
+        }
+    }
+    return last && last->line == row->line && last->source == row->source;
 }
 
 /* How often the straight code at @start was reached from @row's own line */
@@ -80,12 +91,13 @@ static void add_statements(const Object *object, const GArray *statements)
 
     for (guint i = 0; i < statements->len; i++) {
         uint64_t entries = object_instruction(object, rows[i].address)->retired;
-        LineCount *line = tracefile_line(rows[i].source, rows[i].line);
         uint64_t start = rows[i].address;
+        LineCount *line;
 
         if (!entries) {
             continue;
         }
+        line = tracefile_line(rows[i].source, rows[i].line);
         while (start > scanned && continues_straight(object, start)) {
             start -= 4;
         }
@@ -135,6 +147,26 @@ static uint64_t calls_of(const Object *object, uint64_t entry)
     return calls;
 }
 
+static void note_inlined_code(Unit *unit, Dwarf_Die *die, const GArray *ranges)
+{
+    const char *source = unit_source_of(unit, die, DW_AT_call_file);
+    uint32_t number = source_number_of(die, DW_AT_call_line);
+    LineCount *line = source ? tracefile_find_line(source, number) : NULL;
+
+    for (guint i = 0; line && i < ranges->len; i++) {
+        Range range = g_array_index(ranges, Range, i);
+
+        if (!object_next_retired(unit->object, &range.start, range.end)) {
+            continue;
+        }
+        if (!g_hash_table_contains(inlined_code, line)) {
+            g_hash_table_insert(inlined_code, line,
+                                g_array_new(false, false, sizeof(Range)));
+        }
+        g_array_append_val(g_hash_table_lookup(inlined_code, line), range);
+    }
+}
+
 static void add_function(Unit *unit, Dwarf_Die *die, const GArray *ranges)
 {
     const char *source = unit_source_of(unit, die, DW_AT_decl_file);
@@ -144,6 +176,9 @@ static void add_function(Unit *unit, Dwarf_Die *die, const GArray *ranges)
     Dwarf_Addr stated;
     int line = 0;
 
+    if (dwarf_tag(die) == DW_TAG_inlined_subroutine) {
+        note_inlined_code(unit, die, ranges);
+    }
     if (dwarf_entrypc(die, &stated) == 0) {
         entry = stated + unit->bias;
     }
@@ -164,11 +199,17 @@ static void add_unit(Unit *unit)
 
         if (row->source) {
             add_branches(unit->object, row);
-            g_array_append_vals(statements, row, row->is_statement);
+        }
+        if (row->source && row->is_statement) {
+            tracefile_line(row->source, row->line);
+            g_array_append_vals(statements, row, 1);
         }
     }
-    add_statements(unit->object, statements);
+    inlined_code = g_hash_table_new_full(NULL, NULL, NULL,
+                                         (GDestroyNotify)g_array_unref);
     unit_visit_functions(unit, add_function);
+    add_statements(unit->object, statements);
+    g_hash_table_unref(inlined_code);
 }
 
 void coverage_add(Object *object)

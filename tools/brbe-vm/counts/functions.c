@@ -6,19 +6,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "counts/plt.h"
 #include "report/symbols.h"
 
 /* In libstdc++, as the Itanium C++ ABI defines it */
 char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
 
-typedef struct {
-    uint64_t address, size;     /* a size of 0 reaches to the next symbol */
-    const char *name;
-} Label;
-
-/* Whether @name marks a section's edge, as _stext does */
-static bool is_edge(const char *name)
+/* Whether @name marks a section's edge or a module's entry, as _stext does */
+static bool is_marker(const char *name)
 {
+    if (g_str_equal(name, "init_module") || g_str_equal(name, "cleanup_module")) {
+        return true;
+    }
     return name[0] == '_' && (g_str_has_suffix(name, "text") ||
                               g_str_has_suffix(name, "text_start") ||
                               g_str_has_suffix(name, "_begin") ||
@@ -31,7 +30,7 @@ static int by_address_and_merit(gconstpointer first, gconstpointer second)
     const Label *a = first, *b = second;
 
     return by_address(a, b) ?: !a->size - !b->size ?:
-           is_edge(a->name) - is_edge(b->name) ?:
+           is_marker(a->name) - is_marker(b->name) ?:
            (int)strspn(a->name, "_") - (int)strspn(b->name, "_") ?:
            (int)strlen(a->name) - (int)strlen(b->name) ?:
            strcmp(a->name, b->name);
@@ -69,6 +68,7 @@ static GArray *list_labels(const Object *object)
     if (object->file) {
         add_elf_labels(labels, object);
         symbols = labels->len ? NULL : symbols;
+        plt_add_labels(object, labels);
     }
     for (guint i = 0; symbols && i < symbols->len; i++) {
         const Symbol *symbol = &g_array_index(symbols, Symbol, i);

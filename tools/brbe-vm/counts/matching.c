@@ -359,7 +359,7 @@ static void note_what_ran(const Dump *dump)
              record->kind == COUNTS_RUN && site <= record->target; site++) {
             note_site(site);
         }
-        /* An open call's ends may have run before the counts were cleared. */
+        /* An arc's ends may have faulted, and so not retired. */
         if (record->kind >= COUNTS_CALL && record->kind != COUNTS_RETURN) {
             note_site(record->source);
             note_site(record->target);

@@ -38,6 +38,12 @@ typedef struct {
     uint64_t target, source, count;
 } Jump;
 
+/* A name for some code */
+typedef struct {
+    uint64_t address, size;     /* a size of 0 reaches to the next label */
+    const char *name;
+} Label;
+
 /* Addresses in an object are those of its file. Objects are never freed. */
 struct Object {
     ObjectKind kind;
