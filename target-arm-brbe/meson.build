@@ -7,7 +7,7 @@ if 'CONFIG_TCG' in config_all_accel
   arm_common_system_ss.add(
     decodetree.process('isa/classify.decode',
                        extra_args: '--static-decode=decode_classify'),
-    capstone)
+    capstone, zlib)
   arm_common_system_ss.add(files(
     'translate.c',
     'units.c',
@@ -44,6 +44,7 @@ if 'CONFIG_TCG' in config_all_accel
     'counts/budget.c',
     'counts/calls.c',
     'counts/collect.c',
+    'counts/frames.c',
     'counts/pages.c',
     'counts/tasks.c',
     'counts/unit.c',

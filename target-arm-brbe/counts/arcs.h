@@ -23,16 +23,23 @@ typedef struct Arc {
     /* Of a call: the first RET that ended one, which needs no arc of its own */
     uint64_t returns;
     uint32_t return_site;
+    uint32_t padding[3];        /* to a line of the host's cache */
 } Arc;
 
-#define ARC_CACHE_BITS 16
+/* See frames_count(). */
+#define HINT_IS_ADDRESS (1 << (SITE_BITS - 1))
+
+#define ARC_CACHE_BITS 15
 
 typedef struct ArcTable {
     GHashTable *arcs;           /* a set */
     GHashTable *open_frames;    /* by site */
+    /* The cache and the arcs share huge pages, to spare the host's TLB. */
+    Arc **cache;
+    Arc *next_arc;
+    uint32_t *next_open_frames; /* these fill the room of an arc at a time */
     Arc spare;                  /* stands in once the budget has run out */
     uint32_t spare_frames;
-    Arc *cache[1 << ARC_CACHE_BITS];
 } ArcTable;
 
 static inline uint64_t arc_key(CountsKind kind, uint32_t source,
@@ -41,26 +48,46 @@ static inline uint64_t arc_key(CountsKind kind, uint32_t source,
     return ((uint64_t)kind << SITE_BITS | source) << SITE_BITS | target;
 }
 
-static inline uint32_t arc_source(const Arc *arc)
+static inline CountsKind arc_key_kind(uint64_t key)
 {
-    return extract64(arc->key, SITE_BITS, SITE_BITS);
+    return key >> (2 * SITE_BITS);
 }
 
-static inline uint32_t arc_target(const Arc *arc)
+static inline uint32_t arc_key_source(uint64_t key)
 {
-    return extract64(arc->key, 0, SITE_BITS);
+    return extract64(key, SITE_BITS, SITE_BITS);
 }
 
-/* @table must be zeroed. */
-void arcs_init(ArcTable *table);
+static inline uint32_t arc_key_target(uint64_t key)
+{
+    return extract64(key, 0, SITE_BITS);
+}
+
+static inline uint64_t arc_key_with_target(uint64_t key, uint32_t target)
+{
+    return deposit64(key, 0, SITE_BITS, target);
+}
+
+/* The most memory that a table can come to use, given a budget of @bytes */
+size_t arcs_most_memory(size_t bytes);
+
+/* @table and @memory must be zeroed. */
+void arcs_init(ArcTable *table, void *memory);
 
 Arc *arcs_find_slowly(ArcTable *table, uint64_t key);
+
+/* The cache's entry for @key, which may hold any arc or NULL */
+static inline Arc **arcs_cached(ArcTable *table, uint64_t key)
+{
+    const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
+
+    return &table->cache[key * golden_ratio >> (64 - ARC_CACHE_BITS)];
+}
 
 /* Return the arc with @key, which is added if need be. */
 static inline Arc *arcs_find(ArcTable *table, uint64_t key)
 {
-    const uint64_t golden_ratio = 0x9e3779b97f4a7c15;
-    Arc **cached = &table->cache[key * golden_ratio >> (64 - ARC_CACHE_BITS)];
+    Arc **cached = arcs_cached(table, key);
 
     if (unlikely(!*cached || (*cached)->key != key)) {
         *cached = arcs_find_slowly(table, key);

@@ -5,18 +5,20 @@
  */
 
 #include "qemu/osdep.h"
-#include "qemu/crc32c.h"
+#include <zlib.h>
 #include "qemu/lockable.h"
 #include "blocks.h"
 #include "budget.h"
 
 /* What a counter costs the budget, since several CPUs may touch their copies */
 #define COUNTER_COST (4 * sizeof(uint64_t))
+/* Block 0's: one for all counts, and one for all cached arcs */
+#define SPARE_COUNTERS 2
 
 static QemuMutex lock;
 static GPtrArray *blocks;
 static GHashTable *by_shape;
-static size_t counters_in_use = 1 + BLOCK_MAX_EXITS;
+static size_t counters_in_use = SPARE_COUNTERS;
 
 static size_t steps_size(const Block *block)
 {
@@ -32,7 +34,7 @@ static guint block_hash(gconstpointer key)
 {
     const Block *block = key;
 
-    return crc32c(block->page, (uint8_t *)block->steps, steps_size(block));
+    return crc32(block->page, (uint8_t *)block->steps, steps_size(block));
 }
 
 static gboolean block_equal(gconstpointer first, gconstpointer second)
@@ -55,7 +57,7 @@ void blocks_start(void)
 
 size_t blocks_most_counters(size_t bytes)
 {
-    return 1 + BLOCK_MAX_EXITS + bytes / COUNTER_COST;
+    return SPARE_COUNTERS + bytes / COUNTER_COST;
 }
 
 const Block *blocks_find(const Block *shape)

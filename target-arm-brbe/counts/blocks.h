@@ -7,7 +7,7 @@
 #ifndef TARGET_ARM_BRBE_COUNTS_BLOCKS_H
 #define TARGET_ARM_BRBE_COUNTS_BLOCKS_H
 
-/* More than a TB can have: each of its side exits takes several temporaries. */
+/* More than a TB can have: each exit needs some of TCG's temporaries. */
 #define BLOCK_MAX_EXITS 512
 
 /* An instruction on the TB's main path */
@@ -15,6 +15,9 @@ typedef struct BlockStep {
     uint16_t word : 15;
     uint16_t takes_branch : 1;  /* a direct one, on the main path */
 } BlockStep;
+
+/* In BlockExit.retired: no exit at all, but a word that caches an arc */
+#define BLOCK_CACHES_ARC 0x7fff
 
 /* A way to leave the main path */
 typedef struct BlockExit {

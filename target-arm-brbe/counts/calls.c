@@ -1,198 +1,46 @@
 /*
- * Following calls and returns, to give each arc its cost
+ * Following calls, returns and exceptions from task to task
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
 /*
- * Each task has a stack of frames. A frame is open while its task runs and is
- * not interrupted, and closing the frame adds the time since to its arc.
- *
- * A branch's target is a site, which only the target's own TB knows. So a
- * branch pushes a frame with no arc, that TB stores its site in "arrival", and
- * the next event finds the arc.
- *
- * A return matches a call if the target and SP both do. Tasks that switch
- * through one function differ in SP, so a return that matches nothing is a
- * switch, and its target and SP name the task to resume. An exception return
- * does the same by SP and the address space. Nothing here knows the guest's OS.
+ * Each task has a stack of frames. A return matches a call if the target and SP
+ * both do. Tasks that switch through one function differ in SP, so a return
+ * that matches nothing is a switch, and its target and SP name the task to
+ * resume. An exception return does the same by SP and the address space.
+ * Nothing here knows the guest's OS.
  */
 
 #include "qemu/osdep.h"
 #include "exec/target_page.h"
 #include "calls.h"
+#include "frames.h"
 #include "space.h"
-#include "state.h"
 #include "../core/clock.h"
 #include "../core/splitmix.h"
 
-#define NO_SP UINT64_MAX
 /* How far to look for a return's call among frames that all have its SP */
 #define MOST_WITH_ONE_SP 64
 
-/* A CPU at one moment */
-typedef struct Now {
-    CPUARMState *env;
-    CountsState *state;
-    uint64_t instructions, stalls;
-} Now;
+/* The slow paths are out of line, so that the fast paths save no registers. */
+#define SLOW_PATH static void __attribute__((noinline))
 
-static inline Now now_at(CPUARMState *env, uint64_t instructions)
-{
-    return (Now) {
-        env, counts_state(env), instructions, profile_total(env, EVENT_STALL),
-    };
-}
-
-static inline void start_timing(const Now *now, Frame *frame)
-{
-    frame->instructions = now->instructions;
-    frame->stalls = now->stalls;
-}
-
-static inline void close_frame(const Now *now, const Frame *frame)
-{
-    Arc *arc = frame->arc;
-
-    (*arc->open_frames)--;
-    if (frame->is_outermost) {
-        arc->instructions += now->instructions - frame->instructions;
-        arc->stalls += now->stalls - frame->stalls;
-    }
-}
-
-/* Close and drop @frame and all within it. */
-static inline void pop_through(const Now *now, Frame *frame)
-{
-    Task *task = now->state->task;
-
-    for (const Frame *each = task->top; each >= frame; each--) {
-        close_frame(now, each);
-    }
-    task->top = frame - 1;
-}
-
-/* Give the newest frame its arc, if it has none yet. */
-static inline void QEMU_ALWAYS_INLINE find_arc(const Now *now)
-{
-    uint32_t target = now->env->profile.counts.arrival;
-    Task *task = now->state->task;
-    Frame *frame = task->top;
-    Arc *arc;
-
-    if (frame->arc) {
-        return;
-    }
-    arc = arcs_find(&now->state->arcs, arc_key(
-        frame->kind, frame->kind == COUNTS_INTERRUPT ? 0 : frame->source,
-        target));
-    arc->count++;
-    /* A return needs no frame, and a loop of jumps no more than its first. */
-    if (target && (frame->kind == COUNTS_RETURN ||
-                   (frame->kind == COUNTS_JUMP && *arc->open_frames))) {
-        task->top--;
-        return;
-    }
-    frame->arc = arc;
-    frame->is_outermost = !(*arc->open_frames)++;
-}
-
-static inline void begin_frame(const Now *now, Frame *frame, CountsKind kind,
-                               uint32_t source, uint64_t sp)
-{
-    frame->kind = kind;
-    frame->source = source;
-    frame->sp = sp;
-    frame->arc = NULL;
-    start_timing(now, frame);
-    now->env->profile.counts.arrival = SITE_NOWHERE;
-}
-
-/* Frames outside the innermost interrupt are closed until that returns. */
-static Frame *outermost_running(const Task *task)
-{
-    Frame *frame = task->top;
-
-    while (frame > task->frames && frame->kind != COUNTS_INTERRUPT) {
-        frame--;
-    }
-    return frame;
-}
-
-static void close_running(const Now *now)
-{
-    Task *task = now->state->task;
-
-    for (Frame *frame = outermost_running(task); frame <= task->top; frame++) {
-        if (frame->arc) {
-            close_frame(now, frame);
-        }
-    }
-}
-
-static void open_running(const Now *now)
-{
-    Task *task = now->state->task;
-
-    for (Frame *frame = outermost_running(task); frame <= task->top; frame++) {
-        start_timing(now, frame);
-        if (frame->arc) {
-            /* The task may last have run on another CPU. */
-            frame->arc = arcs_find(&now->state->arcs, frame->arc->key);
-            frame->is_outermost = !(*frame->arc->open_frames)++;
-        }
-    }
-}
-
-static void start_task(const Now *now, uint32_t source)
-{
-    now->state->task = task_new();
-    begin_frame(now, now->state->task->top, COUNTS_ROOT, source, NO_SP);
-}
-
-static void __attribute__((noinline)) make_room(Now now)
-{
-    Task *task = now.state->task;
-
-    if (task->end - task->frames < TASK_MAX_FRAMES) {
-        task_grow(task);
-        return;
-    }
-    close_running(&now);
-    task_free(task);
-    start_task(&now, SITE_NOWHERE);
-    find_arc(&now);
-}
-
-static inline Frame *push(const Now *now, CountsKind kind, uint32_t source,
-                          uint64_t sp)
-{
-    Frame *frame;
-
-    if (unlikely(now->state->task->top + 1 == now->state->task->end)) {
-        make_room(*now);
-    }
-    frame = ++now->state->task->top;
-    begin_frame(now, frame, kind, source, sp);
-    return frame;
-}
-
-static inline bool is_jump(const Frame *frame)
-{
-    return frame->kind == COUNTS_JUMP || frame->kind == COUNTS_RETURN;
-}
+typedef void Follower(CPUARMState *env, uint64_t branch, uint64_t now,
+                      uint64_t sp, uint64_t address);
 
 static bool is_exception(const Frame *frame)
 {
-    return frame->kind == COUNTS_EXCEPTION || frame->kind == COUNTS_INTERRUPT;
+    return frame_kind(frame) >= COUNTS_EXCEPTION;
 }
 
 /* The innermost frame that is no jump's */
-static inline Frame *caller_of(const Task *task)
+static Frame *caller_of(const Task *task)
 {
     Frame *frame = task->top;
 
-    while (is_jump(frame)) {
+    while (frame_kind(frame) == COUNTS_JUMP ||
+           frame_kind(frame) == COUNTS_RETURN) {
         frame--;
     }
     return frame;
@@ -227,35 +75,35 @@ static uint64_t name_of_present_stack(CPUARMState *env)
 
 /*
  * Suspend the running task, which was at @el, and resume the task called @name.
- * If there is none, start a task and return false.
+ * If there is none, start a task from @source and return false.
  *
  * A task that is left by an ERET may come back by a return, as a hypervisor
  * does, or by an ERET from its exception, as under firmware. Any other comes
  * back only through its innermost frame, or a vfork() child would pass for it.
  */
-static bool switch_task(const Now *now, unsigned el, uint64_t name,
-                        uint32_t source, bool by_eret)
+static bool switch_task(CPUARMState *env, unsigned el, uint64_t name,
+                        uint32_t source, bool by_eret, uint64_t now)
 {
-    Task *left = now->state->task;
+    Task *left = running_task(env);
     const Frame *caller = caller_of(left);
     const Frame *exception = by_eret || is_exception(caller) ?
                              innermost_exception(left) : NULL;
 
-    close_running(now);
-    left->names[0] = caller->kind != COUNTS_CALL ? 0 :
-                     name_of(now->env, el, caller->sp, caller->return_address);
+    frames_close_all(env, now);
+    left->names[0] = frame_kind(caller) != COUNTS_CALL ? 0 :
+                     name_of(env, el, caller->sp, caller->return_address);
     left->names[1] = exception ? exception->interrupted : 0;
-    now->state->task = tasks_resume(name);
+    counts_state(env)->task = tasks_resume(name);
     if (left->names[0] || left->names[1]) {
         tasks_suspend(left);
     } else {
         task_free(left);
     }
-    if (!now->state->task) {
-        start_task(now, source);
+    if (!running_task(env)) {
+        frames_start_task(env, source, now);
         return false;
     }
-    open_running(now);
+    frames_open_all(env, now);
     return true;
 }
 
@@ -270,7 +118,7 @@ static Frame *find_call(const Task *task, uint64_t target, uint64_t sp)
     for (Frame *frame = task->top; frame->sp <= sp && frame > task->frames &&
          !is_exception(frame) && (!first || first - frame < MOST_WITH_ONE_SP);
          frame--) {
-        if (frame->kind == COUNTS_CALL && frame->sp == sp) {
+        if (frame_kind(frame) == COUNTS_CALL && frame->sp == sp) {
             if (frame->return_address == target) {
                 return frame;
             }
@@ -281,84 +129,120 @@ static Frame *find_call(const Task *task, uint64_t target, uint64_t sp)
 }
 
 /* For a branch that leaves the innermost call in any way but by its return */
-static void __attribute__((noinline))
-leave_strangely(Now now, uint32_t source, uint64_t sp, uint64_t target,
-                bool is_ret)
+SLOW_PATH leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
+                          uint64_t sp, uint64_t target)
 {
-    unsigned el = arm_current_el(now.env);
-    Frame *call = find_call(now.state->task, target, sp);
+    unsigned el = arm_current_el(env);
+    uint32_t source = arc_key_source(branch);
+    Frame *call = find_call(running_task(env), target, sp);
 
-    if (!call) {
-        if (!switch_task(&now, el, name_of(now.env, el, sp, target), source,
-                         false)) {
-            return;
-        }
-        call = caller_of(now.state->task);
-    }
-    /* A tracer sends a return to a trampoline, which then returns itself. */
-    if (call->return_address == target || !is_ret ||
-        call != caller_of(now.state->task)) {
-        pop_through(&now, call);
-    }
-    push(&now, COUNTS_RETURN, source, now.state->task->top->sp);
-}
-
-void calls_call(CPUARMState *env, uint32_t source, uint64_t clock, uint64_t sp,
-                uint64_t return_address)
-{
-    Now now = now_at(env, clock);
-
-    find_arc(&now);
-    push(&now, COUNTS_CALL, source, sp)->return_address = return_address;
-}
-
-void calls_jump(CPUARMState *env, uint32_t source, uint64_t clock, uint64_t sp,
-                uint64_t target)
-{
-    Now now = now_at(env, clock);
-    const Frame *top;
-
-    find_arc(&now);
-    top = now.state->task->top;
-    /* No function's SP is above that of its call, so this is no tail call. */
-    if (unlikely(sp > top->sp)) {
-        leave_strangely(now, source, sp, target, false);
-    } else {
-        push(&now, COUNTS_JUMP, source, top->sp);
-    }
-}
-
-void calls_return(CPUARMState *env, uint32_t source, uint64_t clock,
-                  uint64_t sp, uint64_t target)
-{
-    Now now = now_at(env, clock);
-    bool is_ret = !(source & CALLS_BY_BR);
-    Frame *call;
-    Arc *arc;
-
-    source &= ~CALLS_BY_BR;
-    find_arc(&now);
-    call = caller_of(now.state->task);
-    if (unlikely(call->sp != sp || call->kind != COUNTS_CALL ||
-                 call->return_address != target)) {
-        leave_strangely(now, source, sp, target, is_ret);
+    if (!call && !switch_task(env, el, name_of(env, el, sp, target), source,
+                              false, now)) {
         return;
     }
-    arc = call->arc;
-    if (arc->return_site == source || !arc->return_site) {
-        arc->return_site = source;
-        arc->returns++;
-    } else {
-        arcs_find(&now.state->arcs,
-                  arc_key(COUNTS_RETURN, source, call->source + 1))->count++;
+    call = call ?: caller_of(running_task(env));
+    /* A tracer sends a return to a trampoline, which then returns itself. */
+    if (call->return_address == target || call != caller_of(running_task(env)) ||
+        arc_key_kind(branch) != COUNTS_RETURN) {
+        frames_pop_through(env, call, now);
     }
-    pop_through(&now, call);
+    frames_count(env, arc_key(COUNTS_RETURN, source,
+                              HINT_IS_ADDRESS | (target & 0xfff)));
 }
 
-/* Whether the newest frame's branch has retired, but its target has not run */
-static bool awaits_target(CPUARMState *env)
+SLOW_PATH get_ready_for(CPUARMState *env, uint64_t branch, uint64_t now,
+                        uint64_t sp, uint64_t address, Follower *follow)
 {
-    return !counts_state(env)->task->top->arc && !env->profile.counts.arrival;
+    frames_get_ready(env, now);
+    follow(env, branch, now, sp, address);
+}
+
+void calls_call(CPUARMState *env, uint64_t branch, uint64_t now, uint64_t sp,
+                uint64_t return_address)
+{
+    if (unlikely(!frames_are_ready(env))) {
+        get_ready_for(env, branch, now, sp, return_address, calls_call);
+    } else {
+        frames_push(env, branch, sp, now, false)->return_address =
+            return_address;
+    }
+}
+
+/* A function gives its stack back before a tail call. */
+static bool is_within_function(const Frame *top, uint64_t sp)
+{
+    return sp < top->sp && top->sp != NO_SP;
+}
+
+void calls_indirect_jump(CPUARMState *env, uint64_t branch, uint64_t now,
+                         uint64_t sp, uint64_t target)
+{
+    const Frame *top = running_task(env)->top;
+
+    if (unlikely(!frames_are_ready(env))) {
+        get_ready_for(env, branch, now, sp, target, calls_indirect_jump);
+    } else if (is_within_function(top, sp)) {
+        frames_count(env, branch);
+    } else if (likely(sp <= top->sp)) {
+        frames_push(env, branch, top->sp, now, true);
+    } else {
+        leave_strangely(env, branch, now, sp, target);
+    }
+}
+
+/* The block's own counter has counted the jump, so only a frame is needed. */
+void calls_direct_jump(CPUARMState *env, uint64_t branch, uint64_t now,
+                       uint64_t sp, uint64_t target)
+{
+    if (!is_within_function(running_task(env)->top, sp)) {
+        calls_indirect_jump(env, branch, now, sp, target);
+    }
+}
+
+static bool returns_from(const Frame *call, uint64_t sp, uint64_t target)
+{
+    return frame_kind(call) == COUNTS_CALL && call->sp == sp &&
+           call->return_address == target;
+}
+
+SLOW_PATH return_slowly(CPUARMState *env, uint64_t branch, uint64_t now,
+                        uint64_t sp, uint64_t target)
+{
+    uint32_t source = arc_key_source(branch);
+    Frame *call;
+
+    if (!frames_are_ready(env)) {
+        frames_get_ready(env, now);
+    }
+    call = caller_of(running_task(env));
+    if (!returns_from(call, sp, target)) {
+        leave_strangely(env, branch, now, sp, target);
+        return;
+    }
+    call->arc->return_site = call->arc->return_site ?: source;
+    if (call->arc->return_site == source) {
+        call->arc->returns++;
+    } else {
+        arcs_find(&counts_state(env)->arcs, arc_key(
+            COUNTS_RETURN, source, arc_key_source(call->branch) + 1))->count++;
+    }
+    frames_pop_through(env, call, now);
+}
+
+void calls_return(CPUARMState *env, uint64_t branch, uint64_t now, uint64_t sp,
+                  uint64_t target)
+{
+    Task *task = running_task(env);
+    Frame *call = task->top;
+
+    if (unlikely(!frames_are_ready(env) || !returns_from(call, sp, target) ||
+                 call->arc->return_site != arc_key_source(branch))) {
+        return_slowly(env, branch, now, sp, target);
+        return;
+    }
+    call->arc->returns++;
+    task->top--;
+    frame_close(env, call, now);
 }
 
 /* The instruction that an exception is charged to */
@@ -368,8 +252,8 @@ static uint32_t site_of_exception(CPUARMState *env,
     const CountsHot *hot = &env->profile.counts;
     uint64_t pc = transfer->source - (transfer->kind == TRANSFER_CALL ? 4 : 0);
 
-    if (awaits_target(env)) {
-        return counts_state(env)->task->top->source;
+    if (!hot->arrival) {
+        return arc_key_source(counts_state(env)->guess.branch);
     }
     /* Any other exception may be in a page that has not run. */
     if (site_page(hot->site) &&
@@ -384,85 +268,67 @@ void calls_take_exception(CPUARMState *env, const ProfileTransfer *transfer)
     bool is_interrupt = transfer->kind == TRANSFER_IRQ ||
                         transfer->kind == TRANSFER_FIQ ||
                         transfer->kind == TRANSFER_SERROR;
-    uint32_t source = site_of_exception(env, transfer);
-    bool came_before_target = awaits_target(env);
-    Now now = now_at(env, clock_now(env));
+    uint32_t site = site_of_exception(env, transfer);
+    uint32_t hint = HINT_IS_ADDRESS | arm_current_el(env);
+    uint64_t now = clock_now(env);
+    bool came_before_target, target_wants_frame;
     Frame *frame;
 
-    find_arc(&now);
-    if (now.state->task->top + 1 == now.state->task->end) {
-        make_room(now);
-    }
+    frames_get_ready(env, now);
+    came_before_target = !env->profile.counts.arrival;
+    target_wants_frame = counts_state(env)->guess.wants_frame;
     if (is_interrupt) {
-        close_running(&now);
+        frames_close_all(env, now);
     }
-    frame = push(&now, is_interrupt ? COUNTS_INTERRUPT : COUNTS_EXCEPTION,
-                 source, NO_SP);
+    frame = frames_push(env, is_interrupt ?
+                        arc_key(COUNTS_INTERRUPT, SITE_NOWHERE, hint) :
+                        arc_key(COUNTS_EXCEPTION, site, hint), NO_SP, now, false);
     frame->return_address = transfer->source;
-    frame->came_before_target = came_before_target;
     frame->interrupted = name_of_present_stack(env);
-}
-
-/* Take back the newest frame's arc to nowhere, since its target runs now. */
-static void retry_branch(const Now *now)
-{
-    Frame *frame = now->state->task->top;
-
-    frame->arc->count--;
-    (*frame->arc->open_frames)--;
-    begin_frame(now, frame, frame->kind, frame->source, frame->sp);
+    frame->came_before_target = came_before_target;
+    frame->target_wants_frame = target_wants_frame;
+    frame->site = site;
 }
 
 void calls_return_from_exception(CPUARMState *env,
                                  const ProfileTransfer *transfer)
 {
-    uint64_t name = name_of_present_stack(env);
-    Now now = now_at(env, clock_now(env));
+    uint64_t name = name_of_present_stack(env), now = clock_now(env);
     Frame *exception;
 
-    find_arc(&now);
-    exception = innermost_exception(now.state->task);
+    frames_get_ready(env, now);
+    exception = innermost_exception(running_task(env));
     if (!exception || exception->interrupted != name) {
-        if (!switch_task(&now, transfer->source_el, name, SITE_NOWHERE, true)) {
+        if (!switch_task(env, transfer->source_el, name, SITE_NOWHERE, true,
+                         now)) {
             return;
         }
-        exception = innermost_exception(now.state->task);
+        exception = innermost_exception(running_task(env));
     }
-    pop_through(&now, exception);
-    if (exception->kind == COUNTS_INTERRUPT) {
-        open_running(&now);
+    frames_pop_through(env, exception, now);
+    if (frame_kind(exception) == COUNTS_INTERRUPT) {
+        frames_open_all(env, now);
     }
-    env->profile.counts.site = exception->source;
+    env->profile.counts.site = exception->site;
     if (exception->came_before_target &&
         exception->return_address == profile_pc(env)) {
-        retry_branch(&now);
+        frames_retry(env, exception->target_wants_frame, now);
     }
 }
 
-void calls_pause(CPUARMState *env)
+void calls_account(CPUARMState *env)
 {
-    Now now = now_at(env, clock_now(env));
-
-    if (env->profile.counts.arrival) {
-        find_arc(&now);
-    }
-    close_running(&now);
-}
-
-void calls_go_on(CPUARMState *env)
-{
-    Now now = now_at(env, clock_now(env));
-
-    open_running(&now);
+    frames_get_ready(env, clock_now(env));
+    frames_close_all(env, clock_now(env));
+    frames_open_all(env, clock_now(env));
 }
 
 void calls_restart(CPUARMState *env)
 {
-    Now now = now_at(env, clock_now(env));
-
-    if (now.state->task) {
-        calls_pause(env);
-        task_free(now.state->task);
+    if (running_task(env)) {
+        frames_get_ready(env, clock_now(env));
+        frames_close_all(env, clock_now(env));
+        task_free(running_task(env));
     }
-    start_task(&now, SITE_NOWHERE);
+    frames_start_task(env, SITE_NOWHERE, clock_now(env));
 }

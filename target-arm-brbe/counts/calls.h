@@ -11,18 +11,18 @@
 
 /* All of these need code-counts=profile. */
 
-/* In calls_return()'s @source: the branch is BR X30, as in a longjmp(). */
-#define CALLS_BY_BR (1U << 31)
-
 /*
- * After the branch at the site @source. @now is the clock's true value, and @sp
- * is SP. The call returns to @return_address, and the others go to @target.
+ * After a @branch, as frames_count() takes it. @now is the clock's true value,
+ * and @sp is SP. The call returns to @return_address, and the others go to
+ * @target. calls_return() also takes a BR X30, whose kind is COUNTS_JUMP.
  */
-void calls_call(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
+void calls_call(CPUARMState *env, uint64_t branch, uint64_t now, uint64_t sp,
                 uint64_t return_address);
-void calls_jump(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
-                uint64_t target);
-void calls_return(CPUARMState *env, uint32_t source, uint64_t now, uint64_t sp,
+void calls_direct_jump(CPUARMState *env, uint64_t branch, uint64_t now,
+                       uint64_t sp, uint64_t target);
+void calls_indirect_jump(CPUARMState *env, uint64_t branch, uint64_t now,
+                         uint64_t sp, uint64_t target);
+void calls_return(CPUARMState *env, uint64_t branch, uint64_t now, uint64_t sp,
                   uint64_t target);
 
 /* The rest are for between TBs. */
@@ -37,8 +37,7 @@ void calls_return_from_exception(CPUARMState *env,
 /* Forget the running task, if any, and start one that has no callers. */
 void calls_restart(CPUARMState *env);
 
-/* Add the open frames' costs to their arcs. calls_go_on() must follow. */
-void calls_pause(CPUARMState *env);
-void calls_go_on(CPUARMState *env);
+/* Add the open frames' costs so far to their arcs. */
+void calls_account(CPUARMState *env);
 
 #endif

@@ -45,8 +45,7 @@ void collection_add(Collection *collection, CPUARMState *env)
         g_array_index(sums, uint64_t, i) += env->profile.counts.counters[i];
     }
     if (state->task) {
-        calls_pause(env);
-        calls_go_on(env);
+        calls_account(env);
         collection->flags |= COUNTS_HAVE_CALLS |
             (profile_prop(env, PROP_MEMORY) ? COUNTS_HAVE_STALLS : 0);
     }
@@ -78,8 +77,9 @@ static void merge_records(GArray *records)
             sum.instructions += all[i].instructions;
             sum.stalls += all[i].stalls;
         }
-        /* calls.c takes back an arc to nowhere once the target has run. */
-        if (sum.kind < COUNTS_CALL || sum.target || (int64_t)sum.count > 0) {
+        /* An arc to nowhere may be taken back after it was cleared. */
+        if (sum.kind < COUNTS_CALL || sum.target ||
+            (sum.source && (int64_t)sum.count > 0)) {
             all[kept++] = sum;
         }
     }

@@ -89,7 +89,7 @@ typedef enum CountsKind {
      * instruction, and did not return there.
      */
     COUNTS_CALL,
-    /* Any BR, and a B that may lead to another function */
+    /* Any BR, and a B that may be a tail call */
     COUNTS_JUMP,
     COUNTS_RETURN,
     /* A return, or with no source an ERET or a reset, to an unknown caller */

@@ -10,6 +10,7 @@
 /* The unit needs no TB flag: its property is fixed, and on every CPU. */
 typedef struct CountsHot {
     uint64_t *counters;         /* this CPU's; see blocks.h */
+    struct CountsState *state;
     uint32_t block;             /* the number of the TB that was entered last */
     /* That TB's first site; with the memory model, the running instruction's */
     uint32_t site;

@@ -12,7 +12,7 @@
  */
 
 #include "qemu/osdep.h"
-#include "qemu/crc32c.h"
+#include <zlib.h>
 #include "qemu/lockable.h"
 #include "accel/tcg/brbe/origins.h"
 #include "exec/target_page.h"
@@ -29,8 +29,8 @@ static guint page_hash(gconstpointer key)
 {
     const CountsPage *page = &((const CountedPage *)key)->contents;
 
-    return crc32c(page->el ? page->address >> 12 : page->file,
-                  (const uint8_t *)page->words, sizeof(page->words));
+    return crc32(page->el ? page->address >> 12 : page->file,
+                 (const uint8_t *)page->words, sizeof(page->words));
 }
 
 static bool has_same_origin(const CountsPage *a, const CountsPage *b)

@@ -43,7 +43,8 @@ Task *task_new(void)
     Task *task = g_new0(Task, 1);
 
     task->link.data = task;
-    task->top = task->frames = g_new(Frame, FIRST_ROOM);
+    task->frames = g_new(Frame, FIRST_ROOM);
+    task->top = task->frames - 1;
     task->end = task->frames + FIRST_ROOM;
     return task;
 }

@@ -20,18 +20,25 @@ typedef struct Frame {
     uint64_t interrupted;       /* of an exception: a name for the stack left */
     /* The CPU's totals when the frame was last opened */
     uint64_t instructions, stalls;
-    Arc *arc;                   /* NULL until the target is known */
-    uint32_t source;
-    uint8_t kind;               /* a CountsKind */
+    Arc *arc;
+    uint64_t branch;            /* has the kind and the source of the arc */
     bool is_outermost;          /* no frame further out has the same target */
-    bool came_before_target;    /* of an exception: that of the frame outside */
+    /* Of an exception: the state that its return puts back */
+    bool came_before_target, target_wants_frame;
+    uint32_t site;
 } Frame;
+
+static inline CountsKind frame_kind(const Frame *frame)
+{
+    return arc_key_kind(frame->branch);
+}
 
 #define TASK_NAMES 2
 
 /* Whatever has a stack of its own: a thread, a signal's handler, a guest */
 typedef struct Task {
     Frame *frames, *top, *end;
+    const ArcTable *last_table; /* has all the frames' arcs; or NULL */
     /* While suspended: the names, or 0, by which the task may be resumed */
     uint64_t names[TASK_NAMES];
     GList link;
@@ -39,7 +46,7 @@ typedef struct Task {
 
 void tasks_start(void);
 
-/* Return a task with one frame, for the caller to fill in. */
+/* Return a task with no frames. The caller must push one. */
 Task *task_new(void);
 void task_free(Task *task);
 

@@ -17,6 +17,7 @@
 
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
+#include "qemu/madvise.h"
 #include "accel/tcg/brbe/input.h"
 #include "blocks.h"
 #include "budget.h"
@@ -31,8 +32,7 @@ void counts_clear(CPUARMState *env)
     uint64_t *counters = env->profile.counts.counters;
 
     if (state->task) {
-        calls_restart(env);
-        tasks_forget();
+        calls_account(env);
     }
     /* Leave alone the host's pages that this CPU has never written. */
     for (size_t i = blocks_counters_in_use(); i-- > 0;) {
@@ -42,6 +42,10 @@ void counts_clear(CPUARMState *env)
     }
     arcs_clear(&state->arcs);
     state->was_cleared = true;
+    if (state->task) {
+        calls_restart(env);
+        tasks_forget();
+    }
 }
 
 /* Under turns, one thread runs all CPUs. */
@@ -74,28 +78,37 @@ static size_t counters_size(CPUARMState *env)
                     sizeof(uint64_t), qemu_real_host_page_size());
 }
 
-/* Reserve the counters' memory, or end QEMU if the host refuses. */
+/* The counters, and then the arcs */
+static size_t memory_size(CPUARMState *env)
+{
+    return counters_size(env) +
+           ROUND_UP(arcs_most_memory(profile_prop(env, PROP_COUNTS_LIMIT)),
+                    qemu_real_host_page_size());
+}
+
+/* Reserve this CPU's memory, or end QEMU if the host refuses. */
 static void counts_allocate(ARMCPU *cpu)
 {
     CPUARMState *env = &cpu->env;
+    CountsHot *hot = &env->profile.counts;
 
     start_shared_tables(env);
-    env->profile.counts.counters = qemu_anon_ram_alloc(counters_size(env), NULL,
-                                                       false, true);
-    if (!env->profile.counts.counters) {
+    hot->counters = qemu_anon_ram_alloc(memory_size(env), NULL, false, true);
+    if (!hot->counters) {
         error_report("code-counts: cannot reserve %zu MiB for CPU %d: choose a "
-                     "smaller code-counts-limit", counters_size(env) >> 20,
+                     "smaller code-counts-limit", memory_size(env) >> 20,
                      CPU(cpu)->cpu_index);
         exit(EXIT_FAILURE);
     }
-    arcs_init(&counts_state(env)->arcs);
+    qemu_madvise(hot->counters, memory_size(env), QEMU_MADV_HUGEPAGE);
+    hot->state = cpu->profile->unit_state[PROP_CODE_COUNTS];
+    arcs_init(&hot->state->arcs, (char *)hot->counters + counters_size(env));
 }
 
+/* Another CPU's frames may still point to the arcs, so those stay. */
 static void counts_free(ARMCPU *cpu)
 {
-    qemu_anon_ram_free(cpu->env.profile.counts.counters,
-                       counters_size(&cpu->env));
-    task_free(counts_state(&cpu->env)->task);
+    task_free(running_task(&cpu->env));
 }
 
 /* The clock starts again at a reset or a load, and the CPU is elsewhere. */

@@ -12,7 +12,6 @@
 #include "gen-counts.h"
 #include "helper.h"
 #include "../counts/blocks.h"
-#include "../counts/calls.h"
 #include "../counts/pages.h"
 #include "../counts/state.h"
 #include "../isa/classify.h"
@@ -26,9 +25,9 @@ typedef struct CountsDisas {
     unsigned last_branch;       /* TBExit.retired of the main path's latest */
     DECLARE_BITMAP(takes_branch, TCG_MAX_INSNS);
     struct {
-        TCGOp *load, *store;
+        TCGOp *load, *store;    /* for a cached arc, a move and NULL */
     } counters[1 + BLOCK_MAX_EXITS];
-    BlockExit exits[BLOCK_MAX_EXITS];
+    BlockExit exits[1 + BLOCK_MAX_EXITS];
 } CountsDisas;
 
 static uint32_t site_at(DisasContext *s, uint64_t pc)
@@ -37,34 +36,37 @@ static uint32_t site_at(DisasContext *s, uint64_t pc)
                                 (pc & ~TARGET_PAGE_MASK) / 4) : SITE_AARCH32;
 }
 
+/* The first counter is for the block's entries, and has no @exit. */
+static void add_counter(CountsDisas *c, BlockExit exit, TCGOp *load,
+                        TCGOp *store)
+{
+    assert(c->counter_count < ARRAY_SIZE(c->counters));
+    c->exits[c->counter_count] = exit;
+    c->counters[c->counter_count].load = load;
+    c->counters[c->counter_count++].store = store;
+}
+
 /* Add 1 to the block's next counter. */
-static void gen_count(CountsDisas *c)
+static void gen_count(CountsDisas *c, BlockExit exit)
 {
     TCGv_ptr counters = tcg_temp_ebb_new_ptr();
     TCGv_i64 count = tcg_temp_ebb_new_i64();
+    TCGOp *load;
 
-    assert(c->counter_count < ARRAY_SIZE(c->counters));
     tcg_gen_ld_ptr(counters, tcg_env, PROFILE_OFFSET(counts.counters));
     tcg_gen_ld_i64(count, counters, 0);
-    c->counters[c->counter_count].load = tcg_last_op();
+    load = tcg_last_op();
     tcg_gen_addi_i64(count, count, 1);
     tcg_gen_st_i64(count, counters, 0);
-    c->counters[c->counter_count++].store = tcg_last_op();
+    add_counter(c, exit, load, tcg_last_op());
     tcg_temp_free_ptr(counters);
     tcg_temp_free_i64(count);
-}
-
-static void gen_count_exit(CountsDisas *c, BlockExit exit)
-{
-    gen_count(c);
-    c->exits[c->counter_count - 2] = exit;
 }
 
 static void gen_arrive(TCGv_i32 site)
 {
     TCGv_i32 arrival = tcg_temp_ebb_new_i32();
 
-    tcg_gen_st_i32(site, tcg_env, PROFILE_OFFSET(counts.site));
     tcg_gen_ld_i32(arrival, tcg_env, PROFILE_OFFSET(counts.arrival));
     tcg_gen_movcond_i32(TCG_COND_EQ, arrival, arrival, tcg_constant_i32(0),
                         site, arrival);
@@ -87,9 +89,12 @@ void gen_counts_tb_start(DisasContext *s)
               pages_find(env, s->base.pc_first, s->base.host_addr[0]);
     tcg_gen_st_i32(tcg_constant_i32(0), tcg_env, PROFILE_OFFSET(counts.block));
     c->store_block = tcg_last_op();
-    gen_count(c);
+    gen_count(c, (BlockExit) {});
     if (c->follows_calls) {
-        gen_arrive(tcg_constant_i32(site_at(s, s->base.pc_first)));
+        TCGv_i32 site = tcg_constant_i32(site_at(s, s->base.pc_first));
+
+        tcg_gen_st_i32(site, tcg_env, PROFILE_OFFSET(counts.site));
+        gen_arrive(site);
     }
 }
 
@@ -118,28 +123,51 @@ static bool may_start_function(DisasContext *s, uint64_t target)
            first == BTI_C || first == PACIASP || first == PACIBSP;
 }
 
+/* The branch as frames_count() takes it. The hint outlasts a program's run. */
+static TCGv_i64 gen_branch_key(DisasContext *s, const TBExit *exit,
+                               CountsKind kind)
+{
+    uint64_t key = arc_key(kind, site_at(s, s->pc_curr), 0);
+    CountsDisas *c = s->profile.counts;
+    TCGv_i64 hinted;
+
+    if (exit->kind == BRANCH_RETURN) {
+        return tcg_constant_i64(key);
+    }
+    hinted = tcg_temp_new_i64();
+    if (branch_is_direct(exit->kind)) {
+        tcg_gen_mov_i64(hinted, tcg_constant_i64(key));
+        add_counter(c, (BlockExit) { BLOCK_CACHES_ARC }, tcg_last_op(), NULL);
+    } else {
+        tcg_gen_andi_i64(hinted, exit->next_pc, 4 * TARGET_PAGE_SIZE - 1);
+        tcg_gen_ori_i64(hinted, hinted, key | HINT_IS_ADDRESS);
+    }
+    return hinted;
+}
+
 static void gen_follow(DisasContext *s, TBExit *exit)
 {
-    bool is_br_x30 = exit->kind == BRANCH_INDIRECT &&
-                     extract32(s->insn, 5, 5) == 30;
-    TCGv_i32 source = tcg_constant_i32(site_at(s, s->pc_curr) |
-                                       (is_br_x30 ? CALLS_BY_BR : 0));
-    TCGv_i64 now = exit_clock(s, exit);
+    bool is_call = exit->kind == BRANCH_DIRECT_CALL ||
+                   exit->kind == BRANCH_INDIRECT_CALL;
+    TCGv_i64 branch = gen_branch_key(s, exit, is_call ? COUNTS_CALL :
+        exit->kind == BRANCH_RETURN ? COUNTS_RETURN : COUNTS_JUMP);
+    TCGv_i64 now = exit_clock(s, exit), target = exit->next_pc;
 
-    if (exit->kind == BRANCH_RETURN || is_br_x30) {
-        gen_helper_counts_return(tcg_env, source, now, exit->sp, exit->next_pc);
-    } else if (exit->kind == BRANCH_DIRECT || exit->kind == BRANCH_INDIRECT) {
-        gen_helper_counts_jump(tcg_env, source, now, exit->sp, exit->next_pc);
-    } else {
+    if (is_call) {
         TCGv_i64 return_address = tcg_temp_ebb_new_i64();
 
         tcg_gen_addi_i64(return_address, exit_source(exit), 4);
-        gen_helper_counts_call(tcg_env, source, now, exit->sp, return_address);
+        gen_helper_counts_call(tcg_env, branch, now, exit->sp, return_address);
         tcg_temp_free_i64(return_address);
+    } else if (exit->kind == BRANCH_DIRECT) {
+        gen_helper_counts_direct_jump(tcg_env, branch, now, exit->sp, target);
+    } else if (exit->kind == BRANCH_RETURN || extract32(s->insn, 5, 5) == 30) {
+        gen_helper_counts_return(tcg_env, branch, now, exit->sp, target);
+    } else {
+        gen_helper_counts_indirect_jump(tcg_env, branch, now, exit->sp, target);
     }
     if (exit->place == EXIT_PASSED) {
-        tcg_gen_st_i32(tcg_constant_i32(site_at(s, s->pc_curr + exit->offset)),
-                       tcg_env, PROFILE_OFFSET(counts.arrival));
+        gen_arrive(tcg_constant_i32(site_at(s, s->pc_curr + exit->offset)));
     }
 }
 
@@ -152,7 +180,7 @@ void gen_exit_code_counts(DisasContext *s, TBExit *exit)
         return;
     }
     if (exit->retired <= c->last_branch) {
-        gen_count_exit(c, (BlockExit) { exit->retired, true });
+        gen_count(c, (BlockExit) { exit->retired, true });
         return;
     }
     c->last_branch = exit->retired;
@@ -168,7 +196,7 @@ void gen_exit_code_counts(DisasContext *s, TBExit *exit)
 
 void gen_counts_leave_early(DisasContext *s, unsigned retired)
 {
-    gen_count_exit(s->profile.counts, (BlockExit) { retired, false });
+    gen_count(s->profile.counts, (BlockExit) { retired, false });
 }
 
 void gen_counts_tb_end(DisasContext *s)
@@ -177,7 +205,7 @@ void gen_counts_tb_end(DisasContext *s)
     QEMU_UNINITIALIZED BlockStep steps[TCG_MAX_INSNS];
     Block shape = {
         .page = c->page->number, .steps = steps,
-        .exit_count = c->counter_count - 1, .exits = c->exits,
+        .exit_count = c->counter_count - 1, .exits = c->exits + 1,
     };
     const Block *block;
 
@@ -203,9 +231,16 @@ void gen_counts_tb_end(DisasContext *s)
     tcg_set_insn_param(c->store_block, 0,
                        tcgv_i32_arg(tcg_constant_i32(block->number)));
     for (unsigned i = 0; i < c->counter_count; i++) {
-        size_t offset = (block->first_counter + i) * sizeof(uint64_t);
+        TCGOp *load = c->counters[i].load, *store = c->counters[i].store;
+        /* Block 0's words are shared, so a count must not meet an arc there. */
+        size_t number = block->number ? block->first_counter + i : !store;
 
-        tcg_set_insn_param(c->counters[i].load, 2, offset);
-        tcg_set_insn_param(c->counters[i].store, 2, offset);
+        if (store) {
+            tcg_set_insn_param(load, 2, number * sizeof(uint64_t));
+            tcg_set_insn_param(store, 2, number * sizeof(uint64_t));
+        } else {
+            tcg_set_insn_param(load, 1, tcgv_i64_arg(
+                tcg_constant_i64(arg_temp(load->args[1])->val | number)));
+        }
     }
 }

@@ -11,10 +11,14 @@ DEF_HELPER_FLAGS_2(profile_count_details, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_4(profile_predict, TCG_CALL_NO_RWG, i32, env, i64, i64, i32)
 DEF_HELPER_FLAGS_1(profile_pass_site, TCG_CALL_NO_RWG, void, i32)
 DEF_HELPER_FLAGS_2(profile_swapped, TCG_CALL_NO_RWG, void, i64, i64)
-DEF_HELPER_FLAGS_5(counts_call, TCG_CALL_NO_RWG, void, env, i32, i64, i64, i64)
-DEF_HELPER_FLAGS_5(counts_jump, TCG_CALL_NO_RWG, void, env, i32, i64, i64, i64)
-DEF_HELPER_FLAGS_5(counts_return, TCG_CALL_NO_RWG, void, env, i32, i64, i64,
-                   i64)
+DEF_HELPER_FLAGS_5(counts_call, TCG_CALL_NO_RWG, void,
+                   env, i64, i64, i64, i64)
+DEF_HELPER_FLAGS_5(counts_direct_jump, TCG_CALL_NO_RWG, void,
+                   env, i64, i64, i64, i64)
+DEF_HELPER_FLAGS_5(counts_indirect_jump, TCG_CALL_NO_RWG, void,
+                   env, i64, i64, i64, i64)
+DEF_HELPER_FLAGS_5(counts_return, TCG_CALL_NO_RWG, void,
+                   env, i64, i64, i64, i64)
 DEF_HELPER_FLAGS_1(spe_psb, TCG_CALL_NO_WG, void, env)
 DEF_HELPER_FLAGS_1(spe_dsb, TCG_CALL_NO_WG, void, env)
 DEF_HELPER_FLAGS_1(spe_before_regime_write, TCG_CALL_NO_WG, void, env)

@@ -72,23 +72,17 @@ uint32_t HELPER(profile_predict)(CPUARMState *env, uint64_t pc, uint64_t target,
     return predict_transfer(predictor_state(env), kind, pc, target);
 }
 
-void HELPER(counts_call)(CPUARMState *env, uint32_t source, uint64_t now,
-                         uint64_t sp, uint64_t return_address)
-{
-    calls_call(env, source, now, sp, return_address);
-}
+#define FOLLOWER(name)                                                      \
+    void HELPER(counts_##name)(CPUARMState *env, uint64_t branch,           \
+                               uint64_t now, uint64_t sp, uint64_t address) \
+    {                                                                       \
+        calls_##name(env, branch, now, sp, address);                        \
+    }
 
-void HELPER(counts_jump)(CPUARMState *env, uint32_t source, uint64_t now,
-                         uint64_t sp, uint64_t target)
-{
-    calls_jump(env, source, now, sp, target);
-}
-
-void HELPER(counts_return)(CPUARMState *env, uint32_t source, uint64_t now,
-                           uint64_t sp, uint64_t target)
-{
-    calls_return(env, source, now, sp, target);
-}
+FOLLOWER(call)
+FOLLOWER(direct_jump)
+FOLLOWER(indirect_jump)
+FOLLOWER(return)
 
 void HELPER(spe_psb)(CPUARMState *env)
 {

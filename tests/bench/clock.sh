@@ -22,29 +22,36 @@ cpu_time_in_guest() {
     note_microseconds "$1" "$2" $(($(cpu_microseconds "$2") - start))
 }
 
-# compare_options BASE OTHER: print a table of OTHER's CPU time over BASE's.
-# Each argument is an option of brbe-vm, or "default".
+# compare_options BASE COLUMN=OTHER...: print a table of each OTHER's CPU time
+# over BASE's. BASE and OTHER are options of brbe-vm, or "default".
 compare_options() {
-    local columns=(control stock "${2#--}") column round name job
-    local -A option=([control]=$1 [stock]=$1 [${2#--}]=$2)
+    local columns=(control stock) column round name job
+    local -A option=([control]=$1 [stock]=$1)
     local -A extra_jobs=(
         [lua-brbe]="$BRANCHES sh -c '$(on_each_vcpu './lua workload.lua 100')'"
     )
 
+    for column in "${@:2}"; do
+        columns+=("${column%%=*}")
+        option[${column%%=*}]=${column#*=}
+    done
     for column in "${columns[@]}"; do
         option[$column]=${option[$column]/#default/--cpus=$CPUS}
+        read -ra job <<<"${option[$column]}"
         # A first run saves the state that the timed runs restore.
-        "$BUILD/brbe-vm" --cpus "$CPUS" "${option[$column]}" -- true </dev/null
+        "$BUILD/brbe-vm" --cpus "$CPUS" "${job[@]}" -- true </dev/null
     done
     for round in $(few_rounds); do
         for column in $(in_turn "$round" "${columns[@]}"); do
-            job=("$BUILD/brbe-vm" --cpus "$CPUS" "${option[$column]}")
+            read -ra job <<<"${option[$column]}"
+            job=("$BUILD/brbe-vm" --cpus "$CPUS" "${job[@]}")
             note_cpu_time boot "$column" "${job[@]}" --cold-boot -- true
             note_cpu_time restore "$column" "${job[@]}" -- true
         done
     done
     for column in "${columns[@]}"; do
-        attach_guest "$column" launch_as_is "$column" '' "${option[$column]}"
+        read -ra job <<<"${option[$column]}"
+        attach_guest "$column" launch_as_is "$column" '' "${job[@]}"
         in_guest "$column" "$SETUP"
     done
     for ((round = 0; round < ROUNDS; round++)); do
@@ -66,7 +73,7 @@ bench_clock() {
     # These recordings must not push the user's kept runs out of the cache.
     use_private_cache "$PWD/cache"
     for CPUS in 1 2; do
-        compare_options --host-time default
-        compare_options default --record
+        compare_options --host-time default=default
+        compare_options default record=--record
     done
 }

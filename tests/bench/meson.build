@@ -14,7 +14,7 @@ bench_workload = custom_target(
           'kvm-guest.S', 'numeric-jobs.c'],
   depend_files: ['workloads.h', 'linux-jobs.h', 'kvm-guest.h'],
   output: 'workload',
-  command: [cross_gcc, '-O2', '-Wall', '-Werror', '-static', '@INPUT@',
+  command: [cross_gcc, '-O2', '-g', '-Wall', '-Werror', '-static', '@INPUT@',
             '-lm', '-o', '@OUTPUT@'],
   build_by_default: true)
 
