@@ -84,7 +84,7 @@ vm --repeatable --cpu-opts x-hot-runs=0 --profile-out hot -- ./main 1000 all
 load hot
 check_costs "in long blocks"
 
-vm --host-time --cpus 2 --qemu-opts '-accel tcg,tb-size=16' --profile-out flushed -- ./main 1000 all
+vm --host-time --cpus 2 --qemu-opts '-accel tcg,tb-size=8' --profile-out flushed -- ./main 1000 all
 load flushed
 check_costs "on two threads, with a small cache of code"
 
@@ -143,6 +143,13 @@ between "and only QEMU's boot loader is unknown" "$(in_object unknown)" 1 100
 run vm --profile-out crash -- sh -c 'echo c >/proc/sysrq-trigger'
 load crash
 ok "a crash has its profile" test "$status" = 125 -a "$(cost inclusive sysrq_handle_crash)" -gt 1000
+
+clang --target=armv7-linux-gnueabi -c -x assembler -o aarch32.o - <<<'.global _start
+    _start: ldr r0, =1000000; 1: subs r0, r0, #1; bne 1b; mov r7, #1; svc 0'
+aarch64-linux-gnu-ld -m armelf_linux_eabi -o aarch32 aarch32.o
+vm --profile-out old -- ./aarch32
+load old
+is "AArch32 code is counted as one" "$(in_object AArch32)" 2000003
 
 aarch64-linux-gnu-strip -o stripped main
 vm --symbols main --profile-out named -- ./stripped 7000

@@ -12,7 +12,8 @@ test('recipe-false-sharing', files('false-sharing.sh'), env: test_env,
      timeout: 900)
 
 foreach name : ['autofdo', 'bolt', 'disk-image', 'driver', 'kselftests',
-                'kunit', 'old-kernels', 'snapshot', 'tf-a', 'virtme-ng']
+                'kunit', 'old-kernels', 'patch-coverage', 'snapshot',
+                'syscall-cost', 'tf-a', 'virtme-ng']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
        depends: [launcher, name == 'autofdo' ? check_records : []],
        suite: ['recipes', 'full'], timeout: 3600)

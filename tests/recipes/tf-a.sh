@@ -14,6 +14,11 @@ like "Linux runs at EL2" "$out" 'started at EL2'
 like "it records branches" "$out" "$USER_RECORD"
 unlike "QEMU does not warn" "$err" SBRBE
 
+step profile
+for name in bl1_main bl2_main bl31_main start_kernel; do
+    like "the boot's profile has $name" "$out" "^ *[1-9][0-9,]* .*:$name "
+done
+
 step newest
 like "PMUv3p9 works under it" "$out" '^ok .* reads no counter but its own$'
 like "and so does SPEv1p4" "$out" '^ok .* the SIMD filter$'

@@ -13,11 +13,11 @@ typedef struct {
     GHashTable *objects, *functions;    /* names, by number */
     const char *object, *callee_object;
     FunctionCost *function, *callee;
-    bool is_ours, is_in_call, is_whole;
+    bool joins_namesakes, is_ours, is_in_call, is_whole;
 } Reader;
 
 /* @value is "(NUMBER) NAME", or "(NUMBER)" after that. Returns NULL if not. */
-static const char *name_in(GHashTable *names, char *value)
+static char *name_in(GHashTable *names, char *value)
 {
     char *name = strchr(value, ')');
     gpointer number = GSIZE_TO_POINTER(g_ascii_strtoull(value + !!*value, NULL,
@@ -46,13 +46,21 @@ static char *full_name(const char *object, const char *function)
 static FunctionCost *function_in(Reader *reader, const char *object,
                                  char *value)
 {
-    const char *function = name_in(reader->functions, value);
-    g_autofree char *name = object && function ? full_name(object, function)
-                                               : NULL;
-    FunctionCost *cost = name ? g_hash_table_lookup(reader->profile->functions,
-                                                    name) : NULL;
+    char *function = name_in(reader->functions, value);
+    char *number = function ? strrchr(function, '#') : NULL;
+    g_autofree char *name = NULL;
+    FunctionCost *cost;
 
-    if (name && !cost) {
+    if (!object || !function) {
+        return NULL;
+    }
+    if (reader->joins_namesakes && number &&
+        !number[1 + strspn(number + 1, G_CSET_DIGITS)]) {
+        *number = '\0';
+    }
+    name = full_name(object, function);
+    cost = g_hash_table_lookup(reader->profile->functions, name);
+    if (!cost) {
         cost = g_new0(FunctionCost, 1);
         cost->name = g_steal_pointer(&name);
         g_hash_table_insert(reader->profile->functions, cost->name, cost);
@@ -154,13 +162,14 @@ static void complete(gpointer name, gpointer function, gpointer profile)
     }
 }
 
-char *callgrind_read(Profile *profile, char *text)
+char *callgrind_read(Profile *profile, char *text, bool joins_namesakes)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
     g_autoptr(GHashTable) objects = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) functions = g_hash_table_new(NULL, NULL);
     Reader reader = {
         .profile = profile, .objects = objects, .functions = functions,
+        .joins_namesakes = joins_namesakes,
     };
     bool is_sound = true;
     unsigned number = 0;

@@ -26,8 +26,9 @@ typedef struct {
 
 /*
  * Reads @text, which is changed. Returns NULL or, if the text is no whole
- * profile of ours, what is wrong. Nothing is ever freed.
+ * profile of ours, what is wrong. Nothing is ever freed. With @joins_namesakes,
+ * NAME#2 counts as NAME, since another build may number such functions anew.
  */
-char *callgrind_read(Profile *profile, char *text);
+char *callgrind_read(Profile *profile, char *text, bool joins_namesakes);
 
 #endif

@@ -17,8 +17,9 @@
 #include "counts/tracefile.h"
 #include "counts/units.h"
 
-/* In the unit at hand: the Ranges that have run, by their call's LineCount */
-static GHashTable *inlined_code;
+/* Of the unit at hand */
+static GArray *statements;          /* of Row */
+static GHashTable *inlined_code;    /* Ranges that ran, by the call's LineCount */
 
 /* How often the instruction before @address went on to that address */
 static uint64_t falls_into(const Object *object, uint64_t address)
@@ -45,8 +46,7 @@ static bool continues_straight(const Object *object, uint64_t address)
  * Whether the last statement up to @address is on the line of @row, or is in a
  * function that is inlined there
  */
-static bool is_in_statement(const GArray *statements, uint64_t address,
-                            const Row *row)
+static bool is_in_statement(uint64_t address, const Row *row)
 {
     size_t count = count_up_to(statements, address);
     const Row *last = count ? &g_array_index(statements, Row, count - 1) : NULL;
@@ -64,51 +64,54 @@ static bool is_in_statement(const GArray *statements, uint64_t address,
 }
 
 /* How often the straight code at @start was reached from @row's own line */
-static uint64_t arrivals_from_line(const Object *object,
-                                   const GArray *statements, uint64_t start,
+static uint64_t arrivals_from_line(const Object *object, uint64_t start,
                                    const Row *row)
 {
-    uint64_t sum = is_in_statement(statements, start - 4, row) ?
-                   falls_into(object, start) : 0;
+    uint64_t sum = is_in_statement(start - 4, row) ? falls_into(object, start)
+                                                   : 0;
     size_t count;
     const Jump *jumps = object_jumps_to(object, start, &count);
 
     for (size_t i = 0; i < count; i++) {
-        if (is_in_statement(statements, jumps[i].source, row)) {
-            sum += jumps[i].count;
-        }
+        sum += is_in_statement(jumps[i].source, row) ? jumps[i].count : 0;
     }
     return sum;
 }
 
-/* How often each statement entered its line */
-static void add_statements(const Object *object, const GArray *statements)
+static void count_entries(const Object *object)
 {
     const Row *rows = (const Row *)statements->data;
-    /* The lines of the straight code that ends at "scanned" */
+    /* The lines so far in the straight code from "start" to "scanned" */
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    uint64_t scanned = 0;
+    uint64_t start = 0, scanned = 0, first_statement = 0;
 
-    for (guint i = 0; i < statements->len; i++) {
-        uint64_t entries = object_instruction(object, rows[i].address)->retired;
-        uint64_t start = rows[i].address;
+    for (const Row *row = rows; row < rows + statements->len; row++) {
+        uint64_t entries = object_instruction(object, row->address)->retired;
+        uint64_t from = row->address;
         LineCount *line;
 
         if (!entries) {
             continue;
         }
-        line = tracefile_line(rows[i].source, rows[i].line);
-        while (start > scanned && continues_straight(object, start)) {
-            start -= 4;
+        while (from > scanned && continues_straight(object, from)) {
+            from -= 4;
         }
-        if (start != scanned || !g_hash_table_size(seen)) {
+        if (from != scanned) {
             g_hash_table_remove_all(seen);
-            entries -= MIN(entries, arrivals_from_line(object, statements,
-                                                       start, &rows[i]));
+            start = from;
+            first_statement = row->address;
         }
-        scanned = rows[i].address;
-        line->entries += g_hash_table_add(seen, line) ? entries : 0;
-        line->at_least = MAX(line->at_least, 1);
+        scanned = row->address;
+        line = tracefile_line(row->source, row->line);
+        line->at_least = 1;
+        if (!g_hash_table_add(seen, line)) {
+            continue;
+        }
+        if (g_hash_table_size(seen) == 1 ||
+            is_in_statement(first_statement, row)) {
+            entries -= MIN(entries, arrivals_from_line(object, start, row));
+        }
+        line->entries += entries;
     }
 }
 
@@ -147,14 +150,25 @@ static uint64_t calls_of(const Object *object, uint64_t entry)
     return calls;
 }
 
-static void note_inlined_code(Unit *unit, Dwarf_Die *die, const GArray *ranges)
+/* A call whose code is all inlined may have no row of its own. */
+static void add_inlined_call(Unit *unit, Dwarf_Die *die, const GArray *ranges,
+                             uint64_t entry)
 {
-    const char *source = unit_source_of(unit, die, DW_AT_call_file);
-    uint32_t number = source_number_of(die, DW_AT_call_line);
-    LineCount *line = source ? tracefile_find_line(source, number) : NULL;
+    Row call = {
+        .address = entry, .source = unit_source_of(unit, die, DW_AT_call_file),
+        .line = source_number_of(die, DW_AT_call_line),
+    };
+    LineCount *line;
 
-    for (guint i = 0; line && i < ranges->len; i++) {
-        Range range = g_array_index(ranges, Range, i);
+    if (!call.source || !call.line) {
+        return;
+    }
+    line = tracefile_line(call.source, call.line);
+    g_array_append_val(statements, call);
+    /* The first statements may share an instruction with the caller. */
+    for (guint i = 0; i <= ranges->len; i++) {
+        Range range = i < ranges->len ? g_array_index(ranges, Range, i) :
+                                        (Range) { entry, entry + 4 };
 
         if (!object_next_retired(unit->object, &range.start, range.end)) {
             continue;
@@ -176,11 +190,11 @@ static void add_function(Unit *unit, Dwarf_Die *die, const GArray *ranges)
     Dwarf_Addr stated;
     int line = 0;
 
-    if (dwarf_tag(die) == DW_TAG_inlined_subroutine) {
-        note_inlined_code(unit, die, ranges);
-    }
     if (dwarf_entrypc(die, &stated) == 0) {
         entry = stated + unit->bias;
+    }
+    if (dwarf_tag(die) == DW_TAG_inlined_subroutine) {
+        add_inlined_call(unit, die, ranges, entry);
     }
     if (source && name && dwarf_decl_line(die, &line) == 0 && line > 0) {
         tracefile_add_function(source, line, name,
@@ -192,24 +206,30 @@ static void add_function(Unit *unit, Dwarf_Die *die, const GArray *ranges)
 
 static void add_unit(Unit *unit)
 {
-    g_autoptr(GArray) statements = g_array_new(false, false, sizeof(Row));
+    /* LLVM marks a row only if its line is not that of the row before. */
+    bool marks_statements = g_str_has_prefix(
+        source_text_of(&unit->die, DW_AT_producer) ?: "", "GNU");
 
+    statements = g_array_new(false, false, sizeof(Row));
+    inlined_code = g_hash_table_new_full(NULL, NULL, NULL,
+                                         (GDestroyNotify)g_array_unref);
+    unit_visit_functions(unit, add_function);
     for (guint i = 0; i < unit->rows->len; i++) {
         const Row *row = &g_array_index(unit->rows, Row, i);
 
         if (row->source) {
             add_branches(unit->object, row);
         }
-        if (row->source && row->is_statement) {
+        if (row->source && (row->is_statement || !marks_statements)) {
             tracefile_line(row->source, row->line);
             g_array_append_vals(statements, row, 1);
         }
     }
-    inlined_code = g_hash_table_new_full(NULL, NULL, NULL,
-                                         (GDestroyNotify)g_array_unref);
-    unit_visit_functions(unit, add_function);
-    add_statements(unit->object, statements);
+    /* The sort is stable, so a call stays before its callee's statements. */
+    g_array_sort(statements, by_address);
+    count_entries(unit->object);
     g_hash_table_unref(inlined_code);
+    g_array_unref(statements);
 }
 
 void coverage_add(Object *object)

@@ -31,7 +31,7 @@ void reports_prepare(const Options *options)
     if (options->profile_base) {
         GString *text = input_file_read("--profile-base", options->profile_base,
                                         MAX_BASE_MIB);
-        const char *fault = callgrind_read(&base, text->str);
+        const char *fault = callgrind_read(&base, text->str, true);
 
         if (fault) {
             fail("--profile-base: '%s' %s", options->profile_base, fault);
@@ -181,7 +181,7 @@ static bool make_profile(const Options *options, const Dump *dump,
     progress_end();
     /* The table comes from the same text, so it agrees with any later base. */
     if (options->profile && !work_is_cancelled()) {
-        callgrind_read(&profile, text);
+        callgrind_read(&profile, text, options->profile_base);
         table_print(&profile, options->profile_base ? &base : NULL);
     }
     return written;

@@ -46,20 +46,14 @@ static Source *source_named(const char *path)
     return source;
 }
 
-LineCount *tracefile_find_line(const char *source, uint32_t line)
-{
-    return g_hash_table_lookup(source_named(source)->lines,
-                               GUINT_TO_POINTER(line));
-}
-
 LineCount *tracefile_line(const char *source, uint32_t line)
 {
-    LineCount *count = tracefile_find_line(source, line);
+    GHashTable *lines = source_named(source)->lines;
+    LineCount *count = g_hash_table_lookup(lines, GUINT_TO_POINTER(line));
 
     if (!count) {
         count = g_new0(LineCount, 1);
-        g_hash_table_insert(source_named(source)->lines, GUINT_TO_POINTER(line),
-                            count);
+        g_hash_table_insert(lines, GUINT_TO_POINTER(line), count);
     }
     return count;
 }

@@ -16,9 +16,6 @@ typedef struct {
 /* Returns the line's count, which lasts. A new line is listed as never run. */
 LineCount *tracefile_line(const char *source, uint32_t line);
 
-/* Likewise, but returns NULL for a line that is not listed. */
-LineCount *tracefile_find_line(const char *source, uint32_t line);
-
 /* Adds the conditional branch at @address, which ran @runs times. */
 void tracefile_add_branch(const char *source, uint32_t line, uint64_t address,
                           uint64_t runs, uint64_t taken);
