@@ -201,10 +201,14 @@ void move_to_cpu(int cpu)
 
 pid_t start_rival(const Maze *maze)
 {
-    pid_t pid = checked(fork(), "fork");
+    pid_t parent = getpid(), pid = checked(fork(), "fork");
 
     if (pid == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
+        /* A case that skips at once can end before the signal is set up. */
+        if (getppid() != parent) {
+            _exit(EXIT_SUCCESS);
+        }
         maze_run(maze, UINT64_MAX);
     }
     return pid;
