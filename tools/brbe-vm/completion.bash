@@ -15,7 +15,8 @@ _brbe_vm() {
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
     --selftest-only)
-        how=(-W 'records filters privilege tasks freeze counts user spe cpus kvm') ;;
+        how=(-W 'records filters privilege faults tasks freeze counts counters
+                 user spe sysfs refusals cpus kvm') ;;
     --env) how=(-e) ;;
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1=

@@ -2,6 +2,8 @@
 /* Opening, running and reading perf events. */
 #include "event.h"
 
+#include <errno.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
@@ -40,6 +42,22 @@ Event event_open(Settings settings, int cpu, size_t size)
                       PROT_READ | PROT_WRITE, MAP_SHARED, event.fd, 0);
     checked(event.page == MAP_FAILED ? -1 : 0, "mmap of the event");
     return event;
+}
+
+Event event_join(const Event *leader, Settings settings)
+{
+    settings.attr.disabled = false;
+    return (Event) {
+        .fd = checked(event_try(settings, THIS_TASK, leader->fd),
+                      "adding to a group"),
+    };
+}
+
+void event_expect_refusal(const char *what, Settings settings, int cpu)
+{
+    expect(event_try(settings, cpu, -1) < 0, "%s was accepted", what);
+    expect(errno == EOPNOTSUPP || errno == EINVAL, "the error for %s is: %s",
+           what, strerror(errno));
 }
 
 void event_enable(const Event *event)

@@ -18,8 +18,22 @@ enum {
     INST_RETIRED = 0x08,
     PC_WRITE_RETIRED = 0x0c,
     CPU_CYCLES = 0x11,
+    CHAIN = 0x1e,
     BR_RETIRED = 0x21,
+    MEM_ACCESS_RD = 0x66,
+    SAMPLE_POP = 0x4000,
+    SAMPLE_FEED = 0x4001,
 };
+
+/* Bits of the PMU's "config1" */
+#define CONFIG1_LONG (1 << 0)
+#define CONFIG1_USER_READS (1 << 1)
+#define CONFIG1_COUNT_CYCLES (1 << 2)
+#define CONFIG1_EQUAL (1 << 3)
+#define CONFIG1_AT_LEAST (2 << 3)
+#define CONFIG1_BELOW (3 << 3)
+#define CONFIG1_THRESHOLD(n) ((n) << 5)
+#define MAX_THRESHOLD 4095
 
 #define THIS_TASK (-1)
 #define PERIOD 10007
@@ -53,6 +67,12 @@ int event_try(Settings settings, int cpu, int leader);
  * which may be 0. The mapping lasts until the case's process ends.
  */
 Event event_open(Settings settings, int cpu, size_t size);
+
+/* Adds an event to @leader's group, with which it starts and stops. */
+Event event_join(const Event *leader, Settings settings);
+
+/* Fails the case unless event_try() says that @settings are not supported. */
+void event_expect_refusal(const char *what, Settings settings, int cpu);
 
 void event_enable(const Event *event);
 void event_disable(const Event *event);

@@ -6,7 +6,8 @@
 #include "case.h"
 
 extern const Case records_cases[], filters_cases[], privilege_cases[],
-                  tasks_cases[], freeze_cases[], counts_cases[], user_cases[],
-                  spe_cases[], cpus_cases[], kvm_cases[];
+                  faults_cases[], tasks_cases[], freeze_cases[],
+                  counts_cases[], counters_cases[], user_cases[], spe_cases[],
+                  sysfs_cases[], refusals_cases[], cpus_cases[], kvm_cases[];
 
 #endif

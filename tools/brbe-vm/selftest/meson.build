@@ -3,8 +3,9 @@
 guest_selftest = custom_target(
   'guest-selftest',
   input: files('case.c', 'event.c', 'main.c', 'maze.c', 'samples.c',
-               'stacks.c', 'system.c', 'test-brbe.c', 'test-cpus.c',
-               'test-kvm.c', 'test-pmu.c', 'test-spe.c', 'test-user.c'),
+               'stacks.c', 'system.c', 'test-brbe.c', 'test-counters.c',
+               'test-cpus.c', 'test-faults.c', 'test-kvm.c', 'test-pmu.c',
+               'test-refusals.c', 'test-spe.c', 'test-sysfs.c', 'test-user.c'),
   depend_files: files('case.h', 'event.h', 'groups.h', 'maze.h', 'samples.h',
                       'stacks.h', 'system.h'),
   output: 'guest-selftest',

@@ -47,19 +47,31 @@ Settings profiler_of(uint64_t config)
     return settings;
 }
 
-Profile profile_open(Settings settings, const Maze *maze, size_t size)
+Profile profile_open_bare(Settings settings, const Maze *maze)
 {
-    Profile profile = {
-        .event = event_open(settings, THIS_TASK, RING_SIZE),
-        .maze = maze, .size = size,
+    return (Profile) {
+        .event = event_open(settings, THIS_TASK, RING_SIZE), .maze = maze,
     };
-    struct perf_event_mmap_page *page = profile.event.page;
+}
+
+int profile_map(Profile *profile, size_t size, int protection)
+{
+    struct perf_event_mmap_page *page = profile->event.page;
 
     page->aux_offset = page->data_offset + page->data_size;
     page->aux_size = size;
-    profile.buffer = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED,
-                          profile.event.fd, (off_t)page->aux_offset);
-    checked(profile.buffer == MAP_FAILED ? -1 : 0, "mmap of SPE's buffer");
+    profile->size = size;
+    profile->buffer = mmap(NULL, size, protection, MAP_SHARED,
+                           profile->event.fd, (off_t)page->aux_offset);
+    return profile->buffer == MAP_FAILED ? -1 : 0;
+}
+
+Profile profile_open(Settings settings, const Maze *maze, size_t size)
+{
+    Profile profile = profile_open_bare(settings, maze);
+
+    checked(profile_map(&profile, size, PROT_READ | PROT_WRITE),
+            "mmap of SPE's buffer");
     return profile;
 }
 
@@ -170,14 +182,11 @@ static unsigned take_packet(Profile *profile, uint64_t *at, Packets *record)
     return header;
 }
 
-void profile_consume(Profile *profile)
+void profile_decode(Profile *profile, uint64_t at, uint64_t end)
 {
-    struct perf_event_mmap_page *page = profile->event.page;
-    uint64_t head = __atomic_load_n(&page->aux_head, __ATOMIC_ACQUIRE);
-    uint64_t at = page->aux_tail;
     Packets record = { 0 };
 
-    while (at < head) {
+    while (at < end) {
         unsigned header = take_packet(profile, &at, &record);
 
         if (header == HEADER_END || header == HEADER_TIMESTAMP) {
@@ -186,6 +195,14 @@ void profile_consume(Profile *profile)
         }
     }
     expect(!record.has[HEADER_PC], "the trace ends within a record");
+}
+
+void profile_consume(Profile *profile)
+{
+    struct perf_event_mmap_page *page = profile->event.page;
+    uint64_t head = __atomic_load_n(&page->aux_head, __ATOMIC_ACQUIRE);
+
+    profile_decode(profile, page->aux_tail, head);
     __atomic_store_n(&page->aux_tail, head, __ATOMIC_RELEASE);
 }
 

@@ -15,14 +15,19 @@
 /* Bits of the driver's "config" */
 #define SPE_TIMESTAMPS (1ULL << 0)
 #define SPE_PHYSICAL (1ULL << 1)
+#define SPE_PHYSICAL_TIME (1ULL << 2)
 #define SPE_JITTER (1ULL << 16)
 #define SPE_BRANCHES (1ULL << 32)
 #define SPE_LOADS (1ULL << 33)
 #define SPE_STORES (1ULL << 34)
+#define SPE_DISCARD (1ULL << 35)
 #define SPE_BRANCHES_MASKED (1ULL << 36)
 #define SPE_LOADS_MASKED (1ULL << 37)
+#define SPE_STORES_MASKED (1ULL << 38)
 #define SPE_SIMD (1ULL << 39)
+#define SPE_SIMD_MASKED (1ULL << 40)
 #define SPE_FLOAT (1ULL << 41)
+#define SPE_FLOAT_MASKED (1ULL << 42)
 
 #define SPE_EVENT_NOT_TAKEN (1ULL << 6)
 
@@ -45,6 +50,18 @@ Settings profiler_of(uint64_t config);
 
 /* Opens SPE for this task, disabled, with an AUX buffer of @size bytes. */
 Profile profile_open(Settings settings, const Maze *maze, size_t size);
+
+/* As profile_open(), but with no AUX buffer yet. */
+Profile profile_open_bare(Settings settings, const Maze *maze);
+
+/*
+ * Maps an AUX buffer of @size bytes. Without PROT_WRITE in @protection, new
+ * records overwrite the oldest. Returns 0, or -1 with errno set.
+ */
+int profile_map(Profile *profile, size_t size, int protection);
+
+/* Checks and tallies the records from offset @at up to offset @end. */
+void profile_decode(Profile *profile, uint64_t at, uint64_t end);
 
 /* Checks, tallies and consumes the new records. A bad record fails the case. */
 void profile_consume(Profile *profile);

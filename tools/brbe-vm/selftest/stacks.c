@@ -14,17 +14,6 @@
 #define EXCEPTION_TYPES (BIT(PERF_BR_SYSCALL) | BIT(PERF_BR_IRQ) | \
                          BIT(PERF_BR_SERROR) | BIT(PERF_BR_EXTEND_ABI))
 
-typedef struct perf_branch_entry Record;
-
-typedef struct {
-    struct perf_event_header header;
-    uint64_t ip;
-    uint32_t pid, tid;
-    uint64_t count;
-    uint64_t record_count;
-    Record records[];
-} Sample;
-
 /* The state of a walk back through the maze, along a sample's records */
 typedef struct {
     const Event *event;

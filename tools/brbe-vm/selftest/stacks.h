@@ -14,6 +14,18 @@
 #define SAMPLES 120
 #define SAMPLED_LAPS (SAMPLES * PERIOD / LAP_STEPS)
 
+typedef struct perf_branch_entry Record;
+
+/* A sample of sampler_of(). Without a branch stack, it ends after the count. */
+typedef struct {
+    struct perf_event_header header;
+    uint64_t ip;
+    uint32_t pid, tid;
+    uint64_t count;
+    uint64_t record_count;
+    Record records[];
+} Sample;
+
 /* A tally of the samples, all of which passed their checks */
 typedef struct {
     unsigned samples;

@@ -2,19 +2,24 @@
 /* Reads what the kernel's drivers offer, and places tasks on CPUs. */
 #include "system.h"
 
+#include <fcntl.h>
 #include <glob.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
+#include <sys/klog.h>
 #include <sys/prctl.h>
 #include <sys/sysinfo.h>
 #include <unistd.h>
 
 #include "case.h"
 
-#define PMUS "/sys/bus/event_source/devices/"
+#define KERNEL_LOG_SIZE (1 << 20)
+#define SYSLOG_ACTION_READ_ALL 3
 
 long read_number(const char *pattern)
 {
@@ -34,8 +39,29 @@ long read_number(const char *pattern)
     return number;
 }
 
-/* Whether a list such as "0,2-3" holds @cpu */
-static bool lists_cpu(const char *path, int cpu)
+const char *read_line(const char *path)
+{
+    static char line[256];
+    int fd = open(path, O_RDONLY | O_CLOEXEC);
+
+    if (fd < 0) {
+        return NULL;
+    }
+    line[checked(read(fd, line, sizeof(line) - 1), path)] = '\0';
+    line[strcspn(line, "\n")] = '\0';
+    close(fd);
+    return line;
+}
+
+void write_number(const char *path, long number)
+{
+    int fd = checked(open(path, O_WRONLY | O_CLOEXEC), path);
+
+    checked(dprintf(fd, "%ld\n", number), path);
+    close(fd);
+}
+
+bool lists_cpu(const char *path, int cpu)
 {
     FILE *file = fopen(path, "re");
     bool listed = false;
@@ -51,23 +77,28 @@ static bool lists_cpu(const char *path, int cpu)
     return listed;
 }
 
-long pmu_attribute(int cpu, const char *name)
+const char *pmu_path(int cpu, const char *name)
 {
-    long number = -1;
+    static char path[PATH_MAX];
     glob_t found = { 0 };
 
+    path[0] = '\0';
     glob(PMUS "armv*", 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++) {
-        char path[PATH_MAX];
+        char cpus[PATH_MAX];
 
-        snprintf(path, sizeof(path), "%s/cpus", found.gl_pathv[i]);
-        if (lists_cpu(path, cpu)) {
+        snprintf(cpus, sizeof(cpus), "%s/cpus", found.gl_pathv[i]);
+        if (lists_cpu(cpus, cpu)) {
             snprintf(path, sizeof(path), "%s/%s", found.gl_pathv[i], name);
-            number = read_number(path);
         }
     }
     globfree(&found);
-    return number;
+    return path;
+}
+
+long pmu_attribute(int cpu, const char *name)
+{
+    return read_number(pmu_path(cpu, name));
 }
 
 int brbe_cpu(bool with_brbe)
@@ -126,12 +157,38 @@ bool has_spe(void)
 
 bool spe_has_extended_filter(void)
 {
-    return access(PMUS "arm_spe_0/format/simd_filter", F_OK) == 0;
+    return access(SPE_PMU "format/simd_filter", F_OK) == 0;
 }
 
 bool spe_has_source_filter(void)
 {
-    return access(PMUS "arm_spe_0/format/inv_data_src_filter", F_OK) == 0;
+    return access(SPE_PMU "format/inv_data_src_filter", F_OK) == 0;
+}
+
+uint64_t spe_filterable_events(void)
+{
+    const char *mask = read_line(SPE_PMU "caps/event_filter");
+    uint64_t events;
+
+    if (!mask) {
+        skip("SPE's driver has no caps/event_filter: it needs a newer kernel");
+    }
+    expect(sscanf(mask, "%" SCNx64, &events) == 1, "event_filter is %s", mask);
+    return events;
+}
+
+/* No register that EL0 can read tells, and neither does sysfs. */
+bool kernel_is_at_el2(void)
+{
+    static char log[KERNEL_LOG_SIZE];
+
+    checked(klogctl(SYSLOG_ACTION_READ_ALL, log, sizeof(log) - 1),
+            "reading the kernel's log");
+    if (!strstr(log, "CPU features: detected")) {
+        skip("the kernel's log lacks the boot: it needs CONFIG_PRINTK, and a "
+             "larger log_buf_len");
+    }
+    return strstr(log, "detected: Virtualization Host Extensions");
 }
 
 bool cpu_stalls(void)

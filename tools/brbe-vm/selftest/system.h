@@ -7,8 +7,22 @@
 
 #include "maze.h"
 
+#define PMUS "/sys/bus/event_source/devices/"
+#define SPE_PMU PMUS "arm_spe_0/"
+
 /* Returns the number in the first file that the glob @pattern finds, or -1. */
 long read_number(const char *pattern);
+
+/* Returns a file's first line, valid until the next call; NULL if no file. */
+const char *read_line(const char *path);
+
+void write_number(const char *path, long number);
+
+/* Whether the list in a file, such as "0,2-3", holds @cpu */
+bool lists_cpu(const char *path, int cpu);
+
+/* Returns the path of @name in @cpu's PMU, valid until the next call. */
+const char *pmu_path(int cpu, const char *name);
 
 /* Returns the number in the sysfs file @name of @cpu's PMU, or -1. */
 long pmu_attribute(int cpu, const char *name);
@@ -46,6 +60,12 @@ bool spe_has_source_filter(void);
 unsigned brbe_capacity(void);
 unsigned pmu_type(void);
 unsigned spe_type(void);
+
+/* Returns the bits of SPE's event filter. Skips the case if sysfs is silent. */
+uint64_t spe_filterable_events(void);
+
+/* Whether the kernel is a VHE host. Skips the case if its log does not tell. */
+bool kernel_is_at_el2(void);
 
 /* Whether memory-model=on. If not, each instruction is exactly one cycle. */
 bool cpu_stalls(void);

@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cases for branch stacks: records, filters, privilege, tasks and freezing. */
-#include <errno.h>
-#include <string.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
@@ -46,13 +44,9 @@ static void test_filter(uint64_t filter)
 
 static void test_refusal(uint64_t filter)
 {
-    int fd;
-
     need_brbe();
-    fd = event_try(sampler_of(filter | BRANCH(USER)), THIS_TASK, -1);
-    expect(fd < 0, "the event was accepted");
-    expect(errno == EOPNOTSUPP || errno == EINVAL, "the error is: %s",
-           strerror(errno));
+    event_expect_refusal("the event", sampler_of(filter | BRANCH(USER)),
+                         THIS_TASK);
 }
 
 /* An event that restarts must see no records from the event that ran before. */
@@ -131,6 +125,25 @@ static void test_privilege(uint64_t filter)
            "no record is of a user branch");
 }
 
+/* "hv" asks for EL2's branches, which are the kernel's only under VHE. */
+static void test_hypervisor(uint64_t unused)
+{
+    const Maze *maze = maze_make(SYS_getppid);
+    bool at_el2 = kernel_is_at_el2();
+    Settings settings = sampler_of(USER_BRANCHES | BRANCH(HV));
+    StackTally tally;
+    Event event;
+
+    need_brbe();
+    event = sampler_open(settings, THIS_TASK);
+    event_run(&event, maze, SAMPLED_LAPS / 4);
+    /* stacks_check() takes any other kernel address for a leak. */
+    event.attr.branch_sample_type |= at_el2 ? BRANCH(KERNEL) : 0;
+    tally = stacks_check(&event, (StackSource) { .maze = maze });
+    expect(tally.records, "no record is of a user branch");
+    expect(tally.kernel_records || !at_el2, "no record is of EL2");
+}
+
 static void test_own_event_of_task(uint64_t filter)
 {
     need_brbe();
@@ -204,6 +217,7 @@ const Case privilege_cases[] = {
     { "returns and exception returns", test_privilege,
       BRANCH(ANY_RETURN) | BRANCH(USER) | BRANCH(KERNEL) },
     { "a user event beside a kernel one", test_two_privileges, 0 },
+    { "hv has the kernel's branches only at EL2", test_hypervisor, 0 },
     { 0 },
 };
 

@@ -9,12 +9,6 @@
 #include "system.h"
 
 #define LAPS 1000
-#define CONFIG1_LONG BIT(0)
-#define CONFIG1_COUNT_CYCLES BIT(2)
-#define CONFIG1_EQUAL (1 << 3)
-#define CONFIG1_AT_LEAST (2 << 3)
-#define CONFIG1_BELOW (3 << 3)
-#define CONFIG1_THRESHOLD(n) ((n) << 5)
 
 /* Any kernel runs this many instructions from the ioctl to the PMU's stop. */
 #define MIN_DISABLING_INSNS 200
@@ -84,15 +78,6 @@ static void test_beside_cpu_event(uint64_t unused)
            "the CPU has fewer instructions than the task has branches");
 }
 
-static Event join(const Event *leader, Settings settings)
-{
-    settings.attr.disabled = false;
-    return (Event) {
-        .fd = checked(event_try(settings, THIS_TASK, leader->fd),
-                      "adding to a group"),
-    };
-}
-
 static void test_group(uint64_t unused)
 {
     const Maze *maze = maze_make(NO_SYSCALL);
@@ -102,7 +87,7 @@ static void test_group(uint64_t unused)
     need_pmu();
     group[0] = event_open(counter_of(events[0].number), THIS_TASK, 0);
     for (unsigned i = 1; i < ARRAY_SIZE(events); i++) {
-        group[i] = join(&group[0], counter_of(events[i].number));
+        group[i] = event_join(&group[0], counter_of(events[i].number));
     }
     event_run(&group[0], maze, 1);
     for (unsigned i = 0; i < ARRAY_SIZE(events); i++) {
@@ -123,9 +108,9 @@ static void test_exclusion(uint64_t unused)
     need_pmu();
     user = event_open(settings, THIS_TASK, 0);
     settings.attr.exclude_kernel = false;
-    both = join(&user, settings);
+    both = event_join(&user, settings);
     settings.attr.exclude_user = true;
-    kernel = join(&user, settings);
+    kernel = event_join(&user, settings);
     event_run(&user, maze_make(SYS_getppid), LAPS);
     expect(event_count(&kernel) > LAPS, "the kernel's count is too low");
     sum = event_count(&user) + event_count(&kernel);

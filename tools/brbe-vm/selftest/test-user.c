@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cases for counters that user space reads for itself. */
+#include <errno.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <unistd.h>
@@ -9,7 +10,7 @@
 #include "system.h"
 
 #define LAPS 1000
-#define CONFIG1_USER_READS BIT(1)
+#define USER_ACCESS "/proc/sys/kernel/perf_user_access"
 #define CYCLE_COUNTER_INDEX 32
 #define PMICNTR_EL0 "S3_3_C9_C4_0"
 #define PMZR_EL0 "S3_3_C9_C13_4"
@@ -50,33 +51,70 @@ static uint64_t read_in_user_space(const Event *event)
     return count;
 }
 
-static Event open_for_user_reads(uint64_t number)
+static Settings reader_of(uint64_t number, uint64_t config1)
 {
     Settings settings = counter_of(number);
-    Event event;
 
     need_pmu();
-    if (read_number("/proc/sys/kernel/perf_user_access") != 1) {
+    if (read_number(USER_ACCESS) != 1) {
         skip("it needs the sysctl kernel.perf_user_access=1");
     }
-    settings.attr.config1 = CONFIG1_USER_READS;
-    event = event_open(settings, THIS_TASK, 0);
+    settings.attr.config1 = CONFIG1_USER_READS | config1;
+    return settings;
+}
+
+static Event open_for_user_reads(uint64_t number, uint64_t config1)
+{
+    Event event = event_open(reader_of(number, config1), THIS_TASK, 0);
+    unsigned width = config1 & CONFIG1_LONG ? 64 : 32;
+
     event_enable(&event);
     expect(event.page->cap_user_rdpmc, "the event does not offer it");
+    expect_between("pmc_width", event.page->pmc_width, width, width);
     return event;
 }
 
-static void test_user_reads(uint64_t number)
+static void expect_user_count(uint64_t number, uint64_t config1)
 {
     const Maze *maze = maze_make(NO_SYSCALL);
     const uint64_t exact = (uint64_t)LAPS * LAP_STEPS;
-    Event event = open_for_user_reads(number);
+    Event event = open_for_user_reads(number, config1);
     uint64_t before = read_in_user_space(&event);
     uint64_t most = exact + MAX_READING_INSNS;
 
     maze_run(maze, LAPS);
     expect_between("the count", read_in_user_space(&event) - before, exact,
                    number == CPU_CYCLES ? most_cycles(most) : most);
+}
+
+static void test_user_reads(uint64_t number)
+{
+    expect_user_count(number, 0);
+}
+
+/*
+ * The cycle counter always has 64 bits. Before PMUv3p5 the others get them only
+ * in chained pairs, which user space cannot read at once, and is not offered.
+ */
+static void test_long_reads(uint64_t unused)
+{
+    Settings cycles = reader_of(CPU_CYCLES, CONFIG1_LONG);
+    bool has_long = event_try(reader_of(INST_RETIRED, CONFIG1_LONG), THIS_TASK,
+                              -1) >= 0;
+    Event leader;
+
+    /* Thresholds are newer than PMUv3p5. */
+    expect(has_long || (errno == EOPNOTSUPP &&
+                        pmu_attribute(home_cpu(), "caps/threshold_max") <= 0),
+           "an event counter of 64 bits was refused");
+    expect_user_count(CPU_CYCLES, CONFIG1_LONG);
+    if (has_long) {
+        expect_user_count(INST_RETIRED, CONFIG1_LONG);
+    }
+    cycles.attr.disabled = false;
+    leader = event_open(cycles, THIS_TASK, 0);
+    expect((event_try(cycles, THIS_TASK, leader.fd) >= 0) == has_long,
+           "another of cycles was %s", has_long ? "refused" : "accepted");
 }
 
 static void pass_at_once(int signal_number)
@@ -102,7 +140,7 @@ static Event open_with_own_counter(void)
     if (pmu_attribute(home_cpu(), "caps/threshold_max") <= 0) {
         skip("EL0 cannot be kept to one counter: it needs pmu-version=v3p9");
     }
-    return open_for_user_reads(INST_RETIRED);
+    return open_for_user_reads(INST_RETIRED, 0);
 }
 
 static sigjmp_buf after_undefined;
@@ -112,8 +150,7 @@ static void leave_undefined(int signal_number)
     siglongjmp(after_undefined, 1);
 }
 
-/* EL0 cannot read PMCR_EL0.N, but a missing counter is UNDEFINED (R_SRPKH). */
-static bool is_implemented(uint64_t index)
+static bool can_read(uint64_t index)
 {
     sigaction(SIGILL, &(struct sigaction) {
         .sa_handler = leave_undefined, .sa_flags = SA_RESETHAND,
@@ -142,7 +179,8 @@ static void test_other_counters(uint64_t unused)
         bool may_be_missing = index > ARRAY_SIZE(others) &&
                               index != CYCLE_COUNTER_INDEX;
 
-        if (may_be_missing && !is_implemented(index)) {
+        /* EL0 cannot read PMCR_EL0.N; a missing counter traps (R_SRPKH). */
+        if (may_be_missing && !can_read(index)) {
             continue;
         }
         expect(!read_counter(index) == (index != own.page->index),
@@ -165,11 +203,31 @@ static void test_zeroing(uint64_t unused)
                    MAX_READING_INSNS);
 }
 
+static void test_revoking(uint64_t unused)
+{
+    Event event = open_for_user_reads(CPU_CYCLES, 0);
+    uint32_t index = event.page->index;
+    bool still_reads;
+
+    expect(index && can_read(index), "the read traps from the start");
+    write_number(USER_ACCESS, 0);
+    still_reads = can_read(index);
+    event_disable(&event);
+    event_enable(&event);
+    index = event.page->index;
+    /* Later cases need the sysctl, even if this one fails. */
+    write_number(USER_ACCESS, 1);
+    expect(!still_reads, "the read did not trap");
+    expect(!index, "the event still offers its counter");
+}
+
 const Case user_cases[] = {
     { "it reads an event counter", test_user_reads, INST_RETIRED },
     { "it reads the cycle counter", test_user_reads, CPU_CYCLES },
+    { "it reads 64 bits where a counter has them", test_long_reads, 0 },
     { "it reads nothing unasked", test_forbidden_read, 0 },
     { "it reads no counter but its own", test_other_counters, 0 },
     { "its write to PMZR zeroes nothing", test_zeroing, 0 },
+    { "the sysctl takes its access away at once", test_revoking, 0 },
     { 0 },
 };
