@@ -118,6 +118,10 @@ selftests = {
   'brbe-on-first': ['--el2', 'nvhe', '--cpu-opts', 'brbe-cpu-mask=1'],
   'brbe-on-second': ['--el2', 'vhe', '--cpu-opts', 'brbe-cpu-mask=2'],
   'power-down': ['--cpu-opts', 'profile-power-down=on'],
+  # Before PMUv3p5, Linux chains two counters. A second -cpu replaces the first.
+  'chained': ['--qemu-opts',
+              '-cpu cortex-a57,pmu-exact=on,profile-check=on,' +
+              'profile-unknown=random,profile-sync=late,pmu-skid=32'],
 }
 foreach name, machine : strict_machines
   foreach seed : ['1', '2', '3', '4', '5']
@@ -142,6 +146,16 @@ foreach name, options : selftests
        # pseudo-nmi builds a kernel first.
        timeout: name == 'pseudo-nmi' ? 3600 : 1200)
 endforeach
+
+covered_machines = []
+foreach name, options : selftests
+  if name.endswith('-1') or '--seed' not in options
+    covered_machines += ';'.join(options)
+  endif
+endforeach
+test('selftest-coverage', find_program('selftest-coverage'),
+     args: covered_machines, suite: ['linux', 'full'], depends: launcher,
+     env: test_env, protocol: 'tap', timeout: 3600)
 
 linux_programs = [check_records, check_spe, kvm_monitor, workloads]
 foreach name, boot : boots + long_boots
