@@ -77,6 +77,29 @@ bug "SPE's interval not saved at a task switch" "" 'spe: across task switches' \
     $SPE 's/local64_set\(&hwc->period_left, read_sysreg_s/if (!BUG) &/'
 bug "SPE samples user space in spite of exclude_user" "" 'spe: kernel alone' \
     $SPE 's/if \(!attr->exclude_user\)/if (!attr->exclude_user || BUG)/'
+bug "hv ignored under VHE" "--el2 vhe" 'privilege: hv' \
+    $BRBE 's/if \(branch_type & PERF_SAMPLE_BRANCH_HV/& \&\& !BUG/'
+bug "every fault taken for an alignment fault" "--selftest-only faults" \
+    'faults: a data' $BRBE 's/(new_type = )(br_type)/\1BUG ? 0 : \2/'
+bug "a kernel target left in a user's record" "--selftest-only faults" \
+    "faults: a user's jump" $BRBE 's/if \(!to_user/& \&\& !BUG/'
+bug "taken branches counted for perf's branches" "--selftest-only counters" \
+    "counters: perf's generic" \
+    $PMU 's/if \((test_bit\(ARMV8_PMUV3_PERFCTR_BR_RETIRED)/if (!BUG \&\& \1/'
+bug "a counter of 64 bits loaded with only 32" "--selftest-only counters" \
+    'counters: one of 64' $PMU 's/event->hw.flags \|= ARMPMU_EVT_64BIT/if (!BUG) &/'
+bug "user access outlasts its sysctl" "--selftest-only user" 'user: the sysctl' \
+    $PMU 's/on_each_cpu\(armv8pmu_disable_user/if (!BUG) &/'
+bug "events' numbers cut to a byte in sysfs" "--selftest-only sysfs" \
+    "sysfs: the PMU's events" $PMU 's/(%04llx.*pmu_attr->id)/\1 \& (BUG ? 0xff : ~0)/'
+bug "CHAIN accepted" "--selftest-only refusals" 'refusals: CHAIN' \
+    $PMU 's/hw_event_id == ARMV8_PMUV3_PERFCTR_CHAIN/& \&\& !BUG/'
+bug "physical time for any user" "--selftest-only refusals" 'refusals: physical' \
+    $SPE 's/(PMSCR_EL1_PA \| )(PMSCR_EL1_PCT)/\1(BUG ? 0 : \2)/'
+bug "SPE's snapshot padded with the wrong byte" "--selftest-only spe" 'spe: a snapshot' \
+    $SPE 's/if \(limit - head < spe_pmu->max_record_sz\) \{/& if (BUG) memset(buf->base + head, 0xff, limit - head); else/'
+bug "SPE writes in discard mode" "--selftest-only spe" 'spe: discard' \
+    $SPE 's/if \(ATTR_CFG_GET_FLD\(&event->attr, discard\)\)/if (!BUG \&\& ATTR_CFG_GET_FLD(\&event->attr, discard))/'
 
 PATH=/usr/lib/ccache:$PATH make -C linux -j "$(nproc)" ARCH=arm64 \
     CROSS_COMPILE=aarch64-linux-gnu- Image >make.log 2>&1 ||
