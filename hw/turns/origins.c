@@ -52,9 +52,9 @@ void origins_add(const char *path, uint64_t offset, size_t length,
         size_t skip = MIN(skipped, each->iov_len);
         uintptr_t start = (uintptr_t)each->iov_base + skip;
         size_t size = MIN(each->iov_len - skip, end - offset);
+        bool can_be_mapped = (start | offset) % ORIGIN_PAGE_SIZE == 0;
 
-        /* Only whole pages of a file can be mapped. */
-        for (size_t at = 0; at < size && (start | offset) % ORIGIN_PAGE_SIZE == 0;
+        for (size_t at = 0; can_be_mapped && at < size;
              at += ORIGIN_PAGE_SIZE) {
             uint32_t page = (offset + at) / ORIGIN_PAGE_SIZE;
 

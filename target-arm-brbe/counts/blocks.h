@@ -12,8 +12,8 @@
 
 /* An instruction on the TB's main path */
 typedef struct BlockStep {
-    uint16_t word : 15;
-    uint16_t takes_branch : 1;  /* a direct one, on the main path */
+    uint16_t word:15;
+    uint16_t takes_branch:1;    /* a direct one, on the main path */
 } BlockStep;
 
 /* In BlockExit.retired: no exit at all, but a word that caches an arc */
@@ -21,8 +21,8 @@ typedef struct BlockStep {
 
 /* A way to leave the main path */
 typedef struct BlockExit {
-    uint16_t retired : 15;
-    uint16_t is_other_arm : 1;  /* of the last instruction that retired */
+    uint16_t retired:15;
+    uint16_t is_other_arm:1;    /* of the last instruction that retired */
 } BlockExit;
 
 /*

@@ -24,7 +24,7 @@
 #define MOST_WITH_ONE_SP 64
 
 /* The slow paths are out of line, so that the fast paths save no registers. */
-#define SLOW_PATH static void __attribute__((noinline))
+#define SLOW_PATH __attribute__((noinline))
 
 typedef void Follower(CPUARMState *env, uint64_t branch, uint64_t now,
                       uint64_t sp, uint64_t address);
@@ -129,8 +129,9 @@ static Frame *find_call(const Task *task, uint64_t target, uint64_t sp)
 }
 
 /* For a branch that leaves the innermost call in any way but by its return */
-SLOW_PATH leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
-                          uint64_t sp, uint64_t target)
+static void SLOW_PATH
+leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
+                uint64_t sp, uint64_t target)
 {
     unsigned el = arm_current_el(env);
     uint32_t source = arc_key_source(branch);
@@ -142,7 +143,8 @@ SLOW_PATH leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
     }
     call = call ?: caller_of(running_task(env));
     /* A tracer sends a return to a trampoline, which then returns itself. */
-    if (call->return_address == target || call != caller_of(running_task(env)) ||
+    if (call->return_address == target ||
+        call != caller_of(running_task(env)) ||
         arc_key_kind(branch) != COUNTS_RETURN) {
         frames_pop_through(env, call, now);
     }
@@ -150,8 +152,9 @@ SLOW_PATH leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
                               HINT_IS_ADDRESS | (target & 0xfff)));
 }
 
-SLOW_PATH get_ready_for(CPUARMState *env, uint64_t branch, uint64_t now,
-                        uint64_t sp, uint64_t address, Follower *follow)
+static void SLOW_PATH
+get_ready_for(CPUARMState *env, uint64_t branch, uint64_t now,
+              uint64_t sp, uint64_t address, Follower *follow)
 {
     frames_get_ready(env, now);
     follow(env, branch, now, sp, address);
@@ -205,8 +208,9 @@ static bool returns_from(const Frame *call, uint64_t sp, uint64_t target)
            call->return_address == target;
 }
 
-SLOW_PATH return_slowly(CPUARMState *env, uint64_t branch, uint64_t now,
-                        uint64_t sp, uint64_t target)
+static void SLOW_PATH
+return_slowly(CPUARMState *env, uint64_t branch, uint64_t now,
+              uint64_t sp, uint64_t target)
 {
     uint32_t source = arc_key_source(branch);
     Frame *call;
@@ -282,7 +286,8 @@ void calls_take_exception(CPUARMState *env, const ProfileTransfer *transfer)
     }
     frame = frames_push(env, is_interrupt ?
                         arc_key(COUNTS_INTERRUPT, SITE_NOWHERE, hint) :
-                        arc_key(COUNTS_EXCEPTION, site, hint), NO_SP, now, false);
+                        arc_key(COUNTS_EXCEPTION, site, hint),
+                        NO_SP, now, false);
     frame->return_address = transfer->source;
     frame->interrupted = name_of_present_stack(env);
     frame->came_before_target = came_before_target;

@@ -149,10 +149,11 @@ static void append_page(GArray *records, const PageCounts *counts,
         CountsRecord record = { .source = site_of(page->number, word) };
 
         if (counts->taken[word]) {
+            uint32_t branch = le32_to_cpu(page->contents.words[word]);
+
             record.kind = COUNTS_TAKEN;
             record.count = counts->taken[word];
-            record.target = a64_classify(le32_to_cpu(page->contents.words[word]),
-                                         false).branch.offset;
+            record.target = a64_classify(branch, false).branch.offset;
             g_array_append_val(records, record);
         }
         if (!counts->retired[word]) {
@@ -182,8 +183,8 @@ static int by_page(gconstpointer a, gconstpointer b)
 void collection_finish(Collection *collection)
 {
     g_autoptr(GPtrArray) blocks = blocks_list();
-    g_autofree PageCounts *counts = g_new0(PageCounts, 1);
     g_autoptr(GHashTable) cuts = NULL;
+    PageCounts counts = {};
 
     merge_records(collection->records);
     cuts = take_cuts(collection->records, blocks);
@@ -193,12 +194,12 @@ void collection_finish(Collection *collection)
     for (size_t i = 0; i < blocks->len; i++) {
         const Block *block = blocks->pdata[i];
 
-        add_block(counts, block, &g_array_index(collection->counters, uint64_t,
-                                                block->first_counter),
+        add_block(&counts, block, &g_array_index(collection->counters, uint64_t,
+                                                 block->first_counter),
                   g_hash_table_lookup(cuts, block));
         if (i + 1 == blocks->len || by_page(&block, &blocks->pdata[i + 1])) {
-            append_page(collection->records, counts, pages_get(block->page));
-            memset(counts, 0, sizeof(*counts));
+            append_page(collection->records, &counts, pages_get(block->page));
+            memset(&counts, 0, sizeof(counts));
         }
     }
     collection->flags |= budget_has_run_out() ? COUNTS_ARE_PARTIAL : 0;

@@ -7,7 +7,7 @@
 #include "qemu/osdep.h"
 #include "frames.h"
 
-/* Give the last branch the arc to where it has arrived, in place of its guess. */
+/* Replace the last branch's guess with the arc to where it has arrived. */
 static void correct_guess(CPUARMState *env)
 {
     CountsState *state = counts_state(env);

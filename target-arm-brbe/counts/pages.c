@@ -8,7 +8,7 @@
  * A page is known by what it holds, which QEMU can see without the guest's
  * help. So two programs at one address stay apart, all processes share their
  * libraries' pages, and code that comes back after a flush, an exec or a patch
- * takes no more memory. A reader finds the names by comparing a page with files.
+ * takes no more memory. A reader names a page by comparing it with files.
  */
 
 #include "qemu/osdep.h"

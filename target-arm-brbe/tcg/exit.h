@@ -25,7 +25,7 @@ typedef struct TBExit {
     unsigned retired;
     BranchKind kind;
     bool taken;
-    /* Of a direct branch, whether taken or not, or of a return that is passed */
+    /* Of a direct branch, taken or not, or of a return that is passed */
     int64_t offset;
     TCGv_i64 source;            /* of an indirect branch; see exit_source() */
     TCGv_i64 next_pc;           /* NULL in AArch32, which only counts */

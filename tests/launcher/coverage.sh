@@ -54,6 +54,7 @@ for program in gcc-O2 clang-O2; do
     is "$program: a line counts as often as it was entered" \
         "$(for name in thirds 'last case' body never; do count_at $program.info "$name"; done | xargs)" \
         "30 2 45 0"
+    like "and not as often as the code after it" "count $(count_at $program.info joins)" '^count 6?$'
     is "functions have their calls, inlined or not" \
         "$(grep -E '^FNDA:.*,(inlined|choose|never_called|main)$' $program.info | xargs)" \
         "FNDA:90,inlined FNDA:44,choose FNDA:0,never_called FNDA:1,main"

@@ -58,6 +58,7 @@ refuses "a profile that cannot be written is refused at once" \
     "profile-out: cannot write" --profile-out missing/profile
 refuses "--from needs a report" "--from needs --profile" --from reset
 refuses "and takes two words" "reset or command, not 'boot'" --profile --from boot
+refuses "a CPU of the user's own has to count" "add code-counts=profile" --profile --qemu-opts '-cpu max'
 refuses "--symbols needs an arm64 ELF file" "not an ELF file for arm64" --symbols /bin/sh
 refuses "and an address in hexadecimal" "not 'g'" --symbols main@g
 

@@ -82,7 +82,8 @@ static void take_record(Balances *b, const CountsPage *pages,
             add(b->instructions, address_of(pages, site), -count);
         }
     } else if (record->kind == COUNTS_TAKEN) {
-        add(b->edges, edge_key(source, source + (int32_t)record->target), -count);
+        add(b->edges, edge_key(source, source + (int32_t)record->target),
+            -count);
     } else if (record->kind >= COUNTS_EXCEPTION) {
         add(b->vectors, address_of(pages, record->target),
             record->target ? -count : 0);

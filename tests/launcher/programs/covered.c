@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 static jmp_buf way_out;
+/* These are volatile, so that the optimiser keeps each statement. */
 static volatile int sink, skipped = 11;
 
 static inline int inlined(int value)
@@ -26,7 +27,7 @@ static int __attribute__((noinline)) choose(int value)
         /* fall through */
     case 2:
         sink *= 5;
-        break;
+        break; /* joins */
     case 3:
         return sink - value;
     case 4:

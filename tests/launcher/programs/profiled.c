@@ -16,11 +16,11 @@
 #define QUOTE(name) #name
 #define TEXT(name) QUOTE(name)
 
-/* 2 * count + 1 instructions */
-#define SPINNER(name)                                                   \
-    void name(long count);                                              \
-    asm(".text\n.global " TEXT(name) "\n.type " TEXT(name) ", %function\n" \
-        TEXT(name) ": subs x0, x0, #1\nb.ne " TEXT(name) "\nret\n"      \
+/* Defines a function that takes 2 * count + 1 instructions. */
+#define SPINNER(name)                                                       \
+    typeof(void (long count)) name;                                         \
+    asm(".text\n.global " TEXT(name) "\n.type " TEXT(name) ", %function\n"  \
+        TEXT(name) ": subs x0, x0, #1\nb.ne " TEXT(name) "\nret\n"          \
         ".size " TEXT(name) ", . - " TEXT(name))
 
 SPINNER(NAME);
@@ -61,7 +61,7 @@ static APART void on_alarm(int unused)
 
 static APART void take_signal(void)
 {
-    signal(SIGALRM, on_alarm);
+    sigaction(SIGALRM, &(struct sigaction) { .sa_handler = on_alarm }, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval) { .it_value.tv_usec = 2000 },
               NULL);
     interrupted(30000000);

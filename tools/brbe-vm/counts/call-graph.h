@@ -20,7 +20,7 @@ typedef struct {
 
 /*
  * Loads the functions of each of @objects that has counts or arcs, and sets
- * their calls. Adds an object for the two callers above. Needs matching_start().
+ * their calls. Adds an object for the callers above. Needs matching_start().
  */
 void call_graph_make(const Dump *dump, GPtrArray *objects);
 

@@ -86,7 +86,8 @@ static bool read_cost(Reader *reader, char *line)
 {
     uint64_t cost[EVENTS] = { 0 };
 
-    if (!reader->function || !read_numbers(reader, strchrnul(line, ' '), cost)) {
+    if (!reader->function || (reader->is_in_call && !reader->callee) ||
+        !read_numbers(reader, strchrnul(line, ' '), cost)) {
         return false;
     }
     for (int event = 0; event < EVENTS; event++) {

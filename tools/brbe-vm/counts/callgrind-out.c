@@ -33,7 +33,8 @@ static void write_name(const Writer *writer, const char *key, unsigned number,
 {
     g_autofree char *text = name ? printable(name) : NULL;
 
-    fprintf(writer->out, text ? "%s=(%u) %s\n" : "%s=(%u)\n", key, number, text);
+    fprintf(writer->out, text ? "%s=(%u) %s\n" : "%s=(%u)\n", key, number,
+            text);
 }
 
 static void write_numbered(const Writer *writer, const char *key,
@@ -80,16 +81,16 @@ static void write_calls(Writer *writer, const Object *object,
                         const Function *function)
 {
     const Call *calls = (const Call *)function->calls->data;
+    const Call *end = calls + function->calls->len;
     uint64_t count = 0;
     Cost sum = { 0 };
 
     g_array_sort(function->calls, by_source_and_callee);
-    for (const Call *call = calls; call < calls + function->calls->len; call++) {
+    for (const Call *call = calls; call < end; call++) {
         count += call->count;
         sum.instructions += call->instructions;
         sum.stalls += call->stalls;
-        if (call + 1 < calls + function->calls->len &&
-            !by_source_and_callee(call, call + 1)) {
+        if (call + 1 < end && !by_source_and_callee(call, call + 1)) {
             continue;
         }
         write_function(writer, call->object, call->callee, true);
@@ -140,7 +141,8 @@ static void list_costs(const Object *object, const GArray *chunks,
         if (chunk >= end) {
             break;
         }
-        for (uint64_t at = chunk; at - chunk < CHUNK_SIZE && at < end; at += 4) {
+        for (uint64_t at = chunk; at - chunk < CHUNK_SIZE && at < end;
+             at += 4) {
             const Instruction *insn = object_instruction(object, at);
             LineCost cost = {
                 insn->line ?: function->first_line,

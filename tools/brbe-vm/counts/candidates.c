@@ -47,7 +47,7 @@ void candidates_add_program(const char *name, const char *start,
     add_from_memory(OBJECT_PROGRAM, name, start, end - start);
 }
 
-/* Returns NULL unless @path is a regular file: the guest may have swapped it. */
+/* Returns NULL unless @path is still a regular file. */
 static GBytes *map_if_regular(const char *path)
 {
     int fd = open(path, O_RDONLY | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC);
@@ -109,7 +109,7 @@ static Object *add_module(const char *path, const Kernel *kernel)
 
 static void add_read_files(const Dump *dump, const Kernel *kernel)
 {
-    g_autofree bool *led_to_code = g_new0(bool, dump->paths->len);
+    bool *led_to_code = g_new0(bool, dump->paths->len);
     unsigned modules = 0;
 
     for (uint32_t i = 0; i < dump->header.pages; i++) {
@@ -131,6 +131,7 @@ static void add_read_files(const Dump *dump, const Kernel *kernel)
             add_module(path, kernel)->file_number = i;
         }
     }
+    g_free(led_to_code);
 }
 
 GPtrArray *candidates_list(const GuestPlan *plan, const Dump *dump)

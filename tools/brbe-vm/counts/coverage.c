@@ -6,6 +6,9 @@
  * statement before was on the same line. The compiler moves other instructions
  * about, so those say nothing of whether their line was reached. It also mixes
  * the statements of straight code, where a line therefore counts only once.
+ *
+ * A line with no instruction at all, as "break" may be, is left out: its mark
+ * can lie where paths join, with nothing to say which path the line was on.
  */
 #include "counts/coverage.h"
 
@@ -19,7 +22,7 @@
 
 /* Of the unit at hand */
 static GArray *statements;          /* of Row */
-static GHashTable *inlined_code;    /* Ranges that ran, by the call's LineCount */
+static GHashTable *inlined_code;    /* Ranges that ran, by their call's line */
 
 /* How often the instruction before @address went on to that address */
 static uint64_t falls_into(const Object *object, uint64_t address)
@@ -164,6 +167,7 @@ static void add_inlined_call(Unit *unit, Dwarf_Die *die, const GArray *ranges,
         return;
     }
     line = tracefile_line(call.source, call.line);
+    line->has_statement = line->has_code = true;
     g_array_append_val(statements, call);
     /* The first statements may share an instruction with the caller. */
     for (guint i = 0; i <= ranges->len; i++) {
@@ -197,10 +201,11 @@ static void add_function(Unit *unit, Dwarf_Die *die, const GArray *ranges)
         add_inlined_call(unit, die, ranges, entry);
     }
     if (source && name && dwarf_decl_line(die, &line) == 0 && line > 0) {
+        uint64_t runs = object_instruction(unit->object, entry)->retired;
+
         tracefile_add_function(source, line, name,
                                dwarf_tag(die) == DW_TAG_subprogram ?
-                               calls_of(unit->object, entry) :
-                               object_instruction(unit->object, entry)->retired);
+                               calls_of(unit->object, entry) : runs);
     }
 }
 
@@ -216,12 +221,16 @@ static void add_unit(Unit *unit)
     unit_visit_functions(unit, add_function);
     for (guint i = 0; i < unit->rows->len; i++) {
         const Row *row = &g_array_index(unit->rows, Row, i);
+        LineCount *line;
 
-        if (row->source) {
-            add_branches(unit->object, row);
+        if (!row->source) {
+            continue;
         }
-        if (row->source && (row->is_statement || !marks_statements)) {
-            tracefile_line(row->source, row->line);
+        line = tracefile_line(row->source, row->line);
+        line->has_code |= row->end > row->address;
+        add_branches(unit->object, row);
+        if (row->is_statement || !marks_statements) {
+            line->has_statement = true;
             g_array_append_vals(statements, row, 1);
         }
     }

@@ -15,7 +15,8 @@ char *__cxa_demangle(const char *name, char *buffer, size_t *size, int *status);
 /* Whether @name marks a section's edge or a module's entry, as _stext does */
 static bool is_marker(const char *name)
 {
-    if (g_str_equal(name, "init_module") || g_str_equal(name, "cleanup_module")) {
+    if (g_str_equal(name, "init_module") ||
+        g_str_equal(name, "cleanup_module")) {
         return true;
     }
     return name[0] == '_' && (g_str_has_suffix(name, "text") ||

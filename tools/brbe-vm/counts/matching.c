@@ -211,12 +211,17 @@ static void search_piece(const CountsPage *page, const Piece *piece,
     }
 }
 
+static int score_of(const Match *match)
+{
+    return (int)match->same - 2 * (int)match->different;
+}
+
 static int best_first(gconstpointer first, gconstpointer second)
 {
     const Match *a = first, *b = second;
 
-    return (int)(b->same - 2 * b->different) - (int)(a->same - 2 * a->different)
-           ?: b->was_just_read - a->was_just_read ?: b->was_known - a->was_known;
+    return score_of(b) - score_of(a) ?: b->was_just_read - a->was_just_read ?:
+           b->was_known - a->was_known;
 }
 
 /* A few equal words count only if all the rest fits. */
@@ -278,11 +283,12 @@ static void match_known(Page *page, bool is_final)
 
     for (guint i = 0; i < loads->len; i++) {
         Load load = g_array_index(loads, Load, i);
-
         /* Another module may have taken the first one's place. */
+        bool is_safe = load.piece->words &&
+                       load.piece->object->kind != OBJECT_MODULE;
+
         if (may_run_in(load.piece->object, page->contents) &&
-            (is_final ||
-             (load.piece->words && load.piece->object->kind != OBJECT_MODULE)) &&
+            (is_final || is_safe) &&
             compare(page->contents, load, false, &match)) {
             g_array_append_val(matches, match);
         }

@@ -82,7 +82,8 @@ static void add_sections(Object *object)
         piece.count = data->d_size / 4;
         piece.words = data->d_buf;
         if (object->kind == OBJECT_MODULE && piece.words) {
-            piece.is_relocated = find_relocated(elf, elf_ndxscn(s), piece.count);
+            piece.is_relocated = find_relocated(elf, elf_ndxscn(s),
+                                                piece.count);
         }
         g_array_append_val(object->pieces, piece);
     }

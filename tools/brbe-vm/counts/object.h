@@ -47,7 +47,7 @@ typedef struct {
 /* Addresses in an object are those of its file. Objects are never freed. */
 struct Object {
     ObjectKind kind;
-    const char *name;           /* for reports; the file's path, if it has one */
+    const char *name;           /* for reports; a file's is its path */
     const char *path;           /* NULL if there is no ELF file */
     GBytes *bytes;              /* the file, for programs and added files */
     uint64_t bias;              /* of an added file; see AddedSymbols */

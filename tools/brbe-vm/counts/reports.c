@@ -204,7 +204,7 @@ bool reports_make(const GuestPlan *plan, GBytes *counts)
     }
     if (!options->from_reset && !options->counts &&
         !(dump.header.flags & COUNTS_WERE_CLEARED)) {
-        note("the command never started, so the counts are of what came before");
+        note("the command never started, so the counts are of the start-up");
     }
     progress_begin("naming the code that ran");
     objects = count_by_object(plan, &dump);

@@ -32,7 +32,8 @@ static char *format_number(int64_t number, bool has_sign)
 {
     GString *text = g_string_new(NULL);
 
-    g_string_printf(text, has_sign && number ? "%+" PRId64 : "%" PRId64, number);
+    g_string_printf(text, has_sign && number ? "%+" PRId64 : "%" PRId64,
+                    number);
     for (gssize at = (gssize)text->len - 3;
          at > 0 && g_ascii_isdigit(text->str[at - 1]); at -= 3) {
         g_string_insert_c(text, at, ',');
@@ -61,7 +62,7 @@ static void print_row(const Table *table, const TableRow *row, int64_t share)
     append_number(line, table, row->calls, 12);
     if (row->has_each) {
         g_string_append_printf(line, table->is_difference ? " %+11.1f" :
-                                                            " %11.1f", row->each);
+                               " %11.1f", row->each);
     } else {
         g_string_append_printf(line, " %11s", "-");
     }
@@ -92,7 +93,8 @@ static void print_highest(const Table *table, bool is_inclusive)
     }
     note("by %s %s:", is_inclusive ? "inclusive" : "own",
          table->has_cycles ? "cycles" : "instructions");
-    g_string_printf(heading, "%7s%*s%*s", "%", WIDTH, "own", WIDTH, "inclusive");
+    g_string_printf(heading, "%7s%*s%*s", "%", WIDTH, "own", WIDTH,
+                    "inclusive");
     if (table->has_cycles) {
         g_string_append_printf(heading, "%*s%*s", WIDTH, "own cycles", WIDTH,
                                "incl. cycles");

@@ -5,7 +5,7 @@
 
 #include "counts/callgrind-in.h"
 
-/* Prints @profile on stderr, as the difference from @base unless that is NULL. */
+/* Prints @profile on stderr, less @base unless that is NULL. */
 void table_print(const Profile *profile, const Profile *base);
 
 #endif

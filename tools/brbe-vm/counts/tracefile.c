@@ -38,7 +38,7 @@ static Source *source_named(const char *path)
     source = g_hash_table_lookup(sources, path);
     if (!source) {
         source = g_new(Source, 1);
-        source->lines = g_hash_table_new(NULL, NULL);
+        source->lines = g_hash_table_new_full(NULL, NULL, NULL, g_free);
         source->functions = g_hash_table_new(g_str_hash, g_str_equal);
         source->branches = g_array_new(false, false, sizeof(Branch));
         g_hash_table_insert(sources, (char *)path, source);
@@ -63,7 +63,7 @@ void tracefile_add_branch(const char *source, uint32_t line, uint64_t address,
 {
     Branch branch = { line, address / 4 % (1 << 30), runs, taken };
 
-    tracefile_line(source, line);
+    tracefile_line(source, line)->has_statement = true;
     g_array_append_val(source_named(source)->branches, branch);
 }
 
@@ -86,7 +86,8 @@ static int by_line_and_name(gconstpointer first, gconstpointer second)
 {
     const NamedFunction *a = first, *b = second;
 
-    return (a->line > b->line) - (a->line < b->line) ?: strcmp(a->name, b->name);
+    return (a->line > b->line) - (a->line < b->line) ?:
+           strcmp(a->name, b->name);
 }
 
 static void write_functions(FILE *out, const Source *source)
@@ -97,13 +98,14 @@ static void write_functions(FILE *out, const Source *source)
 
     for (const GList *each = all; each; each = each->next) {
         const NamedFunction *function = each->data;
-        g_autofree char *name = g_strdelimit(printable(function->name), ",", ';');
+        g_autofree char *name = printable(function->name);
 
+        g_strdelimit(name, ",", ';');
         fprintf(out, "FN:%u,%s\nFNDA:%" PRIu64 ",%s\n", function->line, name,
                 function->calls, name);
         run += function->calls != 0;
     }
-    fprintf(out, "FNF:%u\nFNH:%zu\n", g_hash_table_size(source->functions), run);
+    fprintf(out, "FNF:%u\nFNH:%zu\n", g_list_length(all), run);
 }
 
 static int by_line_and_block(gconstpointer first, gconstpointer second)
@@ -143,6 +145,13 @@ static int by_number(gconstpointer a, gconstpointer b)
     return (a > b) - (a < b);
 }
 
+static gboolean is_unlisted(gpointer number, gpointer count, gpointer unused)
+{
+    const LineCount *line = count;
+
+    return !line->has_statement || !line->has_code;
+}
+
 /* Returns how many of the lines have run. */
 static size_t write_lines(FILE *out, const Source *source)
 {
@@ -171,6 +180,7 @@ TracefileTotals tracefile_write(FILE *out)
         const Source *source = source_named(each->data);
         g_autofree char *path = g_strdelimit(g_strdup(each->data), "\r\n", '?');
 
+        g_hash_table_foreach_remove(source->lines, is_unlisted, NULL);
         if (!g_hash_table_size(source->lines)) {
             continue;
         }

@@ -3,17 +3,18 @@
 #ifndef BRBE_VM_TRACEFILE_H
 #define BRBE_VM_TRACEFILE_H
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 
-/* The line's count is the greater of the two. */
 typedef struct {
-    uint64_t entries, at_least;
+    uint64_t entries, at_least;     /* the count is the greater of these */
+    bool has_statement, has_code;   /* only a line with both is listed */
 } LineCount;
 
 /* Each @source is an interned path. */
 
-/* Returns the line's count, which lasts. A new line is listed as never run. */
+/* Returns the line's count, which lasts. A new line's is all 0. */
 LineCount *tracefile_line(const char *source, uint32_t line);
 
 /* Adds the conditional branch at @address, which ran @runs times. */

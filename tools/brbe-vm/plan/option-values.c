@@ -163,13 +163,11 @@ void resolve_directories(const char *option, GStrv paths)
     }
 }
 
-gboolean split_address(char **text, guint64 *address)
+gboolean split_address(char *text, guint64 *address)
 {
-    char *at, *digits;
+    char *at = strrchr(text, '@'), *digits;
 
-    expand_path(text);
-    at = strrchr(*text, '@');
-    if (!at || strchr(at, '/') || g_file_test(*text, G_FILE_TEST_EXISTS)) {
+    if (!at || strchr(at, '/') || g_file_test(text, G_FILE_TEST_EXISTS)) {
         return false;
     }
     *at = '\0';

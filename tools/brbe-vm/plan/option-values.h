@@ -33,10 +33,10 @@ GStrv split_qemu_opts(GStrv texts);
 GStrv resolve_variables(GStrv given);
 
 /*
- * For --symbols: if *@text is not a file and ends in @ADDRESS, in hexadecimal,
- * cuts that off, sets *@address and returns true. Expands ~ as below.
+ * For --symbols: if @text is not a file and ends in @ADDRESS, in hexadecimal,
+ * cuts that off, sets *@address and returns true.
  */
-gboolean split_address(char **text, guint64 *address);
+gboolean split_address(char *text, guint64 *address);
 
 /* Frees *@path, which may be NULL, and replaces it with ~ or ~USER expanded. */
 void expand_path(char **path);

@@ -275,6 +275,11 @@ static void convert_reports(void)
         fail("a replay under --gdb cannot be profiled or covered, since going "
              "backwards runs code again");
     }
+    if (options.counting && any_matches(options.qemu_args, "^--?cpu$") &&
+        !any_matches(options.qemu_args, ",code-counts=")) {
+        fail("a -cpu in --qemu-opts replaces ours, so add code-counts=%s to it",
+             options.counting == COUNTING_PROFILE ? "profile" : "coverage");
+    }
     if (options.counts) {
         check_counts();
     }
@@ -286,14 +291,14 @@ static void convert_reports(void)
         SymbolsOption *symbols = &options.symbols[i];
 
         symbols->path = raw.symbols[i];
-        symbols->has_address = split_address(&symbols->path, &symbols->address);
+        expand_path(&symbols->path);
+        symbols->has_address = split_address(symbols->path, &symbols->address);
         resolve_file("--symbols", &symbols->path);
     }
 }
 
 static void convert(void)
 {
-    convert_reports();
     convert_strictness();
     /* The self-test moves tasks between CPUs, and turns one off. */
     options.cpus = raw.cpus ? parse_number("--cpus", raw.cpus, MAX_CPUS) :
@@ -308,6 +313,7 @@ static void convert(void)
     options.packages = split_lists(raw.packages);
     options.qemu_args = split_qemu_opts(raw.qemu_opts);
     convert_time();
+    convert_reports();
 
     if (options.root && *options.packages) {
         fail("--packages adds to the default root, so it cannot go with "

@@ -48,7 +48,8 @@ void added_symbols_open(const Options *options, const char *root)
         };
         GElf_Ehdr header;
 
-        if (!added.file || !gelf_getehdr(source_file_elf(added.file), &header) ||
+        if (!added.file ||
+            !gelf_getehdr(source_file_elf(added.file), &header) ||
             header.e_machine != EM_AARCH64) {
             fail("--symbols: '%s' is not an ELF file for arm64", given->path);
         }

@@ -235,7 +235,8 @@ static bool look_in_added(Place *place, uint64_t loaded)
 {
     const AddedSymbols *added;
 
-    for (unsigned i = 0; !place->symbol && (added = added_symbols_get(i)); i++) {
+    for (unsigned i = 0; !place->symbol && (added = added_symbols_get(i));
+         i++) {
         uint64_t address = loaded - added->bias;
         char *symbol = source_file_has_code_at(added->file, address) ?
                        source_file_symbol(added->file, address) : NULL;

@@ -378,8 +378,8 @@ static void add_observers(GStrvBuilder *args, const GuestPlan *plan)
         add(args, "-global", "brbe-channel.x-marks=on");
     }
     if (more->len) {
-        add(args, "-cpu", "%s%s",
-            plan->replayed ? plan->replayed->cpu : plan->cpu.argument, more->str);
+        add(args, "-cpu", "%s%s", plan->replayed ? plan->replayed->cpu :
+                                  plan->cpu.argument, more->str);
     }
 }
 
