@@ -25,9 +25,9 @@ measure_report() {
     cat usage
 }
 
-# memory_after ROUNDS: QEMU's resident KiB, once a profiled guest has run so long
+# memory_after ROUNDS OPTION: QEMU's resident KiB, once a guest has run so long
 memory_after() {
-    attach_guest long launch_as_is long '' --profile-out /dev/null
+    attach_guest long launch_as_is long '' "$2"
     in_guest long "$SETUP"
     in_guest long "for i in \$(seq $1); do for job in fork pipe signals; do
         ./workload \$job; done; ./lua workload.lua 5; for j in {1..20}; do ./true; done
@@ -51,6 +51,8 @@ bench_counts() {
     for option in --{profile,coverage}-out; do
         echo "  with $option: $(measure_report --kernel "$kernel" --from reset "$option" report)"
     done
-    echo "QEMU's memory after ten times as long a profile:" \
-        "$(ratio "$(memory_after 30)" "$(memory_after 3)")"
+    for option in "--cpus=$CPUS" --profile-out=/dev/null; do
+        echo "QEMU's KiB with $option, after 3, 30 and 90 rounds of jobs:" \
+            "$(for rounds in 3 30 90; do memory_after $rounds "$option"; done | xargs)"
+    done
 }

@@ -16,20 +16,22 @@
 #define QUOTE(name) #name
 #define TEXT(name) QUOTE(name)
 
-/* Defines a function that takes 2 * count + 1 instructions. */
-#define SPINNER(name)                                                       \
-    typeof(void (long count)) name;                                         \
-    asm(".text\n.global " TEXT(name) "\n.type " TEXT(name) ", %function\n"  \
-        TEXT(name) ": subs x0, x0, #1\nb.ne " TEXT(name) "\nret\n"          \
-        ".size " TEXT(name) ", . - " TEXT(name))
+typedef void Spinner(long count);
 
-SPINNER(NAME);
-SPINNER(in_thread);
-SPINNER(in_handler);
-SPINNER(in_child);
-SPINNER(in_coroutine);
-SPINNER(interrupted);
-SPINNER(after_jump);
+/* Each of these takes 2 * count + 1 instructions. */
+Spinner NAME, in_thread, in_handler, in_child, in_coroutine, interrupted,
+        after_jump;
+
+asm(".text\n"
+    ".irp name, " TEXT(NAME) ", in_thread, in_handler, in_child, "
+    "in_coroutine, interrupted, after_jump\n"
+    ".global \\name\n"
+    ".type \\name, %function\n"
+    "\\name: subs x0, x0, #1\n"
+    "b.ne \\name\n"
+    "ret\n"
+    ".size \\name, . - \\name\n"
+    ".endr");
 
 #define APART __attribute__((noipa))
 
