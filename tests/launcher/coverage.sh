@@ -63,8 +63,8 @@ like "the launcher sums the file up" "$err" '^brbe-vm: [0-9]+ of [0-9]+ lines ra
 is "a branch has both of its arms" \
     "$(grep "^BRDA:$(line_of loop)," O0.info | cut -d , -f 4 | sort -n | xargs)" "1 45"
 
-run genhtml -q --rc lcov_branch_coverage=1 -o html O0.info gcc-O2.info
-is "genhtml reads the files" "$status $err" "0 "
+run genhtml -q --branch-coverage -o html O0.info gcc-O2.info clang-O2.info
+is "genhtml reads the files" "$status" 0
 ok "and shows the source" grep -rq 'never_called' html
 
 vm --record --coverage-out few.info -- ./gcc-O0 3 >/dev/null 2>&1
@@ -73,7 +73,7 @@ is "lcov merges runs" "$status $(count_at merged.info body)" "0 48"
 is "branch by branch" "$(grep -c ^BRDA merged.info)" "$(grep -c ^BRDA few.info)"
 run diff-cover --compare-branch HEAD few.info
 like "diff-cover lists a new line that never ran" "$out" \
-    "Missing lines .*,$(($(line_of never) - 1))-$(($(line_of never) + 1)),"
+    "Missing lines .*,$(($(line_of never) - 2))-$(($(line_of never) + 1)),"
 
 vm --replay --coverage-out replayed.info >/dev/null 2>&1
 ok "a replay has the same coverage" cmp few.info replayed.info

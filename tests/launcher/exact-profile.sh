@@ -95,7 +95,7 @@ load two
 is "two programs at one address stay apart, and a copy is found" \
     "$(cost own spin_first) $(cost own spin_other)" "60202 804002"
 is "even in the code that they have in common" \
-    "$(tr -d , <own.txt | grep -c ':__libc_start_main .*/\(first\|other\)\]')" 2
+    "$(tr -d , <own.txt | grep -c ':_*strtol_l_internal .*/\(first\|other\)\]')" 2
 
 vm --profile-out base -- ./main 5000000
 run vm --profile-base base -- ./main 3000000

@@ -18,9 +18,13 @@ before=$(column 3 __arm64_sys_getppid)
 is "and all cost the same, whatever interrupted them" $((before % CALLS)) 0
 
 step after
-# The new path is straight code, which ends at the function's first RET.
+# The new path takes the function's first branch, and then runs to a RET.
 length=$(aarch64-linux-gnu-objdump --disassemble=__arm64_sys_getppid linux/kernel/sys.o |
-    awk '/^ +[0-9a-f]+:/ { count++; if ($3 == "ret") { print count; exit } }')
+    awk '$1 == target ":" { target = "" }
+        !/^ +[0-9a-f]+:/ || target { next }
+        { count++ }
+        $3 ~ /^b\./ { target = $4 }
+        $3 == "ret" { print count; exit }')
 is "the difference leaves the instructions that objdump lists" \
     "$(column 3 __arm64_sys_getppid)" $((length * CALLS - before))
 is "and the program's call differs by as much" "$(column 3 getppid)" \

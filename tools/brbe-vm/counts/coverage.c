@@ -106,7 +106,7 @@ static void count_entries(const Object *object)
         }
         scanned = row->address;
         line = tracefile_line(row->source, row->line);
-        line->at_least = 1;
+        line->at_least = MAX(line->at_least, 1);
         if (!g_hash_table_add(seen, line)) {
             continue;
         }

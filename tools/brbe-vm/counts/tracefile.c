@@ -62,8 +62,11 @@ void tracefile_add_branch(const char *source, uint32_t line, uint64_t address,
                           uint64_t runs, uint64_t taken)
 {
     Branch branch = { line, address / 4 % (1 << 30), runs, taken };
+    LineCount *count = tracefile_line(source, line);
 
-    tracefile_line(source, line)->has_statement = true;
+    count->has_statement = true;
+    count->has_branched |= runs != 0;
+    count->at_least = MAX(count->at_least, runs);
     g_array_append_val(source_named(source)->branches, branch);
 }
 
@@ -72,6 +75,7 @@ void tracefile_add_function(const char *source, uint32_t line, const char *name,
 {
     GHashTable *functions = source_named(source)->functions;
     NamedFunction *function = g_hash_table_lookup(functions, name);
+    LineCount *count;
 
     if (!function) {
         function = g_malloc0(sizeof(*function) + strlen(name) + 1);
@@ -80,6 +84,10 @@ void tracefile_add_function(const char *source, uint32_t line, const char *name,
         g_hash_table_insert(functions, function->name, function);
     }
     function->calls += calls;
+    /* As in gcov, the line with the function's name counts its calls. */
+    count = tracefile_line(source, function->line);
+    count->has_statement = count->has_code = true;
+    count->at_least = MAX(count->at_least, function->calls);
 }
 
 static int by_line_and_name(gconstpointer first, gconstpointer second)
@@ -90,54 +98,12 @@ static int by_line_and_name(gconstpointer first, gconstpointer second)
            strcmp(a->name, b->name);
 }
 
-static void write_functions(FILE *out, const Source *source)
-{
-    g_autoptr(GList) all = g_list_sort(
-        g_hash_table_get_values(source->functions), by_line_and_name);
-    size_t run = 0;
-
-    for (const GList *each = all; each; each = each->next) {
-        const NamedFunction *function = each->data;
-        g_autofree char *name = printable(function->name);
-
-        g_strdelimit(name, ",", ';');
-        fprintf(out, "FN:%u,%s\nFNDA:%" PRIu64 ",%s\n", function->line, name,
-                function->calls, name);
-        run += function->calls != 0;
-    }
-    fprintf(out, "FNF:%u\nFNH:%zu\n", g_list_length(all), run);
-}
-
 static int by_line_and_block(gconstpointer first, gconstpointer second)
 {
     const Branch *a = first, *b = second;
 
     return (a->line > b->line) - (a->line < b->line) ?:
            (a->block > b->block) - (a->block < b->block);
-}
-
-/* Arm 0 goes on, and arm 1 is taken. A line whose branch has run has run. */
-static void write_branches(FILE *out, const char *path, const Source *source)
-{
-    size_t arms_run = 0;
-
-    g_array_sort(source->branches, by_line_and_block);
-    for (guint i = 0; i < source->branches->len; i++) {
-        const Branch *branch = &g_array_index(source->branches, Branch, i);
-        const uint64_t arms[] = { branch->runs - branch->taken, branch->taken };
-        LineCount *line = tracefile_line(path, branch->line);
-
-        for (int arm = 0; arm < 2; arm++) {
-            fprintf(out, branch->runs ? "BRDA:%u,%u,%d,%" PRIu64 "\n" :
-                                        "BRDA:%u,%u,%d,-\n",
-                    branch->line, branch->block, arm, arms[arm]);
-            arms_run += arms[arm] != 0;
-        }
-        if (!line->entries) {
-            line->at_least = MAX(line->at_least, branch->runs);
-        }
-    }
-    fprintf(out, "BRF:%u\nBRH:%zu\n", 2 * source->branches->len, arms_run);
 }
 
 static int by_number(gconstpointer a, gconstpointer b)
@@ -152,22 +118,109 @@ static gboolean is_unlisted(gpointer number, gpointer count, gpointer unused)
     return !line->has_statement || !line->has_code;
 }
 
-/* Returns how many of the lines have run. */
-static size_t write_lines(FILE *out, const Source *source)
+static uint64_t count_of(const Source *source, uint32_t number)
 {
+    const LineCount *line = g_hash_table_lookup(source->lines,
+                                                GUINT_TO_POINTER(number));
+
+    return line->entries ?: line->at_least;
+}
+
+/*
+ * An optimised function may be entered past its first instruction. The function
+ * has run if any line has, from its own up to the next function's.
+ */
+static void reconcile_functions(const Source *source, const GList *functions,
+                                const GList *numbers)
+{
+    for (const GList *each = functions; each; each = each->next) {
+        NamedFunction *function = each->data;
+        uint32_t end = each->next ? ((NamedFunction *)each->next->data)->line
+                                  : UINT32_MAX;
+        uint64_t first_count = 0;
+
+        for (; numbers && GPOINTER_TO_UINT(numbers->data) < end;
+             numbers = numbers->next) {
+            uint32_t number = GPOINTER_TO_UINT(numbers->data);
+
+            if (number >= function->line && !first_count) {
+                first_count = count_of(source, number);
+            }
+        }
+        /* One macro may make several functions, which share their line. */
+        for (const GList *other = each; other && first_count &&
+             ((NamedFunction *)other->data)->line == function->line;
+             other = other->prev) {
+            first_count *= !((NamedFunction *)other->data)->calls;
+        }
+        function->calls += first_count;
+    }
+}
+
+static void write_functions(FILE *out, const GList *functions)
+{
+    size_t found = 0, run = 0;
+
+    for (const GList *each = functions; each; each = each->next) {
+        const NamedFunction *function = each->data;
+        g_autofree char *name = printable(function->name);
+
+        g_strdelimit(name, ",", ';');
+        fprintf(out, "FN:%u,%s\nFNDA:%" PRIu64 ",%s\n", function->line, name,
+                function->calls, name);
+        found++;
+        run += function->calls != 0;
+    }
+    fprintf(out, "FNF:%zu\nFNH:%zu\n", found, run);
+}
+
+/* lcov 2 refuses a line that has run if none of its branches has. */
+static void write_branches(FILE *out, const Source *source)
+{
+    const Branch *all = (const Branch *)source->branches->data;
+    size_t arms = 0, arms_run = 0;
+
+    g_array_sort(source->branches, by_line_and_block);
+    for (const Branch *b = all; b < all + source->branches->len; b++) {
+        const LineCount *line = g_hash_table_lookup(source->lines,
+                                                    GUINT_TO_POINTER(b->line));
+        const uint64_t counts[] = { b->runs - b->taken, b->taken };
+
+        if (count_of(source, b->line) && !line->has_branched) {
+            continue;
+        }
+        for (size_t arm = 0; arm < G_N_ELEMENTS(counts); arm++) {
+            fprintf(out, b->runs ? "BRDA:%u,%u,%zu,%" PRIu64 "\n" :
+                                   "BRDA:%u,%u,%zu,-\n",
+                    b->line, b->block, arm, counts[arm]);
+            arms++;
+            arms_run += counts[arm] != 0;
+        }
+    }
+    fprintf(out, "BRF:%zu\nBRH:%zu\n", arms, arms_run);
+}
+
+static void write_source(FILE *out, const Source *source,
+                         TracefileTotals *totals)
+{
+    g_autoptr(GList) functions = g_list_sort(
+        g_hash_table_get_values(source->functions), by_line_and_name);
     g_autoptr(GList) numbers = g_list_sort(g_hash_table_get_keys(source->lines),
                                            by_number);
     size_t run = 0;
 
+    reconcile_functions(source, functions, numbers);
+    write_functions(out, functions);
+    write_branches(out, source);
     for (const GList *each = numbers; each; each = each->next) {
-        const LineCount *line = g_hash_table_lookup(source->lines, each->data);
+        uint32_t number = GPOINTER_TO_UINT(each->data);
 
-        fprintf(out, "DA:%u,%" PRIu64 "\n", GPOINTER_TO_UINT(each->data),
-                MAX(line->entries, line->at_least));
-        run += line->entries || line->at_least;
+        fprintf(out, "DA:%u,%" PRIu64 "\n", number, count_of(source, number));
+        run += count_of(source, number) != 0;
     }
     fprintf(out, "LF:%u\nLH:%zu\n", g_hash_table_size(source->lines), run);
-    return run;
+    totals->lines += g_hash_table_size(source->lines);
+    totals->lines_run += run;
 }
 
 TracefileTotals tracefile_write(FILE *out)
@@ -181,17 +234,13 @@ TracefileTotals tracefile_write(FILE *out)
         g_autofree char *path = g_strdelimit(g_strdup(each->data), "\r\n", '?');
 
         g_hash_table_foreach_remove(source->lines, is_unlisted, NULL);
-        if (!g_hash_table_size(source->lines)) {
-            continue;
+        if (g_hash_table_size(source->lines)) {
+            fprintf(out, "TN:\nSF:%s\n", path);
+            write_source(out, source, &totals);
+            fputs("end_of_record\n", out);
+            totals.files++;
+            totals.missing_files += access(path, R_OK) < 0;
         }
-        fprintf(out, "TN:\nSF:%s\n", path);
-        write_functions(out, source);
-        write_branches(out, each->data, source);
-        totals.lines_run += write_lines(out, source);
-        fputs("end_of_record\n", out);
-        totals.lines += g_hash_table_size(source->lines);
-        totals.files++;
-        totals.missing_files += access(path, R_OK) < 0;
     }
     return totals;
 }

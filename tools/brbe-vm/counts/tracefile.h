@@ -8,8 +8,9 @@
 #include <stdio.h>
 
 typedef struct {
-    uint64_t entries, at_least;     /* the count is the greater of these */
+    uint64_t entries, at_least;     /* the second counts if the first is 0 */
     bool has_statement, has_code;   /* only a line with both is listed */
+    bool has_branched;
 } LineCount;
 
 /* Each @source is an interned path. */
