@@ -56,21 +56,29 @@ static Frame *innermost_exception(const Task *task)
     return NULL;
 }
 
-/* A hash, never 0, of a stack at @el and of the address that it returns to */
-static uint64_t name_of(CPUARMState *env, unsigned el, uint64_t sp,
-                        uint64_t address)
+static uint64_t hash_of_stack(CPUARMState *env, unsigned el, uint64_t sp)
 {
     uint64_t space = random_peek(space_vttbr(env, el) & TABLE_ADDRESS_MASK) +
                      (el ?: space_of_program(env));
 
-    return random_peek(random_peek(random_peek(space) + sp) + address) | 1;
+    return random_peek(random_peek(space) + sp);
+}
+
+/*
+ * The name of a call at @el that returns to @address. A name's low bits keep
+ * it from being 0, and from resuming a task that has no such frame.
+ */
+static uint64_t name_of_call(CPUARMState *env, unsigned el, uint64_t sp,
+                             uint64_t address)
+{
+    return random_peek(hash_of_stack(env, el, sp) + address) << 2 | 1;
 }
 
 /* The name of the stack that an exception leaves now, or has returned to */
 static uint64_t name_of_present_stack(CPUARMState *env)
 {
-    return name_of(env, arm_current_el(env),
-                   is_a64(env) ? env->xregs[31] : env->regs[13], 0);
+    return hash_of_stack(env, arm_current_el(env),
+                         is_a64(env) ? env->xregs[31] : env->regs[13]) << 2 | 2;
 }
 
 /*
@@ -91,7 +99,7 @@ static bool switch_task(CPUARMState *env, unsigned el, uint64_t name,
 
     frames_close_all(env, now);
     left->names[0] = frame_kind(caller) != COUNTS_CALL ? 0 :
-                     name_of(env, el, caller->sp, caller->return_address);
+        name_of_call(env, el, caller->sp, caller->return_address);
     left->names[1] = exception ? exception->interrupted : 0;
     counts_state(env)->task = tasks_resume(name);
     if (left->names[0] || left->names[1]) {
@@ -137,8 +145,8 @@ leave_strangely(CPUARMState *env, uint64_t branch, uint64_t now,
     uint32_t source = arc_key_source(branch);
     Frame *call = find_call(running_task(env), target, sp);
 
-    if (!call && !switch_task(env, el, name_of(env, el, sp, target), source,
-                              false, now)) {
+    if (!call && !switch_task(env, el, name_of_call(env, el, sp, target),
+                              source, false, now)) {
         return;
     }
     call = call ?: caller_of(running_task(env));

@@ -30,10 +30,12 @@ typedef struct CountsDisas {
     BlockExit exits[1 + BLOCK_MAX_EXITS];
 } CountsDisas;
 
+/* Never SITE_NOWHERE, even once the budget has run out and the page is 0 */
 static uint32_t site_at(DisasContext *s, uint64_t pc)
 {
-    return s->aarch64 ? site_of(s->profile.counts->page->number,
-                                (pc & ~TARGET_PAGE_MASK) / 4) : SITE_AARCH32;
+    uint32_t page = s->profile.counts->page->number;
+
+    return page ? site_of(page, (pc & ~TARGET_PAGE_MASK) / 4) : SITE_AARCH32;
 }
 
 /* The first counter is for the block's entries, and has no @exit. */

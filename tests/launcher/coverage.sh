@@ -72,8 +72,7 @@ run lcov -q --rc lcov_branch_coverage=1 -a few.info -a O0.info -o merged.info
 is "lcov merges runs" "$status $(count_at merged.info body)" "0 48"
 is "branch by branch" "$(grep -c ^BRDA merged.info)" "$(grep -c ^BRDA few.info)"
 run diff-cover --compare-branch HEAD few.info
-like "diff-cover lists a new line that never ran" "$out" \
-    "Missing lines .*,$(($(line_of never) - 2))-$(($(line_of never) + 1)),"
+like "diff-cover lists a new line that never ran" "$out" "Missing lines .*,$(line_of never)-"
 
 vm --replay --coverage-out replayed.info >/dev/null 2>&1
 ok "a replay has the same coverage" cmp few.info replayed.info

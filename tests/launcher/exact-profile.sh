@@ -152,6 +152,10 @@ vm --profile-out old -- ./aarch32
 load old
 is "AArch32 code is counted as one" "$(in_object AArch32)" 2000003
 
+run vm --cpu-opts code-counts-limit=4M --profile-out partial -- ./main 1000 all
+failed_with "past the limit, the guest goes on and the run fails" 125 'the counts are partial'
+ok "but keeps what was counted" grep -q '^totals: [1-9]' partial
+
 aarch64-linux-gnu-strip -o stripped main
 vm --symbols main --profile-out named -- ./stripped 7000
 load named

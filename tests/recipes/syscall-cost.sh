@@ -27,7 +27,7 @@ length=$(aarch64-linux-gnu-objdump --disassemble=__arm64_sys_getppid linux/kerne
         $3 == "ret" { print count; exit }')
 is "the difference leaves the instructions that objdump lists" \
     "$(column 3 __arm64_sys_getppid)" $((length * CALLS - before))
-is "and the program's call differs by as much" "$(column 3 getppid)" \
-    "$(column 3 __arm64_sys_getppid)"
+is "and each of the program's calls differs by as much" "$(column 5 getppid)" \
+    "$(column 5 __arm64_sys_getppid)"
 
 recipe_done

@@ -258,21 +258,30 @@ static void learn(Load load)
     }
 }
 
+static void take(Page *page, const Match *match)
+{
+    add_span(page, match->span);
+    host_runs_kernel |= !page->contents->in_guest &&
+                        match->span.start.object->kind == OBJECT_KERNEL;
+    if (!match->was_known && match->same >= CONVINCING) {
+        learn(match->load);
+    }
+}
+
 static void take_best(Page *page, GArray *matches)
 {
-    g_array_sort(matches, best_first);
-    for (guint i = 0; i < matches->len; i++) {
-        const Match *match = &g_array_index(matches, Match, i);
+    guint spans_before;
 
-        if (is_credible(page, match)) {
-            add_span(page, match->span);
-            host_runs_kernel |= !page->contents->in_guest &&
-                                match->span.start.object->kind == OBJECT_KERNEL;
-            if (!match->was_known && match->same >= CONVINCING) {
-                learn(match->load);
+    g_array_sort(matches, best_first);
+    /* A lesser match may be the company that a better one lacked. */
+    do {
+        spans_before = page->spans->len;
+        for (guint i = 0; i < matches->len; i++) {
+            if (is_credible(page, &g_array_index(matches, Match, i))) {
+                take(page, &g_array_index(matches, Match, i));
             }
         }
-    }
+    } while (page->spans->len != spans_before);
 }
 
 /* Only with @is_final does this take a module, or a piece without words. */
@@ -393,8 +402,14 @@ void matching_start(const Dump *dump, GPtrArray *objects)
     }
     /* The few words at either end of a section are known by its other pages. */
     for (uint32_t i = 1; i < count && !work_is_cancelled(); i++) {
+        guint spans_before = pages[i].spans->len;
+
         if (has_unnamed_code(&pages[i])) {
             match_known(&pages[i], true);
+        }
+        if (pages[i].spans->len != spans_before &&
+            has_unnamed_code(&pages[i])) {
+            match_anywhere(&pages[i]);
         }
     }
     unknown = add_unnamed("unknown");
