@@ -161,6 +161,14 @@ vm --symbols main --profile-out named -- ./stripped 7000
 load named
 is "--symbols names a stripped program" "$(cost own spin_main)" 14001
 
+aarch64-linux-gnu-objcopy --redefine-sym spin_main=_ZN5space4spinEl \
+    --redefine-sym $'main=odd\n\e[2J' main renamed
+run vm --profile --profile-out odd -- ./renamed 9000000
+like "a C++ function has its source's name" "$err" ' space::spin\(long\) \[renamed\]$'
+load odd
+is "no name can break the file, or reach the terminal" \
+    "$(<errors.txt)$(cost inclusive 'odd.x0a.x1b.2J' | cut -c 1-2)$(LC_ALL=C tr -d ' -~\n' <<<"$err")" 18
+
 run vm --symbols first --timeout 8 --history -- ./first 99999999999
 like "and adds names to the other reports" "$err" 'spin_first\+0x[04] \[first\]'
 
