@@ -251,8 +251,11 @@ char *fs_path_of_code(int fd)
     };
     g_autofree char *path = NULL;
     char start[4] = "";
+    struct stat info;
 
-    if (pread(fd, start, sizeof(start), 0) != sizeof(start)) {
+    /* A file such as /proc/kmsg has no size, and would lose what we read. */
+    if (fstat(fd, &info) < 0 || !info.st_size ||
+        pread(fd, start, sizeof(start), 0) != sizeof(start)) {
         return NULL;
     }
     for (size_t i = 0; i < ARRAY_SIZE(starts) && !path; i++) {
