@@ -142,6 +142,13 @@ static void add_block(PageCounts *page, const Block *block,
     }
 }
 
+/* Whether the instruction at @word belongs to the run of the one before */
+static bool continues_run(const PageCounts *counts, unsigned word)
+{
+    return word > 0 && word < COUNTS_PAGE_WORDS && !counts->taken[word - 1] &&
+           counts->retired[word - 1] == counts->retired[word];
+}
+
 static void append_page(GArray *records, const PageCounts *counts,
                         const CountedPage *page)
 {
@@ -156,19 +163,13 @@ static void append_page(GArray *records, const PageCounts *counts,
             record.target = a64_classify(branch, false).branch.offset;
             g_array_append_val(records, record);
         }
-        if (!counts->retired[word]) {
-            continue;
-        }
-        if (word && counts->retired[word - 1] == counts->retired[word] &&
-            !counts->taken[word - 1]) {
+        if (!counts->retired[word] || continues_run(counts, word)) {
             continue;
         }
         record.kind = COUNTS_RUN;
         record.count = counts->retired[word];
         record.target = record.source;
-        for (unsigned next = word + 1; next < COUNTS_PAGE_WORDS &&
-             counts->retired[next] == record.count && !counts->taken[next - 1];
-             next++) {
+        for (unsigned next = word + 1; continues_run(counts, next); next++) {
             record.target++;
         }
         g_array_append_val(records, record);

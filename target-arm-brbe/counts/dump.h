@@ -12,10 +12,12 @@
 #ifndef TARGET_ARM_BRBE_COUNTS_DUMP_H
 #define TARGET_ARM_BRBE_COUNTS_DUMP_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define COUNTS_MAGIC "BRBECNT1"
 #define COUNTS_PAGE_WORDS 1024
+#define COUNTS_PAGE_BYTES (COUNTS_PAGE_WORDS * 4)
 
 enum {
     COUNTS_HAVE_CALLS = 1 << 0,     /* code-counts=profile */
@@ -110,5 +112,11 @@ typedef struct CountsRecord {
      */
     uint64_t instructions, stalls;
 } CountsRecord;
+
+/* Whether @record is an arc that has instructions and stalls */
+static inline bool record_has_cost(const CountsRecord *record)
+{
+    return record->kind >= COUNTS_CALL && record->kind != COUNTS_RETURN;
+}
 
 #endif

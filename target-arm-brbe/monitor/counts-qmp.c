@@ -84,8 +84,7 @@ static CodeSite *describe_site(uint32_t site, int32_t offset)
 
 static CodeCount *describe_record(const CountsRecord *record)
 {
-    bool has_cost = record->kind >= COUNTS_CALL &&
-                    record->kind != COUNTS_RETURN;
+    bool has_cost = record_has_cost(record);
     CodeCount described = {
         .type = (CodeCountType)record->kind, .count = record->count,
         .source = describe_site(record->source, 0),

@@ -43,8 +43,8 @@ brbe_vm_sources = files('main.c', emulator / 'history/calls.c',
                         emulator / 'history/fold.c')
 foreach folder, names : {
   'base': ['activity', 'cache', 'guest-parts', 'interrupt', 'io', 'lines',
-           'output', 'paths', 'progress', 'qmp', 'result-file', 'terminal',
-           'util'],
+           'output', 'paths', 'progress', 'qmp', 'result-file', 'sorted',
+           'terminal', 'util'],
   'plan': ['command-line', 'compression', 'cpu', 'guest-plan', 'image',
            'input-file', 'installed-kernel', 'kernel', 'known-findings',
            'option-values', 'options', 'quantities', 'recording', 'replay',

@@ -116,6 +116,16 @@ bool bytes_contain(GBytes *bytes, const void *wanted, size_t length)
     return size && memmem(data, size, wanted, length);
 }
 
+char *hex_of(const uint8_t *bytes, size_t length)
+{
+    GString *text = g_string_new(NULL);
+
+    for (size_t i = 0; i < length; i++) {
+        g_string_append_printf(text, "%02x", bytes[i]);
+    }
+    return g_string_free(text, false);
+}
+
 int memory_file(const void *data, size_t length)
 {
     int fd = memfd_create("brbe-vm", MFD_CLOEXEC);

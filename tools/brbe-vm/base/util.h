@@ -45,6 +45,9 @@ GBytes *map_file(const char *path);
 /* Whether the @length bytes at @wanted occur in @bytes. */
 bool bytes_contain(GBytes *bytes, const void *wanted, size_t length);
 
+/* Returns @length bytes in hexadecimal. The caller frees the text. */
+char *hex_of(const uint8_t *bytes, size_t length);
+
 /*
  * Returns an anonymous file that holds @data, positioned at its start, or
  * fails. Such a file is never left behind. The caller closes the descriptor.

@@ -10,8 +10,7 @@ static Object outside = { .kind = OBJECT_UNNAMED, .name = "" };
 
 static bool has_cost(const CountsRecord *record)
 {
-    return record->kind >= COUNTS_CALL && record->kind != COUNTS_RETURN &&
-           record->target != SITE_NOWHERE;
+    return record_has_cost(record) && record->target != SITE_NOWHERE;
 }
 
 static GArray *entries_of(GHashTable *entries, Object *object)

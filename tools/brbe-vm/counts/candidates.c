@@ -13,7 +13,6 @@
 #include "report/symbol-cache.h"
 #include "report/symbols.h"
 
-#define PAGE_BYTES (COUNTS_PAGE_WORDS * 4)
 /*
  * A guest that has read more modules than this has not loaded them all, so only
  * those count that it read just before new code ran.
@@ -67,7 +66,8 @@ static void add_vdso(GBytes *image)
     size_t size;
     const char *start = g_bytes_get_data(image, &size);
 
-    for (size_t at = 0; at + sizeof(Elf64_Ehdr) <= size; at += PAGE_BYTES) {
+    for (size_t at = 0; at + sizeof(Elf64_Ehdr) <= size;
+         at += COUNTS_PAGE_BYTES) {
         const Elf64_Ehdr *header = (const Elf64_Ehdr *)(start + at);
         size_t length = header->e_shoff + header->e_shnum * sizeof(Elf64_Shdr);
 

@@ -15,7 +15,6 @@
 #include "counts/branch-words.h"
 
 #define WORDS COUNTS_PAGE_WORDS
-#define PAGE_BYTES (WORDS * 4)
 /* So many equal words are no accident. */
 #define CONVINCING 16
 /* A search gives up on a place once so many more words differ than match. */
@@ -102,7 +101,7 @@ static bool try_file_page(Page *page, Object *object, uint64_t offset)
     for (int i = 0; object->file &&
          gelf_getphdr(source_file_elf(object->file), i, &segment); i++) {
         if (segment.p_type == PT_LOAD && (segment.p_flags & PF_X) &&
-            offset + PAGE_BYTES > segment.p_offset &&
+            offset + COUNTS_PAGE_BYTES > segment.p_offset &&
             offset < segment.p_offset + segment.p_filesz) {
             add_span(page, (Span) {
                 { object, segment.p_vaddr + offset - segment.p_offset },
@@ -131,7 +130,7 @@ static void match_program(Page *page)
         Object *object = all_objects->pdata[i];
         size_t size = object->bytes ? g_bytes_get_size(object->bytes) : 0;
 
-        for (size_t offset = 0; offset < size; offset += PAGE_BYTES) {
+        for (size_t offset = 0; offset < size; offset += COUNTS_PAGE_BYTES) {
             if (try_file_page(page, object, offset)) {
                 return;
             }
@@ -198,8 +197,9 @@ static void search_piece(const CountsPage *page, const Piece *piece,
 {
     /* Only a module's sections start anywhere in a page. */
     bool slides = piece->object->kind == OBJECT_MODULE;
-    uint64_t step = slides ? 4 : PAGE_BYTES;
-    uint64_t before = slides ? PAGE_BYTES - 4 : piece->address % PAGE_BYTES;
+    uint64_t step = slides ? 4 : COUNTS_PAGE_BYTES;
+    uint64_t before = slides ? COUNTS_PAGE_BYTES - 4 :
+                      piece->address % COUNTS_PAGE_BYTES;
     Match match;
 
     for (uint64_t at = 0; at < before + piece->count * 4; at += step) {
@@ -375,7 +375,7 @@ static void note_what_ran(const Dump *dump)
             note_site(site);
         }
         /* An arc's ends may have faulted, and so not retired. */
-        if (record->kind >= COUNTS_CALL && record->kind != COUNTS_RETURN) {
+        if (record_has_cost(record)) {
             note_site(record->source);
             note_site(record->target);
         }

@@ -5,6 +5,7 @@
 
 #include <stdbool.h>
 
+#include "base/sorted.h"
 #include "report/source-lines.h"
 
 typedef enum {
@@ -97,14 +98,5 @@ void object_sort_jumps(Object *object);
 /* Returns the first of the *@count jumps to @target. */
 const Jump *object_jumps_to(const Object *object, uint64_t target,
                             size_t *count);
-
-/*
- * In an @array of structures that start with a uint64_t and are sorted by it,
- * returns how many have a value of at most @address.
- */
-size_t count_up_to(const GArray *array, uint64_t address);
-
-/* Orders two structures that start with a uint64_t, for g_array_sort(). */
-int by_address(gconstpointer a, gconstpointer b);
 
 #endif

@@ -8,25 +8,12 @@
 #define LDR_MASK 0xffc003ff
 #define BTI_C 0xd503245f
 
-static Elf_Scn *find_section(Elf *elf, const char *name, GElf_Shdr *header)
-{
-    size_t names = 0;
-    Elf_Scn *section = NULL;
-
-    elf_getshdrstrndx(elf, &names);
-    do {
-        section = elf_nextscn(elf, section);
-    } while (section && (!gelf_getshdr(section, header) ||
-             g_strcmp0(elf_strptr(elf, names, header->sh_name), name) != 0));
-    return section;
-}
-
 /* Returns the symbols' names, by the addresses of their slots. */
 static GHashTable *list_slots(Elf *elf)
 {
     GHashTable *slots = g_hash_table_new(NULL, NULL);
     GElf_Shdr header, symbols_header;
-    Elf_Scn *relocations = find_section(elf, ".rela.plt", &header);
+    Elf_Scn *relocations = next_section_named(elf, NULL, ".rela.plt", &header);
     Elf_Scn *symbols = relocations ? elf_getscn(elf, header.sh_link) : NULL;
     GElf_Rela entry;
     GElf_Sym symbol;
@@ -59,7 +46,7 @@ void plt_add_labels(const Object *object, GArray *labels)
     const Piece *plt = NULL;
     GElf_Shdr header;
 
-    if (find_section(elf, ".plt", &header)) {
+    if (next_section_named(elf, NULL, ".plt", &header)) {
         plt = object_piece_at(object, header.sh_addr);
     }
     for (size_t i = 0; plt && plt->words && i + 1 < plt->count; i++) {

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/util.h"
 #include "plan/image.h"
 
 struct SourceFile {
@@ -23,15 +24,11 @@ void source_files_set_finder(DebugFileFinder *finder)
 
 char *source_file_build_id(SourceFile *file)
 {
-    GString *text = g_string_new(NULL);
     const unsigned char *bytes;
     GElf_Addr address;
     int length = dwfl_module_build_id(file->module, &bytes, &address);
 
-    for (int i = 0; i < length; i++) {
-        g_string_append_printf(text, "%02x", bytes[i]);
-    }
-    return g_string_free(text, length <= 0);
+    return length > 0 ? hex_of(bytes, length) : NULL;
 }
 
 /* libdw's own search would go to the network. Only dwz's link has slashes. */
@@ -49,7 +46,10 @@ static int open_debug_file(Dwfl_Module *module, void **data, const char *name,
 
 bool is_module_path(const char *path)
 {
-    return g_regex_match_simple("\\.ko(\\.[^/]*)?$", path, G_REGEX_RAW, 0);
+    static GRegex *suffix;
+
+    suffix = suffix ?: g_regex_new("\\.ko(\\.[^/]*)?$", G_REGEX_RAW, 0, NULL);
+    return g_regex_match(suffix, path, 0, NULL);
 }
 
 SourceFile *source_file_open(const char *path)
@@ -104,20 +104,30 @@ bool source_file_has_code_at(SourceFile *file, uint64_t address)
     return false;
 }
 
+Elf_Scn *next_section_named(Elf *elf, Elf_Scn *section, const char *name,
+                            GElf_Shdr *header)
+{
+    size_t names;
+
+    if (elf_getshdrstrndx(elf, &names) < 0) {
+        return NULL;
+    }
+    do {
+        section = elf_nextscn(elf, section);
+    } while (section && (!gelf_getshdr(section, header) ||
+             g_strcmp0(elf_strptr(elf, names, header->sh_name), name) != 0));
+    return section;
+}
+
 uint64_t source_file_address(SourceFile *file, const char *section,
                              uint64_t offset)
 {
     Elf *elf = source_file_elf(file);
-    size_t names;
+    GElf_Shdr header;
 
-    if (!elf || elf_getshdrstrndx(elf, &names) < 0) {
-        return 0;
-    }
-    for (Elf_Scn *s = elf_nextscn(elf, NULL); s; s = elf_nextscn(elf, s)) {
-        GElf_Shdr header;
-
-        if (gelf_getshdr(s, &header) && offset < header.sh_size &&
-            g_strcmp0(elf_strptr(elf, names, header.sh_name), section) == 0) {
+    for (Elf_Scn *s = next_section_named(elf, NULL, section, &header); s;
+         s = next_section_named(elf, s, section, &header)) {
+        if (offset < header.sh_size) {
             return source_file_section_address(file, &header) + offset;
         }
     }

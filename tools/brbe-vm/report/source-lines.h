@@ -37,6 +37,13 @@ void source_files_set_finder(DebugFileFinder *finder);
 Dwfl_Module *source_file_module(SourceFile *file);
 Elf *source_file_elf(SourceFile *file);
 
+/*
+ * Returns the first section called @name after @section, which may be NULL, and
+ * fills in its @header. Returns NULL if there is none.
+ */
+Elf_Scn *next_section_named(Elf *elf, Elf_Scn *section, const char *name,
+                            GElf_Shdr *header);
+
 /* Returns the address in @file of the section with @header. */
 uint64_t source_file_section_address(SourceFile *file, const GElf_Shdr *header);
 

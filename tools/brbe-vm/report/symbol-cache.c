@@ -99,7 +99,6 @@ void symbol_cache_update(const Kernel *kernel, const GuestFacts *facts,
                          const GString *kallsyms)
 {
     g_autofree char *identity = file_identity(kernel->image);
-    g_autoptr(GString) build_id = g_string_new(NULL);
     g_autofree char *vmlinux = NULL;
 
     /* If the kernel was rebuilt meanwhile, we cannot tell which build runs. */
@@ -111,10 +110,9 @@ void symbol_cache_update(const Kernel *kernel, const GuestFacts *facts,
     }
     vmlinux = symbol_cache_vmlinux(kernel) ?: make_vmlinux(kernel, facts);
     if (vmlinux && facts->has_build_id) {
-        for (size_t i = 0; i < sizeof(facts->build_id); i++) {
-            g_string_append_printf(build_id, "%02x", facts->build_id[i]);
-        }
-        store_link(build_id->str, "vmlinux", vmlinux);
+        g_autofree char *id = hex_of(facts->build_id, sizeof(facts->build_id));
+
+        store_link(id, "vmlinux", vmlinux);
     }
     if (kernel->modules) {
         g_autofree char *release = g_path_get_basename(kernel->modules);

@@ -5,18 +5,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/sorted.h"
 #include "base/util.h"
 
 static void clear_symbol(gpointer symbol)
 {
     g_free(((Symbol *)symbol)->name);
-}
-
-static int lowest_first(gconstpointer a, gconstpointer b)
-{
-    uint64_t x = ((const Symbol *)a)->address, y = ((const Symbol *)b)->address;
-
-    return (x > y) - (x < y);
 }
 
 GArray *symbols_load(const char *path)
@@ -36,7 +30,7 @@ GArray *symbols_load(const char *path)
             g_array_append_val(symbols, symbol);
         }
     }
-    g_array_sort(symbols, lowest_first);
+    g_array_sort(symbols, by_address);
     return symbols;
 }
 
@@ -57,20 +51,11 @@ uint64_t symbols_image_base(const GArray *symbols)
 
 char *symbols_name(const GArray *symbols, uint64_t address)
 {
-    guint low = 0, high = symbols->len;
+    size_t below = count_up_to(symbols, address);
 
-    while (low < high) {
-        guint middle = low + (high - low) / 2;
-
-        if (g_array_index(symbols, Symbol, middle).address <= address) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
     /* Nothing says where the last symbol ends. */
-    if (low > 0 && low < symbols->len) {
-        const Symbol *symbol = &g_array_index(symbols, Symbol, low - 1);
+    if (below > 0 && below < symbols->len) {
+        const Symbol *symbol = &g_array_index(symbols, Symbol, below - 1);
 
         if (symbol->is_code) {
             return g_strdup_printf("%s+0x%" PRIx64, symbol->name,

@@ -217,6 +217,12 @@ void profile_expect(const Profile *profile, uint64_t laps, unsigned kinds)
                    due + margin);
 }
 
+void profile_expect_in_step(const Profile *profile)
+{
+    expect_between("samples that are an interval apart", profile->in_step,
+                   profile->in_maze * 9 / 10, profile->in_maze);
+}
+
 void profile_try_out(void)
 {
     Profile profile = profile_open(profiler_of(0), maze_make(NO_SYSCALL),
@@ -225,7 +231,6 @@ void profile_try_out(void)
     event_run(&profile.event, profile.maze, PROFILED_LAPS);
     profile_consume(&profile);
     profile_expect(&profile, PROFILED_LAPS, EVERY_KIND);
-    expect_between("samples that are an interval apart", profile.in_step,
-                   profile.in_maze * 9 / 10, profile.in_maze);
+    profile_expect_in_step(&profile);
     close(profile.event.fd);
 }

@@ -72,6 +72,9 @@ void profile_consume(Profile *profile);
  */
 void profile_expect(const Profile *profile, uint64_t laps, unsigned kinds);
 
+/* Fails the case unless most samples in the maze are an interval apart. */
+void profile_expect_in_step(const Profile *profile);
+
 /* Profiles a maze on the present CPU, and checks the samples. */
 void profile_try_out(void);
 

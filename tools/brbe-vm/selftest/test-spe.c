@@ -80,8 +80,7 @@ static void test_odd_period(uint64_t unused)
 
     settings.attr.sample_period = SPE_INTERVAL + 255;
     profile = run_profile(settings, NO_SYSCALL, EVERY_KIND);
-    expect_between("samples that are an interval apart", profile.in_step,
-                   profile.in_maze * 9 / 10, profile.in_maze);
+    profile_expect_in_step(&profile);
 }
 
 /* A host's virtual count has no offset from the physical one. */
@@ -227,8 +226,7 @@ static void test_snapshot(uint64_t unused)
     profile_decode(&profile, newer, head);
     expect_between("samples", profile.in_maze, half / MAX_RECORD_SIZE,
                    UINT32_MAX);
-    expect_between("samples that are an interval apart", profile.in_step,
-                   profile.in_maze * 9 / 10, profile.in_maze);
+    profile_expect_in_step(&profile);
     expect_between("the last timestamp", profile.last_time, near_end,
                    timer_count());
 }
