@@ -4,6 +4,10 @@
 
 KERNEL_LIST=$LISTS/trixie-backports_arm64
 KERNEL_FLAVOUR=+deb13-arm64
+# For hardware that QEMU lacks. Indexing these would take most of a minute.
+UNUSED_DRIVERS=(sound drivers/{bluetooth,clk,comedi,gpu,hid,hwmon,iio}
+    drivers/{infiniband,input,media,staging,usb}
+    drivers/net/{can,dsa,ethernet,usb,wireless})
 
 newest_kernel_release() {
     sed -n 's/^linux-image-arm64\t.*linux-image-\([0-9][^ ,]*\).*/\1/p' \
@@ -88,13 +92,9 @@ build_debian_kernel() {
     mkdir -p "$dir"/{.debs,usr/lib}
     ln -s usr/lib "$dir/lib"
     download_kernel "$dir/.debs" "$2"
-    # Indexing the drivers of hardware that QEMU lacks would take most of a minute.
     for file in "$dir"/.debs/*.deb; do
         unpack_deb "$file" "$dir" --exclude=./usr/share --exclude='*.dtb' \
-            --exclude='*/kernel/sound' \
-            --exclude='*/kernel/drivers/'{bluetooth,clk,comedi,gpu,hid,hwmon,iio} \
-            --exclude='*/kernel/drivers/'{infiniband,input,media,staging,usb} \
-            --exclude='*/kernel/drivers/net/'{can,dsa,ethernet,usb,wireless}
+            "${UNUSED_DRIVERS[@]/#/--exclude=*/kernel/}"
     done
     rm -r "$dir/.debs"
     modules=$(printf %s "$dir"/lib/modules/*)
@@ -111,13 +111,21 @@ build_debian_kernel() {
     ln -s "lib/modules/$release" "$dir/current"
 }
 
-# debian_kernel [VERSION]: print the path of that kernel's image, downloading
+# debian_kernel_directory [VERSION]: print where that kernel lies, downloading
 # and unpacking the kernel on first use. The default is the newest at that time.
-debian_kernel() {
+debian_kernel_directory() {
     local version=${1:-} dir
 
     [[ $version =~ ^[0-9.]*$ ]] || die "'$version' is not a version such as 7.2.6"
     dir=$GUEST/kernel-${version:-default}
     cached "$dir" build_debian_kernel "$version"
+    printf '%s\n' "$dir"
+}
+
+# debian_kernel [VERSION]: print the path of that kernel's image.
+debian_kernel() {
+    local dir
+
+    dir=$(debian_kernel_directory "$@") || exit
     realpath "$dir/current/vmlinuz"
 }
