@@ -51,27 +51,6 @@ static void serve_forgets(VirtIODevice *vdev, VirtQueue *queue)
     }
 }
 
-static bool may_unlock(uint32_t opcode)
-{
-    return opcode == FUSE_SETLK || opcode == FUSE_SETLKW ||
-           opcode == FUSE_FLUSH || opcode == FUSE_RELEASE;
-}
-
-static void serve(FsShare *share, FsRequest *request)
-{
-    uint32_t opcode = request->header.opcode;
-    int result = fs_serve(request);
-
-    if (result == FS_WAITS_FOR_LOCK) {
-        fs_waiter_add(request);
-    } else if (result != FS_ANSWERS_LATER) {
-        fs_request_finish(request, result);
-        if (may_unlock(opcode)) {
-            fs_waiters_retry(share);
-        }
-    }
-}
-
 static void serve_requests(VirtIODevice *vdev, VirtQueue *queue)
 {
     FsShare *share = (FsShare *)vdev;
@@ -83,7 +62,7 @@ static void serve_requests(VirtIODevice *vdev, VirtQueue *queue)
         if (!request) {
             break;
         }
-        serve(share, request);
+        fs_answer_or_wait(request);
     }
 }
 

@@ -18,15 +18,16 @@
  * the cache: perf writes straight from its ring buffer, whose pages Linux
  * cannot hand to a device.
  */
-static uint32_t caching_of(const FsShare *share, uint32_t guest_flags)
+static uint32_t caching_of(const FsRequest *request, uint32_t guest_flags)
 {
     bool only_reads = (guest_flags & O_ACCMODE) == O_RDONLY;
 
-    if (share->constant) {
+    if (request->share->constant) {
         return FOPEN_KEEP_CACHE | FOPEN_NOFLUSH;
     }
     return (guest_flags & O_APPEND) ||
-           (only_reads && share->maps_uncached_files) ? FOPEN_DIRECT_IO : 0;
+           (only_reads && fs_mount_of(request)->maps_uncached_files) ?
+           FOPEN_DIRECT_IO : 0;
 }
 
 static int reply_handle(FsRequest *request, uint64_t node_id, int fd,
@@ -44,7 +45,7 @@ int fs_reply_file(FsRequest *request, uint64_t node_id, int fd,
                   uint32_t guest_flags)
 {
     return reply_handle(request, node_id, fd, guest_flags & O_ACCMODE,
-                        caching_of(request->share, guest_flags));
+                        caching_of(request, guest_flags));
 }
 
 int fs_open_regular(const FsShare *share, int path_fd, uint32_t guest_flags,

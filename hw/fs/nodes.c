@@ -54,6 +54,18 @@ void fs_root_close(FsShare *share)
     close(share->root_fd);
 }
 
+FsShare *fs_share_find(const char *tag)
+{
+    FsShare *share;
+
+    QLIST_FOREACH(share, &shares, link) {
+        if (g_str_equal(share->tag, tag)) {
+            break;
+        }
+    }
+    return share;
+}
+
 int fs_open_at(int directory, const char *name, int flags, mode_t mode)
 {
     /* O_NONBLOCK: neither a lease nor a file such as /proc/kmsg stops QEMU. */

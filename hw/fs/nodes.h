@@ -16,6 +16,9 @@
 bool fs_root_open(FsShare *share, Error **errp);
 void fs_root_close(FsShare *share);
 
+/* Returns the share that has @tag, or NULL. */
+FsShare *fs_share_find(const char *tag);
+
 /* Starts a mount, in which the guest knows only the root. */
 void fs_nodes_start(FsShare *share);
 

@@ -4,6 +4,25 @@
 #include "qemu/iov.h"
 #include "request.h"
 
+static void answer(FsRequest *request, size_t length)
+{
+    FsShare *share = request->share;
+
+    /* The push also drops any code that QEMU translated from those bytes. */
+    virtqueue_push(share->request_queue, &request->element, length);
+    virtio_notify(VIRTIO_DEVICE(share), share->request_queue);
+    g_free(request);
+}
+
+static void drop(FsRequest *request)
+{
+    virtqueue_detach_element(request->share->request_queue, &request->element,
+                             0);
+    g_free(request);
+}
+
+const FsRoute fs_direct_route = { false, answer, drop };
+
 FsRequest *fs_request_pop(FsShare *share, VirtQueue *queue)
 {
     FsRequest *request = virtqueue_pop(queue, sizeof(FsRequest));
@@ -11,7 +30,7 @@ FsRequest *fs_request_pop(FsShare *share, VirtQueue *queue)
     if (!request) {
         return NULL;
     }
-    *request = (FsRequest) { .element = request->element, .share = share };
+    *request = (FsRequest) { request->element, share, &fs_direct_route };
     if (iov_to_buf(request->element.out_sg, request->element.out_num, 0,
                    &request->header, sizeof(request->header)) <
         sizeof(request->header)) {
@@ -48,7 +67,6 @@ int fs_reply(FsRequest *request, const void *data, size_t length)
 void fs_request_finish(FsRequest *request, int error)
 {
     VirtQueueElement *element = &request->element;
-    FsShare *share = request->share;
     struct fuse_out_header header = {
         .len = sizeof(header) + (error ? 0 : request->reply_length),
         .error = error,
@@ -57,15 +75,10 @@ void fs_request_finish(FsRequest *request, int error)
     bool fits = iov_from_buf(element->in_sg, element->in_num, 0, &header,
                              sizeof(header)) == sizeof(header);
 
-    /* The push also drops any code that QEMU translated from those bytes. */
-    virtqueue_push(share->request_queue, element, fits ? header.len : 0);
-    virtio_notify(VIRTIO_DEVICE(share), share->request_queue);
-    g_free(request);
+    request->route->answer(request, fits ? header.len : 0);
 }
 
 void fs_request_abandon(FsRequest *request)
 {
-    virtqueue_detach_element(request->share->request_queue, &request->element,
-                             0);
-    g_free(request);
+    request->route->drop(request);
 }

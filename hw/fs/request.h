@@ -17,9 +17,20 @@ enum {
 
 typedef int FsOperation(FsRequest *request);
 
+/* The way by which a request came. Both functions free the request. */
+typedef struct {
+    bool is_relayed;        /* from a KVM guest; see relay-message.h */
+    void (*answer)(FsRequest *request, size_t length);
+    void (*drop)(FsRequest *request);
+} FsRoute;
+
+/* The route through a share's own request queue */
+extern const FsRoute fs_direct_route;
+
 struct FsRequest {
     VirtQueueElement element;
     FsShare *share;
+    const FsRoute *route;
     struct fuse_in_header header;
 
     /* Checked by server.c, and valid only while an operation runs */
@@ -41,6 +52,12 @@ struct FsRequest {
  */
 FsRequest *fs_request_pop(FsShare *share, VirtQueue *queue);
 
+/* Returns the mount that @request belongs to. */
+static inline FsMount *fs_mount_of(const FsRequest *request)
+{
+    return &request->share->mounts[request->route->is_relayed];
+}
+
 /* Returns how many more bytes the guest's buffers have room for. */
 size_t fs_reply_room(const FsRequest *request);
 
@@ -50,7 +67,7 @@ int fs_reply(FsRequest *request, const void *data, size_t length);
 /* Sends the reply, or only @error if that is negative, and frees @request. */
 void fs_request_finish(FsRequest *request, int error);
 
-/* Frees @request unanswered, since its device is being reset. */
+/* Frees @request unanswered, as when its device is being reset. */
 void fs_request_abandon(FsRequest *request);
 
 /* Converts a system call's result to 0 or a negative errno. */

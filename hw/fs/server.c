@@ -103,6 +103,19 @@ static uint64_t wanted_features(const FsShare *share)
            FUSE_HANDLE_KILLPRIV_V2;
 }
 
+/* Returns whether the share is still mounted, by the other route. */
+static bool end_mount(const FsRequest *request)
+{
+    FsShare *share = request->share;
+
+    fs_mount_of(request)->exists = false;
+    if (share->mounts[0].exists || share->mounts[1].exists) {
+        return true;
+    }
+    fs_unmount(share);
+    return false;
+}
+
 static int mount(FsRequest *request)
 {
     FsShare *share = request->share;
@@ -120,16 +133,20 @@ static int mount(FsRequest *request)
     if (in.major != FUSE_KERNEL_VERSION) {
         return -EPROTO;
     }
-    fs_unmount(share);
-    error_setg(&share->migration_blocker,
-               "The guest has mounted the shared directory '%s'", share->path);
-    if (migrate_add_blocker(&share->migration_blocker, NULL) < 0) {
-        return -EBUSY;
+    if (!end_mount(request)) {
+        error_setg(&share->migration_blocker, "The guest has mounted the "
+                   "shared directory '%s'", share->path);
+        if (migrate_add_blocker(&share->migration_blocker, NULL) < 0) {
+            return -EBUSY;
+        }
+        fs_nodes_start(share);
     }
-    fs_nodes_start(share);
 
     features = (in.flags | (uint64_t)in.flags2 << 32) & wanted_features(share);
-    share->maps_uncached_files = features & FUSE_DIRECT_IO_ALLOW_MMAP;
+    *fs_mount_of(request) = (FsMount) {
+        .exists = true,
+        .maps_uncached_files = features & FUSE_DIRECT_IO_ALLOW_MMAP,
+    };
     out.max_readahead = in.max_readahead;
     out.flags = features;
     out.flags2 = features >> 32;
@@ -141,6 +158,7 @@ void fs_unmount(FsShare *share)
     fs_syncs_abandon(share);
     fs_nodes_end(share);
     migrate_del_blocker(&share->migration_blocker);
+    memset(share->mounts, 0, sizeof(share->mounts));
     share->was_written = false;
 }
 
@@ -220,7 +238,7 @@ int fs_serve_from_host(FsRequest *request)
         return mount(request);
     }
     if (opcode == FUSE_DESTROY) {
-        fs_unmount(request->share);
+        end_mount(request);
         return 0;
     }
     if (opcode >= ARRAY_SIZE(operations) || !operations[opcode].run ||

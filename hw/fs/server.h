@@ -24,7 +24,7 @@ extern FsOperation *fs_serve;
 void fs_serve_forget(FsRequest *request);
 
 /*
- * Ends the mount, if any: drops the share's nodes, handles and running syncs,
+ * Ends any mounts: drops the share's nodes, handles and running syncs,
  * and allows migration again.
  */
 void fs_unmount(FsShare *share);

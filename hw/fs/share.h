@@ -49,6 +49,11 @@ typedef struct {
     int directory;          /* O_PATH, or -1 if only a file is mounted */
 } FsVolume;
 
+typedef struct {
+    bool exists;
+    bool maps_uncached_files;
+} FsMount;
+
 struct FsShare {
     VirtIODevice parent_obj;
 
@@ -68,7 +73,10 @@ struct FsShare {
     uint32_t unreturned_forgets;
     QEMUTimer *forget_timer;
 
-    /* The remaining fields last as long as a mount. */
+    /* The guest's, and its KVM guest's. The two share the fields below. */
+    FsMount mounts[2];
+
+    /* The remaining fields last as long as there is a mount. */
     Error *migration_blocker;
     GHashTable *nodes_by_id;
     GHashTable *nodes_by_identity;
@@ -76,7 +84,6 @@ struct FsShare {
     GArray *volumes;        /* of FsVolume; the root's is the first */
     uint64_t last_id;
     uint32_t rereads;
-    bool maps_uncached_files;
     bool was_written;
     GQueue syncs;           /* see sync.c */
 };

@@ -12,7 +12,8 @@
 
 typedef struct {
     uint64_t request;
-    uint64_t thread;
+    uint32_t thread;
+    uint32_t is_relayed;    /* the thread is a KVM guest's */
 } FsWaiterMessage;
 
 #endif

@@ -10,6 +10,8 @@
 #include "migration/qemu-file.h"
 #include "qapi/error.h"
 #include "qemu/timer.h"
+#include "nodes.h"
+#include "relayed.h"
 #include "server.h"
 #include "waiter-message.h"
 #include "waiters.h"
@@ -49,6 +51,7 @@ static FsWaiterMessage message_for(const FsRequest *request)
     return (FsWaiterMessage) {
         .request = request->header.unique,
         .thread = request->header.pid,
+        .is_relayed = request->route->is_relayed,
     };
 }
 
@@ -74,7 +77,7 @@ static void make_timer(void)
     timer = timer ?: timer_new_ms(QEMU_CLOCK_VIRTUAL, on_timer, NULL);
 }
 
-void fs_waiter_add(FsRequest *request)
+static void add_waiter(FsRequest *request)
 {
     if (waiters.length == MAX_WAITERS) {
         fs_request_finish(request, -ENOLCK);
@@ -85,9 +88,26 @@ void fs_waiter_add(FsRequest *request)
     start_timer();
 }
 
-void fs_waiters_retry(FsShare *share)
+static bool may_unlock(uint32_t opcode)
 {
-    retry(share);
+    return opcode == FUSE_SETLK || opcode == FUSE_SETLKW ||
+           opcode == FUSE_FLUSH || opcode == FUSE_RELEASE;
+}
+
+void fs_answer_or_wait(FsRequest *request)
+{
+    FsShare *share = request->share;
+    uint32_t opcode = request->header.opcode;
+    int result = fs_serve(request);
+
+    if (result == FS_WAITS_FOR_LOCK) {
+        add_waiter(request);
+    } else if (result != FS_ANSWERS_LATER) {
+        fs_request_finish(request, result);
+        if (may_unlock(opcode)) {
+            retry(share);
+        }
+    }
 }
 
 void fs_waiters_abandon(FsShare *share)
@@ -129,6 +149,31 @@ static ssize_t port_have_data(VirtIOSerialPort *unused, const uint8_t *data,
     return length;
 }
 
+static void put_direct(QEMUFile *file, FsRequest *request)
+{
+    qemu_put_counted_string(file, request->share->tag);
+    qemu_put_virtqueue_element(VIRTIO_DEVICE(request->share), file,
+                               &request->element);
+    qemu_put_buffer(file, (uint8_t *)&request->header, sizeof(request->header));
+}
+
+static FsRequest *get_direct(QEMUFile *file)
+{
+    char tag[256];
+    FsShare *share = qemu_get_counted_string(file, tag) ? fs_share_find(tag)
+                                                        : NULL;
+    FsRequest *request;
+
+    if (!share) {
+        return NULL;
+    }
+    request = qemu_get_virtqueue_element(VIRTIO_DEVICE(share), file,
+                                         sizeof(*request));
+    *request = (FsRequest) { request->element, share, &fs_direct_route };
+    qemu_get_buffer(file, (uint8_t *)&request->header, sizeof(request->header));
+    return request;
+}
+
 static int put_waiters(QEMUFile *file, void *unused, size_t size,
                        const VMStateField *field, JSONWriter *json)
 {
@@ -136,14 +181,13 @@ static int put_waiters(QEMUFile *file, void *unused, size_t size,
     qemu_put_be32(file, waiters.length);
     for (GList *item = waiters.head; item; item = item->next) {
         FsRequest *request = item->data;
-        g_autofree char *path =
-            object_get_canonical_path(OBJECT(request->share));
 
-        qemu_put_counted_string(file, path);
-        qemu_put_virtqueue_element(VIRTIO_DEVICE(request->share), file,
-                                   &request->element);
-        qemu_put_buffer(file, (uint8_t *)&request->header,
-                        sizeof(request->header));
+        qemu_put_byte(file, request->route->is_relayed);
+        if (request->route->is_relayed) {
+            fs_relayed_put(file, request);
+        } else {
+            put_direct(file, request);
+        }
     }
     return 0;
 }
@@ -153,20 +197,13 @@ static int get_waiters(QEMUFile *file, void *unused, size_t size,
 {
     timer_get(file, timer);
     for (uint32_t left = qemu_get_be32(file); left; left--) {
-        char path[256];
-        FsRequest *request;
-        Object *share = qemu_get_counted_string(file, path) ?
-                        object_resolve_path_type(path, TYPE_BRBE_FS, NULL) :
-                        NULL;
+        FsRequest *request = waiters.length == MAX_WAITERS ? NULL :
+                             qemu_get_byte(file) ? fs_relayed_get(file) :
+                                                   get_direct(file);
 
-        if (!share || waiters.length == MAX_WAITERS) {
+        if (!request) {
             return -EINVAL;
         }
-        request = qemu_get_virtqueue_element(VIRTIO_DEVICE(share), file,
-                                             sizeof(*request));
-        *request = (FsRequest) { request->element, BRBE_FS(share) };
-        qemu_get_buffer(file, (uint8_t *)&request->header,
-                        sizeof(request->header));
         g_queue_push_tail(&waiters, request);
     }
     return 0;

@@ -6,13 +6,10 @@
 #include "request.h"
 
 /*
- * Takes over a request whose operation has returned FS_WAITS_FOR_LOCK, and
- * retries the request until it ends. Answers -ENOLCK if too many are waiting.
+ * Takes @request over, serves it and sends the reply. A request for a lock that
+ * is held is retried until it ends, or gets -ENOLCK if too many are waiting.
  */
-void fs_waiter_add(FsRequest *request);
-
-/* Answers each waiter of @share whose lock has become free. */
-void fs_waiters_retry(FsShare *share);
+void fs_answer_or_wait(FsRequest *request);
 
 /* Frees the waiters of @share unanswered, for a reset of the device. */
 void fs_waiters_abandon(FsShare *share);

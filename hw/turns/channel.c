@@ -10,6 +10,7 @@
 #include "hw/core/qdev-properties-system.h"
 #include "hw/virtio/virtio-serial.h"
 #include "migration/qemu-file-types.h"
+#include "qapi/qapi-events-char.h"
 #include "qemu/bswap.h"
 #include "qemu/buffer.h"
 #include "qemu/units.h"
@@ -211,6 +212,14 @@ static ssize_t guest_wrote(VirtIOSerialPort *port, const uint8_t *data,
     return length;
 }
 
+/* As with virtserialport. A guest that restarts leaves the port closed. */
+static void on_open_or_close(VirtIOSerialPort *port, int is_open)
+{
+    if (DEVICE(port)->id) {
+        qapi_event_send_vserport_change(DEVICE(port)->id, is_open);
+    }
+}
+
 static int put_buffer(QEMUFile *file, void *field, size_t size,
                       const VMStateField *description, JSONWriter *json)
 {
@@ -285,6 +294,7 @@ static void channel_class_init(ObjectClass *klass, const void *data)
     port->realize = channel_realize;
     port->have_data = guest_wrote;
     port->guest_writable = feed_guest;
+    port->set_guest_connected = on_open_or_close;
 }
 
 static const TypeInfo types[] = {

@@ -57,7 +57,8 @@ static void add_origins(const FsRequest *request, const char *path)
     const VirtQueueElement *element = &request->element;
     struct fuse_read_in in = { 0 };
 
-    if (origins_are_kept()) {
+    /* A relayed request's buffers are not the guest's pages. */
+    if (origins_are_kept() && !request->route->is_relayed) {
         iov_to_buf(element->out_sg, element->out_num, sizeof(request->header),
                    &in, sizeof(in));
         origins_add(path, in.offset, request->reply_length, element->in_sg,
