@@ -8,6 +8,7 @@ BRBE=drivers/perf/arm_brbe.c
 PMU=drivers/perf/arm_pmuv3.c
 CORE=drivers/perf/arm_pmu.c
 SPE=drivers/perf/arm_spe_pmu.c
+KVM=arch/arm64/kvm
 names=(none)
 machines=()
 cases=()
@@ -22,7 +23,8 @@ plant() {
     sed -i '1i extern int planted_bug;' "$file"
 }
 
-# bug NAME OPTIONS CASE FILE SED-SCRIPT: CASE of the self-test has to catch it.
+# bug NAME OPTIONS CASES FILE SED-SCRIPT: each of the self-test's CASES, which
+# are joined by ";", has to catch the bug.
 bug() {
     plant "$4" "$5"
     machines[${#names[@]}]=$2
@@ -63,7 +65,24 @@ bug "cycles read one too high" "" "$whole_buffer" \
 bug "mispredictions not enabled" "" "$whole_buffer" \
     $BRBE 's/brbcr \|= BRBCR_ELx_MPRED/if (!BUG) &/'
 bug "KVM leaves BRBE on in a guest" "--el2 nvhe" 'kvm: (user branches|so do)' \
-    arch/arm64/kvm/debug.c 's/host_data_set_flag\(HAS_BRBE\)/if (!BUG) &/'
+    $KVM/debug.c 's/host_data_set_flag\(HAS_BRBE\)/if (!BUG) &/'
+only_kvm="--el2 vhe --selftest-only kvm"
+offer_brbe='s/val &= ~ID_AA64DFR0_EL1_BRBE_MASK;/& if (BUG) val |= BIT(ID_AA64DFR0_EL1_BRBE_SHIFT);/'
+no_fine_traps='s/kvm->arch.fgu\[fgt\] = /&BUG \&\& fgt == HDFGRTR_GROUP ? 0 : /'
+for mode in vhe nvhe; do
+    bug "KVM offers BRBE under $mode, with no save or restore" "${only_kvm/vhe/$mode}" \
+        "kvm: .*read the host's BRBE;kvm: .*change the host's BRBE;kvm: .*BRBE outlives" \
+        $KVM/sys_regs.c "$offer_brbe"
+done
+bug "KVM hides BRBE's ID, but does not trap its registers" "$only_kvm" \
+    'kvm: .* not offered BRBE' $KVM/config.c "$no_fine_traps"
+plant $KVM/config.c "$no_fine_traps"
+bug "KVM does not trap SPE's controls" "$only_kvm" \
+    "kvm: nor SPE;kvm: nor its SPE;kvm: nor the host's SPE" \
+    $KVM/debug.c 's/\bMDCR_EL2_TPMS \|/(BUG ? 0 : ~0UL) \& &/'
+bug "KVM does not trap the PMU" "$only_kvm" \
+    "kvm: nor its counters;kvm: nor the host's counters;kvm: so do its counters" \
+    $KVM/debug.c 's/\bMDCR_EL2_TPM(CR)? \|/(BUG ? 0 : ~0UL) \& &/'
 bug "the kernel counted in spite of exclude_kernel" "" 'counts: user and kernel' \
     $PMU 's/if \(attr->exclude_kernel\)/if (attr->exclude_kernel \&\& !BUG)/'
 bug "an overflow's skid dropped from the period" "" 'counts: .* at \w+ period' \
@@ -113,7 +132,10 @@ done < <(printf '%s\n' "${machines[@]}" | sort -u)
 for number in "${!machines[@]}"; do
     # shellcheck disable=SC2086 # a list
     selftest linux --append "planted_bug=$number" ${machines[number]}
-    is_caught "${names[number]}" "${cases[number]}"
+    IFS=';' read -ra wanted <<<"${cases[number]}"
+    for case in "${wanted[@]}"; do
+        is_caught "${names[number]}" "$case"
+    done
 done
 
 tap_done

@@ -2,11 +2,13 @@
 
 guest_selftest = custom_target(
   'guest-selftest',
-  input: files('case.c', 'event.c', 'main.c', 'maze.c', 'samples.c',
-               'stacks.c', 'system.c', 'test-brbe.c', 'test-counters.c',
-               'test-cpus.c', 'test-faults.c', 'test-kvm.c', 'test-pmu.c',
-               'test-refusals.c', 'test-spe.c', 'test-sysfs.c', 'test-user.c'),
-  depend_files: files('case.h', 'event.h', 'groups.h', 'maze.h', 'samples.h',
-                      'stacks.h', 'system.h'),
+  input: files('case.c', 'event.c', 'guest-access.c', 'kvm-probes.c', 'main.c',
+               'maze.c', 'samples.c', 'stacks.c', 'system.c', 'test-brbe.c',
+               'test-counters.c', 'test-cpus.c', 'test-faults.c', 'test-kvm.c',
+               'test-pmu.c', 'test-refusals.c', 'test-spe.c', 'test-sysfs.c',
+               'test-user.c', 'vcpu.c'),
+  depend_files: files('case.h', 'event.h', 'groups.h', 'guest-access.h',
+                      'kvm-probes.h', 'maze.h', 'samples.h', 'stacks.h',
+                      'system.h', 'vcpu.h'),
   output: 'guest-selftest',
   command: [guest_gcc, '-static'])

@@ -1,97 +1,36 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cases for a KVM host's events while its guest runs another maze. */
-#include <errno.h>
-#include <fcntl.h>
-#include <linux/kvm.h>
-#include <stddef.h>
-#include <string.h>
-#include <sys/ioctl.h>
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "groups.h"
+#include "kvm-probes.h"
 #include "samples.h"
 #include "stacks.h"
 #include "system.h"
+#include "vcpu.h"
 
-/* The guest's maze is at an address that no maze of the host's has. */
-#define GUEST_CODE 0x5a5a0000
 #define GUEST_DATA (GUEST_CODE + MAZE_SIZE / 2)
 #define GUEST_END (GUEST_CODE + MAZE_SIZE - 4)
-#define STR_XZR_X2 0xf900005f
-#define CPACR_EL1 ARM64_SYS_REG(3, 0, 1, 0, 2)
-#define CPACR_FPEN (3 << 20)
 
 #define ROUNDS 20
 #define GUEST_LAPS 100
 
-#define KVM(fd, request, arg) checked(ioctl(fd, request, arg), #request)
-
-typedef struct {
-    int vcpu;
-    struct kvm_run *run;
-} Guest;
-
-static void set_by_id(const Guest *guest, uint64_t id, uint64_t value)
+static Vcpu guest_make(void)
 {
-    struct kvm_one_reg reg = { .id = id, .addr = (uintptr_t)&value };
-
-    KVM(guest->vcpu, KVM_SET_ONE_REG, &reg);
-}
-
-static void set_register(const Guest *guest, unsigned number, uint64_t value)
-{
-    set_by_id(guest, KVM_REG_ARM64 | KVM_REG_SIZE_U64 | KVM_REG_ARM_CORE |
-                     (KVM_REG_ARM_CORE_REG(regs.regs) + 2ULL * number), value);
-}
-
-static Guest guest_make(void)
-{
-    int kvm = open("/dev/kvm", O_RDWR | O_CLOEXEC), vm;
     uint32_t *code = maze_make(NO_SYSCALL)->code;
-    struct kvm_userspace_memory_region memory = {
-        .guest_phys_addr = GUEST_CODE, .memory_size = MAZE_SIZE,
-        .userspace_addr = (uintptr_t)code,
-    };
-    struct kvm_vcpu_init init = { 0 };
-    Guest guest;
 
-    if (kvm < 0) {
-        skip("there is no KVM: it needs --el2 and CONFIG_KVM");
-    }
-    /* x2 is 0 after the last lap, so this store exits to us as MMIO. */
+    /* x2 is 0 after the last lap. */
     code[(GUEST_END - GUEST_CODE) / 4] = STR_XZR_X2;
-    vm = KVM(kvm, KVM_CREATE_VM, 0);
-    KVM(vm, KVM_SET_USER_MEMORY_REGION, &memory);
-    guest.vcpu = KVM(vm, KVM_CREATE_VCPU, 0);
-    KVM(vm, KVM_ARM_PREFERRED_TARGET, &init);
-    KVM(guest.vcpu, KVM_ARM_VCPU_INIT, &init);
-    set_by_id(&guest, CPACR_EL1, CPACR_FPEN);
-    guest.run = mmap(NULL, KVM(kvm, KVM_GET_VCPU_MMAP_SIZE, 0),
-                     PROT_READ | PROT_WRITE, MAP_SHARED, guest.vcpu, 0);
-    checked(guest.run == MAP_FAILED ? -1 : 0, "mmap of the vCPU");
-    return guest;
+    return vcpu_make(code, false);
 }
 
-static void guest_run(const Guest *guest, uint64_t laps)
+static void guest_run(const Vcpu *guest, uint64_t laps)
 {
-    enum { PC = 32 };
-
-    /* KVM first has to finish the store that ended the last run. */
-    guest->run->immediate_exit = true;
-    checked(ioctl(guest->vcpu, KVM_RUN, 0) < 0 && errno != EINTR ? -1 : 0,
-            "KVM_RUN");
-    guest->run->immediate_exit = false;
-    set_register(guest, 2, laps);
-    set_register(guest, 3, GUEST_DATA);
-    set_register(guest, 10, GUEST_END);
-    set_register(guest, PC, GUEST_CODE);
-    KVM(guest->vcpu, KVM_RUN, 0);
-    expect(guest->run->exit_reason == KVM_EXIT_MMIO,
-           "the guest stopped for reason %u", guest->run->exit_reason);
+    vcpu_set(guest, 2, laps);
+    vcpu_set(guest, 3, GUEST_DATA);
+    vcpu_set(guest, 10, GUEST_END);
+    vcpu_run(guest, GUEST_CODE);
 }
 
-static void take_turns(const Guest *guest, const Event *event, const Maze *maze,
+static void take_turns(const Vcpu *guest, const Event *event, const Maze *maze,
                        uint64_t laps)
 {
     event_enable(event);
@@ -100,23 +39,6 @@ static void take_turns(const Guest *guest, const Event *event, const Maze *maze,
         maze_run(maze, laps / ROUNDS);
     }
     event_disable(event);
-}
-
-static bool is_protected(void)
-{
-    char line[4096] = "";
-    int fd = open("/proc/cmdline", O_RDONLY | O_CLOEXEC);
-
-    checked(read(fd, line, sizeof(line) - 1), "/proc/cmdline");
-    return strstr(line, "kvm-arm.mode=protected");
-}
-
-static void need_counters_switched(void)
-{
-    need_pmu();
-    if (is_protected()) {
-        skip("pKVM does not tell a guest's counts from the host's");
-    }
 }
 
 /* The cycles of the guest alone, or else of the host alone */
@@ -131,7 +53,7 @@ static Event open_cycles(bool of_guest)
     return event_open(settings, THIS_TASK, 0);
 }
 
-static uint64_t count_guest(const Guest *guest, const Event *event,
+static uint64_t count_guest(const Vcpu *guest, const Event *event,
                             uint64_t laps)
 {
     uint64_t before = event_count(event);
@@ -145,7 +67,7 @@ static uint64_t count_guest(const Guest *guest, const Event *event,
 static void test_guest_count(uint64_t unused)
 {
     const uint64_t laps = 1000, exact = laps * LAP_STEPS;
-    Guest guest = guest_make();
+    Vcpu guest = guest_make();
     Event event = open_cycles(true);
 
     /* The extra instruction is the branch out of the maze. */
@@ -156,7 +78,7 @@ static void test_guest_count(uint64_t unused)
 static void test_host_count(uint64_t unused)
 {
     const uint64_t laps = 50000;
-    Guest guest = guest_make();
+    Vcpu guest = guest_make();
     Event event = open_cycles(false);
 
     guest_run(&guest, 1);
@@ -169,7 +91,7 @@ static void test_branches(uint64_t filter)
 {
     StackSource source = { .maze = maze_make(NO_SYSCALL), .shares_brbe = true };
     Settings settings = sampler_of(filter);
-    Guest guest = guest_make();
+    Vcpu guest = guest_make();
     StackTally tally;
     Event event;
 
@@ -185,7 +107,7 @@ static void test_branches(uint64_t filter)
            tally.in_maze, tally.records);
 }
 
-static void profile_beside(const Guest *guest, bool with_kernel)
+static void profile_beside(const Vcpu *guest, bool with_kernel)
 {
     const uint64_t laps = 200ULL * ROUNDS;
     Settings settings = profiler_of(0);
@@ -200,7 +122,7 @@ static void profile_beside(const Guest *guest, bool with_kernel)
 
 static void test_profile(uint64_t with_kernel)
 {
-    Guest guest = guest_make();
+    Vcpu guest = guest_make();
 
     need_spe();
     guest_run(&guest, GUEST_LAPS);
@@ -210,10 +132,10 @@ static void test_profile(uint64_t with_kernel)
 /* At a guest's first run, the hypervisor takes pages from the host. */
 static void test_profile_of_start(uint64_t with_kernel)
 {
-    Guest guest = guest_make();
+    Vcpu guest = guest_make();
 
     need_spe();
-    if (is_protected()) {
+    if (kvm_is_protected()) {
         skip("pKVM does not keep SPE's buffer mapped when it takes a page");
     }
     profile_beside(&guest, with_kernel);
@@ -228,5 +150,17 @@ const Case kvm_cases[] = {
     { "nor while it samples the kernel", test_profile, true },
     { "nor to a guest's first run", test_profile_of_start, false },
     { "nor to that while it samples the kernel", test_profile_of_start, true },
+    { "a guest that is not offered BRBE cannot use it", probe_hiding, BRBE },
+    { "nor SPE", probe_hiding, SPE },
+    { "a guest cannot read the host's BRBE", probe_reading, BRBE },
+    { "nor its SPE", probe_reading, SPE },
+    { "nor its counters", probe_reading, PMU },
+    { "a guest cannot change the host's BRBE", probe_writing, BRBE },
+    { "nor the host's SPE", probe_writing, SPE },
+    { "nor the host's counters", probe_writing, PMU },
+    { "a guest's BRBE outlives the host's turn and another guest's",
+      probe_keeping, BRBE },
+    { "so does its SPE", probe_keeping, SPE },
+    { "so do its counters", probe_keeping, PMU },
     { 0 },
 };
