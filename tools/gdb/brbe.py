@@ -1,10 +1,13 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
-"""The gdb commands "brbe" and "branch-history". Load them with:
+"""The gdb commands "brbe" and "branch-history", and the symbols of Linux's
+modules. Load them with:
 source tools/gdb/brbe.py"""
 
 from __future__ import annotations
 
 import re
+import runpy
+from pathlib import Path
 
 import gdb
 
@@ -135,3 +138,6 @@ branch-history=N. The guest is left as it is."""
 
 BrbeCommand()
 HistoryCommand()
+# Not "import", which would leave compiled files beside the source
+PARTS = [runpy.run_path(str(Path(__file__).with_name(f"brbe_{name}.py")))
+         for name in ("modules", "signed_frames")]

@@ -50,6 +50,18 @@ kernel_headers() {
     printf '%s\n' "$kernel/headers/usr/src/linux-headers-$release"
 }
 
+# link_by_build_id DIR: Debian makes such a link for the vmlinux only.
+link_by_build_id() {
+    local file id
+
+    require readelf
+    while read -r id file; do
+        mkdir -p "$1/.build-id/${id:0:2}"
+        ln -s "../../$file" "$1/.build-id/${id:0:2}/${id:2}.debug"
+    done < <(cd "$1" && find lib -name '*.ko' -exec readelf -n {} + |
+        awk '$1 == "File:" { file = $2 } /Build ID:/ { print $NF, file }')
+}
+
 build_debug() {
     local dir=$1 kernel=$2 release=$3 selection version
 
@@ -59,6 +71,7 @@ build_debug() {
     version=${selection#*=} version=${version%% *}
     unpack_packages "$dir" --strip-components=4 "${UNUSED_DRIVERS[@]/#/--exclude=*/kernel/}" \
         --exclude=./usr/share <<<"$selection"
+    link_by_build_id "$dir"
     selection=$(select_packages alone arm64 \
         "linux-source-$(grep -Eo '^[0-9]+\.[0-9]+' <<<"$release")=$version") || exit
     unpack_packages "$dir" --strip-components=3 --wildcards './usr/src/linux-source*' \
