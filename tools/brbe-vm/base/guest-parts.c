@@ -3,6 +3,7 @@
 #include "base/guest-parts.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/prctl.h>
 
 #include "base/cache.h"
@@ -75,4 +76,12 @@ char *guest_fixed_part_path(const char *part, char *const *args)
     answer = g_string_new(path);
     cache_store(file, answer, MOST_ANSWERS);
     return path;
+}
+
+bool guest_part_is_cached(const char *path)
+{
+    g_autofree char *parts = cache_path("guest");
+    g_autofree char *real_parts = realpath(parts, NULL);
+
+    return real_parts && path_contains(real_parts, path);
 }

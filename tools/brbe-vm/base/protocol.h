@@ -19,6 +19,8 @@
 #define PORT_NAME "brbe-vm"
 /* A second port, to QEMU itself: see hw/fs/waiter-message.h */
 #define LOCK_WAITERS_PORT_NAME "brbe-vm-lock-waiters"
+/* A third, with --in-kvm: see hw/fs/relay-message.h */
+#define FS_RELAY_PORT_NAME "brbe-vm-fs-relay"
 /* Either bus takes 32 virtio devices, and the shares are not the only ones. */
 #define MAX_SHARES 26
 
@@ -35,8 +37,28 @@
 #define KERNEL_CONFIG_FILE "config"
 #define SELFTEST_FILE "selftest"
 
+/*
+ * With --in-kvm, the initramfs also has these. The first two hold strings, each
+ * ended by a NUL: the monitor's command, and the tags of the guest's shares.
+ */
+#define KVM_DIR "/kvm"
+#define KVM_COMMAND_FILE KVM_DIR "/command"
+#define KVM_TAGS_FILE KVM_DIR "/tags"
+#define KVM_KERNEL_FILE KVM_DIR "/Image"
+#define KVM_INITRAMFS_FILE KVM_DIR "/initramfs"
+#define KVM_NETWORK_FILE KVM_DIR "/network"
+
+/* The sockets that the monitor inherits. Each share has one, in order. */
+enum { KVM_FD_CHANNEL = 3, KVM_FD_LOCK_WAITERS, KVM_FD_NETWORK, KVM_FD_SHARES };
+
+/* Starts each of the KVM guest's and its monitor's lines on the console. */
+#define KVM_CONSOLE_PREFIX "KVM guest: "
+
 /* Our own directory in the guest's root */
 #define OWN_DIR "/run/brbe-vm"
+
+/* The last argument of --kvm-host's command, which runs the KVM guest's */
+#define KVM_RUN_COMMAND OWN_DIR "/run-kvm-guest"
 
 /* Starts the console line on which init says why it gives up. */
 #define INIT_FAILURE "brbe-vm init: "
@@ -52,6 +74,7 @@ typedef enum {
     MSG_READY = 1,
     MSG_KALLSYMS,       /* a piece of /proc/kallsyms */
     MSG_PREPARED,       /* GuestFacts; the job now waits for MSG_START */
+    MSG_KVM_PREPARED,   /* the KVM guest's facts, after its MSG_KALLSYMS */
     MSG_STDOUT,
     MSG_STDERR,
     MSG_STDIN_ACK,      /* uint32_t: bytes consumed */
@@ -74,6 +97,7 @@ typedef enum {
     MSG_CWD,
     MSG_ENV,            /* NAME=VALUE */
     MSG_ARG,
+    MSG_KVM_HOST_ARG,
     MSG_PREPARE,        /* RunParameters */
     MSG_START,
 
@@ -129,6 +153,8 @@ enum {
     /* For a run that has to repeat, the host sends nothing unasked. */
     RUN_INPUT_IN_STEP = 1 << 11,
     RUN_KEEP_SENDING_LAYOUT = 1 << 12,
+    RUN_SEND_KVM_KALLSYMS = 1 << 13,
+    RUN_HAS_KVM_HOST_COMMAND = 1 << 14,
 };
 
 typedef struct {
@@ -141,6 +167,7 @@ typedef struct {
 } RunParameters;
 
 typedef struct {
+    uint64_t vmcoreinfo;            /* the note's physical address, or 0 */
     uint8_t has_build_id;
     uint8_t build_id[20];           /* of the kernel */
 } GuestFacts;

@@ -3,6 +3,8 @@
 #include "base/qmp.h"
 
 #include <stdio.h>
+#include <string.h>
+#include <sys/socket.h>
 
 #include "base/activity.h"
 #include "base/lines.h"
@@ -112,6 +114,24 @@ bool qmp_execute(const char *command, const char *arguments)
     g_autoptr(json_object) result = qmp_query(command, arguments);
 
     return result != NULL;
+}
+
+bool qmp_give_descriptor(const char *name, int fd)
+{
+    g_autofree char *arguments = g_strdup_printf("{\"fdname\": \"%s\"}", name);
+    union {
+        struct cmsghdr header;
+        char bytes[CMSG_SPACE(sizeof(fd))];
+    } control = { .header = { CMSG_LEN(sizeof(fd)), SOL_SOCKET, SCM_RIGHTS } };
+    /* A descriptor cannot travel alone, and JSON ignores a space. */
+    struct msghdr message = {
+        .msg_iov = &(struct iovec) { (char[]) { ' ' }, 1 }, .msg_iovlen = 1,
+        .msg_control = &control, .msg_controllen = sizeof(control),
+    };
+
+    memcpy(CMSG_DATA(&control.header), &fd, sizeof(fd));
+    return reader && sendmsg(socket_fd, &message, MSG_NOSIGNAL) == 1 &&
+           qmp_execute("getfd", arguments);
 }
 
 const char *qmp_error(void)

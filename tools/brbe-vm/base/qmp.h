@@ -55,6 +55,9 @@ int qmp_make_file(int their_fd);
 GBytes *qmp_fetch(const char *command, const char *members, ...)
     G_GNUC_PRINTF(2, 3);
 
+/* Gives QEMU a copy of @fd, which its commands then know as "fd:@name". */
+bool qmp_give_descriptor(const char *name, int fd);
+
 /* Sends @command and ignores the answer. Returns false if QEMU has gone. */
 bool qmp_send(const char *command, const char *arguments);
 

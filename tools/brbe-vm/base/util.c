@@ -61,6 +61,12 @@ char *existing_path(const char *option, const char *path)
     return resolved;
 }
 
+bool path_contains(const char *dir, const char *path)
+{
+    return g_str_has_prefix(path, dir) &&
+           (path[strlen(dir)] == '/' || path[strlen(dir)] == '\0');
+}
+
 char *find_in(const char *dir, const char *name)
 {
     g_autofree char *path = g_build_filename(dir, name, NULL);

@@ -27,6 +27,9 @@ const char *write_error_text(int error);
  */
 char *existing_path(const char *option, const char *path);
 
+/* Whether @path is @dir or lies in it. Neither may hold links or dots. */
+bool path_contains(const char *dir, const char *path);
+
 /* Returns @dir/@name, which the caller frees, or NULL if it does not exist. */
 char *find_in(const char *dir, const char *name);
 

@@ -89,7 +89,7 @@ static void add_kernel(const Kernel *kernel)
         .count = g_bytes_get_size(image) / 4,
     };
 
-    object->tree = kernel->build_tree;
+    object->tree = kernel->source;
     object->symbols = symbols_load(system_map);
     object_open(object);
     piece.address = symbols_image_base(object->symbols);
@@ -101,8 +101,9 @@ static Object *add_module(const char *path, const Kernel *kernel)
 {
     Object *object = add(OBJECT_MODULE, path, path);
 
-    if (kernel->build_tree && g_str_has_prefix(path, kernel->build_tree)) {
-        object->tree = kernel->build_tree;
+    if ((kernel->build_tree && g_str_has_prefix(path, kernel->build_tree)) ||
+        (kernel->modules && g_str_has_prefix(path, kernel->modules))) {
+        object->tree = kernel->source;
     }
     return object;
 }

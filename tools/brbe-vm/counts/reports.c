@@ -230,7 +230,7 @@ int reports_make_from_file(const Options *options)
     if (options->kernel) {
         plan.kernel = kernel_find(options->kernel);
     }
-    added_symbols_open(options, NULL);
+    added_symbols_open(&plan);
     reports_prepare(options);
     return reports_make(&plan, counts) ? EXIT_SUCCESS : EXIT_LAUNCHER;
 }

@@ -73,29 +73,47 @@ int channel_open(void)
     return port;
 }
 
-void channel_send(MessageType type, const void *payload, size_t length)
+bool message_write(int fd, MessageType type, const void *payload,
+                   size_t length)
 {
     MessageHeader header = message_header(type, length);
 
-    if (!write_all(port, &header, sizeof(header)) ||
-        !write_all(port, payload, length)) {
+    return write_all(fd, &header, sizeof(header)) &&
+           write_all(fd, payload, length);
+}
+
+Message *message_read(int fd)
+{
+    MessageHeader header;
+    Message *message;
+
+    if (!read_all(fd, &header, sizeof(header))) {
+        return NULL;
+    }
+    message = calloc(1, sizeof(*message) + header.length + 1);
+    if (!message || header.type >= MSG_TYPES ||
+        !read_all(fd, message->payload, header.length)) {
+        free(message);
+        return NULL;
+    }
+    message->header = header;
+    return message;
+}
+
+void channel_send(MessageType type, const void *payload, size_t length)
+{
+    if (!message_write(port, type, payload, length)) {
         die("cannot write to the host");
     }
 }
 
 Message *channel_receive(void)
 {
-    MessageHeader header;
-    Message *message;
+    Message *message = message_read(port);
 
-    if (!read_all(port, &header, sizeof(header))) {
+    if (!message) {
         die("cannot read from the host");
     }
-    message = calloc(1, sizeof(*message) + header.length + 1);
-    if (!message || !read_all(port, message->payload, header.length)) {
-        die("cannot read from the host");
-    }
-    message->header = header;
     return message;
 }
 

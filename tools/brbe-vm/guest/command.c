@@ -20,7 +20,7 @@ typedef struct {
     int theirs;
 } Stream;
 
-static char **make_argv(const Job *job)
+static char **make_argv(const Job *job, MessageType words)
 {
     size_t count = 0;
     char **argv;
@@ -35,7 +35,7 @@ static char **make_argv(const Job *job)
     argv[0] = access("/bin/bash", X_OK) == 0 ? "/bin/bash" : "/bin/sh";
     count = 0;
     for (Message *m = job->messages; m; m = m->next) {
-        if (m->header.type == MSG_ARG) {
+        if (m->header.type == words) {
             argv[count++] = m->payload;
         }
     }
@@ -98,9 +98,9 @@ static _Noreturn void execute(char **argv, const Stream *streams)
     _exit(error == ENOENT ? EXIT_NOT_FOUND : EXIT_CANNOT_RUN);
 }
 
-Command command_start(const Job *job)
+Command command_start(const Job *job, MessageType words)
 {
-    char **argv = make_argv(job);
+    char **argv = make_argv(job, words);
     Stream streams[3];
     pid_t pid;
 
@@ -136,4 +136,15 @@ Command command_start(const Job *job)
         .output = streams[1].ours,
         .errors = streams[2].ours,
     };
+}
+
+bool command_forward(int fd, MessageType type)
+{
+    static char buffer[1 << 15];
+    ssize_t length = read(fd, buffer, sizeof(buffer));
+
+    if (length > 0) {
+        channel_send(type, buffer, length);
+    }
+    return length > 0;
 }

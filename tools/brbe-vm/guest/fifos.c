@@ -228,8 +228,6 @@ static void mount_fifo(int which, const char *path, const char *more_options)
 
 void fifos_start(void)
 {
-    sigset_t all, before;
-    pthread_t thread;
 
     /* default_permissions makes the kernel ask us before each open. */
     mount_fifo(INPUT, STDIN_FIFO, ",default_permissions");
@@ -237,15 +235,8 @@ void fifos_start(void)
     if (pipe2(reopen_notices, O_NONBLOCK | O_CLOEXEC) < 0) {
         die("cannot make a pipe");
     }
-    /* Block signals in the new threads, so that the relay gets them. */
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &before);
-    errno = pthread_create(&thread, NULL, serve, NULL) ?:
-            pthread_create(&thread, NULL, wake_readers, NULL);
-    if (errno) {
-        die("cannot start a thread");
-    }
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    thread_start(serve, NULL);
+    thread_start(wake_readers, NULL);
 }
 
 void fifos_set_stderr(int fd)

@@ -36,6 +36,14 @@ void write_file(const char *path, const char *text)
     close(fd);
 }
 
+void set_sysctl(const char *path, const char *value)
+{
+    int fd = open(path, O_WRONLY | O_CLOEXEC);
+
+    write_all(fd, value, strlen(value));
+    close(fd);
+}
+
 void keep_from_initramfs(const char *name)
 {
     int from = open(name, O_RDONLY | O_CLOEXEC), to;

@@ -7,6 +7,8 @@
 #ifndef BRBE_VM_GUEST_H
 #define BRBE_VM_GUEST_H
 
+#include <pthread.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <time.h>
@@ -14,6 +16,8 @@
 #include "base/protocol.h"
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+
+#define EXIT_LAUNCHER_FAILED 125
 
 /* A message from the host. A NUL follows its payload. */
 typedef struct Message {
@@ -33,7 +37,38 @@ typedef struct {
 _Noreturn void die(const char *format, ...)
     __attribute__((format(printf, 1, 2)));
 
+/* tasks.c */
+typedef struct {
+    int ours;
+    int theirs;
+} SocketPair;
+
+/* Starts a thread that takes no signals. */
+pthread_t thread_start(void *(*function)(void *), void *argument);
+
+/* Lets @thread, or the caller for 0, preempt every ordinary task. */
+void run_before_others(int thread);
+
+SocketPair socket_pair(int type);
+
+/* Blocks SIGCHLD, and returns the mask under which it interrupts ppoll(). */
+sigset_t children_catch_signal(void);
+
+/*
+ * Reaps orphans, as process 1 must. Returns the exit status of @wanted, which
+ * is 128 + N for signal N, or -1 if @wanted has not ended.
+ */
+int children_reap(int wanted);
+
 /* channel.c */
+
+/*
+ * These two transfer a message on @fd, and return false or NULL if the other
+ * end has gone. The caller frees a message that was read.
+ */
+bool message_write(int fd, MessageType type, const void *payload,
+                   size_t length);
+Message *message_read(int fd);
 
 /* Opens the virtio serial port @name, non-blocking. Waits up to 10 s for it. */
 int port_open(const char *name);
@@ -58,6 +93,9 @@ void make_directories(const char *path);
 /* Replaces @path with a file of mode 0600 that holds @text. */
 void write_file(const char *path, const char *text);
 
+/* Writes @value to @path in /proc/sys, if the kernel has that file. */
+void set_sysctl(const char *path, const char *value);
+
 /*
  * Moves the file @name, if it exists, from the initramfs to OWN_DIR. Call
  * before mount_root(), which puts the initramfs out of reach.
@@ -69,8 +107,8 @@ void keep_from_initramfs(const char *name);
 /* Links /boot/config-RELEASE to the kernel's configuration, if possible. */
 void kernel_install_config(void);
 
-/* Stores the kernel's build ID in @facts, if the kernel has an ID. */
-void kernel_find_build_id(GuestFacts *facts);
+/* Fills in those of @facts that the kernel has. */
+void kernel_find_facts(GuestFacts *facts);
 
 /* Waits, for about a second at most, until no other task is runnable. */
 void kernel_wait_until_quiet(void);
@@ -111,8 +149,14 @@ const struct timespec *layout_keep_sending(void);
 /* Opens the port to brbe-fs-waiters, and returns its descriptor for poll(). */
 int lock_waiters_open(void);
 
-/* Reads the waits that QEMU has sent, and sends back the signalled waits. */
-void lock_waiters_check(void);
+/*
+ * Reads the waits that QEMU has sent, and sends back the signalled waits. Those
+ * of a KVM guest go on to the socket @kvm_guest, which may be -1.
+ */
+void lock_waiters_check(int kvm_guest);
+
+/* Sends QEMU the signalled wait that @kvm_guest has ready. */
+void lock_waiters_pass_back(int kvm_guest);
 
 /* mounts.c */
 
@@ -151,6 +195,12 @@ void loopback_start(void);
 /* Sets up eth0, the route and resolv.conf. Call after mount_root(). */
 void ethernet_start(void);
 
+/*
+ * Gives eth0 to the KVM guest. Returns a socket with a datagram for each frame,
+ * or -1 if the guest has no network.
+ */
+int ethernet_lend(void);
+
 /* Starts sshd and waits until it listens. The key files must be in place. */
 void ssh_start(void);
 
@@ -178,10 +228,14 @@ typedef struct {
 } Command;
 
 /*
- * Starts the job's command, or else a shell, in a session of its own. Returns
- * init's ends of the command's streams, non-blocking. Call after fifos_start().
+ * Starts the command in the job's messages of type @words, or else a shell, in
+ * a session of its own. Returns init's ends of the command's streams,
+ * non-blocking. Call after fifos_start().
  */
-Command command_start(const Job *job);
+Command command_start(const Job *job, MessageType words);
+
+/* Sends the launcher some output from @fd. Returns false if there was none. */
+bool command_forward(int fd, MessageType type);
 
 /* relay.c */
 typedef struct {
@@ -195,5 +249,40 @@ typedef struct {
  * other processes. Returns the run's exit status, 128 + N for signal N.
  */
 uint32_t relay_until_exit(Sources sources, Command command, uint32_t run_flags);
+
+/* kvm-shares.c */
+
+/* Returns the monitor's socket for the vhost-user device of the share @tag. */
+int kvm_shares_add(const char *tag);
+
+/* Starts the thread that serves the shares that have been added. */
+void kvm_shares_start(void);
+
+/* kvm-monitor.c */
+typedef struct {
+    int monitor;        /* its process */
+    int channel;
+    int lock_waiters;
+} KvmGuest;
+
+/* Whether the launcher was given --in-kvm. Call before mount_root(). */
+bool kvm_is_wanted(void);
+
+/* Returns once the KVM guest's init is ready for a job. */
+KvmGuest kvm_boot(void);
+
+/* Once the monitor has gone, passes its last lines on and calls die(). */
+_Noreturn void kvm_give_up(void);
+
+/* kvm-relay.c */
+
+/* Has @guest prepare @job, and leaves in @job the flags that are the host's. */
+void kvm_prepare(KvmGuest guest, Job *job);
+
+/*
+ * Runs the KVM guest's command and any command of the host's. Returns the first
+ * of their two statuses that is not 0.
+ */
+uint32_t kvm_relay_until_exit(Sources sources, const Job *job);
 
 #endif

@@ -4,7 +4,6 @@
 #include <glob.h>
 #include <linux/random.h>
 #include <linux/rtc.h>
-#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -86,15 +85,11 @@ static void prepare(const Job *job)
 {
     static const char hostname[] = "brbe-vm";
 
-    refresh_clock_and_entropy(&job->run);
     sethostname(hostname, strlen(hostname));
     mount_root(job->run.flags & RUN_DISK_ROOT);
     kernel_install_config();
     if (job->run.flags & RUN_NO_SUSPEND) {
         kernel_refuse_suspend();
-    }
-    if (job->run.flags & RUN_SEND_KALLSYMS) {
-        kernel_send_symbols();
     }
 
     for (Message *m = job->messages; m; m = m->next) {
@@ -128,13 +123,26 @@ static void prepare(const Job *job)
     }
 }
 
+/* A guest that has restarted may still be sent input that was for the last. */
+static void wait_for_start(void)
+{
+    MessageType type;
+
+    do {
+        Message *message = channel_receive();
+
+        type = message->header.type;
+        free(message);
+    } while (type != MSG_START);
+}
+
 int main(void)
 {
-    const struct sched_param lowest = { .sched_priority = 1 };
+    bool hosts_kvm = kvm_is_wanted();
+    KvmGuest kvm_guest = { 0 };
     GuestFacts facts = { 0 };
     Sources sources;
     uint32_t status;
-    Command command;
     Job job;
 
     /* The kernel passes unknown boot parameters in init's environment. */
@@ -145,23 +153,36 @@ int main(void)
     loopback_start();
     keep_from_initramfs(KERNEL_CONFIG_FILE);
     keep_from_initramfs(SELFTEST_FILE);
-    kernel_find_build_id(&facts);
+    kernel_find_facts(&facts);
     fifos_start();
     sources.channel = channel_open();
     sources.kernel_log = kernel_log_open();
     sources.lock_waiters = lock_waiters_open();
+    if (hosts_kvm) {
+        kvm_guest = kvm_boot();
+    }
     kernel_wait_until_quiet();
     channel_send(MSG_READY, NULL, 0);
 
     job = receive_job();
-    prepare(&job);
+    refresh_clock_and_entropy(&job.run);
+    if (hosts_kvm) {
+        kvm_prepare(kvm_guest, &job);
+    }
+    if (!hosts_kvm || (job.run.flags & RUN_HAS_KVM_HOST_COMMAND)) {
+        prepare(&job);
+    }
+    if (job.run.flags & RUN_SEND_KALLSYMS) {
+        kernel_send_symbols();
+    }
     channel_send(MSG_PREPARED, &facts, sizeof(facts));
-    free(channel_receive());
+    wait_for_start();
     kernel_log_start();
     /* Preempt the command, so that output just before a crash gets out. */
-    sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest);
-    command = command_start(&job);
-    status = relay_until_exit(sources, command, job.run.flags);
+    run_before_others(0);
+    status = hosts_kvm ? kvm_relay_until_exit(sources, &job) :
+             relay_until_exit(sources, command_start(&job, MSG_ARG),
+                              job.run.flags);
 
     sync();
     shares_report_lost_writes();

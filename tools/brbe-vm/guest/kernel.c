@@ -2,6 +2,7 @@
 /* What tools, and the host, want to know about the running kernel. */
 #include <elf.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <limits.h>
 #include <stdio.h>
 #include <string.h>
@@ -32,7 +33,7 @@ void kernel_install_config(void)
     }
 }
 
-void kernel_find_build_id(GuestFacts *facts)
+static void find_build_id(GuestFacts *facts)
 {
     static const struct {
         Elf64_Nhdr header;
@@ -51,6 +52,19 @@ void kernel_find_build_id(GuestFacts *facts)
     if (found) {
         facts->has_build_id = true;
         memcpy(facts->build_id, found + sizeof(start), sizeof(facts->build_id));
+    }
+}
+
+void kernel_find_facts(GuestFacts *facts)
+{
+    FILE *place = fopen("/sys/kernel/vmcoreinfo", "re");
+
+    find_build_id(facts);
+    if (place) {
+        if (fscanf(place, "%" SCNx64, &facts->vmcoreinfo) != 1) {
+            facts->vmcoreinfo = 0;
+        }
+        fclose(place);
     }
 }
 

@@ -2,8 +2,12 @@
 /* Loopback, QEMU's user-mode network, and an ssh server on it. */
 #include <arpa/inet.h>
 #include <errno.h>
+#include <linux/ethtool.h>
+#include <linux/sockios.h>
+#include <net/ethernet.h>
 #include <net/if.h>
 #include <net/route.h>
+#include <netpacket/packet.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -86,6 +90,54 @@ void ethernet_start(void)
     wait_for_link();
     write_file("/etc/resolv.conf", "nameserver " NAME_SERVER "\n");
     chmod("/etc/resolv.conf", 0644);
+}
+
+static void *copy_frames(void *from_and_to)
+{
+    const int *fds = from_and_to;
+    char frame[1 << 16];
+
+    for (;;) {
+        ssize_t length = recv(fds[0], frame, sizeof(frame), 0);
+
+        if (length > 0) {
+            send(fds[1], frame, length, 0);
+        }
+    }
+    return NULL;
+}
+
+/* Both cards have QEMU's default address, and the host's has no IP address. */
+int ethernet_lend(void)
+{
+    static int ends[3];
+    struct sockaddr_ll card = {
+        .sll_family = AF_PACKET, .sll_protocol = htons(ETH_P_ALL),
+    };
+    struct ifreq up = { .ifr_name = "eth0", .ifr_flags = IFF_UP };
+    /* Merged frames would be too long for the guest. */
+    struct ifreq no_merging = {
+        .ifr_name = "eth0",
+        .ifr_data = (void *)&(struct ethtool_value) { ETHTOOL_SGRO, false },
+    };
+    SocketPair pair;
+
+    if (access(KVM_NETWORK_FILE, F_OK) < 0) {
+        return -1;
+    }
+    pair = socket_pair(SOCK_DGRAM);
+    card.sll_ifindex = (int)if_nametoindex("eth0");
+    ends[0] = ends[2] = socket(AF_PACKET, SOCK_RAW | SOCK_CLOEXEC, 0);
+    ends[1] = pair.ours;
+    set_sysctl("/proc/sys/net/ipv6/conf/eth0/disable_ipv6", "1");
+    if (!configure(SIOCETHTOOL, &no_merging) || !configure(SIOCSIFFLAGS, &up) ||
+        bind(ends[0], (struct sockaddr *)&card, sizeof(card)) < 0) {
+        die("cannot lend eth0 to the KVM guest");
+    }
+    wait_for_link();
+    thread_start(copy_frames, &ends[0]);
+    thread_start(copy_frames, &ends[1]);
+    return pair.theirs;
 }
 
 /* sshd detaches first, and writes its PID file once it listens. */

@@ -6,7 +6,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 #include "guest.h"
@@ -19,17 +18,6 @@ static char pending_input[STDIN_WINDOW];
 static size_t pending_length;
 static bool input_ended;
 static bool input_is_wanted;
-
-static bool forward_output(int fd, MessageType type)
-{
-    static char buffer[1 << 15];
-    ssize_t length = read(fd, buffer, sizeof(buffer));
-
-    if (length > 0) {
-        channel_send(type, buffer, length);
-    }
-    return length > 0;
-}
 
 static void feed_input(void)
 {
@@ -113,34 +101,6 @@ static void handle_message(void)
     free(message);
 }
 
-static void interrupt_poll(int number)
-{
-}
-
-/* Blocks SIGCHLD, and returns the mask under which it interrupts ppoll(). */
-static sigset_t catch_child_signal(void)
-{
-    struct sigaction action = { .sa_handler = interrupt_poll };
-    sigset_t blocked, before;
-
-    sigemptyset(&blocked);
-    sigaddset(&blocked, SIGCHLD);
-    sigaction(SIGCHLD, &action, NULL);
-    sigprocmask(SIG_BLOCK, &blocked, &before);
-    return before;
-}
-
-/* Reaps orphans too, as process 1 must. Returns whether the command ended. */
-static bool reap(int *status)
-{
-    pid_t pid;
-
-    do {
-        pid = waitpid(-1, status, WNOHANG);
-    } while (pid > 0 && pid != command.pid);
-    return pid > 0;
-}
-
 static void relay_once(Sources sources, const sigset_t *mask)
 {
     struct pollfd fds[] = {
@@ -160,41 +120,40 @@ static void relay_once(Sources sources, const sigset_t *mask)
     if (fds[0].revents) {
         handle_message();
     }
-    if (fds[1].revents && !forward_output(command.output, MSG_STDOUT) &&
+    if (fds[1].revents && !command_forward(command.output, MSG_STDOUT) &&
         !(flags & RUN_TERMINAL)) {
         command.output = -1;
     }
     if (fds[2].revents) {
-        forward_output(command.errors, MSG_STDERR);
+        command_forward(command.errors, MSG_STDERR);
     }
     if (fds[4].revents) {
         kernel_log_forward();
     }
     if (fds[5].revents) {
-        lock_waiters_check();
+        lock_waiters_check(-1);
     }
     feed_input();
 }
 
 uint32_t relay_until_exit(Sources sources, Command started, uint32_t run_flags)
 {
-    sigset_t mask = catch_child_signal();
+    sigset_t mask = children_catch_signal();
     bool more;
     int status;
 
     command = started;
     flags = run_flags;
     feed_input();
-    while (!reap(&status)) {
+    while ((status = children_reap(command.pid)) < 0) {
         relay_once(sources, &mask);
     }
 
     /* Processes that the command left running could write for ever. */
     kill(-1, SIGKILL);
     do {
-        more = forward_output(command.output, MSG_STDOUT);
-        more |= forward_output(command.errors, MSG_STDERR);
+        more = command_forward(command.output, MSG_STDOUT);
+        more |= command_forward(command.errors, MSG_STDERR);
     } while (more);
-    return perf_input_review(WIFEXITED(status) ? WEXITSTATUS(status) :
-                                                 128 + WTERMSIG(status));
+    return perf_input_review(status);
 }

@@ -24,10 +24,7 @@ static size_t share_count;
  */
 void shares_allow_long_writes(void)
 {
-    int fd = open("/proc/sys/fs/fuse/max_pages_limit", O_WRONLY | O_CLOEXEC);
-
-    dprintf(fd, "1024");
-    close(fd);
+    set_sysctl("/proc/sys/fs/fuse/max_pages_limit", "1024");
 }
 
 void share_mount(const char *tag, const char *path, bool writable)

@@ -12,14 +12,23 @@
 #include "plan/shares.h"
 
 typedef struct {
+    Kernel kernel;
+    GStrv boot_modules;
+    char *monitor;
+    GStrv libraries;        /* the monitor's */
+} KvmPlan;
+
+typedef struct {
     const Options *options;
     char *qemu;
     Cpu cpu;
     Kernel kernel;
     Drivers drivers;
+    KvmPlan *kvm;           /* NULL without --in-kvm */
     char *root;
     bool uses_saved_state;  /* the guest's memory is then a file */
     bool only_fetches_symbols;  /* run no command; see run/runs.c */
+    unsigned restarts;      /* only in the job for a kernel that kexec booted */
     bool records;           /* QEMU writes a journal, for --replay */
     GArray *shares;         /* of Share */
     char *ssh_keys;         /* a directory, or NULL */
@@ -41,5 +50,8 @@ typedef struct {
  * static.
  */
 const GuestPlan *guest_plan_make(const Options *options);
+
+/* Returns the mount tags of the root and the shares. The caller frees them. */
+GStrv guest_plan_share_tags(const GuestPlan *plan);
 
 #endif

@@ -63,6 +63,7 @@ static void look_in_tree(Kernel *kernel, const char *tree)
 
     kernel->build_tree = g_strdup(tree);
     kernel->tree = kernel->build_tree;
+    kernel->source = kernel->build_tree;
     kernel->config = usable_in(tree, ".config", is_readable_file);
     kernel->settings = read_lines(kernel->config);
     kernel->system_map = usable_in(tree, "System.map", lists_symbols);
@@ -105,6 +106,18 @@ static bool needs_tree(const char *index)
                       !any_matches(lines, "^[^:]*/virtiofs\\.ko"));
 }
 
+/* Returns the VERSION if @root is that of "brbe-guest kernel VERSION". */
+static char *version_in_cache(const char *root)
+{
+    g_autofree char *name = g_path_get_basename(root);
+
+    if (!guest_part_is_cached(root) || !g_str_has_prefix(name, "kernel-")) {
+        return NULL;
+    }
+    return g_strdup(g_str_equal(name, "kernel-default") ? "" :
+                    name + strlen("kernel-"));
+}
+
 static void look_around_image(Kernel *kernel)
 {
     InstalledKernel found =
@@ -124,6 +137,12 @@ static void look_around_image(Kernel *kernel)
             installed_file(&found, "System.map", lists_symbols);
         /* Check for ELF: "make install" calls a plain Image vmlinux too. */
         kernel->vmlinux = installed_file(&found, "vmlinux", is_arm64_elf);
+        if (found.root) {
+            kernel->debian_version = version_in_cache(found.root);
+            kernel->debug_dir = find_in(found.root, "usr/lib/debug");
+            /* As "brbe-guest debug" leaves the source */
+            kernel->source = find_in(found.root, "usr/lib/debug/source");
+        }
         if (index) {
             kernel->modules = g_strdup(found.modules);
         } else if (found.modules) {

@@ -22,6 +22,9 @@ typedef struct {
     GStrv settings;     /* the lines of @config, or of the Image's own copy */
     char *system_map;
     char *vmlinux;
+    char *source;       /* where the relative paths in @vmlinux lead */
+    char *debug_dir;    /* a usr/lib/debug, with the modules' debugging files */
+    char *debian_version;   /* as brbe-guest takes it; empty for the default */
     char *perf_dir;     /* holds a perf for arm64, built in the tree */
     char *modules;      /* .../lib/modules/RELEASE */
 } Kernel;

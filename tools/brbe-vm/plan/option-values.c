@@ -74,7 +74,7 @@ GStrv split_lists(GStrv lists)
     return g_strv_builder_end(names);
 }
 
-GStrv split_qemu_opts(GStrv texts)
+GStrv split_words(const char *option, GStrv texts)
 {
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
 
@@ -85,7 +85,7 @@ GStrv split_qemu_opts(GStrv texts)
         if (g_shell_parse_argv(*texts, NULL, &words, &error)) {
             g_strv_builder_addv(args, (const char **)words);
         } else if (error->code != G_SHELL_ERROR_EMPTY_STRING) {
-            fail("--qemu-opts: %s", error->message);
+            fail("%s: %s", option, error->message);
         }
     }
     return g_strv_builder_end(args);

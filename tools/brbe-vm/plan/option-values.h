@@ -24,7 +24,7 @@ unsigned parse_memory(const char *text);
 GStrv split_lists(GStrv lists);
 
 /* Splits @texts as a shell would. The caller frees the words. */
-GStrv split_qemu_opts(GStrv texts);
+GStrv split_words(const char *option, GStrv texts);
 
 /*
  * Returns NAME=VALUE for each --env; the caller frees the list. A bare NAME

@@ -16,6 +16,7 @@
 #define DEFAULT_HISTORY (1 << 20)
 #define MAX_RUNS 1000000000
 #define MAX_CPUS 512
+#define KVM_HOST_MEBIBYTES 960
 
 static Options options;
 
@@ -31,6 +32,8 @@ static struct {
     char *timeout;
     GStrv cpu_opts;
     GStrv env;
+    GStrv kvm_host;
+    GStrv kvm_opts;
     GStrv packages;
     GStrv qemu_opts;
     GStrv selftest_cases;
@@ -80,6 +83,17 @@ static const GOptionEntry entries[] = {
          "More CPU properties, such as brbe-records=32", "LIST"),
     TEXT("el2", &raw.el2, "off (default), vhe, nvhe, protected or nested",
          "MODE"),
+    FLAG("in-kvm", &options.kvm.is_on,
+         "Run the command in a Linux guest of KVM, inside the machine"),
+    TEXT("kvm-kernel", &options.kvm.kernel,
+         "That guest's kernel (default: the host's)", "PATH"),
+    LIST("kvm-append", &options.kvm.append,
+         "More parameters for that guest's kernel", "TEXT"),
+    LIST("kvm-host", &raw.kvm_host,
+         "A command that KVM's host runs around the guest's", "TEXT"),
+    TEXT("kvm-monitor", &options.kvm.monitor,
+         "Your own QEMU for arm64, to run that guest", "PATH"),
+    LIST("kvm-opts", &raw.kvm_opts, "More options for that QEMU", "TEXT"),
     FLAG("el3", &options.el3, "Give the CPUs EL3"),
     FLAG("host-time", &options.host_time,
          "Use the host's clock, and a thread for each CPU"),
@@ -105,6 +119,8 @@ static const GOptionEntry entries[] = {
       "Show how a crash or time-out came about (default: 1M branches)", "N" },
     TEXT("history-out", &options.history_out,
          "Write the history as a Chrome trace", "FILE"),
+    TEXT("dump", &options.dump,
+         "Write a core of the guest after a crash or time-out", "FILE"),
     FLAG("profile", &options.profile,
          "Print where the instructions went, by function"),
     TEXT("profile-out", &options.profile_out,
@@ -196,7 +212,8 @@ static void check_replay(void)
     static const char *const allowed[] = {
         "--", "--replay", "--history", "--history-out", "--gdb", "--timeout",
         "--verbose", "--dry-run", "--qemu-opts", "--profile", "--profile-out",
-        "--profile-base", "--coverage-out", "--from", "--symbols", NULL,
+        "--profile-base", "--coverage-out", "--from", "--symbols", "--dump",
+        NULL,
     };
     g_autofree char *other = command_line_find_other(allowed);
 
@@ -297,6 +314,28 @@ static void convert_reports(void)
     }
 }
 
+static void convert_kvm(void)
+{
+    KvmOptions *kvm = &options.kvm;
+
+    kvm->is_on |= kvm->kernel || kvm->monitor || *kvm->append ||
+                  *raw.kvm_host || *raw.kvm_opts;
+    kvm->monitor_args = split_words("--kvm-opts", raw.kvm_opts);
+    kvm->host_command = split_words("--kvm-host", raw.kvm_host);
+    if (!kvm->is_on) {
+        return;
+    }
+    if (raw.el2 && options.el2 == EL2_OFF) {
+        fail("--in-kvm cannot go with --el2 off, since KVM runs at EL2");
+    }
+    options.el2 = options.el2 ?: EL2_VHE;
+    /* The host needs room for its monitor and for the tables of the guest's. */
+    kvm->mebibytes = options.mebibytes;
+    options.mebibytes += KVM_HOST_MEBIBYTES + kvm->mebibytes / 32;
+    resolve_file("--kvm-kernel", &kvm->kernel);
+    resolve_file("--kvm-monitor", &kvm->monitor);
+}
+
 static void convert(void)
 {
     convert_strictness();
@@ -311,7 +350,8 @@ static void convert(void)
     options.cpu_opts = split_lists(raw.cpu_opts);
     options.env = resolve_variables(raw.env);
     options.packages = split_lists(raw.packages);
-    options.qemu_args = split_qemu_opts(raw.qemu_opts);
+    options.qemu_args = split_words("--qemu-opts", raw.qemu_opts);
+    convert_kvm();
     convert_time();
     convert_reports();
 
@@ -323,6 +363,7 @@ static void convert(void)
         options.history = options.history ?: DEFAULT_HISTORY;
         expand_path(&options.history_out);
     }
+    expand_path(&options.dump);
     resolve_file("--kernel", &options.kernel);
     resolve_path("--root", &options.root);
     options.root_is_disk =

@@ -15,6 +15,17 @@ typedef struct {
     gboolean has_address;
 } SymbolsOption;
 
+/* For --in-kvm. The other options describe the machine, which is the host. */
+typedef struct {
+    gboolean is_on;
+    char *kernel;           /* NULL: the host's */
+    char *monitor;          /* NULL: Debian's QEMU */
+    GStrv append;
+    GStrv monitor_args;
+    GStrv host_command;
+    unsigned mebibytes;
+} KvmOptions;
+
 /* Paths are absolute, and no list is NULL. */
 typedef struct {
     char *kernel;
@@ -22,7 +33,9 @@ typedef struct {
     char *firmware;
     char *counts;
     SymbolsOption *symbols; /* ends with a NULL path */
-    /* The next five are as typed, with a tilde expanded. */
+    KvmOptions kvm;
+    /* The next six are as typed, with a tilde expanded. */
+    char *dump;
     char *history_out;
     char *profile_out;
     char *profile_base;

@@ -8,10 +8,17 @@
 #include "base/util.h"
 #include "plan/image.h"
 
-typedef enum { ALWAYS, FOR_DISK, FOR_NET, FOR_FIRMWARE } Occasion;
+typedef enum {
+    ALWAYS = 1 << 0,
+    FOR_DISK = 1 << 1,
+    FOR_NET = 1 << 2,
+    FOR_FIRMWARE = 1 << 3,
+    FOR_DUMP = 1 << 4,
+    FOR_KVM = 1 << 5,
+} Occasion;
 
 typedef struct {
-    Occasion occasion;
+    Occasion occasion;      /* all of these must hold */
     const char *option;     /* NULL if we can do without the module */
     const char *module;
     const char *parents;    /* the options that @option depends on */
@@ -44,19 +51,15 @@ static const Requirement requirements[] = {
     { FOR_NET, "INET", NULL, "NET" },
     { FOR_NET, "VIRTIO_NET", "virtio_net", "NET NETDEVICES NET_CORE" },
     { FOR_FIRMWARE, "EFI", NULL, "" },
+    { FOR_DUMP, "PROC_KCORE", NULL, "PROC_FS" },    /* for VMCOREINFO */
+    { FOR_KVM, "KVM", NULL, "VIRTUALIZATION" },
+    /* The rest is for the monitor. */
+    { FOR_KVM, "UNIX", NULL, "NET" },
+    { FOR_KVM, "FUTEX", NULL, "" },
+    { FOR_KVM, "EVENTFD", NULL, "" },
+    { FOR_KVM, "SIGNALFD", NULL, "" },
+    { FOR_KVM | FOR_NET, "PACKET", "af_packet", "NET" },
 };
-
-static bool applies(const Requirement *requirement, const Options *options)
-{
-    const bool occasions[] = {
-        [ALWAYS] = true,
-        [FOR_DISK] = options->root_is_disk,
-        [FOR_NET] = options->net,
-        [FOR_FIRMWARE] = options->firmware,
-    };
-
-    return occasions[requirement->occasion];
-}
 
 static void add_once(GPtrArray *files, const char *dir, const char *name)
 {
@@ -188,7 +191,7 @@ static bool can_suspend_with_pci(const Kernel *kernel, const GPtrArray *files)
             will_load(files, "virtio_pci"));
 }
 
-Drivers requirements_check(const Kernel *kernel, const Options *options)
+static Drivers check(const Kernel *kernel, Occasion occasions)
 {
     g_autofree char *index_path =
         kernel->modules ? find_in(kernel->modules, "modules.dep") : NULL;
@@ -201,7 +204,7 @@ Drivers requirements_check(const Kernel *kernel, const Options *options)
         const Requirement *need = &requirements[i];
         bool has_module;
 
-        if (!applies(need, options)) {
+        if (need->occasion & ~occasions) {
             continue;
         }
         has_module = need->module &&
@@ -213,12 +216,38 @@ Drivers requirements_check(const Kernel *kernel, const Options *options)
     if (missing->len) {
         refuse(kernel, missing);
     }
-    if (kernel->settings && !kernel_sets(kernel, "ARM64_BRBE", 'y')) {
-        note("warning: the kernel lacks CONFIG_ARM64_BRBE, so perf will "
-             "refuse to record branches");
-    }
     drivers.use_pci = can_suspend_with_pci(kernel, files);
     g_ptr_array_add(files, NULL);
     drivers.boot_modules = (GStrv)g_ptr_array_free(files, false);
     return drivers;
+}
+
+static Occasion occasions_of_devices(const Options *options)
+{
+    return ALWAYS | (options->root_is_disk ? FOR_DISK : 0) |
+           (options->net ? FOR_NET : 0);
+}
+
+Drivers requirements_check(const Kernel *kernel, const Options *options)
+{
+    /* The option was CRASH_CORE before Linux 6.9. */
+    bool has_vmcoreinfo = kernel_sets(kernel, "VMCORE_INFO", 'y') ||
+                          kernel_sets(kernel, "CRASH_CORE", 'y');
+    Drivers drivers =
+        check(kernel, occasions_of_devices(options) |
+                      (options->firmware ? FOR_FIRMWARE : 0) |
+                      (options->dump && !has_vmcoreinfo ? FOR_DUMP : 0) |
+                      (options->kvm.is_on ? FOR_KVM : 0));
+
+    if (kernel->settings && !kernel_sets(kernel, "ARM64_BRBE", 'y')) {
+        note("warning: the kernel lacks CONFIG_ARM64_BRBE, so perf will "
+             "refuse to record branches");
+    }
+    return drivers;
+}
+
+Drivers requirements_check_kvm_guest(const Kernel *kernel,
+                                     const Options *options)
+{
+    return check(kernel, occasions_of_devices(options));
 }

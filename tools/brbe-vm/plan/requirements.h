@@ -17,4 +17,8 @@ typedef struct {
  */
 Drivers requirements_check(const Kernel *kernel, const Options *options);
 
+/* The same for the kernel of the guest of --in-kvm. */
+Drivers requirements_check_kvm_guest(const Kernel *kernel,
+                                     const Options *options);
+
 #endif

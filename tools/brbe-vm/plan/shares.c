@@ -2,10 +2,7 @@
 /* Decides which directories are shared, and where the guest mounts them. */
 #include "plan/shares.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "base/cache.h"
+#include "base/guest-parts.h"
 #include "base/protocol.h"
 #include "base/util.h"
 
@@ -20,12 +17,6 @@ static char *path_in_guest(const char *path)
 {
     return g_build_filename(is_system_directory(path) ? "/host" : "/", path,
                             NULL);
-}
-
-static bool contains(const char *dir, const char *path)
-{
-    return g_str_has_prefix(path, dir) &&
-           (path[strlen(dir)] == '/' || path[strlen(dir)] == '\0');
 }
 
 /*
@@ -60,14 +51,6 @@ static Share *add_share(GArray *shares, const char *host_path, char *guest_path,
     return share;
 }
 
-static bool is_in_cache(const char *path)
-{
-    g_autofree char *parts = cache_path("guest");
-    g_autofree char *real_parts = realpath(parts, NULL);
-
-    return real_parts && contains(real_parts, path);
-}
-
 static void share_kernel_files(GArray *shares, const Kernel *kernel)
 {
     if (kernel->modules) {
@@ -75,14 +58,14 @@ static void share_kernel_files(GArray *shares, const Kernel *kernel)
         char *place = g_build_filename("/lib/modules", release, NULL);
 
         add_share(shares, kernel->modules, place, false)->constant =
-            is_in_cache(kernel->modules);
+            guest_part_is_cached(kernel->modules);
     }
     if (!kernel->tree) {
         return;
     }
     for (guint i = 0; i < shares->len; i++) {
-        if (contains(g_array_index(shares, Share, i).guest_path,
-                     kernel->tree)) {
+        if (path_contains(g_array_index(shares, Share, i).guest_path,
+                          kernel->tree)) {
             return;
         }
     }
@@ -90,7 +73,8 @@ static void share_kernel_files(GArray *shares, const Kernel *kernel)
     add_share(shares, kernel->tree, path_in_guest(kernel->tree), false);
 }
 
-GArray *shares_plan(const Options *options, const Kernel *kernel)
+GArray *shares_plan(const Options *options, const Kernel *kernel,
+                    const Kernel *kvm_kernel)
 {
     g_autofree char *cwd = existing_path("the current directory", ".");
     GArray *shares = g_array_new(false, true, sizeof(Share));
@@ -103,5 +87,9 @@ GArray *shares_plan(const Options *options, const Kernel *kernel)
         add_share(shares, *dir, path_in_guest(*dir), false);
     }
     share_kernel_files(shares, kernel);
+    /* If both have one release, the command's kernel gets its modules. */
+    if (kvm_kernel) {
+        share_kernel_files(shares, kvm_kernel);
+    }
     return shares;
 }

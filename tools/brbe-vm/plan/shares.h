@@ -16,9 +16,10 @@ typedef struct {
 
 /*
  * Returns an array of Share: first the current directory, then --rwdir,
- * --rodir, and the kernel's modules and tree. Fails if there are more than
- * MAX_SHARES.
+ * --rodir, and the kernels' modules and trees. @kvm_kernel may be NULL. Fails
+ * if there are more than MAX_SHARES.
  */
-GArray *shares_plan(const Options *options, const Kernel *kernel);
+GArray *shares_plan(const Options *options, const Kernel *kernel,
+                    const Kernel *kvm_kernel);
 
 #endif

@@ -5,10 +5,19 @@
 #include "base/util.h"
 
 static GArray *files;
-static const char *guest_root;
+static const char *guest_root, *kernel_debug_dir;
 
 static char *find_debug_file(const char *build_id, const char *link)
 {
+    g_autofree char *by_id = build_id ?
+        g_strdup_printf(".build-id/%.2s/%s.debug", build_id, build_id + 2) :
+        NULL;
+    char *of_module = by_id && kernel_debug_dir ?
+                      find_in(kernel_debug_dir, by_id) : NULL;
+
+    if (of_module) {
+        return of_module;
+    }
     for (guint i = 0; build_id && i < files->len; i++) {
         const AddedSymbols *added = added_symbols_get(i);
         g_autofree char *id = source_file_build_id(added->file);
@@ -17,9 +26,8 @@ static char *find_debug_file(const char *build_id, const char *link)
             return g_strdup(added->path);
         }
     }
-    if (guest_root && build_id) {
-        return g_strdup_printf("%s/usr/lib/debug/.build-id/%.2s/%s.debug",
-                               guest_root, build_id, build_id + 2);
+    if (guest_root && by_id) {
+        return g_build_filename(guest_root, "usr/lib/debug", by_id, NULL);
     }
     return guest_root && link ? g_build_filename(guest_root, link, NULL) : NULL;
 }
@@ -38,10 +46,13 @@ static uint64_t link_address(const AddedSymbols *added)
     fail("--symbols: '%s' is not linked, so it takes no @ADDRESS", added->path);
 }
 
-void added_symbols_open(const Options *options, const char *root)
+void added_symbols_open(const GuestPlan *plan)
 {
+    const Options *options = plan->options;
+
     files = g_array_new(false, false, sizeof(AddedSymbols));
-    guest_root = root;
+    guest_root = plan->root;
+    kernel_debug_dir = plan->kernel.debug_dir;
     for (const SymbolsOption *given = options->symbols; given->path; given++) {
         AddedSymbols added = {
             .path = given->path, .file = source_file_open(given->path),

@@ -3,7 +3,7 @@
 #ifndef BRBE_VM_ADDED_SYMBOLS_H
 #define BRBE_VM_ADDED_SYMBOLS_H
 
-#include "plan/options.h"
+#include "plan/guest-plan.h"
 #include "report/source-lines.h"
 
 typedef struct {
@@ -14,9 +14,9 @@ typedef struct {
 
 /*
  * Opens the files, or fails. From now on, they and the debugging files in the
- * directory @root, which may be NULL, stand in for stripped files. Call once.
+ * guest's root and beside its kernel stand in for stripped files. Call once.
  */
-void added_symbols_open(const Options *options, const char *root);
+void added_symbols_open(const GuestPlan *plan);
 
 /* Returns the file numbered @index, or NULL past the last. */
 const AddedSymbols *added_symbols_get(unsigned index);

@@ -16,7 +16,7 @@ static char *kept[KEPT_LINES];
 static unsigned long line_count;
 static unsigned long crash_line = G_MAXULONG;
 static char *failure;
-static bool echoing;
+static bool echoing, restarting;
 
 static const char *after(const char *line, const char *marker)
 {
@@ -45,13 +45,16 @@ static void look_for_failure(const char *line)
     if (panic || strstr(line, "Internal error: ")) {
         crash_line = MIN(crash_line, line_count);
     }
+    restarting |= strstr(line, "Starting new kernel") ||
+                  strstr(line, "Starting crashdump kernel");
     if (failure) {
         return;
     }
     if (init) {
         failure = g_strdup(init);
     } else if (panic) {
-        failure = g_strconcat("the guest's kernel panicked: ", panic,
+        failure = g_strconcat(strstr(line, KVM_CONSOLE_PREFIX) ? "the KVM " :
+                              "the ", "guest's kernel panicked: ", panic,
                               advice_for(panic), NULL);
     }
 }
@@ -94,6 +97,21 @@ void console_pass_warning(const char *line)
 const char *console_failure(void)
 {
     return failure;
+}
+
+bool console_shows_restart(void)
+{
+    return restarting;
+}
+
+void console_begin_boot(void)
+{
+    if (crash_line != G_MAXULONG) {
+        console_print_end();
+    }
+    crash_line = G_MAXULONG;
+    g_clear_pointer(&failure, g_free);
+    restarting = false;
 }
 
 void console_print_end(void)

@@ -25,6 +25,12 @@ void console_pass_warning(const char *line);
 /* Returns why the kernel or our init gave up, or NULL if neither has said. */
 const char *console_failure(void);
 
+/* Whether Linux has said that kexec starts another kernel. */
+bool console_shows_restart(void);
+
+/* For that new kernel: prints any crash that led to it, and forgets the old. */
+void console_begin_boot(void);
+
 /*
  * Prints the console's last lines, from a little before any oops or panic. Does
  * nothing if the whole console is being echoed.

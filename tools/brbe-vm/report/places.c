@@ -160,6 +160,23 @@ static SourceFile *module_file(const char *module)
     return g_hash_table_lookup(files, module);
 }
 
+GStrv places_module_debug_files(void)
+{
+    g_autoptr(GStrvBuilder) paths = g_strv_builder_new();
+    const char *last = NULL;
+
+    for (guint i = 0; i < functions->len; i++) {
+        const char *name = g_array_index(functions, ModuleFunction, i).module;
+        SourceFile *file = name == last ? NULL : module_file(name);
+
+        if (file && source_file_debug_path(file)) {
+            g_strv_builder_add(paths, source_file_debug_path(file));
+        }
+        last = name;
+    }
+    return g_strv_builder_end(paths);
+}
+
 static const Section *section_below(uint64_t address, bool is_init)
 {
     const Section *best = NULL;

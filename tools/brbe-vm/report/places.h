@@ -34,6 +34,12 @@ void places_set_layout(const char *text);
  */
 void places_read_modules(void);
 
+/*
+ * Returns the files with the debugging information of the modules that
+ * places_read_modules() found. The caller frees the list.
+ */
+GStrv places_module_debug_files(void);
+
 /* Returns the link address of a @physical address in the Image, or 0. */
 uint64_t places_linked_address(uint64_t physical);
 

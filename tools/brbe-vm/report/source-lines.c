@@ -40,8 +40,11 @@ static int open_debug_file(Dwfl_Module *module, void **data, const char *name,
                           source_file_build_id(&(SourceFile) { module });
     g_autofree char *other = find_debug_path ? find_debug_path(id, link) : NULL;
 
-    return other && is_readable_file(other) ? open(other, O_RDONLY | O_CLOEXEC)
-                                            : -1;
+    if (!other || !is_readable_file(other)) {
+        return -1;
+    }
+    *found = strdup(other);
+    return open(other, O_RDONLY | O_CLOEXEC);
 }
 
 bool is_module_path(const char *path)
@@ -71,6 +74,17 @@ SourceFile *source_file_open(const char *path)
         return NULL;
     }
     return g_memdup2(&file, sizeof(file));
+}
+
+const char *source_file_debug_path(SourceFile *file)
+{
+    const char *own = NULL, *separate = NULL;
+
+    if (dwfl_module_getdwarf(file->module, &(Dwarf_Addr) { 0 })) {
+        dwfl_module_info(file->module, NULL, NULL, NULL, NULL, NULL, &own,
+                         &separate);
+    }
+    return separate ?: own;
 }
 
 Dwfl_Module *source_file_module(SourceFile *file)

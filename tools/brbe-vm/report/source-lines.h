@@ -77,4 +77,7 @@ char *source_file_symbol(SourceFile *file, uint64_t address);
  */
 GArray *source_file_frames(SourceFile *file, uint64_t address);
 
+/* Returns the path of the file with @file's DWARF, or NULL if there is none. */
+const char *source_file_debug_path(SourceFile *file);
+
 #endif

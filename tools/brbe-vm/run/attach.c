@@ -62,6 +62,17 @@ void attach_offer_gdb(const GuestPlan *plan)
     if (vmlinux) {
         append_shell_word(line, vmlinux);
     }
+    if (plan->kernel.source) {
+        append_shell_word(line, "-d");
+        append_shell_word(line, plan->kernel.source);
+    }
+    if (plan->kernel.debug_dir) {
+        g_autofree char *setting = g_strconcat("set debug-file-directory ",
+                                               plan->kernel.debug_dir, NULL);
+
+        append_shell_word(line, "-iex");
+        append_shell_word(line, setting);
+    }
     append_shell_word(line, "-x");
     append_shell_word(line, extension);
     note("the guest is waiting for gdb. Attach with:\n"

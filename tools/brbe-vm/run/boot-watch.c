@@ -12,9 +12,12 @@
 #include "base/util.h"
 #include "report/console.h"
 
-/* Both limits count only the time that seconds_for_guest() gives. */
+/* These limits count only the time that seconds_for_guest() gives. */
 #define SILENT_SECONDS 120
 #define FIRST_LINE_SECONDS 10
+/* After kexec, another init may be running, which will never answer us. */
+#define RESTART_SILENT_SECONDS 10
+#define RESTART_SECONDS 120
 
 /* When to say that a boot is slow for want of the host's CPUs */
 #define SLOW_SECONDS 30
@@ -29,10 +32,12 @@ typedef struct {
     double cpu_seconds;
     guint64 most_resident;
     unsigned long lines;
-    double silence;
+    double silence, total;
+    bool is_restart;
     unsigned seconds;
 } Watch;
 
+static Watch current;
 static guint timer;
 
 /* How much of the last second each of the guest's CPUs could use */
@@ -61,6 +66,12 @@ static const char *diagnose(const Watch *watch)
     double limit = watch->lines || *watch->options->append ? SILENT_SECONDS :
                                                              FIRST_LINE_SECONDS;
 
+    if (watch->is_restart) {
+        return watch->silence < RESTART_SILENT_SECONDS &&
+               watch->total < RESTART_SECONDS ? NULL :
+               "a second kernel has not started the launcher's init; to carry "
+               "on after kexec, give it --initrd /sys/firmware/initrd";
+    }
     if (watch->silence < limit) {
         return NULL;
     }
@@ -100,6 +111,7 @@ static gboolean check_boot(gpointer data)
     } else if (!is_filling_memory) {
         watch->silence += seconds_for_guest(watch, now);
     }
+    watch->total += is_filling_memory ? 0 : seconds_for_guest(watch, now);
     watch->lines = console_line_count();
     watch->cpu_seconds = now.cpu_seconds;
     watch->most_resident = MAX(watch->most_resident, now.resident_pages);
@@ -149,18 +161,29 @@ static void check_host_memory(const GuestPlan *plan)
 
 void boot_watch_start(const GuestPlan *plan, const char **failure)
 {
-    static Watch watch;
-
     if (!*plan->options->qemu_args) {
         check_host_memory(plan);
     }
-    watch = (Watch) { .options = plan->options, .failure = failure };
+    current = (Watch) { .options = plan->options, .failure = failure };
     /* A debugger, or the user's QEMU options, may hold the guest up at will. */
     if (!plan->options->gdb && !*plan->options->qemu_args) {
-        timer = g_timeout_add(1000, check_boot, &watch);
+        timer = g_timeout_add(1000, check_boot, &current);
     }
     if (!plan->options->gdb) {
         progress_begin("booting");
+    }
+}
+
+void boot_watch_restart(const GuestPlan *plan, const char **failure)
+{
+    Activity now = activity_now(ALL_THREADS);
+
+    current = (Watch) {
+        .options = plan->options, .failure = failure, .is_restart = true,
+        .cpu_seconds = now.cpu_seconds, .most_resident = now.resident_pages,
+    };
+    if (!plan->options->gdb) {
+        timer = g_timeout_add(1000, check_boot, &current);
     }
 }
 

@@ -15,4 +15,7 @@ void boot_watch_start(const GuestPlan *plan, const char **failure);
 /* Ends the watch and its progress line. */
 void boot_watch_stop(void);
 
+/* Like boot_watch_start(), for a kernel that the guest has started itself. */
+void boot_watch_restart(const GuestPlan *plan, const char **failure);
+
 #endif

@@ -26,6 +26,9 @@ static ChannelStatus status;
 static GAsyncQueue *outgoing;
 static GAsyncQueue *stdin_wanted;
 
+/* What a guest that has restarted must be told again, once stdin has ended */
+static int last_answer_in_step, has_ended_unasked;
+
 static GMutex window_lock;
 static GCond window_opened;
 static size_t unacknowledged;
@@ -70,18 +73,43 @@ static void acknowledge(size_t length)
 static bool handle_preparation(MessageHeader header, const char *payload)
 {
     static bool prepared;
+    KernelReport *report = &status.kernel;
 
+    if (header.type == MSG_READY) {
+        in_main_loop(raise_flag,
+                     prepared ? &status.ready_again : &status.ready);
+        prepared = false;
+        return true;
+    }
     if (prepared) {
         return false;
     }
     if (header.type == MSG_KALLSYMS) {
-        g_string_append_len(status.kallsyms, payload, header.length);
-        return status.kallsyms->len < MAX_KALLSYMS;
+        g_string_append_len(report->kallsyms, payload, header.length);
+        return report->kallsyms->len < MAX_KALLSYMS;
     }
-    prepared = true;
-    memcpy(&status.facts, payload, sizeof(status.facts));
-    in_main_loop(raise_flag, &status.prepared);
+    memcpy(&report->facts, payload, sizeof(report->facts));
+    if (header.type == MSG_KVM_PREPARED) {
+        KernelReport unused = status.kvm_kernel;
+
+        status.kvm_kernel = *report;
+        *report = unused;
+    } else {
+        prepared = true;
+        in_main_loop(raise_flag, &status.prepared);
+    }
     return true;
+}
+
+static void want_stdin(void)
+{
+    MessageType answer = g_atomic_int_get(&last_answer_in_step);
+
+    if (answer) {
+        channel_send(answer, NULL, 0);
+    } else if (g_async_queue_length(stdin_wanted) <= 0) {
+        g_async_queue_push(stdin_wanted, &status);
+    }
 }
 
 /* Returns false if the message makes no sense. */
@@ -92,9 +120,8 @@ static bool handle(MessageHeader header, const char *payload)
     memcpy(&number, payload, MIN(header.length, sizeof(number)));
     switch (header.type) {
     case MSG_READY:
-        in_main_loop(raise_flag, &status.ready);
-        return true;
     case MSG_KALLSYMS:
+    case MSG_KVM_PREPARED:
     case MSG_PREPARED:
         return handle_preparation(header, payload);
     case MSG_STDOUT:
@@ -118,9 +145,7 @@ static bool handle(MessageHeader header, const char *payload)
         acknowledge(number);
         return true;
     case MSG_STDIN_WANTED:
-        if (g_async_queue_length(stdin_wanted) <= 0) {
-            g_async_queue_push(stdin_wanted, &status);
-        }
+        want_stdin();
         return true;
     case MSG_EXIT:
         in_main_loop(record_exit, GINT_TO_POINTER(number & 0xff));
@@ -166,7 +191,8 @@ static gpointer send_messages(gpointer unused)
 const ChannelStatus *channel_open(int fd)
 {
     channel_fd = fd;
-    status.kallsyms = g_string_new(NULL);
+    status.kernel.kallsyms = g_string_new(NULL);
+    status.kvm_kernel.kallsyms = g_string_new(NULL);
     outgoing = g_async_queue_new();
     stdin_wanted = g_async_queue_new();
     g_thread_unref(g_thread_new("receive", receive_messages, NULL));
@@ -234,9 +260,11 @@ static bool forward_in_step(char *buffer, bool is_coming)
         length = stalled ? 0 :
                  input_fill(buffer, STDIN_CHUNK, is_coming, &stalled);
         if (stalled && !length) {
+            g_atomic_int_set(&last_answer_in_step, MSG_STDIN_STALLED);
             channel_send(MSG_STDIN_STALLED, NULL, 0);
             return false;
         }
+        g_atomic_int_set(&last_answer_in_step, length ? 0 : MSG_STDIN);
         send_stdin(buffer, length);
         is_coming = true;
     } while (length);
@@ -269,6 +297,7 @@ static gpointer forward_stdin(gpointer run_flags)
                  "repeat; redirect stdin from a file");
         }
         is_late = false;
+        g_atomic_int_set(&has_ended_unasked, !length);
         send_stdin(buffer, length);
     } while (length);
     return NULL;
@@ -278,4 +307,17 @@ void channel_forward_stdin(uint32_t run_flags)
 {
     g_thread_unref(g_thread_new("stdin", forward_stdin,
                                 GUINT_TO_POINTER(run_flags)));
+}
+
+void channel_begin_again(void)
+{
+    status.ready_again = status.prepared = false;
+}
+
+void channel_resume_stdin(void)
+{
+    acknowledge(STDIN_WINDOW);
+    if (g_atomic_int_get(&has_ended_unasked)) {
+        channel_send(MSG_STDIN, NULL, 0);
+    }
 }

@@ -8,12 +8,17 @@
 
 #include "base/protocol.h"
 
+typedef struct {
+    GuestFacts facts;
+    GString *kallsyms;
+} KernelReport;
+
 /* The flags change only inside the main loop. */
 typedef struct {
     bool ready;         /* the guest has booted */
     bool prepared;      /* the guest has set up its job */
-    GuestFacts facts;   /* valid once @prepared, as is @kallsyms */
-    GString *kallsyms;
+    KernelReport kernel, kvm_kernel;    /* valid once @prepared */
+    bool ready_again;   /* a second kernel has booted, and wants a job */
     bool exited;        /* the command has ended, and all its output is here */
     int exit_status;
     bool lost_write;    /* a share lost a write; the user has been told */
@@ -43,5 +48,11 @@ void channel_await_layout(uint32_t run_flags);
  * say. Call this once, after sending MSG_START.
  */
 void channel_forward_stdin(uint32_t run_flags);
+
+/* Clears @ready_again and @prepared. Call this before sending the job again. */
+void channel_begin_again(void);
+
+/* After the new job's MSG_START, lets stdin go on from where it has got to. */
+void channel_resume_stdin(void);
 
 #endif

@@ -20,6 +20,7 @@
 #include "plan/command-line.h"
 #include "report/branches.h"
 #include "report/console.h"
+#include "report/core.h"
 #include "report/findings.h"
 #include "report/path.h"
 #include "report/places.h"
@@ -49,8 +50,9 @@ static void stop_guest(const Session *session, int signal_number)
     if (!session->qemu) {
         return;
     }
-    if (session->command_started && !session->qemu->exited &&
-        !session->qemu->guest_stopped && !session->channel->exited &&
+    if (session->command_started && !session->is_restarting &&
+        !session->qemu->exited && !session->qemu->guest_stopped &&
+        !session->channel->exited &&
         !stop_command(session, signal_number, GRACE_SECONDS)) {
         stop_command(session, SIGKILL, FLUSH_SECONDS);
     }
@@ -108,6 +110,9 @@ static GString *describe_cpus(const Session *session)
                         "got there\n");
     }
     progress_end();
+    if (session->plan->options->dump) {
+        core_write(session->plan, &session->channel->kernel.facts, report);
+    }
     qmp_execute("cont", NULL);
     return report;
 }
@@ -121,6 +126,9 @@ static int report_guest_failure(const Session *session)
     stop_guest(session, SIGTERM);
     console_print_end();
     terminal_print_lines(cpus->str);
+    if (session->is_restarting) {
+        note("the guest has restarted with kexec, which ended the command");
+    }
     if (timed_out) {
         return report_timeout(session);
     }

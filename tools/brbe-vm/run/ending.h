@@ -13,6 +13,7 @@ typedef struct {
     bool never_ran;         /* a save or a restore was interrupted */
     const char *boot_failure;
     bool command_started;
+    bool is_restarting;     /* kexec has left the kernel that had the command */
 } Session;
 
 /*

@@ -10,7 +10,11 @@
 #include "base/protocol.h"
 #include "base/util.h"
 #include "plan/compression.h"
+#include "plan/image.h"
 #include "run/guest-programs.h"
+#include "run/kvm-monitor.h"
+
+#define LIBRARY_DIR "usr/lib/aarch64-linux-gnu"
 
 static void append_padded(GString *archive, const void *data, size_t length)
 {
@@ -42,82 +46,175 @@ static void add_entry(GString *archive, const char *name, unsigned mode,
 }
 
 /* Not every kernel can decompress its own modules. */
-static GBytes *read_module(const char *path)
+static GBytes *read_file(const char *path)
 {
     g_autoptr(GBytes) file = map_file(path);
 
     return compression_undo(path, file) ?: g_steal_pointer(&file);
 }
 
-static void add_file(GString *archive, const char *name, GBytes *contents)
+/* Gathers either the archive itself, or a hash of what the archive would be. */
+typedef struct {
+    GString *bytes;
+    GChecksum *hash;
+} Archive;
+
+static void add_data(Archive *archive, const char *name, unsigned mode,
+                     const void *data, size_t length)
 {
-    add_entry(archive, name, S_IFREG | 0644, 0,
-              g_bytes_get_data(contents, NULL), g_bytes_get_size(contents));
+    if (archive->bytes) {
+        add_entry(archive->bytes, name + (*name == '/'), mode,
+                  S_ISCHR(mode) ? makedev(TTYAUX_MAJOR, 1) : 0, data, length);
+    } else {
+        g_checksum_update(archive->hash, (const guchar *)name, -1);
+        g_checksum_update(archive->hash, data, (gssize)length);
+    }
 }
 
-int initramfs_make(const GuestPlan *plan)
+static void add_directory(Archive *archive, const char *name)
 {
-    char *const *modules = plan->drivers.boot_modules;
-    g_autoptr(GString) archive = g_string_new(NULL);
+    add_data(archive, name, S_IFDIR | 0755, "", 0);
+}
 
-    add_entry(archive, "dev", S_IFDIR | 0755, 0, "", 0);
-    add_entry(archive, "dev/console", S_IFCHR | 0600,
-              makedev(TTYAUX_MAJOR, 1), "", 0);
-    add_entry(archive, "init", S_IFREG | 0755, 0, guest_init,
-              guest_init_end - guest_init);
-    add_entry(archive, BOOT_MODULE_DIR, S_IFDIR | 0755, 0, "", 0);
+static void add_bytes(Archive *archive, const char *name, unsigned mode,
+                      GBytes *taken)
+{
+    g_autoptr(GBytes) bytes = taken;
+
+    add_data(archive, name, S_IFREG | mode, g_bytes_get_data(bytes, NULL),
+             g_bytes_get_size(bytes));
+}
+
+static GBytes *text_bytes(char *taken)
+{
+    return g_bytes_new_take(taken, strlen(taken));
+}
+
+static void add_file(Archive *archive, const char *name, unsigned mode,
+                     const char *path)
+{
+    add_bytes(archive, name, mode, archive->bytes ? read_file(path) :
+                                   text_bytes(file_identity(path)));
+}
+
+/* Our programs are large, and change only with the launcher itself. */
+static void add_program(Archive *archive, const char *name, const char *start,
+                        const char *end)
+{
+    static char *hashes[2];
+    char **hash = &hashes[start == guest_init];
+
+    if (archive->bytes) {
+        add_data(archive, name, S_IFREG | 0755, start, end - start);
+        return;
+    }
+    *hash = *hash ?: g_compute_checksum_for_data(G_CHECKSUM_SHA1,
+                                                 (guchar *)start, end - start);
+    add_data(archive, name, 0, *hash, strlen(*hash));
+}
+
+static void add_strings(Archive *archive, const char *name, GStrv taken)
+{
+    g_auto(GStrv) strings = taken;
+    GString *text = g_string_new(NULL);
+
+    for (char **each = strings; *each; each++) {
+        g_string_append_len(text, *each, (gssize)strlen(*each) + 1);
+    }
+    add_bytes(archive, name, 0644, g_string_free_to_bytes(text));
+}
+
+static void add_system(Archive *archive, const Kernel *kernel, GStrv modules,
+                       bool with_selftest)
+{
+    add_directory(archive, "dev");
+    add_data(archive, "dev/console", S_IFCHR | 0600, "", 0);
+    add_program(archive, "init", guest_init, guest_init_end);
+    add_directory(archive, BOOT_MODULE_DIR);
     for (int i = 0; modules[i]; i++) {
-        g_autoptr(GBytes) module = read_module(modules[i]);
         g_autofree char *base = g_path_get_basename(modules[i]);
         g_autofree char *name =
             g_strdup_printf(BOOT_MODULE_DIR "/%03d-%s", i, base);
 
-        add_file(archive, name, module);
+        add_file(archive, name, 0644, modules[i]);
     }
-    if (plan->options->selftest) {
-        add_entry(archive, SELFTEST_FILE, S_IFREG | 0755, 0, guest_selftest,
-                  guest_selftest_end - guest_selftest);
+    if (with_selftest) {
+        add_program(archive, SELFTEST_FILE, guest_selftest, guest_selftest_end);
     }
-    if (plan->kernel.config) {
-        g_autoptr(GBytes) text = map_file(plan->kernel.config);
-
-        add_file(archive, KERNEL_CONFIG_FILE, text);
+    if (kernel->config) {
+        add_file(archive, KERNEL_CONFIG_FILE, 0644, kernel->config);
     }
-    add_entry(archive, "TRAILER!!!", 0, 0, "", 0);
-    return memory_file(archive->str, archive->len);
 }
 
-static void add_identity(GChecksum *hash, const char *path)
+static void add_end(Archive *archive)
 {
-    g_autofree char *identity = file_identity(path);
-
-    g_checksum_update(hash, (guchar *)identity, -1);
+    add_data(archive, "TRAILER!!!", 0, "", 0);
 }
 
-/* Our init is large and cannot change, so it is hashed only once. */
-static GChecksum *start_hash_with_init(void)
+/* The monitor boots its guest before there is a root, so that a state has it. */
+static void add_monitor(Archive *archive, const KvmPlan *kvm)
 {
-    static GChecksum *hash;
+    add_directory(archive, "usr");
+    add_directory(archive, "usr/bin");
+    add_directory(archive, "usr/lib");
+    add_directory(archive, LIBRARY_DIR);
+    add_data(archive, "lib", S_IFLNK | 0777, LIBRARY_DIR, strlen(LIBRARY_DIR));
+    add_file(archive, KVM_MONITOR_FILE, 0755, kvm->monitor);
+    for (char **path = kvm->libraries; *path; path++) {
+        g_autofree char *name =
+            g_strconcat(LIBRARY_DIR, strrchr(*path, '/'), NULL);
 
-    if (!hash) {
-        hash = g_checksum_new(G_CHECKSUM_SHA1);
-        g_checksum_update(hash, (const guchar *)guest_init,
-                          guest_init_end - guest_init);
+        add_file(archive, name, 0755, *path);
     }
-    return g_checksum_copy(hash);
+}
+
+static void add_kvm_guest(Archive *archive, const GuestPlan *plan)
+{
+    const KvmPlan *kvm = plan->kvm;
+    Archive inner = { archive->bytes ? g_string_new(NULL) : NULL,
+                      archive->hash };
+
+    add_directory(archive, KVM_DIR);
+    add_strings(archive, KVM_COMMAND_FILE, kvm_monitor_command(plan));
+    add_strings(archive, KVM_TAGS_FILE, guest_plan_share_tags(plan));
+    if (plan->options->net) {
+        add_data(archive, KVM_NETWORK_FILE, S_IFREG | 0644, "", 0);
+    }
+    add_bytes(archive, KVM_KERNEL_FILE, 0644, archive->bytes ?
+              image_map(kvm->kernel.plain_fd) :
+              text_bytes(file_identity(kvm->kernel.image)));
+    add_system(&inner, &kvm->kernel, kvm->boot_modules,
+               plan->options->selftest);
+    add_end(&inner);
+    if (inner.bytes) {
+        add_bytes(archive, KVM_INITRAMFS_FILE, 0644,
+                  g_string_free_to_bytes(inner.bytes));
+    }
+}
+
+static void add_all(Archive *archive, const GuestPlan *plan)
+{
+    add_system(archive, &plan->kernel, plan->drivers.boot_modules,
+               plan->options->selftest);
+    if (plan->kvm) {
+        add_monitor(archive, plan->kvm);
+        add_kvm_guest(archive, plan);
+    }
+    add_end(archive);
+}
+
+int initramfs_make(const GuestPlan *plan)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+
+    add_all(&(Archive) { .bytes = bytes }, plan);
+    return memory_file(bytes->str, bytes->len);
 }
 
 char *initramfs_identity(const GuestPlan *plan)
 {
-    g_autoptr(GChecksum) hash = start_hash_with_init();
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA1);
 
-    for (char **module = plan->drivers.boot_modules; *module; module++) {
-        add_identity(hash, *module);
-    }
-    if (plan->options->selftest) {
-        g_checksum_update(hash, (const guchar *)guest_selftest,
-                          guest_selftest_end - guest_selftest);
-    }
-    add_identity(hash, plan->kernel.config ?: "");
+    add_all(&(Archive) { .hash = hash }, plan);
     return g_strdup(g_checksum_get_string(hash));
 }

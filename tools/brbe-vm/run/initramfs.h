@@ -1,5 +1,8 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The initramfs: our init, and the modules that it needs to reach the root. */
+/*
+ * The initramfs: our init, and the modules that it needs to reach the root. For
+ * --in-kvm, also the monitor and all that KVM's guest boots from.
+ */
 #ifndef BRBE_VM_INITRAMFS_H
 #define BRBE_VM_INITRAMFS_H
 

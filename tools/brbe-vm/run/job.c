@@ -51,7 +51,8 @@ static void send_key(const char *guest_path, const char *dir, const char *name)
 
 static void send_environment(const GuestPlan *plan, bool on_terminal)
 {
-    const char *perf_dir = plan->kernel.perf_dir;
+    const char *perf_dir = (plan->kvm ? plan->kvm->kernel.perf_dir : NULL) ?:
+                           plan->kernel.perf_dir;
     /* Unlike Debian's, the tree's perf has the symbols that its tests need. */
     g_autofree char *path =
         g_strdup_printf("PATH=%s%s/usr/local/sbin:/usr/local/bin:/usr/sbin:"
@@ -64,6 +65,12 @@ static void send_environment(const GuestPlan *plan, bool on_terminal)
     send_text(MSG_ENV, "HOME=/root");
     send_text(MSG_ENV, "USER=root");
     send_text(MSG_ENV, term);
+    if (plan->restarts) {
+        g_autofree char *restarts =
+            g_strdup_printf("BRBE_RESTARTS=%u", plan->restarts);
+
+        send_text(MSG_ENV, restarts);
+    }
     if (plan->cpu.models_memory) {
         send_text(MSG_ENV, "PERF_CPUID=" NEOVERSE_V2);
     }
@@ -91,13 +98,29 @@ static void send_shares(const GuestPlan *plan)
     }
 }
 
+static bool lacks_symbols(const Kernel *kernel)
+{
+    g_autofree char *system_map = symbol_cache_system_map(kernel);
+
+    return !system_map;
+}
+
+uint32_t job_symbol_flags(const GuestPlan *plan)
+{
+    bool has_two = plan->kvm && !g_str_equal(plan->kvm->kernel.image,
+                                             plan->kernel.image);
+
+    return (lacks_symbols(&plan->kernel) ? RUN_SEND_KALLSYMS : 0) |
+           (has_two && lacks_symbols(&plan->kvm->kernel) ?
+            RUN_SEND_KVM_KALLSYMS : 0);
+}
+
 static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
 {
-    g_autofree char *system_map = symbol_cache_system_map(&plan->kernel);
     bool joined = on_terminal ? isatty(STDERR_FILENO) : output_is_joined();
     const Options *options = plan->options;
-    bool wants_symbols = options->repeatable ? plan->only_fetches_symbols :
-                                               !system_map;
+    bool wants_symbols = !plan->restarts &&
+                         (!options->repeatable || plan->only_fetches_symbols);
     uint32_t to_repeat =
         (isatty(STDIN_FILENO) ? 0 : RUN_INPUT_IN_STEP) |
         (plan->cpu.reports_findings ? RUN_KEEP_SENDING_LAYOUT : 0);
@@ -111,7 +134,8 @@ static uint32_t run_flags(const GuestPlan *plan, bool on_terminal)
            (options->command[0] || options->selftest ? 0 : RUN_SHELL) |
            (options->net ? RUN_NETWORK : 0) |
            (options->ssh_port ? RUN_SSH : 0) |
-           (wants_symbols ? RUN_SEND_KALLSYMS : 0) |
+           (wants_symbols ? job_symbol_flags(plan) : 0) |
+           (*options->kvm.host_command ? RUN_HAS_KVM_HOST_COMMAND : 0) |
            (plan->drivers.use_pci ? 0 : RUN_NO_SUSPEND) |
            (plan->cpu.reports_findings ? RUN_SEND_LAYOUT : 0);
 }
@@ -152,6 +176,12 @@ static void send_command(const Options *options)
     for (char **word = options->selftest ? options->selftest_cases :
                                            options->command; *word; word++) {
         send_text(MSG_ARG, *word);
+    }
+    for (char **word = options->kvm.host_command; *word; word++) {
+        send_text(MSG_KVM_HOST_ARG, *word);
+    }
+    if (*options->kvm.host_command) {
+        send_text(MSG_KVM_HOST_ARG, KVM_RUN_COMMAND);
     }
 }
 

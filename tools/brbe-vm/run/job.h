@@ -11,4 +11,7 @@
  */
 uint32_t job_send(const GuestPlan *plan, bool on_terminal);
 
+/* Returns the RUN_* flags that ask for the symbols that the cache lacks. */
+uint32_t job_symbol_flags(const GuestPlan *plan);
+
 #endif

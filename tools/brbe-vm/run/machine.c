@@ -8,9 +8,8 @@
 #include <unistd.h>
 
 #include "base/util.h"
-
-/* arm64's COMMAND_LINE_SIZE. Linux drops the rest without a word. */
-#define MAX_KERNEL_PARAMETERS 2047
+#include "run/kernel-parameters.h"
+#include "run/qemu-options.h"
 
 /* Our root ports take the last slot, so that --qemu-opts can name any other. */
 #define PCI_SLOT 0x1f
@@ -22,18 +21,6 @@
  */
 #define REPEATING_CARD "netdev=net,tx=timer,x-txtimer=0,guest_announce=off"
 
-static G_GNUC_PRINTF(3, 4) void add(GStrvBuilder *args, const char *option,
-                                    const char *format, ...)
-{
-    g_autofree char *value = NULL;
-    va_list list;
-
-    va_start(list, format);
-    value = g_strdup_vprintf(format, list);
-    va_end(list);
-    g_strv_builder_add_many(args, option, value, NULL);
-}
-
 /* QEMU's option lists take a comma doubled. */
 static char *escape(const char *text)
 {
@@ -41,53 +28,6 @@ static char *escape(const char *text)
 
     g_string_replace(escaped, ",", ",,", 0);
     return g_string_free(escaped, false);
-}
-
-static void append_each(GString *text, char separator, GStrv items)
-{
-    for (; *items; items++) {
-        if (**items) {
-            g_string_append_printf(text, "%c%s", separator, *items);
-        }
-    }
-}
-
-static void add_kernel_parameters(GStrvBuilder *args, const Options *options)
-{
-    static const char *const kvm_modes[] = {
-        [EL2_NVHE] = "nvhe",
-        [EL2_PROTECTED] = "protected",
-        [EL2_NESTED] = "nested",
-    };
-    g_autoptr(GString) text = g_string_new(
-        "console=ttyAMA0 earlycon "
-        /* Without KASLR, addresses match System.map and vmlinux. */
-        "nokaslr "
-        /* An oops or a panic resets the machine, which QEMU reports to us. */
-        "oops=panic panic=-1 "
-        "sysctl.kernel.perf_user_access=1");
-
-    /*
-     * Linux would throttle its sampling: by the host's clock our interrupts are
-     * slow, and the self-test's periods are very short.
-     */
-    if (options->host_time || options->selftest) {
-        g_string_append(text, " sysctl.kernel.perf_cpu_time_max_percent=0");
-    }
-    /* DAMON ages a KVM guest's pages with no TLBI, which upsets a replay. */
-    if (options->el2 && !options->host_time) {
-        g_string_append(text, " damon_stat.enabled=0");
-    }
-    if (kvm_modes[options->el2]) {
-        g_string_append_printf(text, " kvm-arm.mode=%s",
-                               kvm_modes[options->el2]);
-    }
-    append_each(text, ' ', options->append);
-    if (text->len > MAX_KERNEL_PARAMETERS) {
-        fail("--append is %zu bytes too long for the kernel's command line",
-             text->len - MAX_KERNEL_PARAMETERS);
-    }
-    add(args, "-append", "%s", text->str);
 }
 
 typedef struct {
@@ -139,10 +79,14 @@ static void add_devices(GStrvBuilder *args, const GuestPlan *plan)
 
     add(args, "-global", "virtio-mmio.force-legacy=off");
     add(args, "-serial", "chardev:console");
-    add_virtio(&bus, "virtio-serial", "max_ports=3");
-    add(args, "-device", "%s,chardev=channel,name=" PORT_NAME,
+    add_virtio(&bus, "virtio-serial", plan->kvm ? "max_ports=4" :
+                                                  "max_ports=3");
+    add(args, "-device", "%s,id=" CHANNEL_ID ",chardev=channel,name=" PORT_NAME,
         plan->options->host_time ? "virtserialport" : "brbe-channel");
     add(args, "-device", "brbe-fs-waiters,name=" LOCK_WAITERS_PORT_NAME);
+    if (plan->kvm) {
+        add(args, "-device", "brbe-fs-relay,name=" FS_RELAY_PORT_NAME);
+    }
     if (plan->options->root_is_disk) {
         add_virtio(&bus, plan->options->host_time ? "virtio-blk" : "brbe-disk",
                    "id=brbe-vm-disk");
@@ -209,11 +153,18 @@ static GStrv hardware_for(const GuestPlan *plan, bool restoring)
 {
     const Options *options = plan->options;
     g_autoptr(GStrvBuilder) args = g_strv_builder_new();
+    g_autofree char *parameters = kernel_parameters(options);
 
     g_strv_builder_add_many(args, "-nodefaults", "-no-user-config", NULL);
     add(args, "-M", "virt,gic-version=3,virtualization=%s,secure=%s",
         options->el2 != EL2_OFF ? "on" : "off",
         plan->cpu.has_el3 ? "on" : "off");
+    /*
+     * Both are for kexec. Under nokaslr Linux leaves its seed in the device
+     * tree, which "kexec -l" refuses. And without UEFI, a second kernel goes on
+     * using an ITS's old tables, in memory that it has given to other uses.
+     */
+    add(args, "-M", "dtb-randomness=off,msi=gicv2m");
     /* If the board offers ACPI, UEFI hands the kernel no device tree. */
     if (options->firmware && plan->kernel.settings &&
         !kernel_sets(&plan->kernel, "ACPI", 'y')) {
@@ -229,7 +180,7 @@ static GStrv hardware_for(const GuestPlan *plan, bool restoring)
         add(args, "-seed", "%" PRIu64, seed_for_boot(plan->seed));
     }
     add_memory(args, plan, restoring);
-    add_kernel_parameters(args, options);
+    add(args, "-append", "%s", parameters);
     add_devices(args, plan);
     return g_strv_builder_end(args);
 }

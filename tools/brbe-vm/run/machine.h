@@ -6,6 +6,9 @@
 #include "base/protocol.h"
 #include "plan/guest-plan.h"
 
+/* The ID of the device that carries protocol.h's messages */
+#define CHANNEL_ID "brbe-vm-channel"
+
 /* The descriptors that QEMU inherits */
 typedef enum {
     FD_CHANNEL = 3,

@@ -18,6 +18,7 @@
 #include "report/findings.h"
 #include "run/child.h"
 #include "run/initramfs.h"
+#include "run/machine.h"
 
 #define MAX_LINE_LENGTH 4096
 #define QUIT_SECONDS 10
@@ -54,6 +55,9 @@ static void on_event(const char *name, json_object *data)
 {
     if (g_str_equal(name, "SHUTDOWN")) {
         qemu.guest_stopped |= json_flag(data, "guest");
+    } else if (g_str_equal(name, "VSERPORT_CHANGE") &&
+               g_strcmp0(json_text(data, "id"), CHANNEL_ID) == 0) {
+        qemu.channel_is_closed = !json_flag(data, "open");
     } else if (g_str_equal(name, "PROFILE_FINDING")) {
         qemu.complained = true;
         findings_add(data);

@@ -12,6 +12,7 @@ typedef struct {
     bool exited;
     int wait_status;
     bool guest_stopped;     /* the guest powered off or reset */
+    bool channel_is_closed; /* by the guest, as when it resets its devices */
     bool replay_ended;      /* by diverging, or where the run was cut short */
     bool replay_diverged;
     bool complained;        /* QEMU has printed a line or sent a finding */

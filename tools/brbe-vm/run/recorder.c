@@ -86,19 +86,6 @@ static char *boot_key(const GuestPlan *plan)
     return g_compute_checksum_for_string(G_CHECKSUM_SHA1, all, -1);
 }
 
-static GStrv share_tags(const GuestPlan *plan)
-{
-    g_autoptr(GStrvBuilder) tags = g_strv_builder_new();
-
-    if (!plan->options->root_is_disk) {
-        g_strv_builder_add(tags, ROOT_TAG);
-    }
-    for (guint i = 0; i < plan->shares->len; i++) {
-        g_strv_builder_add(tags, g_array_index(plan->shares, Share, i).tag);
-    }
-    return g_strv_builder_end(tags);
-}
-
 int recorder_start(const GuestPlan *plan)
 {
     const Options *options = plan->options;
@@ -111,7 +98,7 @@ int recorder_start(const GuestPlan *plan)
         .hardware = machine_hardware(&booting),
         .qemu_args = options->qemu_args,
         .cpu = plan->cpu.argument,
-        .share_tags = share_tags(plan),
+        .share_tags = guest_plan_share_tags(plan),
         .kernel_image = plan->kernel.image,
         .kernel_identity = plan->kernel.identity,
         .known_findings = known_findings_pack(plan->known_findings),

@@ -14,8 +14,8 @@
 
 #include "base/interrupt.h"
 #include "base/util.h"
-#include "report/symbol-cache.h"
 #include "run/input.h"
+#include "run/job.h"
 #include "run/session.h"
 
 static pid_t child;
@@ -53,11 +53,10 @@ static int run_apart(const GuestPlan *plan)
  */
 static int fetch_symbols(const GuestPlan *plan)
 {
-    g_autofree char *system_map = symbol_cache_system_map(&plan->kernel);
     Options options = *plan->options;
     GuestPlan errand = *plan;
 
-    if (system_map) {
+    if (!job_symbol_flags(plan)) {
         return EXIT_SUCCESS;
     }
     options.gdb = options.verbose = false;
@@ -115,7 +114,10 @@ static int try_seeds(const GuestPlan *first)
 
 int runs_carry_out(const GuestPlan *plan)
 {
-    int status = plan->options->repeatable ? fetch_symbols(plan) : 0;
+    /* gdb needs symbols before the boot, and Debian's kernel is sure to boot. */
+    int status = plan->options->repeatable ||
+                 (plan->options->gdb && plan->kernel.debian_version &&
+                  !plan->replayed) ? fetch_symbols(plan) : 0;
 
     /* With --gdb, go on: the user may want to debug a boot that fails. */
     if (status && !plan->options->gdb) {

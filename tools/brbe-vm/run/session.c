@@ -14,6 +14,8 @@
 #include "base/util.h"
 #include "counts/reports.h"
 #include "report/added-symbols.h"
+#include "report/console.h"
+#include "report/core.h"
 #include "report/findings.h"
 #include "report/places.h"
 #include "report/symbol-cache.h"
@@ -85,10 +87,14 @@ static void offer_gdb(void)
 static void boot(const char *state_path)
 {
     const Options *options = session.plan->options;
-    StateFiles state = saved_state_blank(session.plan);
     int gdb_fd = options->gdb ? attach_listen_for_gdb() : -1;
+    GuestPlan plan = *session.plan;
+    StateFiles state;
 
-    session.qemu = qemu_start(session.plan, QEMU_BOOT, &state, gdb_fd);
+    /* Reading a state's memory for a core would make the host allocate all. */
+    plan.uses_saved_state &= !options->dump;
+    state = saved_state_blank(&plan);
+    session.qemu = qemu_start(&plan, QEMU_BOOT, &state, gdb_fd);
     session.channel = channel_open(session.qemu->channel);
     boot_watch_start(session.plan, &session.boot_failure);
     if (options->gdb) {
@@ -96,7 +102,7 @@ static void boot(const char *state_path)
     }
     run_until(&session.channel->ready);
     boot_watch_stop();
-    if (state_path && !is_over()) {
+    if (plan.uses_saved_state && !is_over()) {
         saved_state_save(session.plan, session.qemu, &state, state_path);
         session.never_ran = interrupted();
     }
@@ -118,6 +124,66 @@ static void start_guest(void)
     }
 }
 
+static void keep_symbols(void)
+{
+    const ChannelStatus *told = session.channel;
+
+    symbol_cache_update(&session.plan->kernel, &told->kernel.facts,
+                        told->kernel.kallsyms);
+    if (session.plan->kvm) {
+        symbol_cache_update(&session.plan->kvm->kernel, &told->kvm_kernel.facts,
+                            told->kvm_kernel.kallsyms);
+    }
+}
+
+/* Gives the job to the init of a kernel that kexec has started. */
+static void run_job_again(bool on_terminal)
+{
+    static unsigned restarts;
+    GuestPlan plan = *session.plan;
+
+    plan.restarts = ++restarts;
+    note("the guest has restarted, so the command runs again, with "
+         "BRBE_RESTARTS=%u", restarts);
+    channel_begin_again();
+    job_send(&plan, on_terminal);
+    if (run_until(&session.channel->prepared)) {
+        session.is_restarting = false;
+        channel_send(MSG_START, NULL, 0);
+        channel_resume_stdin();
+    }
+}
+
+/* A quiet kernel does not announce kexec, but still resets the channel. */
+static void follow_command(bool on_terminal)
+{
+    bool is_watching = false;
+
+    while (!is_over()) {
+        bool wants_watch;
+
+        g_main_context_iteration(NULL, true);
+        if (console_shows_restart()) {
+            console_begin_boot();
+            session.is_restarting = true;
+        }
+        if (session.is_restarting && session.plan->kvm) {
+            session.boot_failure = "--in-kvm cannot carry on after kexec";
+        } else if (session.channel->ready_again) {
+            boot_watch_stop();
+            run_job_again(on_terminal);
+        }
+        wants_watch = session.is_restarting || session.qemu->channel_is_closed;
+        if (wants_watch && !is_watching) {
+            boot_watch_restart(session.plan, &session.boot_failure);
+        } else if (is_watching && !wants_watch) {
+            boot_watch_stop();
+        }
+        is_watching = wants_watch;
+    }
+    boot_watch_stop();
+}
+
 static void run_job(void)
 {
     const Options *options = session.plan->options;
@@ -131,8 +197,7 @@ static void run_job(void)
     if (!run_until(&session.channel->prepared)) {
         return;
     }
-    symbol_cache_update(&session.plan->kernel, &session.channel->facts,
-                        session.channel->kallsyms);
+    keep_symbols();
     progress_end();
     if (session.plan->only_fetches_symbols) {
         return;
@@ -154,7 +219,7 @@ static void run_job(void)
     session.command_started = true;
     channel_forward_stdin(run_flags);
     g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
-    run_until(&session.channel->exited);
+    follow_command(on_terminal);
 }
 
 /* The journal gives the guest its job and its input, so we only listen. */
@@ -162,8 +227,7 @@ static void follow_replay(void)
 {
     run_flags = RUN_KEEP_SENDING_LAYOUT;
     if (run_until(&session.channel->prepared)) {
-        symbol_cache_update(&session.plan->kernel, &session.channel->facts,
-                            session.channel->kallsyms);
+        keep_symbols();
         g_timeout_add(WATCH_MILLISECONDS, watch_findings, NULL);
         run_until(&session.channel->exited);
     }
@@ -175,10 +239,13 @@ int session_run(const GuestPlan *plan)
     if (plan->options->history_out) {
         trace_check_file(plan->options);
     }
+    if (plan->options->dump) {
+        core_check_file(plan->options);
+    }
     if (plan->options->counting) {
         reports_prepare(plan->options);
     }
-    added_symbols_open(plan->options, plan->root);
+    added_symbols_open(plan);
     interrupt_watch(plan->options->timeout);
     output_start();
     places_start(plan);
