@@ -141,6 +141,9 @@ int fs_write(FsRequest *request)
     int fd = request->handle->fd, error = 0;
     struct fuse_write_out out = { 0 };
 
+    if (fs_perf_pace_holds(&request->handle->pace, data, count)) {
+        return FS_WAITS;
+    }
     if (in->write_flags & FUSE_WRITE_KILL_SUIDGID) {
         error = fs_drop_privileges(fd);
     }

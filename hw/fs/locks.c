@@ -136,7 +136,7 @@ int fs_setlk(FsRequest *request)
     error = in->lk_flags & FUSE_LK_FLOCK ? try_flock(request, in->lk.type)
                                          : try_posix_lock(request, in);
     return error == -EAGAIN && request->header.opcode == FUSE_SETLKW ?
-           FS_WAITS_FOR_LOCK : error;
+           FS_WAITS : error;
 }
 
 /* A process loses its POSIX locks when it closes any descriptor of the file. */

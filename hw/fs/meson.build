@@ -5,7 +5,7 @@ if host_os == 'linux'
   system_ss.add(when: ['CONFIG_VIRTIO_PCI', 'CONFIG_VIRTIO_SERIAL'],
                 if_true: files('attributes.c', 'calendar.c', 'device.c',
                                'files.c', 'ledger.c', 'listings.c', 'locks.c',
-                               'names.c', 'nodes.c', 'pci.c', 'relay.c',
-                               'relayed.c', 'request.c', 'server.c', 'sync.c',
-                               'waiters.c'))
+                               'names.c', 'nodes.c', 'pci.c', 'perf-pace.c',
+                               'relay.c', 'relayed.c', 'request.c', 'server.c',
+                               'sync.c', 'waiters.c'))
 endif

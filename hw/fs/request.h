@@ -11,7 +11,7 @@
  * and the few flags of open() that we use, are the same on Arm and x86-64.
  */
 enum {
-    FS_WAITS_FOR_LOCK = 1,  /* serve the request again later */
+    FS_WAITS = 1,           /* serve the request again later */
     FS_ANSWERS_LATER,       /* the operation has taken the request over */
 };
 

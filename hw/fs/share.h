@@ -2,8 +2,8 @@
 /*
  * The state of a share: a host directory that we serve to the guest's virtio-fs
  * driver. A request is answered within the instruction that announces it,
- * unless the request has to wait for a lock or for the host's disk. All code
- * that uses this state runs under QEMU's big lock.
+ * unless the request has to wait: for a lock, the host's disk or perf-pace.h.
+ * All code that uses this state runs under QEMU's big lock.
  */
 #ifndef BRBE_FS_SHARE_H
 #define BRBE_FS_SHARE_H
@@ -11,6 +11,7 @@
 #include "hw/virtio/virtio.h"
 #include "standard-headers/linux/fuse.h"
 #include "identity.h"
+#include "perf-pace.h"
 
 #define TYPE_BRBE_FS "brbe-fs-device"
 OBJECT_DECLARE_SIMPLE_TYPE(FsShare, BRBE_FS)
@@ -41,6 +42,7 @@ typedef struct {
     int access;             /* O_RDONLY, O_WRONLY or O_RDWR */
     uint64_t node_id;
     GPtrArray *names;       /* see listings.c */
+    FsPerfPace pace;
 } FsHandle;
 
 /* One of the host's file systems within a share */

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Requests that wait for a lock, and the device brbe-fs-waiters.
+ * Requests that wait, mostly for a lock, and the device brbe-fs-waiters.
  *
  * The host's kernel cannot announce a free lock without a thread for each wait,
  * so the waiters try again at intervals of the guest's time.
@@ -16,7 +16,8 @@
 #include "waiter-message.h"
 #include "waiters.h"
 
-#define RETRY_MILLISECONDS 20
+#define LOCK_RETRY_MILLISECONDS 20
+#define WRITE_RETRY_MILLISECONDS 1
 /* A waiter holds a queue entry, and requests that unlock need entries too. */
 #define MAX_WAITERS (FS_QUEUE_SIZE / 2)
 
@@ -29,21 +30,27 @@ static void retry(const FsShare *share)
 {
     for (GList *item = waiters.head, *next; item; item = next) {
         FsRequest *request = item->data;
-        int result = share && request->share != share ? FS_WAITS_FOR_LOCK
+        int result = share && request->share != share ? FS_WAITS
                                                       : fs_serve(request);
 
         next = item->next;
-        if (result != FS_WAITS_FOR_LOCK) {
+        if (result != FS_WAITS) {
             g_queue_delete_link(&waiters, item);
             fs_request_finish(request, result);
         }
     }
 }
 
-static void start_timer(void)
+static bool wants_lock(const FsRequest *request)
+{
+    return request->header.opcode != FUSE_WRITE;
+}
+
+static void start_timer(const FsRequest *waiter)
 {
     timer_mod_anticipate(timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) +
-                                RETRY_MILLISECONDS);
+                                (wants_lock(waiter) ? LOCK_RETRY_MILLISECONDS :
+                                                      WRITE_RETRY_MILLISECONDS));
 }
 
 static FsWaiterMessage message_for(const FsRequest *request)
@@ -62,13 +69,15 @@ static void on_timer(void *unused)
 
     retry(NULL);
     for (GList *item = waiters.head; item; item = item->next) {
-        messages[count++] = message_for(item->data);
+        if (wants_lock(item->data) && count < MAX_WAITERS) {
+            messages[count++] = message_for(item->data);
+        }
+        start_timer(item->data);
     }
     if (count) {
         /* If the port has no room, the next interval sends them again. */
         virtio_serial_write(port, (const uint8_t *)messages,
                             count * sizeof(*messages));
-        start_timer();
     }
 }
 
@@ -79,13 +88,13 @@ static void make_timer(void)
 
 static void add_waiter(FsRequest *request)
 {
-    if (waiters.length == MAX_WAITERS) {
+    if (wants_lock(request) && waiters.length >= MAX_WAITERS) {
         fs_request_finish(request, -ENOLCK);
         return;
     }
     make_timer();
     g_queue_push_tail(&waiters, request);
-    start_timer();
+    start_timer(request);
 }
 
 static bool may_unlock(uint32_t opcode)
@@ -100,7 +109,7 @@ void fs_answer_or_wait(FsRequest *request)
     uint32_t opcode = request->header.opcode;
     int result = fs_serve(request);
 
-    if (result == FS_WAITS_FOR_LOCK) {
+    if (result == FS_WAITS) {
         add_waiter(request);
     } else if (result != FS_ANSWERS_LATER) {
         fs_request_finish(request, result);
@@ -197,9 +206,8 @@ static int get_waiters(QEMUFile *file, void *unused, size_t size,
 {
     timer_get(file, timer);
     for (uint32_t left = qemu_get_be32(file); left; left--) {
-        FsRequest *request = waiters.length == MAX_WAITERS ? NULL :
-                             qemu_get_byte(file) ? fs_relayed_get(file) :
-                                                   get_direct(file);
+        FsRequest *request = qemu_get_byte(file) ? fs_relayed_get(file)
+                                                 : get_direct(file);
 
         if (!request) {
             return -EINVAL;

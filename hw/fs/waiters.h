@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* Requests that wait for a lock. */
+/* Requests that wait, as for a lock. */
 #ifndef BRBE_FS_WAITERS_H
 #define BRBE_FS_WAITERS_H
 

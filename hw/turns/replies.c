@@ -102,7 +102,7 @@ static int serve_share(FsRequest *request)
         result = turns_reply_replay(&request->element, offset,
                                     &request->reply_length);
         replay_origins(request);
-        return MIN(result, FS_WAITS_FOR_LOCK);
+        return MIN(result, FS_WAITS);
     }
     result = fs_serve_from_host(request);
     turns_reply_record(&request->element, offset, request->reply_length,

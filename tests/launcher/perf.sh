@@ -25,6 +25,12 @@ like "and finds the symbols of the guest's libraries" "$out" 'sin[a-z0-9]*\+0x'
 run vm -- perf report --stdio --sort symbol_from --dsos libm.so.6
 is "a report that disassembles has what it needs" "$status:$err" 0:
 
+# Each write to a share sleeps, and so gives perf more switches to write.
+run vm -- perf record -o switches -a -e sched:sched_switch sleep 1
+switches=$(grep -Po '\d+(?= samples)' <<<"$err")
+ok "perf does not fill its file with its own task switches ($switches)" \
+    test "$switches" -lt 2000
+
 run vm -- sh -ec 'cp /usr/bin/perf profiler; rm perf.data
     ./profiler record -q -c 100003 sh -c "echo reopened >/dev/stdout"'
 is "a perf of any name leaves stdout to its workload" "$status $out" "0 reopened"
