@@ -2,20 +2,8 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # The section of tools/bench on profiles and coverage: what they cost a run, and
 # the reports' own time and memory. Needs clock.sh.
-# shellcheck source=tools/lib/debian.sh
-. "$TOP/tools/lib/debian.sh"
-
-# add_debug_information DIR MODULES: lay the default kernel out in DIR, with its
-# vmlinux.
-add_debug_information() {
-    local selection
-
-    say "Downloading the kernel's debugging information"
-    selection=$(select_packages alone arm64 "linux-image-${2##*/}-dbg/trixie-backports")
-    mkdir -p "$1/lib/modules"
-    cp -al "$2" "$1/lib/modules"
-    unpack_packages "$1" --wildcards '*vmlinux*' '*System.map*' <<<"$selection"
-}
+# shellcheck source=tests/lib/cache.sh
+. "$TOP/tests/lib/cache.sh"
 
 # measure_report OPTION...: a whole boot's seconds, and the most memory that the
 # launcher or QEMU has had
@@ -37,20 +25,22 @@ memory_after() {
 }
 
 bench_counts() {
-    local image modules kernel option
+    local option
 
     # The default kernel has no debugging information, so give coverage some.
     compare_options default profile=--profile-out=/dev/null \
         'coverage=--coverage-out=/dev/null --symbols=jobs/workload'
 
-    image=$("$TOP/tools/brbe-guest" kernel)
-    modules=${image%/*} kernel=$CACHE/guest/debug-kernel-${modules##*/}
-    cached "$kernel" add_debug_information "$modules"
-    echo "A boot of Debian's kernel with its debugging information:" \
-        "$(measure_report --kernel "$kernel" --cold-boot)"
-    for option in --{profile,coverage}-out; do
-        echo "  with $option: $(measure_report --kernel "$kernel" --from reset "$option" report)"
-    done
+    (
+        use_debug_cache
+        "$TOP/tools/brbe-guest" debug >/dev/null
+        "$TOP/tools/brbe-guest" root >/dev/null
+        echo "A boot of Debian's kernel with its debugging information:" \
+            "$(measure_report --cold-boot)"
+        for option in --{profile,coverage}-out; do
+            echo "  with $option: $(measure_report --from reset "$option" report)"
+        done
+    )
     for option in "--cpus=$CPUS" --profile-out=/dev/null; do
         echo "QEMU's KiB with $option, after 3, 30 and 90 rounds of jobs:" \
             "$(for rounds in 3 30 90; do memory_after $rounds "$option"; done | xargs)"

@@ -155,3 +155,54 @@ bench_launcher() {
         echo "Seconds for a report with --history=$size: $(report_seconds $size)"
     done
 }
+
+bench_kvm() {
+    local name column round
+    local -A options=([stock]=--cpus=1 [control]=--cpus=1 [in-kvm]=--in-kvm)
+    local -A commands=(
+        [true]=true
+        [lua]='jobs/lua jobs/workload.lua 100'
+        [syscalls]='jobs/workload syscalls'
+        [list-files]='ls -lR /usr'
+        [copy-file]='dd if=/dev/zero of=large bs=1M count=64 status=none; cat large >/dev/null'
+    )
+
+    # A first run with each option saves the state that the timed runs restore.
+    for column in stock in-kvm; do
+        "$BUILD/brbe-vm" "${options[$column]}" -- true </dev/null
+    done
+    for round in $(few_rounds); do
+        for name in true lua syscalls list-files copy-file; do
+            for column in $(in_turn "$round" stock control in-kvm); do
+                time_run $name "$column" "${options[$column]}" -- sh -c "${commands[$name]}"
+            done
+        done
+    done
+    print_table "Whole runs, over the same run without --in-kvm"
+}
+
+# microseconds_after_panic SIZE OPTION...: fill SIZE of the guest's memory, panic,
+# and print the time from there to the launcher's end.
+microseconds_after_panic() {
+    local start
+
+    "$BUILD/brbe-vm" "${@:2}" -- sh -c "yes | head -c $1 >/large; echo >&2 now
+        echo c >/proc/sysrq-trigger" </dev/null 2>&1 | {
+        read -r _
+        start=$EPOCHREALTIME
+        cat >/dev/null
+        echo $((${EPOCHREALTIME/./} - ${start/./}))
+    } || true
+}
+
+bench_core() {
+    local size
+
+    "$BUILD/brbe-vm" -- true </dev/null
+    for size in 1M 1400M; do
+        echo "Seconds from a panic to the end, with $size of the guest's 2G filled:" \
+            "$(ratio "$(microseconds_after_panic $size --dump core)" 1000000) with a core" \
+            "of $(du -m core | cut -f 1) MiB," \
+            "$(ratio "$(microseconds_after_panic $size)" 1000000) without"
+    done
+}

@@ -32,6 +32,14 @@ on_small_disk disk --rwdir disk -- sh -c '"$@"; sync -f disk; true' - \
     "${fill_mapping[@]}"
 failed_with "even if the command has ignored it" 125 "$lost"
 
+mount -t tmpfs -o size=1m none disk || bail_out "cannot mount a tmpfs"
+echo old >disk/core
+run vm --dump disk/core -- sh -c 'echo c >/proc/sysrq-trigger'
+failed_with "a core that does not fit is reported" 125 "cannot write 'disk/core': No space"
+like "beside the crash" "$err" 'panicked: sysrq'
+is "and leaves the old file alone" "$(ls -A disk) $(<disk/core)" "core old"
+umount disk
+
 # Each tmpfs numbers its files from 1.
 mkdir one two
 mount -t tmpfs none one && mount -t tmpfs none two

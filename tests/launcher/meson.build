@@ -24,6 +24,7 @@ history_hash = shared_module('history-hash', 'programs/history-hash.c',
 programs_of = {
   'full-disk': launcher_programs,
   'exact-profile': kvm_monitor,
+  'in-kvm-machines': launcher_programs,
   'history': kvm_monitor,
   'non-root': launcher_programs,
   'repeatable-shares': launcher_programs,
@@ -41,6 +42,8 @@ foreach name, suites : {
   'installed-kernels': [], 'mended-kernels': ['full'],
   'repeatable': [], 'replay': [], 'twenty-runs': ['full'],
   'exact-profile': [], 'coverage': [],
+  'dump': [], 'gdb-modules': [], 'kexec': [], 'in-kvm': [],
+  'in-kvm-machines': ['full'], 'perf-test': ['full'],
   'results': [], 'patience': ['full'],
   'attach': ['full'], 'non-root': ['full'], 'full-disk': ['full'],
   'perf-input': ['full'],
@@ -54,6 +57,10 @@ foreach name, suites : {
        env: test_env,
        depends: [launcher, programs_of.get(name, [])],
        is_parallel: name != 'clone',
-       timeout: name in ['clone', 'mended-kernels', 'small-kernels',
-                         'twenty-runs'] ? 3600 : 1200)
+       timeout: name in ['clone', 'in-kvm-machines', 'mended-kernels',
+                         'perf-test', 'small-kernels', 'twenty-runs'] ? 3600 : 1200)
 endforeach
+
+test('kexec-machines', find_program('kexec.sh'), args: 'all',
+     suite: ['launcher', 'full'], protocol: 'tap', env: test_env,
+     depends: launcher, timeout: 1200)

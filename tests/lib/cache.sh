@@ -9,3 +9,9 @@ use_private_cache() {
     ln -sfn "$CACHE/guest" "$1/guest"
     export BRBE_CACHE=$1
 }
+
+# use_debug_cache: export a lasting $BRBE_CACHE in which the default kernel may
+# get its debugging information, since other tests expect it to have none.
+use_debug_cache() {
+    export BRBE_CACHE=$CACHE/with-debug
+}

@@ -5,28 +5,16 @@
 # shellcheck source=tests/recipes/recipe.sh
 . "$BRBE_SOURCE/tests/recipes/recipe.sh"
 
-debug_session() {
-    local vm command
-
-    shell_block wait-for-gdb >/dev/null 2>vm.log &
-    vm=$!
-    until command=$(grep -m 1 '^gdb-multiarch ' vm.log); do
-        kill -0 "$vm" || bail_out "the guest did not wait: $(cat vm.log)"
-        sleep 0.2
-    done
-    block session >session.gdb
-    run eval "$command -nx -batch -x session.gdb"
-    is "gdb runs the session" "$status" 0
-    [ "$status" -eq 0 ] || kill "$vm"
-    ok "the guest finishes after gdb detaches" wait "$vm"
-}
-
 step tree
 step edit
 step run
 # CC = 0b0101, a 20-bit counter; FORMAT = 0; NUMREC = 32.
 like "the edited driver runs" "$out" 'BRBIDR0 is 0x5020$'
 like "it records branches" "$out" "$USER_RECORD"
+
+run brbe-vm --kernel linux -- sh -c 'cd /sys/kernel/tracing &&
+    echo function_graph >current_tracer && head -n 50 trace' </dev/null
+like "ftrace works" "$out" '\(\) \{$'
 
 step perf-test
 like "the tree's perf passes its branch stack test" "$err" \
@@ -35,6 +23,8 @@ like "the tree's perf passes its branch stack test" "$err" \
 debug_session
 like "gdb stops at a line of the driver" "$out" \
     '^#0 .*brbe_read_filtered_entries .*arm_brbe\.c:[0-9]+'
+like "with the source at hand" "$out" '^[0-9]+\s+struct arm_pmu \*'
+like "and whole types, also from other files" "$out" 'struct perf_branch_entry entries\[\];'
 like "the caller is the interrupt handler" "$out" '^#[12] .*armv8pmu_handle_irq'
 like "BRBFCR shows PAUSED alone" "$out" '^[$]1 = 0x80$'
 like "the monitor lists the records" "$out$err" '^ *63\b.*0x[0-9a-f]+'

@@ -11,9 +11,10 @@ test('recipe-false-sharing', files('false-sharing.sh'), env: test_env,
      protocol: 'tap', depends: launcher, suite: 'recipes', is_parallel: false,
      timeout: 900)
 
-foreach name : ['autofdo', 'bolt', 'disk-image', 'driver', 'kselftests',
-                'kunit', 'old-kernels', 'patch-coverage', 'snapshot',
-                'syscall-cost', 'tf-a', 'virtme-ng']
+foreach name : ['autofdo', 'bolt', 'disk-image', 'driver', 'kexec',
+                'kselftests', 'kunit', 'kvm-guest', 'module', 'old-kernels',
+                'patch-coverage', 'snapshot', 'syscall-cost', 'tf-a',
+                'virtme-ng']
   test('recipe-' + name, files(name + '.sh'), env: test_env, protocol: 'tap',
        depends: [launcher, name == 'autofdo' ? check_records : []],
        suite: ['recipes', 'full'], timeout: 3600)

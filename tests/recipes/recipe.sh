@@ -37,6 +37,23 @@ step() {
     [ "$status" -eq 0 ] || tap_done
 }
 
+# debug_session: run the block "session" in the gdb that "wait-for-gdb" offers.
+debug_session() {
+    local vm command
+
+    shell_block wait-for-gdb >/dev/null 2>vm.log &
+    vm=$!
+    until command=$(grep -m 1 '^gdb-multiarch ' vm.log); do
+        kill -0 "$vm" || bail_out "the guest did not wait: $(cat vm.log)"
+        sleep 0.2
+    done
+    block session >session.gdb
+    run eval "$command -nx -batch -x session.gdb"
+    is "gdb runs the session" "$status" 0
+    [ "$status" -eq 0 ] || kill "$vm"
+    ok "the guest finishes after gdb detaches" wait "$vm"
+}
+
 # recipe_done: end the test, which fails if it left out a block of the page.
 recipe_done() {
     is "every block of the page was used" \

@@ -10,7 +10,8 @@ _brbe_vm() {
     done
     case $previous in
     -- | --kernel | --root | --firmware | --known-findings | --history-out | \
-        --profile-out | --profile-base | --coverage-out | --symbols | --counts) ;;
+        --profile-out | --profile-base | --coverage-out | --symbols | --counts | \
+        --dump | --kvm-kernel | --kvm-monitor) ;;
     --from) how=(-W 'reset command') ;;
     --rwdir | --rodir) how=(-d) ;;
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
@@ -27,7 +28,7 @@ _brbe_vm() {
                  code-counts= code-counts-limit=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
-        --runs | --qemu-opts)
+        --runs | --qemu-opts | --kvm-append | --kvm-host | --kvm-opts)
         how=(-W '') ;;
     *)
         how=(-W "$("${1/#\~/$HOME}" --help | grep -o -- '--[a-z][a-z0-9-]*')") ;;

@@ -16,7 +16,7 @@ static char *kept[KEPT_LINES];
 static unsigned long line_count;
 static unsigned long crash_line = G_MAXULONG;
 static char *failure;
-static bool echoing, restarting;
+static bool echoing, restarting, has_restarted;
 
 static const char *after(const char *line, const char *marker)
 {
@@ -28,7 +28,8 @@ static const char *after(const char *line, const char *marker)
 static const char *advice_for(const char *panic)
 {
     if (strstr(panic, "mount root") || strstr(panic, "No working init")) {
-        return " (it needs CONFIG_BLK_DEV_INITRD and CONFIG_BINFMT_ELF)";
+        return has_restarted ? " (" RESTART_ADVICE ")" :
+               " (it needs CONFIG_BLK_DEV_INITRD and CONFIG_BINFMT_ELF)";
     }
     if (strstr(panic, "deadlocked on memory") ||
         strstr(panic, "Failed to allocate")) {
@@ -112,6 +113,7 @@ void console_begin_boot(void)
     crash_line = G_MAXULONG;
     g_clear_pointer(&failure, g_free);
     restarting = false;
+    has_restarted = true;
 }
 
 void console_print_end(void)

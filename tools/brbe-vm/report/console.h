@@ -7,6 +7,9 @@
 
 #include "base/lines.h"
 
+#define RESTART_ADVICE \
+    "to carry on after kexec, give it --initrd /sys/firmware/initrd"
+
 /*
  * Takes @fd over and reads the console from it, printing each line if @echo.
  * The caller ends the reader with line_reader_finish().

@@ -13,6 +13,7 @@
 #include "base/terminal.h"
 #include "base/util.h"
 #include "report/added-symbols.h"
+#include "report/module-file.h"
 #include "report/modules.h"
 #include "report/symbol-cache.h"
 #include "report/symbols.h"
@@ -110,50 +111,10 @@ static SourceFile *open_once(const char *path)
     return path ? g_hash_table_lookup(files, path) : NULL;
 }
 
-/* Linux has '_' in a module's name wherever its file has '-'. */
-static bool is_file_of(const char *path, const char *module)
-{
-    g_autofree char *name = g_path_get_basename(path);
-    g_autofree char *start = g_strconcat(module, ".ko", NULL);
-
-    return g_str_has_prefix(g_strdelimit(name, "-", '_'), start);
-}
-
-/*
- * A .ko from --symbols comes first, and then one in the current directory,
- * which was built to be loaded.
- */
-static char *module_path(const char *module)
-{
-    g_autoptr(GDir) here = g_dir_open(".", 0, NULL);
-    g_autofree char *index =
-        kernel->modules ? find_in(kernel->modules, "modules.dep") : NULL;
-    g_auto(GStrv) lines = read_lines(index);
-    const AddedSymbols *added;
-
-    for (unsigned i = 0; (added = added_symbols_get(i)); i++) {
-        if (is_file_of(added->path, module)) {
-            return g_strdup(added->path);
-        }
-    }
-    for (const char *name; here && (name = g_dir_read_name(here));) {
-        if (g_str_has_suffix(name, ".ko") && is_file_of(name, module)) {
-            return g_strdup(name);
-        }
-    }
-    for (char **line = lines; line && *line; line++) {
-        *strchrnul(*line, ':') = '\0';
-        if (is_file_of(*line, module)) {
-            return g_build_filename(kernel->modules, *line, NULL);
-        }
-    }
-    return NULL;
-}
-
 static SourceFile *module_file(const char *module)
 {
     if (!g_hash_table_contains(files, module)) {
-        g_autofree char *path = module_path(module);
+        g_autofree char *path = module_file_find(kernel, module);
 
         g_hash_table_insert(files, g_strdup(module), open_once(path));
     }

@@ -69,8 +69,8 @@ static const char *diagnose(const Watch *watch)
     if (watch->is_restart) {
         return watch->silence < RESTART_SILENT_SECONDS &&
                watch->total < RESTART_SECONDS ? NULL :
-               "a second kernel has not started the launcher's init; to carry "
-               "on after kexec, give it --initrd /sys/firmware/initrd";
+               "a second kernel has not started the launcher's init; "
+               RESTART_ADVICE;
     }
     if (watch->silence < limit) {
         return NULL;

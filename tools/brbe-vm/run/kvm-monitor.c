@@ -48,7 +48,7 @@ GStrv kvm_monitor_command(const GuestPlan *plan)
                             "-no-user-config", "-no-reboot", NULL);
     add(args, "-display", "none");
     add(args, "-accel", "kvm");
-    add(args, "-M", "virt,gic-version=3,memory-backend=ram");
+    add(args, "-M", "virt,gic-version=3,dtb-randomness=off,memory-backend=ram");
     add(args, "-cpu", "host");
     add(args, "-smp", "%u", options->cpus);
     /* The host's init maps the memory too, to serve the shares. */
