@@ -48,9 +48,10 @@ static bool wants_lock(const FsRequest *request)
 
 static void start_timer(const FsRequest *waiter)
 {
-    timer_mod_anticipate(timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) +
-                                (wants_lock(waiter) ? LOCK_RETRY_MILLISECONDS :
-                                                      WRITE_RETRY_MILLISECONDS));
+    int delay = wants_lock(waiter) ? LOCK_RETRY_MILLISECONDS
+                                   : WRITE_RETRY_MILLISECONDS;
+
+    timer_mod_anticipate(timer, qemu_clock_get_ms(QEMU_CLOCK_VIRTUAL) + delay);
 }
 
 static FsWaiterMessage message_for(const FsRequest *request)

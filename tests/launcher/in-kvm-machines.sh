@@ -33,8 +33,8 @@ is "and that kernel's modules" "$out" "${MODULES##*/}"
 refuses "a host without KVM" '^  CONFIG_KVM$' --kernel "$small" --in-kvm
 
 monitor=$("$BRBE_SOURCE/tools/brbe-guest" kvm-monitor)/qemu-system-aarch64
-LC_ALL=C sed 's/dummy-virt/ummmy-virt/' "$monitor" >monitor
-run vm "${quick[@]}" --kvm-monitor monitor --kvm-opts '-cpu host,pmu=off' -- \
+LC_ALL=C sed 's/dummy-virt/ummmy-virt/' <"$monitor" >own-qemu
+run vm "${quick[@]}" --kvm-monitor own-qemu --kvm-opts '-cpu host,pmu=off' -- \
     sh -c 'dmesg | grep -o "model: .*"; ls /sys/bus/event_source/devices'
 like "the user's monitor runs" "$out" 'linux,ummmy-virt'
 unlike "with the user's options" "$out" armv8_pmu

@@ -2,6 +2,7 @@
 # SPDX-License-Identifier: GPL-2.0-or-later
 # --in-kvm: the command has its usual directory, streams and status, in a guest
 # of KVM. Most runs here share one saved state.
+# shellcheck disable=SC2016 # the guest expands what is in single quotes
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 

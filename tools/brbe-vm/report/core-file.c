@@ -216,7 +216,7 @@ static bool write_headers(const Copy *copy, const char *note)
 
 static bool finish(const Copy *copy, off_t end)
 {
-    g_autofree char *note = g_malloc0(sizeof(NoteStart) + LARGEST_PAGE + 1);
+    static char note[sizeof(NoteStart) + LARGEST_PAGE + 1];
     int fd = fileno(copy->to);
 
     return fflush(copy->to) == 0 && ftruncate(fd, end) == 0 &&

@@ -20,8 +20,8 @@ typedef bool BareCodeTest(uint64_t pc);
 /*
  * Copies the dump from the pipe @from to the empty file @to, with holes for
  * zeros, and adds Linux's VMCOREINFO to the notes. That note is taken from the
- * physical address @vmcoreinfo or, failing that, is the first in memory. A CPU in
- * code that @is_bare is shown as back in the caller, or debuggers would lose
+ * physical address @vmcoreinfo or, failing that, is the first in memory. A CPU
+ * in code that @is_bare is shown as back in the caller, or debuggers would lose
  * the stack. Leaves @to positioned at its end.
  */
 CoreResult core_file_write(FILE *to, int from, uint64_t vmcoreinfo,

@@ -97,41 +97,51 @@ static void append_guest_part(GString *line, const char *part)
 }
 
 /* Both tools need the kernel's types. */
-static bool append_vmlinux(GString *line, const Kernel *kernel)
+static void append_vmlinux(GString *line, const Kernel *kernel)
 {
-    g_autofree char *part = NULL;
+    if (!kernel->vmlinux && kernel->debian_version) {
+        g_autofree char *part =
+            g_strconcat("debug ", kernel->debian_version, NULL);
 
-    if (kernel->vmlinux) {
-        append_shell_word(line, kernel->vmlinux);
-    } else if (kernel->debian_version) {
-        part = g_strchomp(g_strconcat("debug ", kernel->debian_version, NULL));
-        append_guest_part(line, part);
+        append_guest_part(line, g_strchomp(part));
     } else {
-        append_shell_word(line, "VMLINUX");
+        append_shell_word(line, kernel->vmlinux ?: "VMLINUX-WITH-DEBUG-INFO");
     }
-    return kernel->vmlinux || part;
+}
+
+static void add_line(GString *report, GString *line)
+{
+    g_autofree char *shown = printable(line->str);
+
+    g_string_append_printf(report, "%s\n", shown);
+    g_string_truncate(line, 0);
 }
 
 static void say_how_to_open(const GuestPlan *plan, GString *report)
 {
     g_autoptr(GString) line = g_string_new(NULL);
     g_auto(GStrv) modules = places_module_debug_files();
-    g_autofree char *shown = NULL;
-    bool has_vmlinux;
+    const Kernel *kernel = &plan->kernel;
 
+    g_string_append(report, "brbe-vm: the core is written. Open it with:\n");
     append_guest_part(line, "host-drgn");
     append_shell_word(line, "-c");
     append_shell_word(line, plan->options->dump);
     append_shell_word(line, "-s");
-    has_vmlinux = append_vmlinux(line, &plan->kernel);
+    append_vmlinux(line, kernel);
     for (char **module = modules; *module; module++) {
         append_shell_word(line, "-s");
         append_shell_word(line, *module);
     }
-    shown = printable(line->str);
-    g_string_append_printf(report, "brbe-vm: the core is written. Open it with "
-                           "this%s:\n%s\n", has_vmlinux ? "" : ", where VMLINUX "
-                           "has the kernel's debugging information", shown);
+    add_line(report, line);
+    /* crash 9.0 cannot walk five levels of page tables. */
+    if (!kernel_sets(kernel, "ARM64_LPA2", 'y') ||
+        !kernel_sets(kernel, "ARM64_4K_PAGES", 'y')) {
+        append_shell_word(line, "crash");
+        append_vmlinux(line, kernel);
+        append_shell_word(line, plan->options->dump);
+        add_line(report, line);
+    }
 }
 
 void core_write(const GuestPlan *plan, const GuestFacts *facts,

@@ -151,7 +151,7 @@ static void add_end(Archive *archive)
     add_data(archive, "TRAILER!!!", 0, "", 0);
 }
 
-/* The monitor boots its guest before there is a root, so that a state has it. */
+/* The KVM guest boots before there is a root, so that saved states have it. */
 static void add_monitor(Archive *archive, const KvmPlan *kvm)
 {
     add_directory(archive, "usr");

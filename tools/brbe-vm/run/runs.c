@@ -114,7 +114,7 @@ static int try_seeds(const GuestPlan *first)
 
 int runs_carry_out(const GuestPlan *plan)
 {
-    /* gdb needs symbols before the boot, and Debian's kernel is sure to boot. */
+    /* gdb needs symbols before the boot, and Debian's kernel surely boots. */
     int status = plan->options->repeatable ||
                  (plan->options->gdb && plan->kernel.debian_version &&
                   !plan->replayed) ? fetch_symbols(plan) : 0;

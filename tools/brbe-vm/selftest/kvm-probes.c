@@ -80,7 +80,7 @@ static void expect_same(const Outcome *before, const Outcome *after,
 {
     for (unsigned i = 0; i < before->count; i++) {
         expect(before->accesses[i].value == after->accesses[i].value,
-               "the guest's %s went from %#" PRIx64 " to %#" PRIx64 " %s",
+               "the guest's %s went from 0x%" PRIx64 " to 0x%" PRIx64 " %s",
                before->accesses[i].name, before->accesses[i].value,
                after->accesses[i].value, when);
     }
