@@ -30,6 +30,7 @@ holds_the_crash "drgn reads the kernel's data" 'a core'
 notes=$(readelf -n 'a core')
 is "each CPU has its registers, and there is one VMCOREINFO" \
     "$(grep -c NT_PRSTATUS <<<"$notes") $(grep -c VMCOREINFO <<<"$notes")" "3 1"
+like "crash is told that the dump is QEMU's" "$notes" '^ +QEMU '
 ok "the core has all 2 GiB" test "$(stat -c %s 'a core')" -gt $((2 << 30))
 ok "but takes room only for what was used" test "$(du -m 'a core' | cut -f 1)" -lt 500
 

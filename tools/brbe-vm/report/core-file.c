@@ -193,6 +193,11 @@ static void add_addresses(GArray *segments, const char *vmcoreinfo)
 /* Leaves out QEMU's sections, of which the only one holds their names. */
 static bool write_headers(const Copy *copy, const char *note)
 {
+    /* Tells crash that stopped CPUs have notes too, which it would mix up. */
+    static const struct {
+        Elf64_Nhdr header;
+        char name[8];
+    } maker = { { .n_namesz = sizeof("QEMU") }, "QEMU" };
     g_autoptr(GArray) segments = g_array_new(false, false, sizeof(Elf64_Phdr));
     const Elf64_Phdr *cpus = SEGMENTS(copy);
     Elf64_Ehdr header = *FILE_HEADER(copy);
@@ -205,13 +210,14 @@ static bool write_headers(const Copy *copy, const char *note)
     header.e_shoff = header.e_shnum = header.e_shstrndx = 0;
     notes = &g_array_index(segments, Elf64_Phdr, 0);
     notes->p_offset = header.e_phoff + header.e_phnum * sizeof(*notes);
-    notes->p_filesz = notes->p_memsz = cpus->p_filesz + copy->note_size;
+    notes->p_filesz = cpus->p_filesz + sizeof(maker) + copy->note_size;
+    notes->p_memsz = notes->p_filesz;
     return write_at(copy->to, 0, &header, sizeof(header)) &&
            fwrite(notes, sizeof(*notes), segments->len, copy->to) &&
            fwrite(copy->headers->data + cpus->p_offset, cpus->p_filesz, 1,
                   copy->to) &&
-           write_at(copy->to, (off_t)(notes->p_offset + cpus->p_filesz), note,
-                    copy->note_size);
+           fwrite(&maker, sizeof(maker), 1, copy->to) &&
+           write_at(copy->to, ftello(copy->to), note, copy->note_size);
 }
 
 static bool finish(const Copy *copy, off_t end)
