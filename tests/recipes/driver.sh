@@ -21,8 +21,8 @@ like "the tree's perf passes its branch stack test" "$err" \
     'Check branch stack sampling +: Ok'
 
 debug_session
-like "gdb stops at a line of the driver" "$out" \
-    '^#0 .*brbe_read_filtered_entries .*arm_brbe\.c:[0-9]+'
+like "gdb stops at a line of the driver, with its arguments" "$out" \
+    '^#0 +brbe_read_filtered_entries \(branch_stack=.*0xfff.*, event=.*0xfff.*arm_brbe\.c:[0-9]+'
 like "with the source at hand" "$out" '^[0-9]+\s+struct arm_pmu \*'
 like "and whole types, also from other files" "$out" 'struct perf_branch_entry entries\[\];'
 like "the caller is the interrupt handler" "$out" '^#[12] .*armv8pmu_handle_irq'

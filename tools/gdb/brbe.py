@@ -140,4 +140,4 @@ BrbeCommand()
 HistoryCommand()
 # Not "import", which would leave compiled files beside the source
 PARTS = [runpy.run_path(str(Path(__file__).with_name(f"brbe_{name}.py")))
-         for name in ("modules", "signed_frames")]
+         for name in ("entry_nops", "modules", "signed_frames")]
