@@ -20,11 +20,12 @@ is "and all cost the same, whatever interrupted them" $((before % CALLS)) 0
 step after
 # The new path takes the function's first branch, and then runs to a RET.
 length=$(aarch64-linux-gnu-objdump --disassemble=__arm64_sys_getppid linux/kernel/sys.o |
-    awk '$1 == target ":" { target = "" }
-        !/^ +[0-9a-f]+:/ || target { next }
-        { count++ }
-        $3 ~ /^b\./ { target = $4 }
-        $3 == "ret" { print count; exit }')
+    awk '/^ +[0-9a-f]+:/ { line[$1] = ++last; name[last] = $3; target[last] = $4 }
+        END {
+            for (at = count = 1; name[at] != "ret" && count < last; count++)
+                at = name[at] ~ /^b(\.|$)/ ? line[target[at] ":"] : at + 1
+            print count
+        }')
 is "the difference leaves the instructions that objdump lists" \
     "$(column 3 __arm64_sys_getppid)" $((length * CALLS - before))
 is "and each of the program's calls differs by as much" "$(column 5 getppid)" \
