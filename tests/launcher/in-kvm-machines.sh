@@ -20,7 +20,7 @@ while read -r mode words; do
 done <<'MODES'
 vhe : VHE
 nvhe : Hyp nVHE
-protected : Protected nVHE
+protected : Protected [hn]VHE
 nested : VHE\+NV2
 MODES
 

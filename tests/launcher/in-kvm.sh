@@ -55,6 +55,9 @@ run kvm --timeout 20 --kvm-host "sh -c '\"\$0\"; echo host went on'" -- \
 failed_with "a time-out" 124 'timed out'
 is "lets both commands finish" "$(cat last) $(grep 'went on' <<<"$err")" "saved host went on"
 
+run kvm --timeout 10 --kvm-host "sh -c 'kill -STOP \$KVM_PID; \"\$0\"; echo \$?'" -- true
+failed_with "the host's command also outlives a guest that hangs" 124 '^137$'
+
 run kvm --kvm-host "sh -c '\"\$0\"; echo \$? >seen'" -- sh -c 'echo c >/proc/sysrq-trigger'
 failed_with "the guest's panic is named as such" 125 "the KVM guest's kernel panicked: sysrq"
 is "and the host's command outlives it" "$(cat seen)" 125

@@ -139,6 +139,11 @@ static void take_from_launcher(void)
         layout_send();
     } else if (guest_runs) {
         pass_down(message);
+        /* The guest may hang, and the host's command has files to finish. */
+        if (message->header.type == MSG_STOP &&
+            message->payload[0] == SIGKILL && host.pid) {
+            guest_status = 128 + SIGKILL;
+        }
     } else if (message->header.type == MSG_STOP) {
         kill(-host.pid, message->payload[0]);
     } else if (!guest_has_started) {

@@ -46,8 +46,9 @@ static void look_for_failure(const char *line)
     if (panic || strstr(line, "Internal error: ")) {
         crash_line = MIN(crash_line, line_count);
     }
-    restarting |= strstr(line, "Starting new kernel") ||
-                  strstr(line, "Starting crashdump kernel");
+    restarting |= strstr(line, "kexec_core: Starting new kernel") ||
+                  (crash_line != G_MAXULONG &&
+                   strstr(line, "Starting crashdump kernel"));
     if (failure) {
         return;
     }
