@@ -126,6 +126,6 @@ debian_kernel_directory() {
 debian_kernel() {
     local dir
 
-    dir=$(debian_kernel_directory "$@") || exit
+    dir=$(debian_kernel_directory "$@")
     realpath "$dir/current/vmlinuz"
 }

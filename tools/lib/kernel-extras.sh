@@ -43,7 +43,7 @@ MAKEFILE
 kernel_headers() {
     local kernel release
 
-    kernel=$(debian_kernel_directory "$@") || exit
+    kernel=$(debian_kernel_directory "$@")
     release=$(basename "$(readlink "$kernel/current")")
     refuse_unbuildable_path "$kernel"
     cached "$kernel/headers" build_headers "$kernel" "$release"
@@ -89,7 +89,7 @@ build_debug() {
 kernel_debug() {
     local kernel release
 
-    kernel=$(debian_kernel_directory "$@") || exit
+    kernel=$(debian_kernel_directory "$@")
     release=$(basename "$(readlink "$kernel/current")")
     cached "$kernel/usr/lib/debug" build_debug "$kernel" "$release"
     printf '%s\n' "$kernel/usr/lib/debug/boot/vmlinux-$release"
