@@ -111,15 +111,18 @@ static void test_privilege(uint64_t filter)
     need_brbe();
     /* So that samples fall in the kernel too */
     settings.attr.exclude_kernel = false;
-    settings.attr.sample_period = 2 * PERIOD + 1;
-    tally = record(settings, maze_make(SYS_getppid), SAMPLED_LAPS);
     if (filter & BRANCH(KERNEL)) {
         wanted |= filter & BRANCH(ANY_RETURN) ? 0 : BIT(PERF_BR_SYSCALL);
         wanted |= filter & BRANCH(ANY_CALL) ? 0 : BIT(PERF_BR_ERET);
     }
-    expect(!(wanted & ~tally.types & BIT(PERF_BR_SYSCALL)),
-           "no record is of a system call");
-    expect(!(wanted & ~tally.types & BIT(PERF_BR_ERET)),
+    /* A lap and its system call may keep in step with any one period. */
+    for (unsigned more = 1; more == 1 || (wanted && more < 100); more += 22) {
+        settings.attr.sample_period = 2 * PERIOD + more;
+        tally = record(settings, maze_make(SYS_getppid), SAMPLED_LAPS);
+        wanted &= ~tally.types;
+    }
+    expect(!(wanted & BIT(PERF_BR_SYSCALL)), "no record is of a system call");
+    expect(!(wanted & BIT(PERF_BR_ERET)),
            "no record is of an exception return");
     expect(tally.records || !(filter & BRANCH(USER)),
            "no record is of a user branch");
