@@ -47,7 +47,8 @@ run vm -- sh -ec 'perf record -q -N -a -c 100 --synth no true
 is "a period shorter than the handler still ends" "$status" 0
 ok "Linux lowers its limit for a slow handler" test "$out" -lt 100000
 
-# Linux allows each tick its part of the limit, and then stops the event.
+# Linux allows each tick its part of the limit, and then stops the event. A tick
+# in which awk mostly waits stops nothing, and adds its samples to the next.
 vm -- sh -ec 'sysctl -q kernel.perf_event_max_sample_rate=5000
     perf record -q -N -e instructions:u -c 1009 awk -f sines.awk'
 hz=$(sed -n 's/^CONFIG_HZ=//p' "$MODULES/config")
@@ -55,7 +56,9 @@ is "a limit that the user sets gives each tick its part" "$(
     "$BRBE_SOURCE/tools/brbe-perf" report -D | awk '
         /PERF_RECORD_SAMPLE/ { samples++ }
         /PERF_RECORD_UNTHROTTLE/ { if (seen++) print samples; samples = 0 }' |
-        sort -u)" $((5000 / hz))
+        sort -n | awk '{ counts[NR] = $1 }
+            END { print counts[1], counts[int(NR * 3 / 4)] }')" \
+    "$((5000 / hz)) $((5000 / hz))"
 
 run vm --host-time -- sysctl -n kernel.perf_cpu_time_max_percent
 is "the host's clock does not judge the handler" "$out" 0

@@ -11,17 +11,24 @@ in_guest() {
         -e stalled-cycles-frontend,stalled-cycles-backend -- walks
     perf stat -o top-down -M TopdownL1 -- walks
     record misses.data -b -e cache-misses:u -c 1009 -- walks
-    record cycles.data -b -e cycles:u -c 100003 -- walks
+    for period in 100003 90001 110017; do
+        record cycles-$period.data -b -e cycles:u -c $period -- walks
+    done
 }
 
 share() {
     grep -Po "[-0-9.]+(?= +(%|percent of slots) +$1)" top-down
 }
 
-# ipc FUNCTION: in hundredths, at the branch that closes its loop.
+# ipc FUNCTION: in hundredths, at the branch that closes its loop. Take the
+# middle of three runs: if a sample has the loop's first round, perf uses no other.
 ipc() {
-    host_perf annotate -i cycles.data --stdio2 -s "$1" |
-        awk '/b\.ne/ { printf "%d\n", $2 * 100 + 0.5 }'
+    local data
+
+    for data in cycles-*.data; do
+        host_perf annotate -i "$data" --stdio2 -s "$1" |
+            awk '/b\.ne/ { printf "%d\n", $2 * 100 + 0.5 }'
+    done | sort -n | sed -n 2p
 }
 
 on_host() {
