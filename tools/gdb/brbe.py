@@ -5,8 +5,9 @@ source tools/gdb/brbe.py"""
 
 from __future__ import annotations
 
+import importlib
 import re
-import runpy
+import sys
 from pathlib import Path
 
 import gdb
@@ -138,6 +139,8 @@ branch-history=N. The guest is left as it is."""
 
 BrbeCommand()
 HistoryCommand()
-# Not "import", which would leave compiled files beside the source
-PARTS = [runpy.run_path(str(Path(__file__).with_name(f"brbe_{name}.py")))
-         for name in ("entry_nops", "modules", "signed_frames")]
+# Leave no compiled files beside the source, which may be installed.
+sys.dont_write_bytecode = True
+sys.path.append(str(Path(__file__).parent))
+for part in ("brbe_entry_nops", "brbe_modules", "brbe_signed_frames"):
+    importlib.import_module(part)

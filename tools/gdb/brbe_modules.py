@@ -13,6 +13,8 @@ from typing import Callable, NamedTuple
 
 import gdb
 
+from brbe_entry_nops import function_start
+
 SECTION = struct.Struct("<IIQQQQIIQQ")
 ADDRESS_IN_SECTION = 16
 SHF_ALLOC = 2
@@ -131,14 +133,9 @@ class Trap(gdb.Breakpoint):
 
 def entries_of(function: str) -> set[int]:
     """The weak definition stays in the debugging information, so take all."""
-    entries = {int(gdb.parse_and_eval(f"(unsigned long)&{function}"))}
-    for place in gdb.decode_line(function)[1]:
-        block = gdb.block_for_pc(place.pc) if place.symtab else None
-        while block and not block.superblock.is_static:
-            block = block.superblock
-        if block:
-            entries.add(block.start)
-    return entries
+    starts = (function_start(place.pc) for place in gdb.decode_line(function)[1])
+    return {int(gdb.parse_and_eval(f"(unsigned long)&{function}")),
+            *(start for start in starts if start is not None)}
 
 
 def set_traps(_event: object = None) -> None:
