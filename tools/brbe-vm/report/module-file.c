@@ -20,8 +20,8 @@ static bool is_file_of(const char *path, const char *module)
     return g_str_has_prefix(g_strdelimit(name, "-", '_'), start);
 }
 
-/* Lists the .ko files in and below the current directory, nearest first. */
-static GPtrArray *list_nearby(void)
+/* Lists the .ko files in the current directory, and below it if @descends. */
+static GPtrArray *list_nearby(bool descends)
 {
     g_autoptr(GPtrArray) dirs = g_ptr_array_new_with_free_func(g_free);
     GPtrArray *files = g_ptr_array_new();
@@ -35,7 +35,8 @@ static GPtrArray *list_nearby(void)
         for (struct dirent *entry; dir && (entry = readdir(dir)); seen++) {
             if (g_str_has_suffix(entry->d_name, ".ko")) {
                 g_ptr_array_add(files, g_strconcat(start, entry->d_name, NULL));
-            } else if (entry->d_type == DT_DIR && *entry->d_name != '.') {
+            } else if (descends && entry->d_type == DT_DIR &&
+                       *entry->d_name != '.') {
                 g_ptr_array_add(dirs,
                                 g_strconcat(start, entry->d_name, "/", NULL));
             }
@@ -46,15 +47,15 @@ static GPtrArray *list_nearby(void)
 }
 
 /* Returns NULL if there are several, since a wrong build has wrong lines. */
-static char *find_nearby(const char *module, bool is_below)
+static char *find_nearby(const char *module, bool descends)
 {
-    static GPtrArray *files;
+    static GPtrArray *lists[2];
+    GPtrArray *files = lists[descends] ?: list_nearby(descends);
     const char *found = NULL;
 
-    files = files ?: list_nearby();
+    lists[descends] = files;
     for (guint i = 0; i < files->len; i++) {
-        if ((strchr(files->pdata[i], '/') != NULL) == is_below &&
-            is_file_of(files->pdata[i], module)) {
+        if (is_file_of(files->pdata[i], module)) {
             if (found) {
                 return NULL;
             }
