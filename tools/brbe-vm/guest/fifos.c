@@ -228,7 +228,6 @@ static void mount_fifo(int which, const char *path, const char *more_options)
 
 void fifos_start(void)
 {
-
     /* default_permissions makes the kernel ask us before each open. */
     mount_fifo(INPUT, STDIN_FIFO, ",default_permissions");
     mount_fifo(OUTPUT, STDOUT_FIFO, "");

@@ -17,7 +17,7 @@
 
 #define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
 
-#define EXIT_LAUNCHER_FAILED 125
+enum { EXIT_LAUNCHER = 125 };
 
 /* A message from the host. A NUL follows its payload. */
 typedef struct Message {

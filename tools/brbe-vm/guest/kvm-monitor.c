@@ -2,7 +2,6 @@
 /* Starts QEMU for --in-kvm, and boots the KVM guest to its own init. */
 #include <errno.h>
 #include <fcntl.h>
-#include <glob.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -55,6 +54,20 @@ static void *copy_console(void *file)
     return NULL;
 }
 
+static _Noreturn void execute(char **command, int *fds)
+{
+    /* Move all out of the way first, since one may have another's number. */
+    for (int fd = 0; fd < MAX_FD; fd++) {
+        fds[fd] = fcntl(fds[fd], F_DUPFD_CLOEXEC, MAX_FD);
+    }
+    for (int fd = 0; fd < MAX_FD; fd++) {
+        dup2(fds[fd], fd);
+    }
+    execv(command[0], command);
+    perror(command[0]);
+    _exit(EXIT_FAILURE);
+}
+
 /* @fds has what each of the monitor's descriptors is to be, or -1. */
 static int spawn(int *fds)
 {
@@ -63,17 +76,11 @@ static int spawn(int *fds)
 
     if (pid < 0) {
         die("cannot fork");
-    }
-    for (int fd = 0; pid == 0 && fd < MAX_FD; fd++) {
-        fds[fd] = fcntl(fds[fd], F_DUPFD_CLOEXEC, MAX_FD);
+    } else if (pid == 0) {
+        execute(command, fds);
     }
     for (int fd = 0; fd < MAX_FD; fd++) {
-        pid ? close(fds[fd]) : dup2(fds[fd], fd);
-    }
-    if (pid == 0) {
-        execv(command[0], command);
-        perror(command[0]);
-        _exit(EXIT_FAILURE);
+        close(fds[fd]);
     }
     return pid;
 }

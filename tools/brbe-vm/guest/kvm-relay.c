@@ -52,7 +52,7 @@ static MessageType pass_up(void)
 
     if (!message) {
         guest_has_gone = true;
-        guest_status = EXIT_LAUNCHER_FAILED;
+        guest_status = EXIT_LAUNCHER;
     } else if (type == MSG_READY) {
         errno = 0;
         die("the KVM guest has restarted");
@@ -211,7 +211,7 @@ static uint32_t status_without_guest(void)
         "without running its last argument, which starts the guest's command\n";
 
     channel_send(MSG_STDERR, text, strlen(text));
-    return host_status ?: EXIT_LAUNCHER_FAILED;
+    return host_status ?: EXIT_LAUNCHER;
 }
 
 uint32_t kvm_relay_until_exit(Sources sources, const Job *job)

@@ -18,8 +18,6 @@
 
 #define MAGIC_LENGTH 8
 
-enum { EXIT_LAUNCHER = 125 };
-
 /* The relay's thread writes these two variables, and FUSE's reads them. */
 static _Atomic enum { OTHER_DATA, PERF_DATA, NOT_YET_KNOWN } contents;
 static _Atomic bool worth_waiting;

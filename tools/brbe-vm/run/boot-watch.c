@@ -105,13 +105,11 @@ static gboolean check_boot(gpointer data)
     Activity now = activity_now(ALL_THREADS);
     /* Linux says nothing while it sets a large memory up. */
     bool is_filling_memory = now.resident_pages > watch->most_resident;
+    double seconds = is_filling_memory ? 0 : seconds_for_guest(watch, now);
 
-    if (watch->lines != console_line_count()) {
-        watch->silence = 0;
-    } else if (!is_filling_memory) {
-        watch->silence += seconds_for_guest(watch, now);
-    }
-    watch->total += is_filling_memory ? 0 : seconds_for_guest(watch, now);
+    watch->silence =
+        watch->lines == console_line_count() ? watch->silence + seconds : 0;
+    watch->total += seconds;
     watch->lines = console_line_count();
     watch->cpu_seconds = now.cpu_seconds;
     watch->most_resident = MAX(watch->most_resident, now.resident_pages);

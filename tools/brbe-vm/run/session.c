@@ -130,7 +130,7 @@ static void keep_symbols(void)
 
     symbol_cache_update(&session.plan->kernel, &told->kernel.facts,
                         told->kernel.kallsyms);
-    if (session.plan->kvm) {
+    if (session.plan->options->kvm.kernel) {
         symbol_cache_update(&session.plan->kvm->kernel, &told->kvm_kernel.facts,
                             told->kvm_kernel.kallsyms);
     }
