@@ -62,6 +62,9 @@ bool arm_cpu_has_exact_pmu(const ARMCPU *cpu);
 /* For the board, once @cpu is realized: whether it has our emulated SPE */
 bool arm_cpu_has_spe(const ARMCPU *cpu);
 
+/* For the board, once @cpu is realized: whether it has our ETE and TRBE */
+bool arm_cpu_has_ete(const ARMCPU *cpu);
+
 /* For the board: whether profile-power-down asks for an idle state */
 bool arm_cpu_powers_down(const ARMCPU *cpu);
 

@@ -18,6 +18,7 @@ typedef struct ProfileState {
     ProfileClock clock;
     PMUHot pmu;
     SPEHot spe;
+    ETEHot ete;
     uint64_t tally[TALLY_WORDS];
     BRBESlots brbe;
     /* Under PROFILE_TB_BARRIERS: the encoding of the running MRS or MSR */

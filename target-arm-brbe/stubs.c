@@ -43,6 +43,11 @@ bool arm_cpu_has_spe(const ARMCPU *cpu)
     return false;
 }
 
+bool arm_cpu_has_ete(const ARMCPU *cpu)
+{
+    return false;
+}
+
 bool arm_cpu_powers_down(const ARMCPU *cpu)
 {
     return false;

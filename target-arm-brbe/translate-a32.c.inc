@@ -4,7 +4,7 @@
  * SPDX-License-Identifier: GPL-2.0-or-later
  */
 
-/* AArch32 is neither recorded nor sampled, so only the PMU's events matter. */
+/* AArch32 is neither recorded nor sampled, but it is counted and traced. */
 
 /* Whether the instruction has one of the forms that count as a return */
 static bool is_function_return(DisasContext *s)
@@ -58,10 +58,10 @@ static DisasJumpType gen_after_isb(DisasContext *s)
     if (counts_details(s)) {
         gen_profile_details(s, BIT(DETAIL_ISB));
     }
-    if (!tracks_barriers(s)) {
+    if (!reports_isb(s)) {
         return DISAS_TOO_MANY;
     }
-    gen_profile_isb();
+    gen_profile_isb(s, NULL);
     return DISAS_UPDATE_EXIT;
 }
 
@@ -76,7 +76,7 @@ static void gen_count_branch(DisasContext *s, BranchKind kind, int64_t offset)
     if (profiling(s)) {
         s->profile.branch = (TBExit) {
             .retired = s->base.num_insns,
-            .kind = kind, .taken = true, .offset = offset,
+            .kind = kind, .taken = true, .offset = offset, .r15 = cpu_R[15],
         };
         gen_profile_exit(s, s->profile.branch);
     }
@@ -94,6 +94,8 @@ static void gen_count_skipped_branch(DisasContext *s)
     if (profiling(s) && has_branched(s)) {
         s->profile.branch.taken = false;
         gen_profile_exit(s, s->profile.branch);
+    } else if (profiling(s) && s->profile.ends_with_isb) {
+        gen_profile_skipped_isb(s);
     }
 }
 
@@ -126,8 +128,8 @@ static void gen_profile_insn_end(DisasContext *s)
             gen_profile_details(s, details);
         }
         /* QEMU takes CP15ISB for a write to a register that does nothing. */
-        if (tracks_barriers(s) && (details & BIT(DETAIL_ISB))) {
-            gen_profile_isb();
+        if (reports_isb(s) && (details & BIT(DETAIL_ISB))) {
+            gen_profile_isb(s, NULL);
         }
         gen_profile_access(s, traits);
         gen_count_skipped_access(s, traits);

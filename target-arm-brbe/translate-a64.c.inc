@@ -278,9 +278,9 @@ static void gen_after_isb(DisasContext *s)
     if (counts_details(s)) {
         gen_profile_details(s, BIT(DETAIL_ISB));
     }
-    if (tracks_barriers(s)) {
+    if (reports_isb(s)) {
         gen_a64_update_pc(s, 0);
-        gen_profile_isb();
+        gen_profile_isb(s, cpu_pc);
         s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
     } else {
         gen_goto_tb(s, 0, 4);
@@ -290,13 +290,13 @@ static void gen_after_isb(DisasContext *s)
 /* After an instruction that is not a branch, and has not left the TB */
 static inline void gen_measure_insn(DisasContext *s)
 {
-    /* Count details first, since SPE's helpers below may plan anew. */
+    /* Count details first, since the buffers' helpers below may plan anew. */
     if (counts_details(s)) {
         gen_profile_details(s, a64_classify(s->insn, false).details);
     }
-    if (profile_spe_follows(s)) {
+    if (profile_buffers_follow(s)) {
         gen_a64_update_pc(s, 0);
-        gen_profile_spe_follow(s);
+        gen_profile_buffers_follow(s);
         if (s->base.is_jmp == DISAS_NEXT || s->base.is_jmp == DISAS_TOO_MANY) {
             s->base.is_jmp = DISAS_UPDATE_NOCHAIN;
         }

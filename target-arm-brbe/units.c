@@ -11,6 +11,7 @@
 #include "core/profile.h"
 #include "brbe/unit.h"
 #include "counts/unit.h"
+#include "ete/unit.h"
 #include "history/unit.h"
 #include "memory/unit.h"
 #include "model/unit.h"
@@ -20,13 +21,14 @@
 
 /*
  * Units plan in this order: the memory model feeds SPE, which feeds and stops
- * the counters, whose overflow freezes BRBE. The predictor follows the units
- * that ask for it. Units that are outside the guest come last, which
- * profile_needed() in vmstate.c relies on.
+ * the counters, whose overflow freezes BRBE. Trace feeds the counters too. The
+ * predictor follows the units that ask for it. Units that are outside the guest
+ * come last, which profile_needed() in vmstate.c relies on.
  */
 static const ProfileUnit *const units[] = {
     &memory_unit,
     &spe_unit,
+    &ete_unit,
     &pmu_unit,
     &brbe_unit,
     &predictor_unit,

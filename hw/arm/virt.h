@@ -7,14 +7,14 @@
 #ifndef HW_ARM_BRBE_VIRT_H
 #define HW_ARM_BRBE_VIRT_H
 
+#include "buffers.h"
 #include "idle.h"
 #include "mixed.h"
-#include "spe.h"
 
 /* Call once the device tree has its CPU, GIC and PMU nodes. */
 static inline void virt_describe_profiling(VirtMachineState *vms)
 {
-    arm_spe_add_fdt_node(vms);
+    arm_buffers_add_fdt_nodes(vms);
     arm_idle_add_fdt_states(vms);
     arm_mixed_describe_cpus(vms);
 }

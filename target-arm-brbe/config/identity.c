@@ -14,6 +14,11 @@
 /*
  * Under KVM the ID field is the host's, and the board must wire no interrupt.
  */
+bool arm_cpu_has_ete(const ARMCPU *cpu)
+{
+    return tcg_enabled() && id_trace(cpu);
+}
+
 bool arm_cpu_has_spe(const ARMCPU *cpu)
 {
     return tcg_enabled() && id_spe(cpu);

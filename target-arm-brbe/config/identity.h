@@ -31,6 +31,11 @@ static inline unsigned id_spe(const ARMCPU *cpu)
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMSVER);
 }
 
+static inline unsigned id_trace(const ARMCPU *cpu)
+{
+    return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, TRACEBUFFER);
+}
+
 static inline unsigned id_pmu(const ARMCPU *cpu)
 {
     return FIELD_EX64_IDREG(&cpu->isar, ID_AA64DFR0, PMUVER);

@@ -52,6 +52,11 @@ const PropertyRow property_rows[PROP_COUNT] = {
         .needs = NEEDS_MAX, .adjusts = &property_rows[PROP_SPE],
         .description = "The version of SPE",
     },
+    [PROP_ETE] = {
+        .name = "ete", .type = "bool",
+        .needs = PMU_FEATURE | NEEDS_EXACT_PMU, .implies_exact_pmu = true,
+        .description = "Instruction trace (FEAT_ETE, FEAT_TRBE and FEAT_TRF)",
+    },
     [PROP_PMU_EXACT] = {
         .name = "pmu-exact", .type = "bool",
         .needs = NEEDS_TCG | NEEDS_PMU,
@@ -82,12 +87,13 @@ const PropertyRow property_rows[PROP_COUNT] = {
     [PROP_CHECK] = {
         .name = "profile-check", .type = "bool", .local = true,
         .needs = NEEDS_OBSERVER,
-        .description = "Report doubtful use of BRBE, the PMU and SPE",
+        .description = "Report doubtful use of BRBE, the PMU, SPE and trace",
     },
     [PROP_UNKNOWN] = {
         .name = "profile-unknown", .type = "str", .local = true,
         .choices = { "zero", "ones", "random" }, .needs = NEEDS_OBSERVER,
-        .description = "What UNKNOWN values hold in BRBE, the PMU and SPE",
+        .description = "What UNKNOWN values hold in BRBE, the PMU, SPE and "
+                       "trace",
     },
     [PROP_SYNC] = {
         .name = "profile-sync", .type = "str",
@@ -97,7 +103,8 @@ const PropertyRow property_rows[PROP_COUNT] = {
     [PROP_POWER_DOWN] = {
         .name = "profile-power-down", .type = "bool",
         .needs = NEEDS_OBSERVER | NEEDS_EXACT_PMU,
-        .description = "An idle state that resets BRBE, the PMU and SPE",
+        .description = "An idle state that resets BRBE, the PMU, SPE and "
+                       "trace",
     },
     [PROP_SKID] = {
         .name = "pmu-skid", .type = "uint32", .most = 1000000,

@@ -53,6 +53,7 @@ typedef enum ProfileProperty {
     PROP_BRBE_CPUS,
     PROP_SPE,
     PROP_SPE_VERSION,
+    PROP_ETE,
     PROP_PMU_EXACT,
     PROP_PMU_VERSION,
     PROP_PMU_COUNTERS,

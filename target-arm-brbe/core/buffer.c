@@ -28,12 +28,37 @@ static bool is_ram(CPUARMState *env, const CPUTLBEntryFull *page, unsigned size)
     return length == size && memory_access_is_direct(region, true, page->attrs);
 }
 
-/* Translate a store in the owning EL's regime. Returns false on a fault. */
-static bool translate(CPUARMState *env, const BufferOps *ops, uint64_t address,
-                      GetPhysAddrResult *result, ARMMMUFaultInfo *fi)
+static bool is_physical(const ProfileBuffer *buffer)
 {
+    return *buffer->limit & buffer->kind->physical_bit;
+}
+
+ARMMMUIdx buffer_regime(CPUARMState *env, const ProfileBuffer *buffer)
+{
+    ARMSecuritySpace space = arm_security_space_below_el3(env);
+    int el = buffer_owning_el(env, buffer->kind);
+
+    if (!is_physical(buffer)) {
+        return profile_regime(env, el);
+    }
+    if (el == 1 && (arm_hcr_el2_eff(env) & (HCR_VM | HCR_DC))) {
+        return space == ARMSS_Secure ? ARMMMUIdx_Stage2_S : ARMMMUIdx_Stage2;
+    }
+    return arm_space_to_phys(space);
+}
+
+/* Translate a store in the owning EL's regime. Returns false on a fault. */
+static bool translate(CPUARMState *env, const ProfileBuffer *buffer,
+                      uint64_t address, GetPhysAddrResult *result,
+                      ARMMMUFaultInfo *fi)
+{
+    /* D6.3.2, R_MXRFD */
+    if (is_physical(buffer) && address >> arm_pamax(env_archcpu(env))) {
+        fi->type = ARMFault_AddressSize;
+        return false;
+    }
     return get_phys_addr(env, address, MMU_DATA_STORE, MO_8,
-                         profile_regime(env, ops->owning_el(env)), result, fi);
+                         buffer_regime(env, buffer), result, fi);
 }
 
 /* How many of the @size bytes at @address lie in the first page */
@@ -60,16 +85,16 @@ static void describe_translation_fault(BufferFault *fault, ARMMMUFaultInfo *fi)
 }
 
 /* Write within one page. Returns whether writing may go on. */
-static bool write_part(CPUARMState *env, const BufferOps *ops, uint64_t address,
+static bool write_part(CPUARMState *env, const ProfileBuffer *buffer,
                        const uint8_t *bytes, unsigned size, bool loses_data)
 {
     BufferFault fault = { .loses_data = loses_data };
     GetPhysAddrResult result = {};
     ARMMMUFaultInfo fi = {};
 
-    if (!translate(env, ops, address, &result, &fi)) {
+    if (!translate(env, buffer, *buffer->pointer, &result, &fi)) {
         describe_translation_fault(&fault, &fi);
-        return ops->fault(env, &fault);
+        return buffer->kind->fault(env, &fault);
     }
     if (is_ram(env, &result.f, size) &&
         address_space_write(arm_addressspace(env_cpu(env), result.f.attrs),
@@ -80,23 +105,23 @@ static bool write_part(CPUARMState *env, const BufferOps *ops, uint64_t address,
     fault.ec = BUFFER_EC_STAGE1_FAULT;
     fault.mss = BUFFER_MSS_EXTERNAL_ABORT;
     fault.physical = result.f.phys_addr;
-    return ops->fault(env, &fault);
+    return buffer->kind->fault(env, &fault);
 }
 
 /*
  * Write whole records at the pointer, which moves on. Only a fault after the
  * first page can leave the pointer in the middle of a record.
  */
-static bool write_bytes(CPUARMState *env, const BufferOps *ops,
+static bool write_bytes(CPUARMState *env, const ProfileBuffer *buffer,
                         const uint8_t *bytes, unsigned size)
 {
-    uint64_t *pointer = ops->pointer(env);
+    uint64_t *pointer = buffer->pointer;
     bool loses_data = false;
 
     while (size) {
         unsigned part = within_page(*pointer, size);
 
-        if (!write_part(env, ops, *pointer, bytes, part, loses_data)) {
+        if (!write_part(env, buffer, bytes, part, loses_data)) {
             return false;
         }
         *pointer += part;
@@ -107,11 +132,11 @@ static bool write_bytes(CPUARMState *env, const BufferOps *ops,
     return true;
 }
 
-void buffer_drop_pending(CPUARMState *env, ProfileBuffer *buffer, unsigned keep)
+void buffer_drop_pending(ProfileBuffer *buffer, unsigned keep)
 {
     BufferPending *pending = &buffer->pending;
 
-    *buffer->ops->pointer(env) -= pending->size - keep;
+    *buffer->pointer -= pending->size - keep;
     pending->size = keep;
     pending->synchronised = MIN(pending->synchronised, keep);
     pending->covered = MIN(pending->covered, keep);
@@ -127,16 +152,16 @@ bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
         return true;
     }
     /* Another Security state may discard the records (D17.9.1, R_VCYWL). */
-    if (!buffer->ops->is_owned(env)) {
-        buffer_drop_pending(env, buffer, 0);
+    if (!buffer_is_owned(env, buffer->kind)) {
+        buffer_drop_pending(buffer, 0);
         return false;
     }
-    *buffer->ops->pointer(env) -= pending->size;
-    if (!write_bytes(env, buffer->ops, pending->bytes, size)) {
+    *buffer->pointer -= pending->size;
+    if (!write_bytes(env, buffer, pending->bytes, size)) {
         pending->size = pending->synchronised = pending->covered = 0;
         return false;
     }
-    *buffer->ops->pointer(env) += rest;
+    *buffer->pointer += rest;
     memmove(pending->bytes, pending->bytes + size, rest);
     pending->size = rest;
     pending->synchronised -= MIN(pending->synchronised, size);
@@ -148,16 +173,17 @@ bool buffer_write_pending(CPUARMState *env, ProfileBuffer *buffer,
  * Whether a write of @size bytes at the pointer may be put off. A write that
  * would fault may not, since the fault stops the unit (D17.8.3).
  */
-static bool can_wait(CPUARMState *env, const BufferOps *ops, unsigned size)
+static bool can_wait(CPUARMState *env, const ProfileBuffer *buffer,
+                     unsigned size)
 {
-    uint64_t address = *ops->pointer(env);
+    uint64_t address = *buffer->pointer;
 
     while (size) {
         unsigned part = within_page(address, size);
         GetPhysAddrResult result = {};
         ARMMMUFaultInfo fi = {};
 
-        if (!translate(env, ops, address, &result, &fi) ||
+        if (!translate(env, buffer, address, &result, &fi) ||
             !is_ram(env, &result.f, part)) {
             return false;
         }
@@ -172,17 +198,17 @@ bool buffer_add_record(CPUARMState *env, ProfileBuffer *buffer,
 {
     BufferPending *pending = &buffer->pending;
     bool waits = profile_is_late(env) && !profile_comes_early(env, 8) &&
-                 can_wait(env, buffer->ops, size);
+                 can_wait(env, buffer, size);
 
     if ((!waits || pending->size + size > BUFFER_PENDING_BYTES) &&
         !buffer_write_pending(env, buffer, pending->size)) {
         return false;
     }
     if (!waits) {
-        return write_bytes(env, buffer->ops, bytes, size);
+        return write_bytes(env, buffer, bytes, size);
     }
     memcpy(pending->bytes + pending->size, bytes, size);
     pending->size += size;
-    *buffer->ops->pointer(env) += size;
+    *buffer->pointer += size;
     return true;
 }

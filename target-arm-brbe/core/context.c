@@ -16,17 +16,18 @@ static bool physical_offset_applies(CPUARMState *env)
             (env->cp15.scr_el3 & SCR_ECVEN));
 }
 
+uint64_t profile_timestamp_offset(CPUARMState *env, TimestampSource source)
+{
+    if (source == TIMESTAMP_VIRTUAL) {
+        return env->cp15.cntvoff_el2;
+    }
+    return source == TIMESTAMP_OFFSET_PHYSICAL && physical_offset_applies(env) ?
+           env->cp15.cntpoff_el2 : 0;
+}
+
 uint64_t profile_timestamp(CPUARMState *env, TimestampSource source)
 {
-    uint64_t count = gt_get_countervalue(env);
-
-    if (source == TIMESTAMP_VIRTUAL) {
-        return count - env->cp15.cntvoff_el2;
-    }
-    if (source == TIMESTAMP_OFFSET_PHYSICAL && physical_offset_applies(env)) {
-        return count - env->cp15.cntpoff_el2;
-    }
-    return count;
+    return gt_get_countervalue(env) - profile_timestamp_offset(env, source);
 }
 
 ARMMMUIdx profile_regime(CPUARMState *env, int el)

@@ -15,6 +15,9 @@ typedef enum TimestampSource {
     TIMESTAMP_PHYSICAL,
 } TimestampSource;
 
+/* What @source takes off the generic timer's count */
+uint64_t profile_timestamp_offset(CPUARMState *env, TimestampSource source);
+
 /* Return the generic timer's count, less the offset that @source selects. */
 uint64_t profile_timestamp(CPUARMState *env, TimestampSource source);
 

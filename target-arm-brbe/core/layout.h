@@ -26,8 +26,6 @@ enum {
 };
 
 #define PROFILE_CORE_FLAGS 7
-/* AArch32 code obeys only the flags below PROFILE_TB_TALLY. */
-#define PROFILE_TB_AARCH32 (PROFILE_TB_TALLY - 1)
 
 /*
  * The clock of retired instructions; clock.c explains the first three fields.

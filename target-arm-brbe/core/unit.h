@@ -78,6 +78,9 @@ typedef struct ProfileTransfer {
     bool cuts_short;            /* an instruction began, and does not retire */
 } ProfileTransfer;
 
+/* A unit's output buffer in the guest's memory; see buffer.h. */
+typedef struct ProfileBuffer ProfileBuffer;
+
 /*
  * A unit's description. Any callback may be NULL. While a vCPU runs, only its
  * own thread calls its callbacks.
@@ -115,6 +118,9 @@ typedef struct ProfileUnit {
 
     /* Return the unit's event for Arm's @number, or EVENT_NOT_IMPLEMENTED. */
     ProfileEvent (*find_event)(const ARMCPU *cpu, unsigned number);
+
+    /* Return the unit's buffer, which the core then drains and checks. */
+    ProfileBuffer *(*buffer)(CPUARMState *env);
 
     /* Restart the unit's own random numbers from @seed. */
     void (*seed)(CPUARMState *env, uint64_t seed);

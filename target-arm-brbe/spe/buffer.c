@@ -8,7 +8,7 @@
 #include "qemu/main-loop.h"
 #include "hw/core/irq.h"
 #include "buffer.h"
-#include "check.h"
+#include "../core/buffer-check.h"
 #include "../core/update.h"
 #include "../trace.h"
 
@@ -37,17 +37,13 @@ static void stop_profiling(CPUARMState *env, unsigned ec, unsigned mss,
                            spe->live->pmbptr);
 }
 
-/* BufferOps.fault: stop profiling, or return true to ignore the fault. */
+/* BufferKind.fault: stop profiling, or return true to ignore the fault. */
 static bool handle_fault(CPUARMState *env, const BufferFault *fault)
 {
     bool is_external = !fault->info;
 
     if (profile_checking(env)) {
-        if (is_external) {
-            spe_check_not_ram(env, fault->physical);
-        } else {
-            spe_check_fault(env, fault->info, fault->stage);
-        }
+        buffer_check_fault(env, &spe_state(env)->buffer, fault);
     }
     /*
      * From FEAT_SPEv1p3 on, an external abort cannot be a buffer management
@@ -62,15 +58,13 @@ static bool handle_fault(CPUARMState *env, const BufferFault *fault)
     return false;
 }
 
-static uint64_t *pointer(CPUARMState *env)
-{
-    return &spe_state(env)->live->pmbptr;
-}
-
-const BufferOps spe_buffer_ops = {
-    .pointer = pointer,
-    .owning_el = spe_owning_el,
-    .is_owned = spe_security_state_owns,
+const BufferKind spe_buffer_kind = {
+    .unit = "SPE", .contents = "records",
+    .how_to_stop = "stop sampling", .work = "sampling",
+    .barrier = "PSB CSYNC", .enable = "PMBLIMITR_EL1.E",
+    .owner_shift = R_SPE_MDCR_EL3_NSPB_SHIFT,
+    .realm_bit = R_SPE_MDCR_EL3_NSPBE_MASK,
+    .activity = ACTIVE_BUFFER,
     .fault = handle_fault,
 };
 

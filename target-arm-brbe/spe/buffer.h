@@ -18,7 +18,7 @@ void spe_write_record(CPUARMState *env, const SPERecord *record);
 /* Set the interrupt line from PMBSR_EL1.S. Takes the BQL. */
 void spe_drive_irq(CPUARMState *env);
 
-/* What core/buffer.c needs to know of SPE's buffer */
-extern const BufferOps spe_buffer_ops;
+/* What the core needs to know of SPE's buffer */
+extern const BufferKind spe_buffer_kind;
 
 #endif

@@ -6,10 +6,11 @@
 
 #include "qemu/osdep.h"
 #include "qemu/error-report.h"
+#include "buffer.h"
 #include "check.h"
 #include "cpregs.h"
-#include "drain.h"
 #include "interval.h"
+#include "../core/drain.h"
 #include "../core/fgt2.h"
 #include "../core/registers.h"
 #include "../core/unknown.h"
@@ -54,10 +55,7 @@
 /* Trap to EL3 unless MDCR_EL3.NSPB gives this Security state the registers. */
 static CPAccessResult el3_access(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    bool allowed = !arm_feature(env, ARM_FEATURE_EL3) ||
-        arm_current_el(env) == 3 ||
-        ((FIELD_EX64(profile_mdcr_el3(env), SPE_MDCR_EL3, NSPB) & 1) &&
-         spe_security_state_owns(env));
+    bool allowed = !buffer_traps_to_el3(env, &spe_buffer_kind);
 
     /* Firmware keeps the other Security states out on purpose. */
     if (!allowed && arm_security_space(env) == ARMSS_NonSecure) {
@@ -121,8 +119,7 @@ static CPAccessResult pmsnevfr_access(CPUARMState *env, const ARMCPRegInfo *ri,
 static CPAccessResult buffer_access(CPUARMState *env, const ARMCPRegInfo *ri,
                                     bool isread)
 {
-    if (arm_current_el(env) == 1 && arm_is_el2_enabled(env) &&
-        !(FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) & 1)) {
+    if (buffer_traps_to_el2(env, &spe_buffer_kind)) {
         return CP_ACCESS_TRAP_EL2;
     }
     return el3_access(env, ri);
@@ -183,7 +180,7 @@ static uint64_t spe_read(CPUARMState *env, const ARMCPRegInfo *ri)
     profile_before_read(env);
     spe_count_down(env);
     if (profile_is_late(env) && word == &spe_state(env)->live->pmbptr) {
-        spe_poll_pointer(env);
+        drain_at_poll(env, &spe_state(env)->buffer);
     }
     value = profile_read(env, ri, word);
     if (profile_checking(env)) {
@@ -221,10 +218,7 @@ static void spe_write(CPUARMState *env, const ARMCPRegInfo *ri, uint64_t value)
 
 static uint64_t pmbidr_read(CPUARMState *env, const ARMCPRegInfo *ri)
 {
-    int el = arm_current_el(env);
-    bool programmable = el == 3 ||
-                        (spe_security_state_owns(env) &&
-                         spe_owning_el(env) <= el);
+    bool programmable = buffer_is_programmable(env, &spe_buffer_kind);
 
     /* F is 1 because records use the MMU's walk, which manages page flags. */
     return PMBIDR_F | (programmable ? 0 : PMBIDR_P) |

@@ -48,7 +48,7 @@ static void note_context(CPUARMState *env, SPEFlight *flight)
 {
     const SPERegisters *c = spe_state(env)->live;
     SPESample *s = &flight->sample;
-    int owner = spe_owning_el(env);
+    int owner = buffer_owning_el(env, spe_state(env)->buffer.kind);
     bool el2 = arm_is_el2_enabled(env);
     uint64_t owners = owner == 2 ? c->pmscr_el2 : c->pmscr_el1;
 

@@ -62,28 +62,13 @@ typedef struct SPERegisters {
     uint64_t pmsicr;
     uint64_t pmbptr;
     uint64_t pmbsr;
-    /* No value: a change to the buffer's regime is listed as a write here. */
-    uint64_t regime;
+    uint64_t regime;            /* see ProfileBuffer */
     SPEFilters filters;
 } SPERegisters;
 
-/* All that decides where a record goes */
-typedef struct SPERegime {
-    bool is_owned;
-    uint8_t el;
-    uint8_t unknown_owners;     /* how many of E2PB and NSPB are UNKNOWN */
-    uint64_t stage2;            /* VTTBR_EL2 with bit 0 set, or 0 if unused */
-    uint64_t address;
-    uint64_t physical;          /* of @address, or UINT64_MAX */
-} SPERegime;
-
 /* What profile-check remembers; see check.c. */
 typedef struct SPECheckState {
-    uint8_t awaited;            /* the SPEBarriers that earlier samples need */
-    uint64_t psb_pc;            /* of a PSB since the last sample, or 0 */
     uint32_t unwritten;         /* a bit for each word of SPERegisters */
-    SPERegime regime;           /* before the MSR that is running */
-    bool fault_is_explained;    /* by a report since PMBPTR_EL1 was written */
     bool stop_is_known;         /* PMBSR_EL1.S was read or written as 1 */
 } SPECheckState;
 
@@ -158,42 +143,18 @@ static inline bool spe_discards(const SPEState *spe)
     return FIELD_EX64(spe->live->pmblimitr, PMBLIMITR, FM) == FILL_MODE_DISCARD;
 }
 
-/* Whether the Security state below EL3 owns the buffer */
-static inline bool spe_security_state_owns(CPUARMState *env)
-{
-    uint64_t mdcr = profile_mdcr_el3(env);
-    uint64_t scr = env->cp15.scr_el3;
-    bool nse = cpu_isar_feature(aa64_rme, env_archcpu(env)) &&
-               FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPBE);
-
-    return !arm_feature(env, ARM_FEATURE_EL3) ||
-           (FIELD_EX64(mdcr, SPE_MDCR_EL3, NSPB) >> 1 == !!(scr & SCR_NS) &&
-            nse == !!(scr & SCR_NSE));
-}
-
-/* The EL whose translation regime maps the buffer (D17.7.5, R_KFMHR) */
-static inline int spe_owning_el(CPUARMState *env)
-{
-    return arm_is_el2_enabled(env) &&
-           !FIELD_EX64(profile_mdcr_el2(env), SPE_MDCR_EL2, E2PB) ? 2 : 1;
-}
-
 /* Whether @el is sampled, in AArch64 and the current Security state (D17.4) */
 static inline bool spe_samples_at(CPUARMState *env, int el)
 {
     const SPERegisters *c = spe_state(env)->live;
-    int owner;
     bool tge;
 
     if (!FIELD_EX64(c->pmblimitr, PMBLIMITR, E) ||
-        FIELD_EX64(c->pmbsr, PMBSR, S) || !spe_security_state_owns(env)) {
+        FIELD_EX64(c->pmbsr, PMBSR, S) ||
+        !buffer_sees(env, spe_state(env)->buffer.kind, el)) {
         return false;
     }
-    owner = spe_owning_el(env);
     tge = arm_hcr_el2_eff(env) & HCR_TGE;
-    if (el > owner || (tge && owner == 1)) {
-        return false;
-    }
     return (el == 2 || tge ? c->pmscr_el2 : c->pmscr_el1) &
            (el ? R_PMSCR_EXSPE_MASK : R_PMSCR_E0SPE_MASK);
 }

@@ -9,7 +9,7 @@
  * instruction to sample (interval.c). That instruction runs in a TB of its own,
  * which describes it (sample.c). A sample that passes the filters (filter.h) is
  * encoded (packet.h) and added to the guest's buffer (buffer.c). With late
- * effects, the record first waits for the guest's barriers (drain.c).
+ * effects, the record first waits for the guest's barriers (core/drain.c).
  *
  * A full buffer or a fault sets PMBSR_EL1.S. The next plan then stops sampling
  * and raises the interrupt.
@@ -20,11 +20,11 @@
 #include "buffer.h"
 #include "check.h"
 #include "cpregs.h"
-#include "drain.h"
 #include "interval.h"
 #include "sample.h"
 #include "unit.h"
 #include "vmstate.h"
+#include "../core/drain.h"
 #include "../core/fgt2.h"
 #include "../core/unknown.h"
 
@@ -66,16 +66,25 @@ static uint64_t el3_enables(CPUARMState *env)
                                                   0);
 }
 
-static uint64_t nspbe_if_present(CPUARMState *env)
+static uint64_t el3_controls(CPUARMState *env)
 {
-    return cpu_isar_feature(aa64_rme, env_archcpu(env)) ?
-           R_SPE_MDCR_EL3_NSPBE_MASK : 0;
+    return el3_enables(env) | buffer_realm_bit(env, &spe_buffer_kind);
+}
+
+static ProfileBuffer *spe_buffer(CPUARMState *env)
+{
+    return &spe_state(env)->buffer;
 }
 
 static void spe_init(CPUARMState *env)
 {
-    spe_state(env)->live = profile_core(env)->unit_registers[PROP_SPE];
-    spe_state(env)->buffer.ops = &spe_buffer_ops;
+    SPEState *spe = spe_state(env);
+
+    spe->live = profile_core(env)->unit_registers[PROP_SPE];
+    spe->buffer.kind = &spe_buffer_kind;
+    spe->buffer.pointer = &spe->live->pmbptr;
+    spe->buffer.limit = &spe->live->pmblimitr;
+    spe->buffer.regime = &spe->live->regime;
     spe_fix_pmscr(env);
 }
 
@@ -83,8 +92,7 @@ static void spe_reset(CPUARMState *env)
 {
     spe_reset_registers(env);
     profile_reset_mdcr(env, 2, EL2_CONTROLS, 0);
-    profile_reset_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
-                       el3_enables(env));
+    profile_reset_mdcr(env, 3, el3_controls(env), el3_enables(env));
     spe_drive_irq(env);
     if (profile_checking(env)) {
         spe_check_reset(env);
@@ -106,8 +114,7 @@ static void spe_firmware_reset(CPUARMState *env, int target_el)
 {
     uint64_t *pmscr_el2 = &spe_state(env)->live->pmscr_el2;
 
-    profile_set_mdcr(env, 3, el3_enables(env) | nspbe_if_present(env),
-                     el3_enables(env));
+    profile_set_mdcr(env, 3, el3_controls(env), el3_enables(env));
     if (arm_feature(env, ARM_FEATURE_EL2) && target_el < 2) {
         profile_set_mdcr(env, 2, EL2_CONTROLS, R_SPE_MDCR_EL2_E2PB_MASK);
         *pmscr_el2 = FIELD_DP64(R_PMSCR_PA_MASK, PMSCR, PCT, PCT_PHYSICAL);
@@ -121,6 +128,18 @@ static void spe_account(CPUARMState *env)
 {
     spe_finish_retired(env);
     spe_count_down(env);
+}
+
+static void spe_before_change(CPUARMState *env, const uint64_t *word,
+                              uint64_t value)
+{
+    drain_before_change(env, spe_buffer(env), &spe_state(env)->live->pmbsr,
+                        word, value);
+}
+
+static void spe_make_visible(CPUARMState *env)
+{
+    drain_hide_pending(env, spe_buffer(env));
 }
 
 /* Fill in SPE's activities, and whether SPE freezes the PMU's counters. */
@@ -161,7 +180,7 @@ static void spe_synchronise(CPUARMState *env, const ProfileTransfer *transfer)
         env->profile.spe.last_target = 0;
     }
     if (profile_core(env)->sync) {
-        spe_drain_at_cse(env);
+        drain_at_cse(env, spe_buffer(env));
     }
 }
 
@@ -174,6 +193,7 @@ const ProfileUnit spe_unit = {
     .activities = ACTIVE_SAMPLING | ACTIVE_BUFFER,
     .describe_activity = spe_describe_activity,
     .find_event = spe_find_event,
+    .buffer = spe_buffer,
     .seed = spe_seed,
     .allocate = spe_allocate,
     .advertise = spe_advertise,

@@ -12,6 +12,7 @@
 typedef struct SavedStrict {
     ARMCPU *parent;
     BufferPending pending;
+    BufferCheck drain;
     SPECheckState check;
 } SavedStrict;
 
@@ -21,6 +22,7 @@ static int strict_pre_save(void *opaque)
     SPEState *spe = spe_state(&saved->parent->env);
 
     saved->pending = spe->buffer.pending;
+    saved->drain = spe->buffer.check;
     saved->check = spe->check;
     return 0;
 }
@@ -31,17 +33,14 @@ static int strict_post_load(void *opaque, int version_id)
     SPEState *spe = spe_state(&saved->parent->env);
 
     spe->buffer.pending = saved->pending;
+    spe->buffer.check = saved->drain;
     spe->check = saved->check;
     return 0;
 }
 
 static bool pending_fits(void *opaque, int version_id)
 {
-    const BufferPending *pending = &((SavedStrict *)opaque)->pending;
-
-    return pending->covered <= pending->synchronised &&
-           pending->synchronised <= pending->size &&
-           pending->size <= BUFFER_PENDING_BYTES;
+    return buffer_pending_is_valid(&((SavedStrict *)opaque)->pending);
 }
 
 static const VMStateDescription vmstate_strict_fields = {
@@ -58,11 +57,11 @@ static const VMStateDescription vmstate_strict_fields = {
         VMSTATE_VALIDATE("the size of SPE's pending records", pending_fits),
         VMSTATE_VARRAY_UINT16_UNSAFE(pending.bytes, SavedStrict, pending.size,
                                      0, vmstate_info_uint8, uint8_t),
-        VMSTATE_UINT8(check.awaited, SavedStrict),
-        VMSTATE_UINT64(check.psb_pc, SavedStrict),
+        VMSTATE_UINT8(drain.awaited, SavedStrict),
+        VMSTATE_UINT64(drain.csync_pc, SavedStrict),
         VMSTATE_UINT32(check.unwritten, SavedStrict),
         VMSTATE_UINT16_V(pending.polls, SavedStrict, 2),
-        VMSTATE_BOOL_V(check.fault_is_explained, SavedStrict, 2),
+        VMSTATE_BOOL_V(drain.fault_is_explained, SavedStrict, 2),
         VMSTATE_BOOL_V(check.stop_is_known, SavedStrict, 2),
         VMSTATE_END_OF_LIST()
     },

@@ -8,6 +8,7 @@
 #define TARGET_ARM_BRBE_TCG_CONSUMERS_H
 
 #include "exit.h"
+#include "gen-state.h"
 
 /*
  * Generate code for @exit. Each consumer has a row in the table in exit.c,
@@ -23,6 +24,9 @@ ExitConsumer gen_exit_stall;
 
 /* If BRBE's filter passes the branch, record it and set exit->is_recorded. */
 ExitConsumer gen_exit_brbe;
+
+/* Append the arm to the trace unit's log. */
+ExitConsumer gen_exit_ete;
 
 /* Append the branch to the branch history. */
 ExitConsumer gen_exit_history;
@@ -62,6 +66,23 @@ static inline TCGv_i64 exit_clock(DisasContext *s, TBExit *exit)
         exit->clock = clock_gen_read(&s->profile.clock, exit->retired);
     }
     return exit->clock;
+}
+
+/* The cycles once the branch has retired: the clock plus any stalls */
+static inline TCGv_i64 exit_cycles(DisasContext *s, TBExit *exit)
+{
+    TCGv_ptr core;
+    TCGv_i64 cycles;
+
+    if (!s->profile.models_memory) {
+        return exit_clock(s, exit);
+    }
+    core = tcg_temp_new_ptr();
+    cycles = tcg_temp_new_i64();
+    gen_load_core(core);
+    tcg_gen_ld_i64(cycles, core, offsetof(ProfileCore, total[EVENT_STALL]));
+    tcg_gen_add_i64(cycles, cycles, exit_clock(s, exit));
+    return cycles;
 }
 
 /* @value, with bit @position set if the branch was mispredicted */

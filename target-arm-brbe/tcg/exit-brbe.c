@@ -7,27 +7,9 @@
 #include "qemu/osdep.h"
 #include "target/arm/tcg/translate.h"
 #include "consumers.h"
-#include "gen-state.h"
 #include "../brbe/ring.h"
 
 #define SLOT_OFFSET(field) PROFILE_OFFSET(brbe.slot[0].field)
-
-/* The cycles once the branch has retired: the clock plus any stalls */
-static TCGv_i64 gen_read_cycles(DisasContext *s, TBExit *exit)
-{
-    TCGv_ptr core;
-    TCGv_i64 cycles;
-
-    if (!s->profile.models_memory) {
-        return exit_clock(s, exit);
-    }
-    core = tcg_temp_new_ptr();
-    cycles = tcg_temp_new_i64();
-    gen_load_core(core);
-    tcg_gen_ld_i64(cycles, core, offsetof(ProfileCore, total[EVENT_STALL]));
-    tcg_gen_add_i64(cycles, cycles, exit_clock(s, exit));
-    return cycles;
-}
 
 /* Advance the ring's head. Returns the base of the new slot's SLOT_OFFSET(). */
 static TCGv_ptr gen_take_slot(void)
@@ -56,7 +38,7 @@ void gen_exit_brbe(DisasContext *s, TBExit *exit)
     exit->is_recorded = true;
     slot = gen_take_slot();
     if (s->profile.flags & PROFILE_TB_COUNT) {
-        tcg_gen_st_i64(gen_read_cycles(s, exit), slot, SLOT_OFFSET(stamp));
+        tcg_gen_st_i64(exit_cycles(s, exit), slot, SLOT_OFFSET(stamp));
     }
     /* A direct branch's tag has its offset, which gives the source. */
     if (!branch_is_direct(exit->kind)) {

@@ -22,6 +22,7 @@ static const ConsumerRow consumers[] = {
     { gen_exit_predict, ANY_FLAG },
     { gen_exit_stall, PROFILE_TB_COUNT },
     { gen_exit_brbe, BRBE_TB_RECORD(BIT(BRBE_FLAGS) - 1), true },
+    { gen_exit_ete, ETE_TB_LOG },
     { gen_exit_history, HISTORY_TB_RECORD, true },
     { gen_exit_code_counts, PROFILE_TB_COUNT },
     { gen_exit_count, PROFILE_TB_BRANCH_EVENTS },

@@ -28,8 +28,9 @@ typedef struct TBExit {
     /* Of a direct branch, taken or not, or of a return that is passed */
     int64_t offset;
     TCGv_i64 source;            /* of an indirect branch; see exit_source() */
-    TCGv_i64 next_pc;           /* NULL in AArch32, which only counts */
+    TCGv_i64 next_pc;           /* NULL in AArch32 */
     TCGv_i64 sp;                /* likewise */
+    TCGv_i32 r15;               /* in AArch32: an indirect branch's target */
 
     /* What consumers have worked out, for the consumers after them */
     bool is_missed;             /* mispredicted, by the static predictor */

@@ -58,6 +58,13 @@ void gen_profile_tb_start(DisasContext *s)
         clock_gen_tb_start(&s->profile.clock, profile_refusal_label(s));
         gen_counts_tb_start(s);
     }
+    /* An indirect branch overwrites the PC before any hook sees the branch. */
+    if (!s->aarch64 && (s->profile.flags & ETE_TB_ENABLED)) {
+        assert(tb_cflags(s->base.tb) & CF_PCREL);
+        s->profile.first_pc = tcg_temp_new_i32();
+        tcg_gen_ld_i32(s->profile.first_pc, tcg_env,
+                       offsetof(CPUARMState, regs[15]));
+    }
 }
 
 bool profile_limit_refuses(CPUARMState *env, const TranslationBlock *tb)

@@ -33,6 +33,9 @@ typedef struct ProfileDisas {
     TCGv_i64 branch_source;
     /* In AArch32, the taken arm of the TB's branch, if "retired" is not 0 */
     TBExit branch;
+    /* In AArch32, for the trace unit: the TB's address, at run time */
+    TCGv_i32 first_pc;
+    bool ends_with_isb;
     /* Traits of this instruction that only its translator can tell */
     uint32_t traits;
     /* The tally's word as the TB's first access loaded it, and the sum since */
@@ -57,6 +60,9 @@ typedef struct ProfileDisas {
 
 #define tracks_barriers(s) \
     (profiling(s) && ((s)->profile.flags & PROFILE_TB_BARRIERS))
+#define reports_isb(s)                                                      \
+    (profiling(s) &&                                                        \
+     ((s)->profile.flags & (PROFILE_TB_BARRIERS | ETE_TB_ENABLED)))
 #define counts_details(s) \
     (profiling(s) && ((s)->profile.flags & PROFILE_TB_DETAIL_EVENTS))
 
@@ -110,27 +116,31 @@ void gen_profile_swap(struct DisasContext *s, const TCGv_i64 *x_registers);
 
 /*
  * At an ISB: call profile_synchronise(), which may change the TB flags, so the
- * caller must end the TB. Needs tracks_barriers(), and the PC up to date.
+ * caller must end the TB. Needs reports_isb(). @pc is cpu_pc, which must be up
+ * to date, or NULL in AArch32.
  */
-void gen_profile_isb(void);
+void gen_profile_isb(struct DisasContext *s, TCGv_i64 pc);
+
+/* In AArch32, on the path where that ISB has failed its condition */
+void gen_profile_skipped_isb(struct DisasContext *s);
 
 /*
- * Before an A64 system instruction: store its encoding, and warn SPE if it may
- * change a translation regime. Needs tracks_barriers(), and the PC up to date.
+ * Before an A64 system instruction: store its encoding, and warn the buffers if
+ * it may change a regime. Needs tracks_barriers(), and the PC up to date.
  */
 void gen_profile_system_access(struct DisasContext *s);
 
 /*
- * Whether SPE must hear of this A64 instruction: a PSB, a DSB of loads and
- * stores, or an MSR that may change a regime. False unless tracks_barriers().
+ * Whether SPE's buffer or the trace buffer must hear of this A64 instruction: a
+ * PSB, a TSB, a DSB of loads and stores, or an MSR that may change a regime.
  */
-bool profile_spe_follows(struct DisasContext *s);
+bool profile_buffers_follow(struct DisasContext *s);
 
 /*
- * After such an instruction, with the PC up to date: tell SPE. The TB flags may
- * change, so the caller must end the TB without chaining.
+ * After such an instruction, with the PC up to date: tell the buffers. The TB
+ * flags may change, so the caller must end the TB without chaining.
  */
-void gen_profile_spe_follow(struct DisasContext *s);
+void gen_profile_buffers_follow(struct DisasContext *s);
 
 /*
  * After an instruction with the INSN_* @traits, once it can no longer fault:

@@ -5,6 +5,9 @@
  */
 
 DEF_HELPER_FLAGS_1(profile_isb, TCG_CALL_NO_WG, void, env)
+DEF_HELPER_FLAGS_1(profile_dsb, TCG_CALL_NO_WG, void, env)
+DEF_HELPER_FLAGS_1(profile_before_regime_write, TCG_CALL_NO_WG, void, env)
+DEF_HELPER_FLAGS_2(profile_after_regime_write, TCG_CALL_NO_WG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_branch, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_access, TCG_CALL_NO_RWG, void, env, i32)
 DEF_HELPER_FLAGS_2(profile_count_details, TCG_CALL_NO_RWG, void, env, i32)
@@ -19,10 +22,8 @@ DEF_HELPER_FLAGS_5(counts_indirect_jump, TCG_CALL_NO_RWG, void,
                    env, i64, i64, i64, i64)
 DEF_HELPER_FLAGS_5(counts_return, TCG_CALL_NO_RWG, void,
                    env, i64, i64, i64, i64)
+DEF_HELPER_FLAGS_1(ete_tsb, TCG_CALL_NO_WG, void, env)
 DEF_HELPER_FLAGS_1(spe_psb, TCG_CALL_NO_WG, void, env)
-DEF_HELPER_FLAGS_1(spe_dsb, TCG_CALL_NO_WG, void, env)
-DEF_HELPER_FLAGS_1(spe_before_regime_write, TCG_CALL_NO_WG, void, env)
-DEF_HELPER_FLAGS_2(spe_after_regime_write, TCG_CALL_NO_WG, void, env, i32)
 DEF_HELPER_FLAGS_2(spe_begin_sample, TCG_CALL_NO_WG, void, env, i32)
 DEF_HELPER_FLAGS_3(spe_branch, TCG_CALL_NO_RWG, void, env, i32, i32)
 DEF_HELPER_FLAGS_3(spe_vncr_access, TCG_CALL_NO_RWG, void, env, i64, i32)

@@ -9,11 +9,12 @@
 #include "tcg/tcg-op-common.h"
 #include "accel/tcg/brbe/turns.h"
 #include "helper.h"
+#include "../core/drain.h"
 #include "../core/repeat.h"
 #include "../core/update.h"
 #include "../counts/calls.h"
+#include "../ete/session.h"
 #include "../model/state.h"
-#include "../spe/drain.h"
 #include "../spe/sample.h"
 
 #define HELPER_H "target/arm/brbe/tcg/helper-defs.h"
@@ -32,6 +33,21 @@ void HELPER(profile_swapped)(uint64_t loaded, uint64_t stored)
 void HELPER(profile_isb)(CPUARMState *env)
 {
     profile_synchronise(env, NULL);
+}
+
+void HELPER(profile_dsb)(CPUARMState *env)
+{
+    drain_at_dsb(env);
+}
+
+void HELPER(profile_before_regime_write)(CPUARMState *env)
+{
+    drain_before_regime_write(env);
+}
+
+void HELPER(profile_after_regime_write)(CPUARMState *env, uint32_t key)
+{
+    drain_after_regime_write(env, key);
 }
 
 void HELPER(profile_count_branch)(CPUARMState *env, uint32_t events)
@@ -84,24 +100,14 @@ FOLLOWER(direct_jump)
 FOLLOWER(indirect_jump)
 FOLLOWER(return)
 
+void HELPER(ete_tsb)(CPUARMState *env)
+{
+    ete_run_tsb(env);
+}
+
 void HELPER(spe_psb)(CPUARMState *env)
 {
-    spe_run_psb(env);
-}
-
-void HELPER(spe_dsb)(CPUARMState *env)
-{
-    spe_run_dsb(env);
-}
-
-void HELPER(spe_before_regime_write)(CPUARMState *env)
-{
-    spe_before_regime_write(env);
-}
-
-void HELPER(spe_after_regime_write)(CPUARMState *env, uint32_t key)
-{
-    spe_after_regime_write(env, key);
+    drain_at_csync(env, &spe_state(env)->buffer);
 }
 
 void HELPER(spe_begin_sample)(CPUARMState *env, uint32_t word)
