@@ -27,6 +27,14 @@
 #define PMCEID_EL0(n)       SYSREG(3, 3, 9, 12, 6 + (n))
 #define PMEVCNTR_EL0(n)     SYSREG(3, 3, 14, 8 + (n) / 8, (n) % 8)
 #define PMEVTYPER_EL0(n)    SYSREG(3, 3, 14, 12 + (n) / 8, (n) % 8)
+#define TRCIDR(n)           SYSREG(2, 1, 0, ((n) + 8) % 16, 7 - (n) / 8)
+#define TRCSEQEVR(n)        SYSREG(2, 1, 0, n, 4)
+#define TRCCNTRLDVR(n)      SYSREG(2, 1, 0, n, 5)
+#define TRCCNTCTLR(n)       SYSREG(2, 1, 0, 4 + (n), 5)
+#define TRCCNTVR(n)         SYSREG(2, 1, 0, 8 + (n), 5)
+#define TRCRSCTLR(n)        SYSREG(2, 1, 1, (n) % 16, (n) / 16)
+#define TRCACVR(n)          SYSREG(2, 1, 2, (n) % 8 * 2, (n) / 8)
+#define TRCACATR(n)         SYSREG(2, 1, 2, (n) % 8 * 2, 2 + (n) / 8)
 #endif
 
 /* BRBE */
@@ -117,6 +125,96 @@
 #define PMBSR_DL        BIT(19)
 #define PMBSR_EC(n)     BITS(n, 26)
 #define PMBIDR_P        BIT(4)
+
+/* Trace. The assembler has names for the numbered registers. */
+#define TRCPRGCTLR      SYSREG(2, 1, 0, 1, 0)
+#define TRCSTATR        SYSREG(2, 1, 0, 3, 0)
+#define TRCCONFIGR      SYSREG(2, 1, 0, 4, 0)
+#define TRCAUXCTLR      SYSREG(2, 1, 0, 6, 0)
+#define TRCEVENTCTL0R   SYSREG(2, 1, 0, 8, 0)
+#define TRCEVENTCTL1R   SYSREG(2, 1, 0, 9, 0)
+#define TRCRSR          SYSREG(2, 1, 0, 10, 0)
+#define TRCTSCTLR       SYSREG(2, 1, 0, 12, 0)
+#define TRCSYNCPR       SYSREG(2, 1, 0, 13, 0)
+#define TRCCCCTLR       SYSREG(2, 1, 0, 14, 0)
+#define TRCBBCTLR       SYSREG(2, 1, 0, 15, 0)
+#define TRCTRACEIDR     SYSREG(2, 1, 0, 0, 1)
+#define TRCVICTLR       SYSREG(2, 1, 0, 0, 2)
+#define TRCVIIECTLR     SYSREG(2, 1, 0, 1, 2)
+#define TRCVISSCTLR     SYSREG(2, 1, 0, 2, 2)
+#define TRCSEQRSTEVR    SYSREG(2, 1, 0, 6, 4)
+#define TRCSEQSTR       SYSREG(2, 1, 0, 7, 4)
+#define TRCIMSPEC0      SYSREG(2, 1, 0, 0, 7)
+#define TRCOSLSR        SYSREG(2, 1, 1, 1, 4)
+#define TRCCIDCVR0      SYSREG(2, 1, 3, 0, 0)
+#define TRCVMIDCVR0     SYSREG(2, 1, 3, 0, 1)
+#define TRCCIDCCTLR0    SYSREG(2, 1, 3, 0, 2)
+#define TRCVMIDCCTLR0   SYSREG(2, 1, 3, 2, 2)
+#define TRCDEVID        SYSREG(2, 1, 7, 2, 7)
+#define TRCCLAIMSET     SYSREG(2, 1, 7, 8, 6)
+#define TRCCLAIMCLR     SYSREG(2, 1, 7, 9, 6)
+#define TRCAUTHSTATUS   SYSREG(2, 1, 7, 14, 6)
+#define TRCDEVARCH      SYSREG(2, 1, 7, 15, 6)
+#define TRCIDR0         SYSREG(2, 1, 0, 8, 7)
+#define TRCIDR1         SYSREG(2, 1, 0, 9, 7)
+#define TRCIDR2         SYSREG(2, 1, 0, 10, 7)
+#define TRCIDR3         SYSREG(2, 1, 0, 11, 7)
+#define TRCIDR4         SYSREG(2, 1, 0, 12, 7)
+#define TRCIDR5         SYSREG(2, 1, 0, 13, 7)
+#define TRCIDR8         SYSREG(2, 1, 0, 0, 6)
+#define TRFCR_EL1       SYSREG(3, 0, 1, 2, 1)
+#define TRFCR_EL2       SYSREG(3, 4, 1, 2, 1)
+#define TRFCR_EL12      SYSREG(3, 5, 1, 2, 1)
+#define TRBLIMITR_EL1   SYSREG(3, 0, 9, 11, 0)
+#define TRBPTR_EL1      SYSREG(3, 0, 9, 11, 1)
+#define TRBBASER_EL1    SYSREG(3, 0, 9, 11, 2)
+#define TRBSR_EL1       SYSREG(3, 0, 9, 11, 3)
+#define TRBMAR_EL1      SYSREG(3, 0, 9, 11, 4)
+#define TRBTRG_EL1      SYSREG(3, 0, 9, 11, 6)
+#define TRBIDR_EL1      SYSREG(3, 0, 9, 11, 7)
+
+#define TRCCONFIGR_BB   BIT(3)
+#define TRCCONFIGR_CCI  BIT(4)
+#define TRCCONFIGR_CID  BIT(6)
+#define TRCCONFIGR_VMID BIT(7)
+#define TRCCONFIGR_TS   BIT(11)
+#define TRCRSR_TA       BIT(12)
+#define TRCBBCTLR_INCLUDE   BIT(8)
+#define TRCVICTLR_SSSTATUS  BIT(9)
+#define TRCVICTLR_TRCERR    BIT(11)
+#define TRCVICTLR_EXLEVEL_SHIFT 16
+#define TRCACATR_CID        BIT(2)
+#define TRCACATR_VMID       BIT(3)
+#define TRCACATR_EXLEVEL_SHIFT 8
+#define TRCCNTCTLR_RLDSELF  BIT(16)
+#define TRCCNTCTLR_CNTCHAIN BIT(17)
+#define TRCRSCTLR_GROUP(n)  BITS(n, 16)
+#define TRCRSCTLR_INV       BIT(20)
+#define TRCRSCTLR_PAIRINV   BIT(21)
+#define GROUP_COUNTERS      2   /* and from bit 4, the sequencer's states */
+#define GROUP_ADDRESSES     4
+#define GROUP_RANGES        5
+#define GROUP_CID           6
+#define GROUP_VMID          7
+#define SELECTOR_TRUE       1
+#define SELECTOR_PAIR(n)    (BIT(7) | (n))
+#define TRFCR_E0TRE     BIT(0)
+#define TRFCR_EXTRE     BIT(1)
+#define TRFCR_CX        BIT(3)
+#define TRFCR_TS(n)     BITS(n, 5)
+#define TRBLIMITR_E     BIT(0)
+#define TRBLIMITR_FM(n) BITS(n, 1)
+#define TRBLIMITR_TM(n) BITS(n, 3)
+#define TRBLIMITR_NVM   BIT(5)
+#define TRB_STOP        0       /* for FM and TM */
+#define TRB_INTERRUPT   1
+#define TRB_CARRY_ON    3
+#define TRBSR_S         BIT(17)
+#define TRBSR_WRAP      BIT(20)
+#define TRBSR_TRG       BIT(21)
+#define TRBSR_IRQ       BIT(22)
+#define TRBSR_EC(n)     BITS(n, 26)
+#define TRBIDR_P        BIT(4)
 
 /* The PMU */
 #define PMINTENSET_EL1  SYSREG(3, 0, 9, 14, 1)
@@ -230,6 +328,7 @@
 /* In both MDCR_EL2 and MDCR_EL3 */
 #define MDCR_TPM        BIT(6)
 #define MDCR_TDA        BIT(9)
+#define MDCR_TTRF       BIT(19)
 
 /* In MDCR_EL2 */
 #define MDCR_HPMN_MASK  0x1f
@@ -239,16 +338,21 @@
 #define MDCR_TPMS       BIT(14)
 #define MDCR_HPMD       BIT(17)
 #define MDCR_HCCD       BIT(23)
+#define MDCR_E2TB(n)    BITS(n, 24)
 #define MDCR_HLP        BIT(26)
 #define MDCR_HPMFZO     BIT(29)
 #define MDCR_HPMFZS     BIT(36)
 
 /* In MDCR_EL3 */
+#define MDCR_RLTE       BIT(0)
 #define MDCR_ENPM2      BIT(7)
 #define MDCR_NSPBE      BIT(11)
 #define MDCR_NSPB(n)    BITS(n, 12)
 #define MDCR_SPME       BIT(17)
+#define MDCR_STE        BIT(18)
 #define MDCR_SCCD       BIT(23)
+#define MDCR_NSTB(n)    BITS(n, 24)
+#define MDCR_NSTBE      BIT(26)
 #define MDCR_SBRBE(n)   BITS(n, 32)
 #define MDCR_MCCD       BIT(34)
 #define MDCR_MPMX       BIT(35)

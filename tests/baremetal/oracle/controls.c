@@ -186,11 +186,32 @@ void piece_control(Program *p)
     }
 }
 
+/* Who owns the trace buffer, and whether Secure state may be traced */
+static uint64_t trace_controls(Program *p, int el)
+{
+    if (!p->is_traced) {
+        return 0;
+    }
+    return el == 2 ? MDCR_E2TB(chance(p, 70) ? 0 : 2 + below(p, 2)) :
+                     MDCR_NSTB(below(p, 4)) | some_of(p, MDCR_STE, 80);
+}
+
+static void write_trfcr(Program *p)
+{
+    static const uint32_t names[] = { TRFCR_EL1, TRFCR_EL2, TRFCR_EL12 };
+
+    emit_write(p, ONE_OF(p, names), TRFCR_TS(1 + below(p, 3)) |
+               some_of(p, TRFCR_E0TRE | TRFCR_EXTRE | TRFCR_CX, 85));
+}
+
 void piece_el2_control(Program *p)
 {
+    if (p->is_traced) {
+        write_trfcr(p);
+    }
     if (chance(p, 50)) {
         emit_write(p, MDCR_EL2, (1 + below(p, EVENT_COUNTERS)) | MDCR_E2PB(3) |
-                   some_of(p, MDCR_HPME | MDCR_TDE, 50) |
+                   some_of(p, MDCR_HPME | MDCR_TDE, 50) | trace_controls(p, 2) |
                    some_of(p, MDCR_HPMD | MDCR_HCCD | MDCR_HLP, 25));
     } else {
         emit_write(p, HCR_EL2, HCR_FIXED | some_of(p, HCR_ROUTING, 80) |
@@ -206,7 +227,8 @@ void piece_el3_control(Program *p)
     } else {
         emit_write(p, MDCR_EL3, MDCR_NSPB(3) | some_of(p, MDCR_SCCD, 25) |
                    some_of(p, MDCR_SBRBE(3) | MDCR_SPME, 80) |
-                   some_of(p, MDCR_E3BREC | MDCR_E3BREW, 50));
+                   some_of(p, MDCR_E3BREC | MDCR_E3BREW, 50) |
+                   trace_controls(p, 3));
     }
 }
 

@@ -34,6 +34,7 @@ enum {
 typedef struct Program {
     GArray *words;
     GRand *rand;
+    bool is_traced;
     unsigned interrupts_left;   /* before the next dump */
 } Program;
 

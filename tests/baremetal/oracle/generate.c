@@ -293,11 +293,12 @@ static void emit_request(Program *p, int request)
     emit(p, SVC);
 }
 
-GBytes *generate_program(guint32 seed, unsigned dumps)
+GBytes *generate_program(guint32 seed, unsigned dumps, bool is_traced)
 {
     g_autoptr(GArray) words = g_array_new(false, false, sizeof(uint32_t));
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed);
-    Program program = { .words = words, .rand = rand }, *p = &program;
+    Program program = { .words = words, .rand = rand, .is_traced = is_traced };
+    Program *p = &program;
     int round_start;
 
     emit_move(p, R_RANDOM, some_of(p, UINT64_MAX, 50) | 1);

@@ -54,6 +54,11 @@
     msr     sctlr_el\el, x0
 .endm
 
+#ifndef HAS_AFTER_DUMP
+.macro after_dump
+.endm
+#endif
+
     .text
     .global _start
 _start:
@@ -234,6 +239,7 @@ request_el\el:
     cmp     request, #REQUEST_EXIT
     b.eq    exit
     bl      dump
+    after_dump
     mov     request, #0
     msr     elr_el\el, resume
     mov     x10, #0x3c0 | \el << 2

@@ -392,6 +392,9 @@ void model_retire(Model *m, const Execution *execution, uint64_t next_pc)
     }
     count_instruction(&m->counters, &m->cpu, here.active, execution);
     settle(m);
+    if (m->trace.elements) {
+        trace_retire(&m->trace, &m->cpu, execution, next_pc);
+    }
 }
 
 int model_vector_el(const Model *m, uint64_t vector)
@@ -457,4 +460,7 @@ void model_exception(Model *m, uint64_t return_address, uint64_t vector,
         capture(m, type, &from, vector, false);
     }
     settle(m);
+    if (m->trace.elements) {
+        trace_exception(&m->trace, &m->cpu, type, return_address);
+    }
 }

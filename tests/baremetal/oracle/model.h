@@ -13,6 +13,7 @@
 #include "counters.h"
 #include "decode.h"
 #include "layout.h"
+#include "trace-model.h"
 
 typedef struct Record {
     uint64_t info, source, target;
@@ -26,6 +27,7 @@ typedef struct Model {
     unsigned size;
     FILE *log;              /* gets the value of every read */
     FILE *transfers;        /* may be NULL */
+    TraceModel trace;       /* unused if its file is NULL */
 
     Tally tally;
     uint64_t overflows_before;  /* tally.overflows before this step */

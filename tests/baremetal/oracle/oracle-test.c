@@ -7,13 +7,12 @@
  * usage: oracle-test HANDLERS-ELF PLUGIN
  * BRBE_SEED picks other programs; "-m thorough" runs them six times as long.
  */
-#include <glib/gstdio.h>
 #include <inttypes.h>
 #include <stdbool.h>
 #include <string.h>
-#include <unistd.h>
 #include "code-counts.h"
 #include "generate.h"
+#include "harness.h"
 #include "history.h"
 #include "layout.h"
 #include "sysregs.h"
@@ -58,8 +57,6 @@ static const Setup setups[] = {
       ",x-hot-runs=0,code-counts=profile", "" },
 };
 
-static guint32 seed;
-
 /* What the programs have covered so far, for test_coverage(). */
 static struct {
     unsigned programs;
@@ -68,23 +65,6 @@ static struct {
     uint64_t types, els, validities;    /* a bit for each value */
     uint64_t info_bits, control_bits;
 } seen;
-
-static const char *on_off(bool on)
-{
-    return on ? "on" : "off";
-}
-
-static GBytes *take_file(const char *name)
-{
-    g_autoptr(GError) error = NULL;
-    char *data;
-    gsize size;
-
-    g_file_get_contents(name, &data, &size, &error);
-    g_assert_no_error(error);
-    g_unlink(name);
-    return g_bytes_new_take(data, size);
-}
 
 /*
  * Notes the hits of the inline jump for each kind of branch. QEMU's trace
@@ -107,23 +87,11 @@ static void note_inline_jumps(const char *messages)
 static GBytes *run_guest(const Setup *s, const char *before,
                          const char *options)
 {
-    g_autofree char *qemu = g_shell_quote(g_getenv("QEMU"));
-    g_autofree char *command = g_strdup_printf(
-        "%stimeout --foreground -s KILL 120 %s "
-        "-M virt,virtualization=%s,secure=%s -m 64 "
-        "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s -nodefaults "
-        "-display none -semihosting -kernel handlers.elf %s",
-        before, qemu, on_off(s->el2), on_off(s->el3), s->records,
+    g_autofree char *all = g_strdup_printf(
+        "-cpu max,brbe=on,brbe-records=%u,brbe-v1p1=%s%s %s", s->records,
         on_off(s->v1p1), s->cpu, options);
-    g_autofree char *messages = NULL;
-    g_autoptr(GError) error = NULL;
-    int status;
+    g_autofree char *messages = run_qemu(before, s->el2, s->el3, all);
 
-    g_test_message("%s", command);
-    if (!g_spawn_command_line_sync(command, NULL, &messages, &status, &error) ||
-        !g_spawn_check_wait_status(status, &error)) {
-        g_error("BRBE_SEED=%u: %s: %s", seed, error->message, messages ?: "");
-    }
     note_inline_jumps(messages);
     return take_file(GUEST_LOG);
 }
@@ -239,19 +207,17 @@ static void test_program(const void *data)
     bool has_dump = strstr(s->cpu, "branch-history") ||
                     strstr(s->cpu, "code-counts");
     g_autoptr(GBytes) program = generate_program(seed ^ g_str_hash(s->name),
-                                                 DUMPS);
+                                                 DUMPS, false);
     g_autofree char *plugin = g_strdup_printf(
-        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u,transfers=%d "
-        "-trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records,
+        "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u,transfers=%d,"
+        "trace=0 -trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records,
         has_dump);
     g_autoptr(GBytes) traced = NULL;
     g_autoptr(GBytes) untraced = NULL;
     g_autoptr(GBytes) expected = NULL;
     g_autoptr(GBytes) tally = NULL;
 
-    g_assert_true(g_file_set_contents(PROGRAM_FILE,
-                                      g_bytes_get_data(program, NULL),
-                                      (gssize)g_bytes_get_size(program), NULL));
+    put_file(PROGRAM_FILE, program);
     traced = run_guest(s, "", plugin);
     expected = take_file(MODEL_LOG);
     tally = take_file(MODEL_TALLY);
@@ -300,45 +266,14 @@ static void test_coverage(void)
                     BRBFCR_PAUSED | BRBFCR_BANK(1));
 }
 
-/* Short names in a directory of our own need no quoting. */
-static char *enter_work_dir(const char *handlers, const char *plugin)
-{
-    g_autofree char *handlers_path = g_canonicalize_filename(handlers, NULL);
-    g_autofree char *plugin_path = g_canonicalize_filename(plugin, NULL);
-    char *dir = g_dir_make_tmp("brbe-oracle-XXXXXX", NULL);
-
-    g_assert_nonnull(dir);
-    g_assert_no_errno(chdir(dir));
-    g_assert_no_errno(symlink(handlers_path, "handlers.elf"));
-    g_assert_no_errno(symlink(plugin_path, "plugin.so"));
-    return dir;
-}
-
 int main(int argc, char **argv)
 {
-    g_autofree char *dir = NULL;
-    int status;
-
-    g_test_init(&argc, &argv, NULL);
-    if (argc != 3 || !g_getenv("QEMU")) {
-        g_printerr("usage: QEMU=BINARY %s HANDLERS-ELF PLUGIN\n", argv[0]);
-        return 2;
-    }
-    seed = g_ascii_strtoull(g_getenv("BRBE_SEED") ?: "1", NULL, 0);
-    g_test_message("BRBE_SEED=%u", seed);
-
+    begin_tests(argc, argv);
     for (size_t i = 0; i < G_N_ELEMENTS(setups); i++) {
         g_autofree char *path = g_strconcat("/oracle/", setups[i].name, NULL);
 
         g_test_add_data_func(path, &setups[i], test_program);
     }
     g_test_add_func("/oracle/coverage", test_coverage);
-
-    dir = enter_work_dir(argv[1], argv[2]);
-    status = g_test_run();
-    g_unlink("handlers.elf");
-    g_unlink("plugin.so");
-    g_unlink(PROGRAM_FILE);
-    g_rmdir(dir);
-    return status;
+    return run_tests();
 }

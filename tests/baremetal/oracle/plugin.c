@@ -125,6 +125,7 @@ static void on_cpu_start(unsigned int cpu, void *unused)
 static void on_qemu_exit(void *unused)
 {
     if (fclose(model.log) || (model.transfers && fclose(model.transfers)) ||
+        (model.trace.elements && fclose(model.trace.elements)) ||
         !g_file_set_contents(MODEL_TALLY, (const char *)&model.tally,
                              sizeof(model.tally), NULL)) {
         g_error("cannot write the model's results");
@@ -156,6 +157,9 @@ QEMU_PLUGIN_EXPORT int qemu_plugin_install(qemu_plugin_id_t id,
     }
     if (argument(argc, argv, "transfers=")) {
         model.transfers = fopen(MODEL_TRANSFERS, "wb");
+    }
+    if (argument(argc, argv, "trace=")) {
+        model.trace.elements = fopen(MODEL_TRACE, "wb");
     }
     model_reset(&model);
 
