@@ -25,7 +25,7 @@ _brbe_vm() {
                  profile-unknown= profile-sync= profile-power-down=
                  branch-history= brbe-cpu-mask= spe-version= pmu-version=
                  pmu-num-counters= memory-model= speed-ups= pauth-quick=
-                 code-counts= code-counts-limit=')
+                 ete= code-counts= code-counts-limit=')
         compopt -o nospace 2>/dev/null ;;
     --cpus | --memory | --append | --packages | --ssh | --timeout | --seed | \
         --runs | --qemu-opts | --kvm-append | --kvm-host | --kvm-opts)

@@ -91,9 +91,9 @@ static bool is_trusted_firmware(const char *path)
 }
 
 /*
- * Adds SPE and the newest versions, unless the user's properties rule them out.
- * Their registers trap to EL3 until EL3 enables them. QEMU does that itself,
- * but nothing tells us whether the user's firmware does.
+ * Adds SPE, trace and the newest versions, unless the user's properties rule
+ * them out. Their registers trap to EL3 until EL3 enables them. QEMU does that
+ * itself, but nothing tells us whether the user's firmware does.
  */
 static void add_features(GString *text, const Options *options,
                          GHashTable *given, bool firmware_has_el3)
@@ -110,6 +110,9 @@ static void add_features(GString *text, const Options *options,
     }
     if (adds_spe) {
         g_string_append(text, ",spe=on");
+    }
+    if ((options->selftest || !firmware_has_el3) && !is_off(given, "ete")) {
+        g_string_append(text, ",ete=on");
     }
     if (firmware_has_el3) {
         return;

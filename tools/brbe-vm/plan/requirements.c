@@ -41,6 +41,8 @@ static const Requirement requirements[] = {
     { ALWAYS, NULL, "virtio_pci", "" },
     { ALWAYS, NULL, "configs", "" },
     { ALWAYS, NULL, "arm_spe_pmu", "" },
+    { ALWAYS, NULL, "coresight-etm4x", "" },
+    { ALWAYS, NULL, "coresight-trbe", "" },
     { FOR_DISK, "VIRTIO_BLK", "virtio_blk", "BLOCK BLK_DEV" },
     { FOR_DISK, NULL, "ext4", "" },
     { FOR_DISK, NULL, "squashfs", "" },
