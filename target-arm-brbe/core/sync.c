@@ -70,21 +70,30 @@ static void take_effect(CPUARMState *env, SyncEntry *entry)
     }
 }
 
-/* @value, with the assumed value in each bit of @word that is UNKNOWN */
-static uint64_t with_assumptions(const ProfileSync *sync, unsigned word,
-                                 uint64_t value)
+/* @value, with the @assumed value in each bit that is @unknown */
+static uint64_t with_assumptions(uint64_t value, uint64_t unknown,
+                                 uint64_t assumed)
 {
-    uint64_t unknown = sync->copy[COPY_UNKNOWN][word];
-
-    return (value & ~unknown) | (sync->copy[COPY_ASSUMED][word] & unknown);
+    return value ^ ((value ^ assumed) & unknown);
 }
 
-static void assume_all(CPUARMState *env, uint64_t *registers)
+/* This runs twice at each ISB, over the registers of unused units too. */
+static void assume_all(CPUARMState *env, uint64_t *restrict registers)
 {
     const ProfileCore *core = profile_core(env);
+    const uint64_t *unknown = core->sync->copy[COPY_UNKNOWN];
+    const uint64_t *assumed = core->sync->copy[COPY_ASSUMED];
+    size_t i, words = core->register_words;
 
-    for (unsigned i = 0, words = core->register_words; i < words; i++) {
-        registers[i] = with_assumptions(core->sync, i, registers[i]);
+    /* The compiler turns a loop of a fixed length into vector instructions. */
+    for (i = 0; i + 8 <= words; i += 8) {
+        for (size_t j = 0; j < 8; j++) {
+            registers[i + j] = with_assumptions(registers[i + j],
+                                                unknown[i + j], assumed[i + j]);
+        }
+    }
+    for (; i < words; i++) {
+        registers[i] = with_assumptions(registers[i], unknown[i], assumed[i]);
     }
 }
 
@@ -98,7 +107,8 @@ uint64_t sync_as_written(CPUARMState *env, unsigned word)
             value = sync_apply(entry, value);
         }
     }
-    return with_assumptions(sync, word, value);
+    return with_assumptions(value, sync->copy[COPY_UNKNOWN][word],
+                            sync->copy[COPY_ASSUMED][word]);
 }
 
 SyncSupposition sync_suppose(CPUARMState *env)
