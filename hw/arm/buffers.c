@@ -66,6 +66,10 @@ static void add_trace_unit_nodes(const VirtMachineState *vms)
         qemu_fdt_setprop_string(ms->fdt, path, "compatible",
                                 "arm,embedded-trace-extension");
         qemu_fdt_setprop_cell(ms->fdt, path, "cpu", vms->cpu_phandles[cpu]);
+        if (arm_cpu_powers_down(ARM_CPU(qemu_get_cpu(cpu)))) {
+            qemu_fdt_setprop(ms->fdt, path,
+                             "arm,coresight-loses-context-with-cpu", NULL, 0);
+        }
     }
 }
 

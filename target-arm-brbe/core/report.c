@@ -47,13 +47,14 @@ static bool is_first_report(ProfileRule *rule, uint64_t key)
 
 /*
  * A hypervisor with tables of its own, such as KVM's nVHE, does not run where
- * it was linked. Only the physical address leads to its symbols.
+ * it was linked. Only the physical address leads to its symbols. pKVM sets
+ * HCR_EL2.E2H as a VHE host does, but runs in the lower range of addresses.
  */
 static void find_physical_pc(CPUARMState *env, Finding *finding)
 {
     TranslateForDebugResult page;
 
-    if (arm_current_el(env) == 2 && !el_is_in_host(env, 2) &&
+    if (arm_current_el(env) == 2 && (int64_t)env->pc >= 0 &&
         arm_cpu_get_phys_addr(env, env->pc, &page, profile_regime(env, 2))) {
         finding->has_physical_pc = true;
         finding->physical_pc = page.physaddr;

@@ -17,7 +17,7 @@ _brbe_vm() {
     --el2) how=(-W 'off vhe nvhe protected nested') ;;
     --selftest-only)
         how=(-W 'records filters privilege faults tasks freeze counts counters
-                 user spe sysfs refusals cpus kvm') ;;
+                 user spe trace sysfs refusals cpus kvm') ;;
     --env) how=(-e) ;;
     --cpu-opts)
         how=(-W 'brbe= brbe-records= brbe-v1p1=

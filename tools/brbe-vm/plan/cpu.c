@@ -90,6 +90,15 @@ static bool is_trusted_firmware(const char *path)
     return found && memcmp(found, fip_magic, sizeof(fip_magic)) == 0;
 }
 
+/* Linux's TRBE driver crashes if an idle CPU wakes with its interrupt set. */
+static bool garbles_idle_units(const Options *options, GHashTable *given)
+{
+    const char *unknown = g_hash_table_lookup(given, "profile-unknown");
+
+    return is_on(given, "profile-power-down") &&
+           (unknown ? !g_str_equal(unknown, "zero") : options->strict);
+}
+
 /*
  * Adds SPE, trace and the newest versions, unless the user's properties rule
  * them out. Their registers trap to EL3 until EL3 enables them. QEMU does that
@@ -111,7 +120,8 @@ static void add_features(GString *text, const Options *options,
     if (adds_spe) {
         g_string_append(text, ",spe=on");
     }
-    if ((options->selftest || !firmware_has_el3) && !is_off(given, "ete")) {
+    if ((options->selftest || !firmware_has_el3) && !is_off(given, "ete") &&
+        !garbles_idle_units(options, given)) {
         g_string_append(text, ",ete=on");
     }
     if (firmware_has_el3) {

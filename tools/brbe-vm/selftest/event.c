@@ -60,6 +60,16 @@ void event_expect_refusal(const char *what, Settings settings, int cpu)
            what, strerror(errno));
 }
 
+void *event_map_aux(const Event *event, size_t size, int protection)
+{
+    struct perf_event_mmap_page *page = event->page;
+
+    page->aux_offset = page->data_offset + page->data_size;
+    page->aux_size = size;
+    return mmap(NULL, size, protection, MAP_SHARED, event->fd,
+                (off_t)page->aux_offset);
+}
+
 void event_enable(const Event *event)
 {
     checked(ioctl(event->fd, PERF_EVENT_IOC_ENABLE, 0), "enabling the event");

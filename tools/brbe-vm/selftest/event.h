@@ -74,6 +74,12 @@ Event event_join(const Event *leader, Settings settings);
 /* Fails the case unless event_try() says that @settings are not supported. */
 void event_expect_refusal(const char *what, Settings settings, int cpu);
 
+/*
+ * Maps the buffer that SPE or the trace unit fills, or returns MAP_FAILED.
+ * Without PROT_WRITE it holds a snapshot.
+ */
+void *event_map_aux(const Event *event, size_t size, int protection);
+
 void event_enable(const Event *event);
 void event_disable(const Event *event);
 uint64_t event_count(const Event *event);

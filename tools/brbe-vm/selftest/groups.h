@@ -8,6 +8,7 @@
 extern const Case records_cases[], filters_cases[], privilege_cases[],
                   faults_cases[], tasks_cases[], freeze_cases[],
                   counts_cases[], counters_cases[], user_cases[], spe_cases[],
-                  sysfs_cases[], refusals_cases[], cpus_cases[], kvm_cases[];
+                  trace_cases[], sysfs_cases[], refusals_cases[], cpus_cases[],
+                  kvm_cases[];
 
 #endif

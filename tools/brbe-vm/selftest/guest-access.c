@@ -54,6 +54,15 @@ static const Register registers[] = {
     { SPE, "PMSEVFR_EL1", SYSTEM(3, 0, 9, 9, 5), { BIT(3), BIT(5) } },
     { SPE, "PMSLATFR_EL1", SYSTEM(3, 0, 9, 9, 6), { 0x77, 0x88 } },
 
+    { TRACE, "TRCPRGCTLR", SYSTEM(2, 1, 0, 1, 0), { 0, 0 } },
+    { TRACE, "TRCCONFIGR", SYSTEM(2, 1, 0, 4, 0), { 0x9, 0x41 } },
+    /* Each leaves an EL out. */
+    { TRACE, "TRCVICTLR", SYSTEM(2, 1, 0, 0, 2), { 0x100201, 0x200201 } },
+    { TRACE, "TRFCR_EL1", SYSTEM(3, 0, 1, 2, 1), { 0x20, 0x60 } },
+    { TRACE, "TRBLIMITR_EL1", SYSTEM(3, 0, 9, 11, 0), { 0x11000, 0x22000 } },
+    { TRACE, "TRBPTR_EL1", SYSTEM(3, 0, 9, 11, 1), { 0x10000, 0x20000 } },
+    { TRACE, "TRBBASER_EL1", SYSTEM(3, 0, 9, 11, 2), { 0x10000, 0x20000 } },
+    { TRACE, "TRBSR_EL1", SYSTEM(3, 0, 9, 11, 3), { BIT(17), BIT(20) } },
     /* Stopped, and with every counter reset */
     { PMU, "PMCR_EL0", SYSTEM(3, 3, 9, 12, 0), { 0x46, 0x66 } },
     { PMU, "PMCNTENCLR_EL0", SYSTEM(3, 3, 9, 12, 2), { ~0U, ~0U } },
@@ -126,7 +135,9 @@ static void run_stub(const Vcpu *guest, unsigned stub, uint64_t value,
 
 bool accessor_is_offered(const Vcpu *guest, Unit unit)
 {
-    static const unsigned fields[] = { [BRBE] = 52, [SPE] = 32, [PMU] = 8 };
+    static const unsigned fields[] = {
+        [BRBE] = 52, [SPE] = 32, [PMU] = 8, [TRACE] = 44,
+    };
     Outcome id = { 0 };
 
     run_stub(guest, ID_STUB, 0, "", &id);

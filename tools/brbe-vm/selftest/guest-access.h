@@ -7,7 +7,7 @@
 
 #define MAX_ACCESSES 128
 
-typedef enum { BRBE, SPE, PMU } Unit;
+typedef enum { BRBE, SPE, PMU, TRACE } Unit;
 
 typedef struct {
     unsigned count;

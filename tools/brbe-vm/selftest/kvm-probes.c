@@ -8,22 +8,28 @@
 #include "samples.h"
 #include "stacks.h"
 #include "system.h"
+#include "traces.h"
 
 #define ROUNDS 4
 
-/* The host's use of a unit. For the PMU and BRBE, @profile has no buffer. */
+/* The host's use of a unit. Only for SPE does @profile have a buffer. */
 typedef struct {
     Unit unit;
     Profile profile;
+    Trace trace;
     uint64_t laps;
 } HostUse;
 
 /* At a guest's first run pKVM takes pages from the host, so have that done. */
 static Vcpu guest_for(Unit unit)
 {
+    static void (*const need[])(void) = {
+        [BRBE] = need_brbe, [SPE] = need_spe, [PMU] = need_pmu,
+        [TRACE] = need_trace,
+    };
     Vcpu guest = accessor_make();
 
-    (unit == BRBE ? need_brbe : unit == SPE ? need_spe : need_pmu)();
+    need[unit]();
     accessor_is_offered(&guest, unit);
     accessor_read(&guest, unit);
     return guest;
@@ -36,6 +42,9 @@ static HostUse host_start(Unit unit)
 
     if (unit == SPE) {
         use.profile = profile_open(profiler_of(0), maze, 4 * ROOMY_BUFFER);
+    } else if (unit == TRACE) {
+        use.trace = trace_open(tracer(), maze);
+        use.profile.event = use.trace.event;
     } else if (unit == BRBE) {
         use.profile.event = sampler_open(sampler_of(USER_BRANCHES), THIS_TASK);
     } else {
@@ -60,6 +69,9 @@ static void host_check(HostUse *use)
     if (use->unit == SPE) {
         profile_consume(&use->profile);
         profile_expect(&use->profile, use->laps, EVERY_KIND);
+    } else if (use->unit == TRACE) {
+        trace_consume(&use->trace);
+        trace_expect(&use->trace, use->laps);
     } else if (use->unit == BRBE) {
         StackSource source = { .maze = use->profile.maze, .shares_brbe = true };
         StackTally tally = stacks_check(event, source);

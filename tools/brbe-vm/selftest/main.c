@@ -27,6 +27,7 @@ static struct {
     { .name = "counters", .cases = counters_cases },
     { .name = "user", .cases = user_cases },
     { .name = "spe", .cases = spe_cases },
+    { .name = "trace", .cases = trace_cases },
     { .name = "sysfs", .cases = sysfs_cases },
     { .name = "refusals", .cases = refusals_cases },
     { .name = "cpus", .cases = cpus_cases },

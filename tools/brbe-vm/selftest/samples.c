@@ -56,13 +56,8 @@ Profile profile_open_bare(Settings settings, const Maze *maze)
 
 int profile_map(Profile *profile, size_t size, int protection)
 {
-    struct perf_event_mmap_page *page = profile->event.page;
-
-    page->aux_offset = page->data_offset + page->data_size;
-    page->aux_size = size;
     profile->size = size;
-    profile->buffer = mmap(NULL, size, protection, MAP_SHARED,
-                           profile->event.fd, (off_t)page->aux_offset);
+    profile->buffer = event_map_aux(&profile->event, size, protection);
     return profile->buffer == MAP_FAILED ? -1 : 0;
 }
 

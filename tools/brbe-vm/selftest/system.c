@@ -217,6 +217,21 @@ void need_brbe(void)
     }
 }
 
+/* The PMU cs_etm comes with the core of CoreSight, even with no device. */
+bool has_trace(void)
+{
+    return read_number("/sys/bus/coresight/devices/trbe*/flag") >= 0 &&
+           read_number("/sys/bus/coresight/devices/ete*/cpu") >= 0;
+}
+
+void need_trace(void)
+{
+    if (!has_trace()) {
+        skip("the kernel drives no trace buffer: it needs "
+             "CONFIG_CORESIGHT_TRBE, no KPTI, and the CPU ete=on");
+    }
+}
+
 void need_spe(void)
 {
     if (!has_spe()) {
@@ -245,6 +260,15 @@ void need_mixed_cpus(void)
     if (!cpus_differ()) {
         skip("all CPUs are alike: it needs --cpu-opts brbe-cpu-mask=1");
     }
+}
+
+uint64_t timer_count(void)
+{
+    uint64_t count;
+
+    /* volatile, since each read gives another count. */
+    asm volatile("isb; mrs %0, cntvct_el0" : "=r"(count));
+    return count;
 }
 
 void move_to_cpu(int cpu)

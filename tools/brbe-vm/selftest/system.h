@@ -8,6 +8,7 @@
 #include "maze.h"
 
 #define PMUS "/sys/bus/event_source/devices/"
+#define TRACE_PMU PMUS "cs_etm/"
 #define SPE_PMU PMUS "arm_spe_0/"
 
 /* Returns the number in the first file that the glob @pattern finds, or -1. */
@@ -45,6 +46,7 @@ void stay_with_one_pmu(void);
 void need_pmu(void);
 void need_brbe(void);
 void need_spe(void);
+void need_trace(void);
 void need_two_cpus(void);
 void need_like_cpus(void);
 void need_mixed_cpus(void);
@@ -55,6 +57,7 @@ void need_mixed_cpus(void);
  */
 bool has_brbe(void);
 bool has_spe(void);
+bool has_trace(void);
 bool spe_has_extended_filter(void);
 bool spe_has_source_filter(void);
 unsigned brbe_capacity(void);
@@ -72,6 +75,9 @@ bool cpu_stalls(void);
 
 /* Returns the most cycles that this many of a maze's instructions may take. */
 uint64_t most_cycles(uint64_t instructions);
+
+/* The virtual count, which for a host is the physical one too */
+uint64_t timer_count(void);
 
 /* Pins the calling task, and its future children, to @cpu. */
 void move_to_cpu(int cpu);

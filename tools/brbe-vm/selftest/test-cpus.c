@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /* Cases for several CPUs, and for CPUs that lose their state. */
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 #include "groups.h"
 #include "samples.h"
 #include "stacks.h"
 #include "system.h"
+#include "traces.h"
 
 #define CPUS "/sys/devices/system/cpu/"
 #define POWER_DOWNS CPUS "cpu0/cpuidle/state1/usage"
@@ -25,6 +27,9 @@ static void try_out_drivers(void)
     }
     if (has_spe()) {
         profile_try_out();
+    }
+    if (has_trace()) {
+        trace_try_out();
     }
 }
 
@@ -126,7 +131,24 @@ static void nap(unsigned round)
     usleep(NAP_MICROSECONDS);
 }
 
-static void test_power_down(uint64_t unused)
+/* An event of a CPU stays in the units while that CPU is idle. */
+static void trace_in_rounds(void)
+{
+    const unsigned rounds = 10;
+    Trace trace = trace_open_on(0, tracer(), maze_make(NO_SYSCALL), ROOMY_TRACE,
+                                PROT_READ | PROT_WRITE);
+
+    event_enable(&trace.event);
+    for (unsigned round = 0; round < rounds; round++) {
+        nap(round);
+        maze_run(trace.maze, TRACED_LAPS / rounds);
+    }
+    event_disable(&trace.event);
+    trace_consume(&trace);
+    trace_expect(&trace, TRACED_LAPS);
+}
+
+static void test_power_down(uint64_t traces)
 {
     long before = read_number(POWER_DOWNS);
 
@@ -136,7 +158,11 @@ static void test_power_down(uint64_t unused)
              "profile-power-down=on and CONFIG_ARM_PSCI_CPUIDLE");
     }
     move_to_cpu(0);
-    sample_in_rounds(nap, 0);
+    if (traces) {
+        trace_in_rounds();
+    } else {
+        sample_in_rounds(nap, 0);
+    }
     if (read_number(POWER_DOWNS) == before) {
         skip("the kernel never chose the idle state that powers down");
     }
@@ -148,5 +174,6 @@ const Case cpus_cases[] = {
     { "one that moves has branches only where BRBE is", test_mixed_cpus, 0 },
     { "one works after it has been offline", test_hotplug, 0 },
     { "its event outlasts an idle state that powers down", test_power_down, 0 },
+    { "so does its trace", test_power_down, true },
     { 0 },
 };

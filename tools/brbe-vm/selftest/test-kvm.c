@@ -5,6 +5,7 @@
 #include "samples.h"
 #include "stacks.h"
 #include "system.h"
+#include "traces.h"
 #include "vcpu.h"
 
 #define GUEST_DATA (GUEST_CODE + MAZE_SIZE / 2)
@@ -141,6 +142,22 @@ static void test_profile_of_start(uint64_t with_kernel)
     profile_beside(&guest, with_kernel);
 }
 
+static void test_trace(uint64_t with_kernel)
+{
+    Settings settings = tracer();
+    Vcpu guest = guest_make();
+    Trace trace;
+
+    settings.attr.exclude_kernel = !with_kernel;
+    settings.attr.exclude_guest = true;
+    guest_run(&guest, GUEST_LAPS);
+    trace = trace_open(settings, maze_make(NO_SYSCALL));
+    take_turns(&guest, &trace.event, trace.maze, TRACED_LAPS);
+    trace_consume(&trace);
+    trace_expect(&trace, TRACED_LAPS);
+    expect(!trace.guest_targets, "the host's trace has the guest's branches");
+}
+
 const Case kvm_cases[] = {
     { "a count of the guest is exact", test_guest_count, 0 },
     { "a count of the host leaves the guest out", test_host_count, 0 },
@@ -150,17 +167,24 @@ const Case kvm_cases[] = {
     { "nor while it samples the kernel", test_profile, true },
     { "nor to a guest's first run", test_profile_of_start, false },
     { "nor to that while it samples the kernel", test_profile_of_start, true },
+    { "trace has all of the host's branches, and none of a guest's",
+      test_trace, false },
+    { "also while it traces the kernel", test_trace, true },
     { "a guest that is not offered BRBE cannot use it", probe_hiding, BRBE },
     { "nor SPE", probe_hiding, SPE },
+    { "nor trace", probe_hiding, TRACE },
     { "a guest cannot read the host's BRBE", probe_reading, BRBE },
     { "nor its SPE", probe_reading, SPE },
     { "nor its counters", probe_reading, PMU },
+    { "nor its trace unit", probe_reading, TRACE },
     { "a guest cannot change the host's BRBE", probe_writing, BRBE },
     { "nor the host's SPE", probe_writing, SPE },
     { "nor the host's counters", probe_writing, PMU },
+    { "nor the host's trace", probe_writing, TRACE },
     { "a guest's BRBE outlives the host's turn and another guest's",
       probe_keeping, BRBE },
     { "so does its SPE", probe_keeping, SPE },
     { "so do its counters", probe_keeping, PMU },
+    { "so does its trace unit", probe_keeping, TRACE },
     { 0 },
 };

@@ -83,16 +83,6 @@ static void test_odd_period(uint64_t unused)
     profile_expect_in_step(&profile);
 }
 
-/* A host's virtual count has no offset from the physical one. */
-static uint64_t timer_count(void)
-{
-    uint64_t count;
-
-    /* volatile, since each read gives another count. */
-    asm volatile("isb; mrs %0, cntvct_el0" : "=r"(count));
-    return count;
-}
-
 static void test_physical_time(uint64_t unused)
 {
     uint64_t before = timer_count();
