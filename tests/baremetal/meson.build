@@ -11,6 +11,7 @@ baremetal_compile = generator(
   output: '@PLAINNAME@.o',
   depfile: '@PLAINNAME@.d',
   arguments: ['-std=gnu11', '-O2', '-g', '-Wall', '-Wextra', '-Werror',
+              '-D_GNU_SOURCE',
               '-Wno-unused-parameter', '-march=armv8.8-a+sve', '-ffreestanding',
               '-fno-pie', '-fno-stack-protector', '-mgeneral-regs-only',
               '-mstrict-align', '-mbranch-protection=none',
@@ -91,6 +92,7 @@ subdir('strict')
 subdir('right-drivers')
 subdir('oracle')
 subdir('spe')
+subdir('ete')
 subdir('accesses')
 subdir('speed')
 subdir('host')

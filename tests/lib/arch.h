@@ -215,6 +215,8 @@
 #define TRBSR_IRQ       BIT(22)
 #define TRBSR_EC(n)     BITS(n, 26)
 #define TRBIDR_P        BIT(4)
+#define CPACR_TTA       BIT(28) /* also in CPTR_EL2, with HCR_EL2.E2H */
+#define CPTR_TTA        BIT(20)
 
 /* The PMU */
 #define PMINTENSET_EL1  SYSREG(3, 0, 9, 14, 1)
@@ -305,6 +307,10 @@
 #define PIRE0_EL1       SYSREG(3, 0, 10, 2, 2)
 #define PIR_EL1         SYSREG(3, 0, 10, 2, 3)
 #define VBAR_EL1        SYSREG(3, 0, 12, 0, 0)
+#define CPACR_EL1       SYSREG(3, 0, 1, 0, 2)
+#define CPTR_EL2        SYSREG(3, 4, 1, 1, 2)
+#define CPTR_EL3        SYSREG(3, 6, 1, 1, 2)
+#define OSLAR_EL1       SYSREG(2, 0, 1, 0, 4)
 #define CONTEXTIDR_EL1  SYSREG(3, 0, 13, 0, 1)
 #define GCSPR_EL0       SYSREG(3, 3, 2, 5, 1)
 #define HCR_EL2         SYSREG(3, 4, 1, 1, 0)

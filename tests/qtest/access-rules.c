@@ -35,26 +35,44 @@ static bool fine_grained_trap(const Access *a)
     if (a->reg->kind == INSTRUCTION) {
         traps = c->hfgitr ^ HFGITR_NEGATIVE;
     }
-    return a->reg->fgt_bit && traps & BIT_ULL(a->reg->fgt_bit) &&
+    return a->reg->fgt_bit && (a->write || !a->reg->fgt_spares_reads) &&
+           traps & BIT_ULL(a->reg->fgt_bit) &&
            (!a->board->el3 || c->scr & SCR_FGTEN);
 }
 
 static bool traps_to_el2(const Access *a)
 {
-    uint64_t mdcr = a->controls->mdcr2;
-    unsigned closed = (mdcr & MDCR_TPMS ? BY_TPMS : 0) |
-                      (mdcr & MDCR_E2PB0 ? 0 : BY_E2PB);
+    const Controls *c = a->controls;
+    unsigned closed = (c->mdcr2 & MDCR_TPMS ? BY_TPMS : 0) |
+                      (c->mdcr2 & MDCR_E2PB0 ? 0 : BY_E2PB) |
+                      (c->mdcr2 & MDCR_TTRF ? BY_TTRF_EL2 : 0) |
+                      (c->mdcr2 & MDCR_E2TB(1) ? 0 : BY_E2TB);
+    bool by_tta = a->reg->trapped_by & BY_TTA &&
+                  c->cptr2 & (c->hcr & HCR_E2H ? CPACR_TTA : CPTR_TTA);
 
-    return a->el == 1 && el2_enabled(a->board, a->controls) &&
-           (fine_grained_trap(a) || a->reg->trapped_by & closed);
+    return a->el < 3 && el2_enabled(a->board, c) &&
+           (by_tta || (a->el == 1 &&
+                       (fine_grained_trap(a) || a->reg->trapped_by & closed)));
+}
+
+/* The two-bit field of @mdcr for the buffer of the register's feature */
+static unsigned owner_field(const Access *a, uint64_t mdcr)
+{
+    return mdcr / (a->feature == &feature_trbe ? MDCR_NSTB(1) : MDCR_NSPB0) % 4;
+}
+
+static bool realm_owns_buffer(const Access *a)
+{
+    return a->board->rme && a->controls->mdcr3 &
+           (a->feature == &feature_trbe ? MDCR_NSTBE : MDCR_NSPBE);
 }
 
 static bool state_owns_buffer(const Access *a)
 {
     const Controls *c = a->controls;
 
-    return !(c->mdcr3 & MDCR_NSPB1) == !(c->scr & SCR_NS) &&
-           (!a->board->rme || !(c->mdcr3 & MDCR_NSPBE) == !(c->scr & SCR_NSE));
+    return (owner_field(a, c->mdcr3) < 2) == !(c->scr & SCR_NS) &&
+           !realm_owns_buffer(a) == !(c->scr & SCR_NSE);
 }
 
 static bool traps_to_el3(const Access *a)
@@ -62,11 +80,15 @@ static bool traps_to_el3(const Access *a)
     uint64_t mdcr = a->controls->mdcr3;
     bool brbe_open = mdcr & MDCR_SBRBE0 &&
                      (mdcr & MDCR_SBRBE1 || a->controls->scr & SCR_NS);
-    bool spe_open = mdcr & MDCR_NSPB0 && state_owns_buffer(a);
-    unsigned closed = (brbe_open ? 0 : BY_SBRBE) | (spe_open ? 0 : BY_NSPB) |
-                      (mdcr & MDCR_ENPMSN ? 0 : BY_ENPMSN);
+    bool buffer_open = owner_field(a, mdcr) % 2 && state_owns_buffer(a);
+    unsigned closed = (brbe_open ? 0 : BY_SBRBE) |
+                      (buffer_open ? 0 : BY_NSPB | BY_NSTB) |
+                      (mdcr & MDCR_ENPMSN ? 0 : BY_ENPMSN) |
+                      (mdcr & MDCR_TTRF ? BY_TTRF_EL3 : 0);
 
-    return a->el < 3 && a->board->el3 && a->reg->trapped_by & closed;
+    return a->board->el3 && a->reg->trapped_by &
+           ((a->el < 3 ? closed : 0) |
+            (a->controls->cptr3 & CPTR_TTA ? BY_TTA : 0));
 }
 
 int buffer_is_foreign(const Access *a)
@@ -76,7 +98,7 @@ int buffer_is_foreign(const Access *a)
     if (a->el == 3) {
         return 0;
     }
-    if (a->board->rme && c->mdcr3 & MDCR_NSPBE && !(c->mdcr3 & MDCR_NSPB1)) {
+    if (realm_owns_buffer(a) && owner_field(a, c->mdcr3) < 2) {
         return -1;
     }
     if (a->board->el3 && !state_owns_buffer(a)) {
@@ -85,8 +107,7 @@ int buffer_is_foreign(const Access *a)
     if (a->el == 2 || !el2_enabled(a->board, c)) {
         return 0;
     }
-    return (c->mdcr2 & MDCR_E2PB(3)) == MDCR_E2PB0 ? -1 :
-           (c->mdcr2 & MDCR_E2PB(3)) == 0;
+    return owner_field(a, c->mdcr2) == 1 ? -1 : owner_field(a, c->mdcr2) == 0;
 }
 
 Outcome undefined_outcome(const Access *a)
@@ -104,8 +125,10 @@ static bool form_exists(const Access *a)
         return !a->write;
     case INSTRUCTION:
         return a->write;
+    case ABSENT:
+        return false;
     default:
-        return true;
+        return a->board->el2 || !a->reg->needs_el2;
     }
 }
 
@@ -143,6 +166,10 @@ Outcome access_outcome(const Access *a)
     }
     if (kind == EL12_ALIAS && !(hcr & HCR_E2H)) {
         return undefined_outcome(a);
+    }
+    if (a->el == 1 && a->reg->trapped_by & BY_TTA &&
+        a->controls->cpacr & CPACR_TTA) {
+        return (Outcome) { TRAPS, 1 };
     }
     if (traps_to_el2(a)) {
         return (Outcome) { TRAPS, 2 };
@@ -182,10 +209,10 @@ Controls open_controls(uint64_t scr)
     return (Controls) {
         .scr = scr | SCR_RW | SCR_FGTEN,
         .mdcr3 = MDCR_SBRBE0 | MDCR_SBRBE1 | MDCR_ENPMSN | MDCR_NSPB0 |
-                 (scr & SCR_NS ? MDCR_NSPB1 : 0) |
-                 (scr & SCR_NSE ? MDCR_NSPBE : 0),
+                 MDCR_NSTB(1) | (scr & SCR_NS ? MDCR_NSPB1 | MDCR_NSTB(2) : 0) |
+                 (scr & SCR_NSE ? MDCR_NSPBE | MDCR_NSTBE : 0),
         .hcr = HCR_RW,
-        .mdcr2 = MDCR_E2PB(3),
+        .mdcr2 = MDCR_E2PB(3) | MDCR_E2TB(3),
         .hdfgrtr = HDFGXTR_NEGATIVE,
         .hdfgwtr = HDFGXTR_NEGATIVE,
         .hfgitr = HFGITR_NEGATIVE,
@@ -199,8 +226,15 @@ void queue_controls(Stub *stub, const Controls *c)
     if (el == 3) {
         stub_queue(stub, el, INSN_MSR(SCR_EL3), c->scr);
         stub_queue(stub, el, INSN_MSR(MDCR_EL3), c->mdcr3);
+        stub_queue(stub, el, INSN_MSR(CPTR_EL3), c->cptr3);
     }
+    /* HCR_EL2.E2H would redirect the next write. */
+    if (el == 2) {
+        stub_queue(stub, el, INSN_MSR(HCR_EL2), HCR_RW);
+    }
+    stub_queue(stub, el, INSN_MSR(CPACR_EL1), c->cpacr);
     if (stub->board->el2) {
+        stub_queue(stub, el, INSN_MSR(CPTR_EL2), c->cptr2);
         stub_queue(stub, el, INSN_MSR(HCR_EL2), c->hcr);
         stub_queue(stub, el, INSN_MSR(MDCR_EL2), c->mdcr2);
         stub_queue(stub, el, INSN_MSR(HDFGRTR_EL2), c->hdfgrtr);

@@ -10,6 +10,7 @@
 typedef struct Controls {
     uint64_t scr, mdcr3;
     uint64_t hcr, mdcr2, hdfgrtr, hdfgwtr, hfgitr;
+    uint64_t cpacr, cptr2, cptr3;
 } Controls;
 
 typedef struct Access {
@@ -35,7 +36,7 @@ typedef struct Outcome {
     const Register *reg;    /* the register reached, or its VNCR slot's */
 } Outcome;
 
-/* What the access should do, for a register of BRBE or SPE. */
+/* What the access should do, for a register of BRBE, SPE or trace. */
 Outcome access_outcome(const Access *access);
 /* The outcome if the access is UNDEFINED. */
 Outcome undefined_outcome(const Access *access);
@@ -44,8 +45,8 @@ Outcome undefined_outcome(const Access *access);
 uint32_t trap_syndrome(uint32_t insn);
 
 /*
- * The value that PMBIDR_EL1.P should read as, or -1 if the controls give the
- * buffer's owner a reserved encoding.
+ * The value that PMBIDR_EL1.P or TRBIDR_EL1.P should read as, or -1 if the
+ * controls give the buffer's owner a reserved encoding.
  */
 int buffer_is_foreign(const Access *access);
 

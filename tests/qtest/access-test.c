@@ -8,15 +8,23 @@
 #include "access-rules.h"
 #include "tests.h"
 
-#define MAX_REGISTERS   16
+#define MAX_REGISTERS   128
 #define BATCH_CHECKS    20000
 #define MAX_REPORTS     20
 
 /* Two controls are needed to see which trap wins, and some take two bits. */
 #define MAX_FLIPS       3
 
+typedef struct Subject {
+    const Feature *feature;
+    const Controls *flips;
+    size_t flip_count;
+    int most_flips;
+} Subject;
+
 typedef struct Case {
     const Feature *feature;
+    const Subject *subject;
     const Board *board;
     bool present;
 } Case;
@@ -77,6 +85,37 @@ static const Controls spe_flips[] = {
     { .mdcr2 = MDCR_E2PB1 },
     { .scr = SCR_FGTEN },
     { .hdfgrtr = UINT64_MAX, .hdfgwtr = UINT64_MAX },
+};
+
+static const Controls trbe_flips[] = {
+    { .mdcr3 = MDCR_NSTB(1) },
+    { .mdcr3 = MDCR_NSTB(2) },
+    { .mdcr3 = MDCR_NSTBE },
+    { .mdcr3 = MDCR_TTRF },
+    { .mdcr2 = MDCR_TTRF },
+    { .mdcr2 = MDCR_E2TB(1) },
+    { .mdcr2 = MDCR_E2TB(2) },
+    { .scr = SCR_FGTEN },
+    { .hdfgrtr = UINT64_MAX, .hdfgwtr = UINT64_MAX },
+};
+
+static const Controls ete_flips[] = {
+    { .cpacr = CPACR_TTA },
+    { .cptr2 = CPTR_TTA },
+    { .cptr2 = CPACR_TTA },
+    { .cptr3 = CPTR_TTA },
+    { .scr = SCR_FGTEN },
+    { .hdfgrtr = UINT64_MAX, .hdfgwtr = UINT64_MAX },
+};
+
+#define FLIPS(list) list, ARRAY_SIZE(list)
+
+/* Each trap of the trace unit has one bit, and the unit has many registers. */
+static const Subject subjects[] = {
+    { &feature_brbe, FLIPS(brbe_flips), MAX_FLIPS },
+    { &feature_spe, FLIPS(spe_flips), MAX_FLIPS },
+    { &feature_trbe, FLIPS(trbe_flips), MAX_FLIPS },
+    { &feature_ete, FLIPS(ete_flips), 2 },
 };
 
 static void report(const Check *check, const StepResult *got)
@@ -163,7 +202,8 @@ static void expect_value(Sweep *s, const Access *a, const Outcome *outcome,
 {
     if (outcome->effect == IGNORED) {
         check->x0_mask = UINT64_MAX;
-    } else if (a->reg->encoding == PMBIDR_EL1) {
+    } else if (a->reg->encoding == PMBIDR_EL1 ||
+               a->reg->encoding == TRBIDR_EL1) {
         check->expected.x0 = buffer_is_foreign(a) ? PMBIDR_P : 0;
         check->x0_mask = buffer_is_foreign(a) < 0 ? 0 : PMBIDR_P;
     } else {
@@ -261,6 +301,9 @@ static Controls flipped(Controls c, const Controls *flip)
     c.hdfgrtr ^= flip->hdfgrtr;
     c.hdfgwtr ^= flip->hdfgwtr;
     c.hfgitr ^= flip->hfgitr;
+    c.cpacr ^= flip->cpacr;
+    c.cptr2 ^= flip->cptr2;
+    c.cptr3 ^= flip->cptr3;
     return c;
 }
 
@@ -270,10 +313,11 @@ static void try_flips(Sweep *s, Controls controls, const Controls *flips,
 {
     try_controls(s, controls);
     for (size_t i = 0; budget && i < count; i++) {
-        bool for_el3 = flips[i].scr || flips[i].mdcr3;
-        bool for_el2 = flips[i].mdcr2 || flips[i].hdfgrtr;
+        bool for_el3 = flips[i].scr || flips[i].mdcr3 || flips[i].cptr3;
+        bool for_el2 = flips[i].mdcr2 || flips[i].hdfgrtr || flips[i].cptr2;
 
-        if ((for_el3 && s->c->board->el3) || (for_el2 && s->c->board->el2)) {
+        if ((for_el3 && s->c->board->el3) || (for_el2 && s->c->board->el2) ||
+            flips[i].cpacr) {
             try_flips(s, flipped(controls, &flips[i]), flips, i, budget - 1);
         }
     }
@@ -293,7 +337,7 @@ static void try_each_fine_grained_bit(Sweep *s, Controls open)
 
 static void try_security_state(Sweep *s, uint64_t scr)
 {
-    bool brbe = s->c->feature == &feature_brbe;
+    const Subject *subject = s->c->subject;
     size_t modes = s->c->board->el2 ? ARRAY_SIZE(hypervisor_modes) : 1;
     Controls open = open_controls(scr);
 
@@ -301,9 +345,8 @@ static void try_security_state(Sweep *s, uint64_t scr)
         Controls controls = open;
 
         controls.hcr |= hypervisor_modes[i];
-        try_flips(s, controls, brbe ? brbe_flips : spe_flips,
-                  brbe ? ARRAY_SIZE(brbe_flips) : ARRAY_SIZE(spe_flips),
-                  s->c->present ? MAX_FLIPS : 1);
+        try_flips(s, controls, subject->flips, subject->flip_count,
+                  s->c->present ? subject->most_flips : 1);
     }
     if (s->c->board->el2 && s->c->present) {
         try_each_fine_grained_bit(s, open);
@@ -357,15 +400,15 @@ static void add_case(Case c)
 
 void add_access_tests(void)
 {
-    const Feature *features[] = { &feature_brbe, &feature_spe };
     const Board *boards[] = {
         &board_el1, &board_el2, &board_el3, &board_el2_el3, &board_rme,
     };
 
-    for (size_t f = 0; f < ARRAY_SIZE(features); f++) {
+    for (const Subject *s = subjects; s < subjects + ARRAY_SIZE(subjects);
+         s++) {
         for (size_t b = 0; b < ARRAY_SIZE(boards); b++) {
-            add_case((Case) { features[f], boards[b], true });
+            add_case((Case) { s->feature, s, boards[b], true });
         }
-        add_case((Case) { features[f], &board_el2_el3, false });
+        add_case((Case) { s->feature, s, &board_el2_el3, false });
     }
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * Writes random values to the BRBE, PMU and SPE registers from every EL, and
+ * Writes random values to the units' registers from every EL, and
  * runs code in between. The build with assertions and sanitizers has to live
  * through it, and stay quiet. BRBE_SEED picks other values.
  */
@@ -27,6 +27,7 @@ typedef struct Fuzzer {
     GArray *encodings;
     Controls controls;
     uint64_t workload;
+    bool traces;
 } Fuzzer;
 
 /* x0 rounds of loads, stores and every class of branch. */
@@ -53,7 +54,10 @@ static void add_encoding(Fuzzer *f, uint32_t encoding)
 
 static void list_encodings(Fuzzer *f)
 {
-    const Feature *features[] = { &feature_brbe, &feature_spe, &feature_pmu };
+    const Feature *features[] = {
+        f->traces ? &feature_ete : &feature_brbe,
+        f->traces ? &feature_trbe : &feature_spe, &feature_pmu,
+    };
 
     /* Add these registers thrice, or the PMU's space would swamp them. */
     for (int weight = 0; weight < 3; weight++) {
@@ -94,7 +98,7 @@ static uint64_t any_value(Fuzzer *f)
     static const uint16_t events[] = {
         0x00, 0x06, 0x07, 0x08, 0x09, 0x0a, 0x0c, 0x0d, 0x0e, 0x10, 0x11,
         0x12, 0x13, 0x1e, 0x21, 0x22, 0x4000, 0x4001, 0x4002, 0x811f,
-        0x3c, 0x8002, 0x8123, 0x812b, 0x812d,
+        0x3c, 0x8002, 0x8123, 0x812b, 0x812d, 0x400c, 0x400e, 0x4010,
     };
     uint64_t bits = any_bits(f);
 
@@ -130,15 +134,25 @@ static void randomise_controls(Fuzzer *f)
     *c = open_controls(scr);
     c->hcr |= any_bits(f) & (HCR_E2H | HCR_TGE | HCR_NV | HCR_NV1 | HCR_NV2);
     c->mdcr2 = any_bits(f);
-    c->mdcr3 |= any_bits(f) & ~(MDCR_TPM | MDCR_NSPB1 | MDCR_NSPBE);
+    c->mdcr3 |= any_bits(f) & ~(MDCR_TPM | MDCR_NSPB1 | MDCR_NSPBE |
+                                MDCR_TTRF | MDCR_NSTB(2) | MDCR_NSTBE);
     if (below(f, 4)) {
-        c->mdcr2 &= ~(MDCR_TPM | MDCR_TPMS);
+        c->mdcr2 &= ~(MDCR_TPM | MDCR_TPMS | MDCR_TTRF);
     } else {
         c->mdcr3 = any_bits(f);
         c->hdfgrtr = any_bits(f);
         c->hdfgwtr = any_bits(f);
     }
     queue_controls(f->stub, c);
+}
+
+static void queue_settings(Fuzzer *f, const uint64_t (*settings)[2],
+                           size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        stub_queue(f->stub, f->stub->top_el, INSN_MSR(settings[i][0]),
+                   settings[i][1]);
+    }
 }
 
 /* Sampling needs several registers to agree, which chance seldom brings. */
@@ -151,10 +165,22 @@ static void start_sampling(Fuzzer *f)
         { PMSCR_EL1, 0x3b },
     };
 
-    for (size_t i = 0; i < ARRAY_SIZE(settings); i++) {
-        stub_queue(f->stub, f->stub->top_el, INSN_MSR(settings[i][0]),
-                   settings[i][1]);
-    }
+    queue_settings(f, settings, ARRAY_SIZE(settings));
+}
+
+/* The other registers keep their random values. */
+static void start_tracing(Fuzzer *f)
+{
+    const uint64_t settings[][2] = {
+        { TRBBASER_EL1, SCRATCH_BASE }, { TRBPTR_EL1, SCRATCH_BASE },
+        { TRBSR_EL1, 0 },
+        { TRBLIMITR_EL1, (SCRATCH_BASE + 4 * KiB) | below(f, 64) | 1 },
+        { TRCVICTLR, SELECTOR_TRUE | TRCVICTLR_SSSTATUS },
+        { TRFCR_EL1, 0x6b }, { TRFCR_EL2, 0x6b }, { OSLAR_EL1, 0 },
+        { TRCPRGCTLR, 1 },
+    };
+
+    queue_settings(f, settings, ARRAY_SIZE(settings));
 }
 
 static void queue_random_step(Fuzzer *f)
@@ -169,8 +195,9 @@ static void queue_random_step(Fuzzer *f)
     } while (!el_is_reachable(f->stub->board, &f->controls, el));
 
     /* A profiling buffer over the stub would overwrite the test's own guest. */
-    if (encoding == PMBPTR_EL1 && value >= RAM_BASE - MiB &&
-        value < SCRATCH_BASE) {
+    if ((encoding == PMBPTR_EL1 || encoding == TRBPTR_EL1 ||
+         encoding == TRBBASER_EL1) &&
+        value >= RAM_BASE - 64 * MiB && value < SCRATCH_BASE) {
         value = SCRATCH_BASE;
     }
 
@@ -193,9 +220,14 @@ static unsigned run_batch(Fuzzer *f)
     unsigned completed = 0;
     size_t count;
 
-    start_sampling(f);
+    if (!f->traces) {
+        start_sampling(f);
+    }
     for (int round = 0; round < ROUNDS; round++) {
         randomise_controls(f);
+        if (f->traces && !below(f, 4)) {
+            start_tracing(f);
+        }
         for (int i = 0; i < ROUND_STEPS; i++) {
             queue_random_step(f);
         }
@@ -231,7 +263,7 @@ static void test_fuzz(const void *data)
     g_autoptr(GRand) rand = g_rand_new_with_seed(seed ^ g_str_hash(c->path));
     g_autoptr(GArray) encodings = g_array_new(false, false, sizeof(uint32_t));
     g_autofree char *messages = NULL;
-    Fuzzer f = { stub, rand, encodings };
+    Fuzzer f = { stub, rand, encodings, .traces = strstr(c->cpu, "ete=on") };
     unsigned completed = 0;
 
     g_test_message("BRBE_SEED=%u", seed);
@@ -243,7 +275,7 @@ static void test_fuzz(const void *data)
     }
     g_test_message("%u steps did not trap", completed);
     g_assert_cmpuint(completed, >, BATCHES * ROUNDS * ROUND_STEPS / 4);
-    if (strstr(c->cpu, "spe=on")) {
+    if (strstr(c->cpu, "spe=on") || f.traces) {
         g_assert_true(has_samples(stub));
     }
 
@@ -276,6 +308,12 @@ void add_fuzz_tests(void)
         { "/fuzz/memory", &board_rme,
           NEWEST ",memory-model=on,profile-sync=random -seed 1" },
         { "/fuzz/icount", &board_el2_el3, "brbe=on,spe=on -icount shift=0" },
+        { "/fuzz/trace", &board_el1, "ete=on,profile-unknown=ones" },
+        { "/fuzz/trace-late", &board_el2,
+          "ete=on,profile-sync=late,profile-check=on -icount shift=0" },
+        { "/fuzz/trace-random", &board_rme,
+          "ete=on,memory-model=on,profile-sync=random,profile-check=on,"
+          "profile-unknown=random -seed 1" },
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {

@@ -47,6 +47,8 @@ static void test_refusals(void)
         { "max,spe=on,aarch64=off", "spe", "aarch64=" },
         { "cortex-a710,brbe=on", "brbe", "-cpu max" },
         { "cortex-a57,brbe-records=8", "brbe-records", "-cpu max" },
+        { "neoverse-n1,ete=on", "ete", "-cpu max" },
+        { "max,ete=on,pmu-exact=off", "ete", "pmu-exact=off" },
         { "neoverse-n1,spe=on", "spe", "-cpu max" },
         { "neoverse-n1,pmu-version=v3p5", "pmu-version", "-cpu max" },
         { "max,pmu-version=v3p6", "pmu-version", "v3p7" },
@@ -98,7 +100,7 @@ static void test_id_fields(void)
 {
     static const struct {
         const char *cpu;
-        uint64_t brbe, pmsver;
+        uint64_t brbe, pmsver, trace;
     } cases[] = {
         { "pmu=on" },
         { "brbe=off,spe=off,pmu-exact=on" },
@@ -106,12 +108,15 @@ static void test_id_fields(void)
         { "brbe=on,brbe-v1p1=off", .brbe = 1 },
         { "spe=on", .pmsver = 3 },
         { "brbe=on,spe=on", .brbe = 2, .pmsver = 3 },
+        /* TraceVer, TraceFilt and TraceBuffer */
+        { "ete=on", .trace = BIT_ULL(4) | BIT_ULL(40) | BIT_ULL(44) },
     };
     uint64_t stock = read_debug_features(QEMU_STOCK, "pmu=on");
 
     for (size_t i = 0; i < ARRAY_SIZE(cases); i++) {
         g_assert_cmphex(read_debug_features(QEMU_OURS, cases[i].cpu), ==,
-                        stock | cases[i].brbe << 52 | cases[i].pmsver << 32);
+                        stock | cases[i].brbe << 52 | cases[i].pmsver << 32 |
+                        cases[i].trace);
     }
 }
 

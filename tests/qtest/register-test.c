@@ -38,10 +38,12 @@ static void test_res0(const void *data)
     }
 }
 
-/* Every register of both features that holds a value. */
+/* Every register of these features that holds a value. */
 static GPtrArray *stored_registers(void)
 {
-    const Feature *features[] = { &feature_brbe, &feature_spe };
+    const Feature *features[] = {
+        &feature_brbe, &feature_spe, &feature_trbe, &feature_ete,
+    };
     GPtrArray *all = g_ptr_array_new();
 
     for (size_t f = 0; f < ARRAY_SIZE(features); f++) {
@@ -71,7 +73,7 @@ static void assert_only_full(Stub *stub, GPtrArray *all, const Register *full)
 static void test_separate_storage(void)
 {
     g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el2_el3,
-                                      "brbe=on,spe=on");
+                                      "brbe=on,spe=on,ete=on");
     g_autoptr(GPtrArray) all = stored_registers();
 
     stub_write(stub, BRBINFINJ_EL1, BRBINF_VALID);
@@ -145,7 +147,7 @@ static void test_record_registers(void)
 static void test_reset(void)
 {
     g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el2_el3,
-                                      "brbe=on,spe=on");
+                                      "brbe=on,spe=on,ete=on");
     g_autoptr(GPtrArray) all = stored_registers();
 
     for (int boot = 0; boot < 2; boot++) {
@@ -261,23 +263,53 @@ static void test_firmware_warning(void)
     assert_firmware_warnings(1);
 }
 
-/* A kernel that QEMU boots below an empty EL3 can use both features. */
+/* Each names the bit, and the option of TF-A's that sets it. */
+static void test_trace_warnings(void)
+{
+    static const char *const words[] = {
+        "CPTR_EL3.TTA", "ENABLE_SYS_REG_TRACE_FOR_NS", "MDCR_EL3.TTRF",
+        "ENABLE_TRF_FOR_NS", "MDCR_EL3.NSTB is 0", "ENABLE_TRBE_FOR_NS",
+    };
+    g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board_el2_el3, "ete=on");
+    Controls controls = open_controls(SCR_NS);
+    g_autofree char *before = NULL;
+    g_autofree char *after = NULL;
+
+    controls.mdcr3 = MDCR_TTRF;
+    controls.cptr3 = CPTR_TTA;
+    queue_controls(stub, &controls);
+    stub_read(stub, TRBIDR_EL1);
+    before = vm_stderr();
+    assert_traps_to_el3(stub, 2, INSN_MRS(TRCIDR0));
+    assert_traps_to_el3(stub, 2, INSN_MRS(TRFCR_EL2));
+    /* A driver that sees TRBIDR_EL1.P never traps. */
+    stub_exec(stub, 2, INSN_MRS(TRBIDR_EL1), 0);
+    after = vm_stderr();
+    for (size_t i = 0; i < ARRAY_SIZE(words); i++) {
+        g_assert_null(strstr(before, words[i]));
+        g_assert_nonnull(strstr(after, words[i]));
+    }
+}
+
+/* A kernel that QEMU boots below an empty EL3 can use every feature. */
 static void test_emulated_firmware(void)
 {
     g_autoptr(GPtrArray) all = stored_registers();
 
     for (int el2 = 0; el2 <= 1; el2++) {
         Board board = { .el2 = el2, .el3 = true, .as_kernel = true };
-        g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board, "brbe=on,spe=on");
+        g_autoptr(Stub) stub = stub_start(QEMU_OURS, &board,
+                                          "brbe=on,spe=on,ete=on");
 
         for (size_t i = 0; i < all->len; i++) {
             const Register *reg = all->pdata[i];
 
-            if (el2 || reg->kind != EL2_CONTROL) {
+            if (el2 || (reg->kind != EL2_CONTROL && !reg->needs_el2)) {
                 stub_write(stub, reg->encoding, 0);
             }
         }
         g_assert_cmphex(stub_read(stub, PMBIDR_EL1) & PMBIDR_P, ==, 0);
+        g_assert_cmphex(stub_read(stub, TRBIDR_EL1) & TRBIDR_P, ==, 0);
     }
 }
 
@@ -287,6 +319,8 @@ void add_register_tests(void)
     g_test_add_data_func("/registers/res0/spe", &feature_spe, test_res0);
     g_test_add_data_func("/registers/res0/spe-v1p4", &feature_spe_v1p4,
                          test_res0);
+    g_test_add_data_func("/registers/res0/trbe", &feature_trbe, test_res0);
+    g_test_add_data_func("/registers/res0/ete", &feature_ete, test_res0);
     g_test_add_data_func("/registers/res0/pmu", &feature_pmu, test_res0);
     g_test_add_func("/registers/separate-storage", test_separate_storage);
     g_test_add_func("/registers/records", test_record_registers);
@@ -298,5 +332,6 @@ void add_register_tests(void)
                          test_unknown_reset);
     g_test_add_func("/registers/freeze-on-spe-event", test_freeze_on_spe_event);
     g_test_add_func("/registers/firmware-warning", test_firmware_warning);
+    g_test_add_func("/registers/trace-warnings", test_trace_warnings);
     g_test_add_func("/registers/emulated-firmware", test_emulated_firmware);
 }

@@ -136,6 +136,96 @@ const Feature feature_pmu = {
     pmu_registers, ARRAY_SIZE(pmu_registers),
 };
 
+#define FILTER          (BY_TTRF_EL2 | BY_TTRF_EL3)
+#define TRACE_BUFFER    (BY_E2TB | BY_NSTB)
+
+static const Register trbe_registers[] = {
+    { NAMED(TRFCR_EL1), EL1_CONTROL, FILTER, 49, 0x880, HOLDS(0x63),
+      .fgt_spares_reads = true },
+    { NAMED(TRFCR_EL2), EL2_CONTROL, BY_TTRF_EL3, HOLDS(0x6b) },
+    { NAMED(TRFCR_EL12), EL12_ALIAS, BY_TTRF_EL3 },
+    { NAMED(TRBBASER_EL1), READ_WRITE, TRACE_BUFFER, 50, HOLDS(~0xfffULL) },
+    { NAMED(TRBIDR_EL1), READ_ONLY, 0, 51 },
+    { NAMED(TRBLIMITR_EL1), READ_WRITE, TRACE_BUFFER, 52,
+      .fields = ~0xfc0ULL, .inert = ~0xfc1ULL },
+    { NAMED(TRBMAR_EL1), READ_WRITE, TRACE_BUFFER, 53, HOLDS(0x3ff) },
+    { NAMED(TRBPTR_EL1), READ_WRITE, TRACE_BUFFER, 54, ALL_BITS },
+    /* MSS2.DirtyBit comes with FEAT_S1PIE. */
+    { NAMED(TRBSR_EL1), READ_WRITE, TRACE_BUFFER, 55,
+      .fields = 0x20fc72003f, .optional = 0xffc0, .inert = 0x32003f },
+    { NAMED(TRBTRG_EL1), READ_WRITE, TRACE_BUFFER, 56, HOLDS(0xffffffff) },
+};
+
+const Feature feature_trbe = {
+    "trbe", "ete=on", "spe=on", trbe_registers, ARRAY_SIZE(trbe_registers),
+};
+
+enum {
+    TRC = 33, AUTHSTATUS, AUXCTLR, CLAIM, CNTVR, TRCID = 40, IMSPEC,
+    OSLSR = 43, PRGCTLR, SEQSTR, STATR = 47, VICTLR,
+};
+
+#define TRACE(reg, fgt_bit)     NAMED(reg), READ_WRITE, BY_TTA, (fgt_bit)
+#define TRACE_ID(reg, fgt_bit)  { NAMED(reg), READ_ONLY, BY_TTA, (fgt_bit) }
+#define FOUR(ROW, n)            ROW(n), ROW(n + 1), ROW(n + 2), ROW(n + 3)
+#define TWO(ROW, n)             ROW(n), ROW(n + 1)
+#define ID_ROW(n)               TRACE_ID(TRCIDR(n), TRCID)
+#define SEQUENCER_ROW(n)        { TRACE(TRCSEQEVR(n), TRC), HOLDS(0x9f9f) }
+/* Which bits of SELECT exist depends on GROUP. */
+#define SELECTOR_ROW(n)                                                     \
+    { TRACE(TRCRSCTLR(n), TRC), HOLDS((n) % 2 ? 0x1f0000 : 0x3f0000),       \
+      .optional = 0xff }
+#define COUNTER_ROWS(n)                                                     \
+    { TRACE(TRCCNTRLDVR(n), TRC), HOLDS(0xffff) },                          \
+    { TRACE(TRCCNTVR(n), CNTVR), HOLDS(0xffff) },                           \
+    { TRACE(TRCCNTCTLR(n), TRC), HOLDS((n) % 2 ? 0x39f9f : 0x19f9f) }
+/* Here and below, inert has only the bits that every board has. */
+#define COMPARATOR_ROWS(n)                                                  \
+    { TRACE(TRCACVR(n), TRC), ALL_BITS },                                   \
+    { TRACE(TRCACATR(n), TRC), .fields = 0x7f0c, .inert = 0x3004 }
+
+/* What docs/trace.md says that the trace unit has, and one more of each */
+static const Register ete_registers[] = {
+    { TRACE(TRCPRGCTLR, PRGCTLR), .fields = 1 },
+    { TRACE(TRCCONFIGR, TRC), .fields = 0x8d8, .inert = 0x858, .base = 0x8001 },
+    { TRACE(TRCAUXCTLR, AUXCTLR) },
+    { TRACE(TRCIMSPEC0, IMSPEC) },
+    { TRACE(TRCTRACEIDR, TRC) },
+    { TRACE(TRCCLAIMSET, CLAIM) },
+    { TRACE(TRCCLAIMCLR, CLAIM) },
+    { TRACE(TRCEVENTCTL0R, TRC), HOLDS(0x9f9f9f9f) },
+    { TRACE(TRCEVENTCTL1R, TRC), HOLDS(0xf) },
+    { TRACE(TRCRSR, TRC), HOLDS(0x1f00) },
+    { TRACE(TRCTSCTLR, TRC), HOLDS(0x9f) },
+    { TRACE(TRCSYNCPR, TRC), HOLDS(0x1f) },
+    { TRACE(TRCCCCTLR, TRC), HOLDS(0xfff) },
+    { TRACE(TRCBBCTLR, TRC), HOLDS(0x10f) },
+    { TRACE(TRCVICTLR, VICTLR), .fields = 0x7f0e9f, .inert = 0x300e9f },
+    { TRACE(TRCVIIECTLR, TRC), HOLDS(0xf000f) },
+    { TRACE(TRCVISSCTLR, TRC), HOLDS(0xff00ff) },
+    TWO(SEQUENCER_ROW, 0), SEQUENCER_ROW(2),
+    { TRACE(TRCSEQRSTEVR, TRC), HOLDS(0x9f) },
+    { TRACE(TRCSEQSTR, SEQSTR), HOLDS(3) },
+    TWO(COUNTER_ROWS, 0),
+    TWO(SELECTOR_ROW, 2), FOUR(SELECTOR_ROW, 4), FOUR(SELECTOR_ROW, 8),
+    FOUR(SELECTOR_ROW, 12),
+    FOUR(COMPARATOR_ROWS, 0), FOUR(COMPARATOR_ROWS, 4),
+    { TRACE(TRCCIDCVR0, TRC), HOLDS(0xffffffff) },
+    { TRACE(TRCCIDCCTLR0, TRC), HOLDS(0xf) },
+    { TRACE(TRCVMIDCVR0, TRC), HOLDS(0xffffffff), .needs_el2 = true },
+    { TRACE(TRCVMIDCCTLR0, TRC), .fields = 0xf },
+    FOUR(ID_ROW, 0), FOUR(ID_ROW, 4), FOUR(ID_ROW, 8), TWO(ID_ROW, 12),
+    TRACE_ID(TRCDEVID, TRCID), TRACE_ID(TRCDEVARCH, TRCID),
+    TRACE_ID(TRCAUTHSTATUS, AUTHSTATUS), TRACE_ID(TRCOSLSR, OSLSR),
+    TRACE_ID(TRCSTATR, STATR),
+    { NAMED(TRCCNTVR(2)), ABSENT }, { NAMED(TRCRSCTLR(16)), ABSENT },
+    { NAMED(TRCRSCTLR(1)), ABSENT }, { NAMED(TRCACVR(8)), ABSENT },
+};
+
+const Feature feature_ete = {
+    "ete", "ete=on", "spe=on", ete_registers, ARRAY_SIZE(ete_registers),
+};
+
 uint32_t register_encoding(const Register *reg, unsigned n)
 {
     if (reg->kind == RECORD) {

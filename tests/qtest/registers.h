@@ -15,6 +15,7 @@ typedef enum RegisterKind {
     EL12_ALIAS,
     WRITE_ONLY,
     EL2_TRAPS,      /* holds fine-grained traps */
+    ABSENT,
 } RegisterKind;
 
 /* Trap controls, besides the fine-grained ones. */
@@ -27,6 +28,11 @@ enum {
     BY_TPM = 1 << 5,
     BY_ENPM2 = 1 << 6,
     BY_FGTEN2 = 1 << 7,
+    BY_TTRF_EL2 = 1 << 8,
+    BY_TTRF_EL3 = 1 << 9,
+    BY_E2TB = 1 << 10,
+    BY_NSTB = 1 << 11,
+    BY_TTA = 1 << 12,
 };
 
 /* The fine-grained trap bits that trap when they are 0. */
@@ -47,9 +53,11 @@ typedef struct Register {
     int fgt2_bit;       /* in HDFGxTR2_EL2; 0 for none */
     /* The PMUSERENR bits that let EL0 read, let it write, and trap it */
     uint8_t el0_reads, el0_writes, el0_traps;
+    bool needs_el2;
+    bool fgt_spares_reads;
 } Register;
 
-/* The tables of BRBE and SPE start with these three registers. */
+/* The tables of BRBE, SPE and TRBE start with these three registers. */
 enum { INDEX_EL1_CONTROL, INDEX_EL2_CONTROL, INDEX_EL12_ALIAS };
 
 /* The index in the PMU's table of the first register that PMUv3p8 has too */
@@ -66,6 +74,8 @@ typedef struct Feature {
 #define NEWEST "brbe=on,spe=on,spe-version=v1p4,pmu-version=v3p9"
 
 extern const Feature feature_brbe, feature_spe, feature_spe_v1p4, feature_pmu;
+/* FEAT_TRF with FEAT_TRBE, and the trace unit */
+extern const Feature feature_trbe, feature_ete;
 
 /* The encoding of @reg; of its @n-th instance, if it is a record register. */
 uint32_t register_encoding(const Register *reg, unsigned n);

@@ -103,7 +103,9 @@ static GArray *newest_registers(Stub *stub, bool fill)
     static const uint32_t masks[] = {
         PMUSERENR_EL0, PMOVSSET_EL0, PMINTENSET_EL1, PMCNTENSET_EL0,
     };
-    const Feature *features[] = { &feature_pmu, &feature_spe_v1p4 };
+    const Feature *features[] = {
+        &feature_pmu, &feature_spe_v1p4, &feature_trbe, &feature_ete,
+    };
     GArray *values = g_array_new(false, false, sizeof(uint64_t));
     g_autoptr(GArray) encodings = g_array_new(false, false, sizeof(uint32_t));
 
@@ -138,7 +140,7 @@ static void test_newest_registers(void)
     g_autoptr(GArray) after = NULL;
 
     create_snapshot_disk();
-    stub = stub_start(QEMU_OURS, &board_el2_el3, NEWEST " " DISK);
+    stub = stub_start(QEMU_OURS, &board_el2_el3, NEWEST ",ete=on " DISK);
     before = newest_registers(stub, true);
     snapshot_command(stub->qts, "savevm", 0);
     snapshot_command(stub->qts, "loadvm", 0);

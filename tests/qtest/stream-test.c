@@ -285,6 +285,7 @@ void add_stream_tests(void)
         { "pmu-exact", "brbe=on", "brbe=on,pmu-exact=off" },
         { "branch-predictor", "brbe=on", "brbe=on,branch-predictor=dynamic" },
         { "spe", "brbe=on", "brbe=on,spe=on" },
+        { "ete", "brbe=on", "brbe=on,ete=on" },
         { "memory-model", "brbe=on", "brbe=on,memory-model=on" },
         { "profile-sync", "brbe=on", "brbe=on,profile-sync=late" },
         { "pmu-skid", "brbe=on", "brbe=on,pmu-skid=3" },

@@ -42,6 +42,6 @@ foreach name, thorough : {'trace-oracle': false, 'trace-oracle-long': true}
        env: qemu_env,
        depends: qemu,
        protocol: 'tap',
-       suite: thorough ? 'full' : ['baremetal', 'oracle'],
+       suite: thorough ? ['baremetal', 'full'] : ['baremetal', 'oracle'],
        timeout: thorough ? 3600 : 600)
 endforeach

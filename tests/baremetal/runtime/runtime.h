@@ -180,6 +180,7 @@ void mmu_set_stage2_alias(uint64_t descriptor);
 #define INTID_SPE       21
 #define INTID_PMU       23
 #define INTID_VTIMER    27
+#define INTID_TRBE      31
 
 typedef enum { AS_IRQ, AS_FIQ, AS_NMI } InterruptKind;
 

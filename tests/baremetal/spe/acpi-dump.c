@@ -9,6 +9,7 @@
 #define MADT_ENTRIES        44
 #define MADT_GICC           0x0b
 #define GICC_SPE_INTERRUPT  78
+#define GICC_TRBE_INTERRUPT 80
 
 static uint8_t tables[0x40000];
 
@@ -63,12 +64,16 @@ static void load_tables(void)
     bail_out("no ACPI tables");
 }
 
-static void print_spe_interrupts(const uint8_t *madt, uint32_t size)
+static void print_interrupts(const uint8_t *madt, uint32_t size)
 {
     for (uint32_t at = MADT_ENTRIES; at < size; at += madt[at + 1]) {
         if (madt[at] == MADT_GICC) {
             print("spe-interrupt %u\n",
                   little_endian(&madt[at + GICC_SPE_INTERRUPT], 2));
+        }
+        if (madt[at] == MADT_GICC && madt[at + 1] > GICC_TRBE_INTERRUPT) {
+            print("trbe-interrupt %u\n",
+                  little_endian(&madt[at + GICC_TRBE_INTERRUPT], 2));
         }
     }
 }
@@ -86,7 +91,7 @@ int main(void)
         }
         print("\n");
         if (little_endian(table, 4) == little_endian((uint8_t *)"APIC", 4)) {
-            print_spe_interrupts(table, size);
+            print_interrupts(table, size);
         }
     }
     return 0;

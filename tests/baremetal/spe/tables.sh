@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The device tree and ACPI describe SPE's interrupt, and only with spe=on.
+# The device tree and ACPI describe SPE and trace, and only if they are on.
 program=$(realpath "$1")
 # shellcheck source=tests/lib/tap.sh
 . "$BRBE_SOURCE/tests/lib/tap.sh"
@@ -36,6 +36,20 @@ for gic_and_flags in 2:304 3:4; do
     is "and no other byte differs" \
         "$(cmp -l <(grep -v ^spe- on.acpi) <(grep -v ^spe- stock.acpi) |
             awk '{ print $2, $3 }' | xargs)" "61 60 65 60 61 60 65 60"
+
+    describe on max,ete=on
+    is "GICv$gic, ete=on: TRBE's node names PPI 15" \
+        "$(fdtget on.dtb /trbe compatible) $(fdtget -t x on.dtb /trbe interrupts)" \
+        "arm,trace-buffer-extension 1 f ${gic_and_flags#*:}"
+    for cpu in 0 1; do
+        is "CPU $cpu has a trace unit" \
+            "$(fdtget on.dtb "/ete-$cpu" compatible "/ete-$cpu" cpu | xargs)" \
+            "arm,embedded-trace-extension $(fdtget on.dtb "/cpus/cpu@$cpu" phandle)"
+    done
+    is "the MADT gives each CPU INTID 31" \
+        "$(sed -n 's/^trbe-interrupt //p' on.acpi | xargs)" "31 31"
+    is "and the DSDT an ARMHC500" \
+        "$(grep ^DSDT on.acpi | grep -o 41524d4843353030 | wc -l)" 2
 done
 
 tap_done

@@ -15,7 +15,8 @@ typedef struct Driver {
 
 #define DRIVER(function) { #function, function }
 
-extern const Driver brbe_drivers[], pmu_drivers[], spe_drivers[];
+extern const Driver brbe_drivers[], pmu_drivers[], spe_drivers[],
+                    trace_drivers[];
 
 /* The PCs that a report should name: of the mistake, and of what it affects */
 extern uint64_t cause_pc, use_pc;

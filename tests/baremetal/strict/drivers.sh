@@ -34,7 +34,7 @@ findings() {
     if [[ $1 == *' USE:'* ]]; then
         grep profile-check <<<"$err"
     else
-        sed -En '/profile-check/s/, PC 0x[0-9a-f]+:/:/p' <<<"$err"
+        sed -En 's/ \(EL2, physical .*//; /profile-check/s/, PC 0x[0-9a-f]+:/:/p' <<<"$err"
     fi
 }
 
@@ -177,6 +177,25 @@ driver filter_insns_then_enable $random \
 driver trust_insn_filter $ones "unknown-state: USE: .*PMICFILTR_EL0"
 driver trust_pmuacr $ones "unknown-state: USE: .*PMUACR_EL1 is UNKNOWN"
 driver clear_32_bits ""
+
+CPU=max,brbe=on,ete=on
+drain='USE: TRB.* while trace may be pending'
+driver read_without_tsb $late "missing-drain: $drain. First prohibit trace"
+driver disable_without_tsb $late "missing-drain: $drain"
+driver tsb_too_soon "" "incomplete-drain: $drain.*CAUSE: .* end of tracing"
+driver tsb_then_read $late "incomplete-drain: $drain.*CAUSE: no ISB follows it"
+driver tsb_then_load $late
+driver enable_then_allow "" "$isb TRFCR_EL1 .*TRBLIMITR_EL1 CAUSE.*discarded"
+driver disable_then_poll $late "$isb TRCSTATR is read .*TRCPRGCTLR CAUSE"
+driver disable_then_program "" "$isb TRCSYNCPR .*TRCPRGCTLR CAUSE"
+driver program_while_enabled "" "write-while-enabled: USE: TRCSYNCPR"
+driver move_enabled_buffer "" "write-while-enabled: USE: TRBPTR_EL1"
+driver trust_view "" "unknown-state: USE: .*TRCVICTLR is UNKNOWN"
+driver trust_trace_status $ones "unknown-state: USE: .*TRBSR_EL1 is UNKNOWN"
+driver trace_past_limit "" "buffer-range: .*outside TRBE's buffer"
+driver trace_to_unmapped "" "buffer-fault: .*TRBE's write .*translation fault"
+levels=el2 driver take_traced_buffer "" \
+    "regime-change: USE: .*MDCR_EL2 changes the EL that owns TRBE's buffer"
 
 drive faulty change_bank profile-check=on -D log
 like "with -D a finding is in the log" "$(<log)" "^profile-check: missing-isb"

@@ -31,7 +31,7 @@ static void run(const Driver *driver)
 int main(void)
 {
     static const Driver *const units[] = {
-        brbe_drivers, pmu_drivers, spe_drivers,
+        brbe_drivers, pmu_drivers, spe_drivers, trace_drivers,
     };
 
     for (size_t i = 0; i < ARRAY_SIZE(units); i++) {

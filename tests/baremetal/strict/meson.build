@@ -30,6 +30,7 @@ foreach name, faulty : {'faulty': 1, 'mended': 0}
   strict_drivers += custom_target(
     'strict-' + name,
     input: baremetal_compile.process('main.c', 'brbe.c', 'pmu.c', 'spe.c',
+                                     'trace.c',
                                      extra_args: f'-DFAULTY=@faulty@'),
     output: name + '.elf',
     command: baremetal_link,
