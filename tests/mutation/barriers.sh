@@ -5,7 +5,8 @@
 # shellcheck source=tests/mutation/common.sh
 . "$BRBE_SOURCE/tests/mutation/common.sh"
 
-DRIVERS='/(arm_brbe|arm_pmuv3|arm_spe_pmu|nvhe/debug-sr)\.c:'
+DRIVERS='/(arm_brbe|arm_pmuv3|arm_spe_pmu|nvhe/debug-sr|coresight-(trbe|etm4x-core))\.c:'
+DRIVERS+='|/coresight-(trbe|self-hosted-trace)\.h:'
 IMAGE=arch/arm64/boot/Image
 
 # A line "FILE FUNCTION INSTRUCTION-NUMBER OFFSET..." for each barrier in the
@@ -15,7 +16,7 @@ list_barriers() {
 
     text=$(awk '$3 == "_text" { print $1 }' "$ORIGINAL/System.map")
     aarch64-linux-gnu-objdump -d --no-show-raw-insn "$ORIGINAL/vmlinux" |
-        awk '$2 ~ /^(isb|dsb|psb)$/ { print $1, $2 }' | tr -d : >all
+        awk '$2 ~ /^(isb|dsb|psb|tsb)$/ { print $1, $2 }' | tr -d : >all
     cut -d ' ' -f 1 all | aarch64-linux-gnu-addr2line -f -e "$ORIGINAL/vmlinux" |
         paste - - | paste all - | grep -E "$DRIVERS" |
         while read -r address instruction function line _; do
@@ -42,6 +43,8 @@ run_without() {
     done
     selftest mutant --el2 nvhe "${options[@]}"
     [ "$status" != 0 ] || selftest mutant --el2 vhe "${options[@]}"
+    [ "$status" != 0 ] || selftest mutant "${options[@]}" --selftest-only cpus \
+        --cpu-opts profile-power-down=on,profile-unknown=zero
 }
 
 # The findings of the last run, each with its indented lines
@@ -63,10 +66,10 @@ matter=0
 while read -r file function barrier offsets; do
     name="$file $function $barrier"
     reason=$(sed -n "s/^$function $barrier  *//p" "$HERE/harmless-barriers")
-    if [[ $function == __trace_* ]]; then
-        skip "$name" "it is for TRBE, which this machine does not have"
-        continue
-    fi
+    # Only these groups reach the trace drivers.
+    options=()
+    [[ $file != coresight* && $function != __trace_* ]] ||
+        options=(--selftest-only "trace,kvm,cpus")
     # shellcheck disable=SC2086 # a list
     run_without $offsets
     if [ -n "$reason" ]; then
@@ -75,6 +78,14 @@ while read -r file function barrier offsets; do
     fi
     matter=$((matter + 1))
     like "$name is caught: $(catch)" "$status" '^(1|123)$'
+    case "$function $barrier" in
+    "trbe_drain_buffer dsb-1")
+        # No rule watches a load from the buffer.
+        is_caught "by its wrong results" trace:
+        continue ;;
+    # The function has only barriers, so the report names what follows it.
+    "trbe_drain_buffer tsb-1") function=set_trbe_disabled ;;
+    esac
     like "by a report that names the function" "$(reports)" \
         "^  .* in (__kvm_nvhe_)?$function\b"
 done <barriers

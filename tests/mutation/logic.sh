@@ -8,6 +8,8 @@ BRBE=drivers/perf/arm_brbe.c
 PMU=drivers/perf/arm_pmuv3.c
 CORE=drivers/perf/arm_pmu.c
 SPE=drivers/perf/arm_spe_pmu.c
+TRBE=drivers/hwtracing/coresight/coresight-trbe.c
+ETE=drivers/hwtracing/coresight/coresight-etm4x-core.c
 KVM=arch/arm64/kvm
 names=(none)
 machines=()
@@ -119,6 +121,23 @@ bug "SPE's snapshot padded with the wrong byte" "--selftest-only spe" 'spe: a sn
     $SPE 's/if \(limit - head < spe_pmu->max_record_sz\) \{/& if (BUG) memset(buf->base + head, 0xff, limit - head); else/'
 bug "SPE writes in discard mode" "--selftest-only spe" 'spe: discard' \
     $SPE 's/if \(ATTR_CFG_GET_FLD\(&event->attr, discard\)\)/if (!BUG \&\& ATTR_CFG_GET_FLD(\&event->attr, discard))/'
+only_trace="--selftest-only trace"
+bug "trace stays prohibited after TRBE's interrupt" "$only_trace" \
+    'trace: also while its own' $TRBE 's/^\t\twrite_trfcr\(trfcr\)/\t\tif (!BUG) &/'
+bug "a snapshot's head stays behind at a wrap" "$only_trace" 'trace: a snapshot' \
+    $TRBE '/^static int trbe_handle_overflow/,/^}/s/if \(buf->snapshot/& \&\& !BUG/'
+bug "a full trace buffer is not marked as truncated" "$only_trace" \
+    'trace: a full buffer' $TRBE 's/PERF_AUX_FLAG_TRUNCATED\);/BUG ? 0 : &/'
+bug "the threshold of cycle counts ignored" "$only_trace" 'trace: cycle counts' \
+    $ETE 's/if \(!cc_threshold/& || BUG/'
+bug "an address to stop tracing starts it" "$only_trace" 'trace: an address to start' \
+    $ETE 's/shift = \(/&BUG || /'
+bug "the kernel traced in spite of exclude_kernel" "$only_trace" 'trace: user alone' \
+    $ETE 's/if \(attr->exclude_kernel/& \&\& !BUG/'
+bug "a guest traced in spite of exclude_guest" "$only_kvm" 'kvm: also while it traces' \
+    $ETE 's/if \(attr->exclude_guest/& \&\& !BUG/'
+bug "KVM does not trap TRFCR_EL1" "$only_kvm" 'kvm: nor trace' \
+    $KVM/debug.c 's/\bMDCR_EL2_TTRF \|/(BUG ? 0 : ~0UL) \& &/'
 
 PATH=/usr/lib/ccache:$PATH make -C linux -j "$(nproc)" ARCH=arm64 \
     CROSS_COMPILE=aarch64-linux-gnu- Image >make.log 2>&1 ||
