@@ -14,7 +14,7 @@ lua=$("$BRBE_SOURCE/tools/guest-lua") || bail_out "no Lua for the guest"
 mkdir "$BIN"
 cp "$lua" "$HERE/guest/workload.lua" "$BIN"
 cp "$BUILT"/{page-faults,svc-loop,{long,endless}-block} \
-    "$BUILT"/{two-loops,four-instructions,copier,kvm-monitor,walks} "$BIN"
+    "$BUILT"/{{two,few}-loops,four-instructions,copier,kvm-monitor,walks} "$BIN"
 
 host_perf() {
     "$BRBE_SOURCE/tools/brbe-perf" "$@"

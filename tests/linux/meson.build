@@ -31,7 +31,8 @@ foreach name, how : {
   'page-faults': ['page-faults'],
   'four-instructions': ['four-instructions'],
   'svc-loop': ['svc-loop'],
-  'two-loops': ['two-loops'],
+  'two-loops': ['two-loops', '-DROUNDS=1000000'],
+  'few-loops': ['two-loops', '-DROUNDS=10000'],
   'long-block': ['long-block', '-DROUNDS=50000', '-Wl,-Ttext=0x1000000'],
   'endless-block': ['long-block', '-DROUNDS=0', '-Wl,-Ttext=0x1000000'],
 }
@@ -67,6 +68,8 @@ boots = {
   'nvhe': [['--el2', 'nvhe', '--cpu-opts', 'brbe-records=16'], 'profile kvm'],
   'brbe-off': [['--cpu-opts', 'brbe=off'], 'refusal'],
   'spe': [[], 'spe-records spe-spread spe-tools'],
+  'trace-vhe': [['--el2', 'vhe', '--cpus', '2'], 'trace-modes trace-branches'],
+  'trace-nvhe': [['--el2', 'nvhe', '--strict'], 'trace-modes trace-branches'],
   'memory': [['--cpu-opts', 'memory-model=on'], 'memory-counts memory-samples'],
   'insn-counter': [['--cpu-opts', 'pmu-num-counters=0'], 'insn-counter'],
   'mixed': [['--cpus', '2', '--cpu-opts', 'brbe-cpu-mask=2'], 'mixed-cpus'],
@@ -84,6 +87,8 @@ long_boots = {
   'spe-acpi': [
     ['--cpus', '2', '--el2', 'vhe', '--firmware', uefi],
     'spe-records profile'],
+  'trace-acpi': [['--cpus', '2', '--firmware', uefi], 'trace-modes'],
+  'trace-threads': [['--host-time', '--cpus', '4'], 'trace-modes'],
   'protected': [
     ['--el2', 'protected', '--cpu-opts', 'brbe-records=8'],
     'profile kvm'],
@@ -118,6 +123,8 @@ selftests = {
   'brbe-on-first': ['--el2', 'nvhe', '--cpu-opts', 'brbe-cpu-mask=1'],
   'brbe-on-second': ['--el2', 'vhe', '--cpu-opts', 'brbe-cpu-mask=2'],
   'power-down': ['--cpu-opts', 'profile-power-down=on'],
+  'power-down-trace': ['--cpu-opts',
+                       'profile-power-down=on,profile-unknown=zero'],
   # Before PMUv3p5, Linux chains two counters. A second -cpu replaces the first.
   'chained': ['--qemu-opts',
               '-cpu cortex-a57,pmu-exact=on,profile-check=on,' +

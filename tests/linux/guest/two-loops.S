@@ -24,8 +24,8 @@
 _start:
     adr     x3, loaded
     adr     x4, stored - 8
-    loop    major, 2000000
-    loop    minor, 1000000
+    loop    major, 2 * ROUNDS
+    loop    minor, ROUNDS
     exit
 
     .data
