@@ -127,6 +127,17 @@ static void put_timestamp(ETEBatch *batch, uint64_t cycles)
     stream->stamped_at = cycles;
 }
 
+/*
+ * Each write to the buffer takes a walk of the tables, so a few bytes wait for
+ * the next batch. With late effects they wait in the buffer unit instead.
+ */
+static bool bytes_may_wait(const ETEBatch *batch)
+{
+    return !profile_is_late(batch->env) &&
+           batch->packets->size < MIN(ETE_WAITING_BYTES,
+                                      trbe_bytes_to_interrupt(batch->r));
+}
+
 void ete_end_batch(ETEBatch *batch, bool flush)
 {
     ETEStream *stream = batch->stream;
@@ -137,7 +148,7 @@ void ete_end_batch(ETEBatch *batch, bool flush)
     if (flush && stream->has_unstamped_element) {
         put_timestamp(batch, batch->now);
     }
-    if (batch->packets->size) {
+    if (batch->packets->size && (flush || !bytes_may_wait(batch))) {
         ete_hand_over(batch);
     }
     stream->time = batch->time;

@@ -28,7 +28,7 @@ typedef struct ETEBatch {
 
 ETEBatch ete_begin_batch(CPUARMState *env);
 
-/* Hand the rest of the bytes to the buffer, and with @flush the atoms too. */
+/* With @flush, hand all that waits to the buffer, atoms too. */
 void ete_end_batch(ETEBatch *batch, bool flush);
 
 /* Hand the bytes so far to the buffer. */

@@ -34,13 +34,19 @@ typedef struct Verdict {
 static Filters read_filters(const ETEBatch *batch)
 {
     const ETERegisters *r = batch->r;
+    ETESummary *summary = &ete_state(batch->env)->summary;
     Filters filters = {
         .level_views = ete_level_passes(
             FIELD_EX64(r->trcvictlr, TRCVICTLR, EXLEVEL),
             &batch->view->context),
     };
 
-    filters.are_simple = ete_resources_are_simple(r, &filters.event_views);
+    if (!summary->is_valid) {
+        summary->are_simple = ete_resources_are_simple(r, &summary->views);
+        summary->is_valid = true;
+    }
+    filters.are_simple = summary->are_simple;
+    filters.event_views = summary->views;
     filters.compares = !filters.are_simple || r->trcviiectlr ||
                        r->trcvissctlr || r->trcbbctlr;
     return filters;
@@ -151,54 +157,36 @@ static void trace_branch(ETEBatch *batch, const Filters *filters,
     }
 }
 
-/* Whether every block is traced, with nothing that needs its length */
+/* Whether every block is A64 and is traced, with nothing that needs its length */
 static bool traces_plainly(const ETEBatch *batch, const Filters *filters)
 {
     return !filters->compares && filters->event_views && filters->level_views &&
+           (batch->view->context.state & ETE_CONTEXT_AARCH64) &&
            FIELD_EX64(batch->r->trcvictlr, TRCVICTLR, SSSTATUS) &&
            !(batch->r->trcconfigr & (R_TRCCONFIGR_BB_MASK |
                                      R_TRCCONFIGR_CCI_MASK));
 }
 
-/*
- * The usual case, which is most of the cost of tracing: collect atoms up to the
- * next indirect branch, and look at all else only now and then.
- */
+/* The usual case: look at all but atoms and addresses only now and then. */
 static void trace_plainly(ETEBatch *batch, const Filters *filters,
                           const ETEBranch *branch, const ETEBranch *end)
 {
     static const ETEMatches none;
     ETEStream *stream = batch->stream;
-    ETEPackets *packets = batch->packets;
 
     batch->r->trcrsr |= R_TRCRSR_TA_MASK;
     while (branch < end) {
-        const ETEBranch *stop;
-        uint64_t atoms;
-        unsigned count;
-
-        if (stream->needs == NEED_ADDRESS) {
-            ete_put_address(packets, stream->block);
-        } else if (stream->needs) {
+        if (stream->needs) {
             ete_begin_element(batch);
         }
-        atoms = packets->atoms;
-        count = packets->atom_count;
-        stop = MIN(end, branch + ETE_MAX_ATOMS - count);
-        do {
-            atoms |= (uint64_t)(branch->tag & ETE_TAG_TAKEN) << count++;
-        } while (!(branch++->tag & ETE_TAG_INDIRECT) && branch < stop);
-        packets->atoms = atoms;
-        packets->atom_count = count;
+        branch = ete_put_branches(
+            batch->packets, branch, end,
+            stream->needs_timestamp ? 0 : batch->hand_over_at,
+            stream->cycles + ETE_TIMESTAMP_GAP);
         stream->needs = branch[-1].tag & ETE_TAG_INDIRECT ? NEED_ADDRESS : 0;
         stream->block = ete_traced_address(batch->view, branch[-1].target);
-
-        if (branch == stop || packets->size >= batch->hand_over_at ||
-            stream->needs_timestamp ||
-            branch[-1].cycles - (uint32_t)stream->cycles >= ETE_TIMESTAMP_GAP) {
-            run_resources(batch, filters, &none, cycles_at(batch, branch - 1));
-            ete_end_element(batch, stream->cycles);
-        }
+        run_resources(batch, filters, &none, cycles_at(batch, branch - 1));
+        ete_end_element(batch, stream->cycles);
     }
 }
 

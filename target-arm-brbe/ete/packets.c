@@ -135,10 +135,10 @@ static void __attribute__((constructor)) fill_atom_tables(void)
     }
 }
 
-void ete_put_atoms(ETEPackets *packets)
+/* Returns the end of the packets at @out, as encode_address() does. */
+static inline QEMU_ALWAYS_INLINE uint8_t *
+encode_atoms(uint8_t *out, uint64_t atoms, unsigned count)
 {
-    uint64_t atoms = packets->atoms;
-    unsigned count = packets->atom_count;
     AtomPackets next;
 
     while (count > TABLED_ATOMS) {
@@ -151,12 +151,20 @@ void ete_put_atoms(ETEPackets *packets)
         } else {
             next = packets_for_some[oldest];
         }
-        put_bytes(packets, next.headers, next.size);
+        stl_le_p(out, next.headers);
+        out += next.size;
         atoms >>= next.atoms;
         count -= next.atoms;
     }
     next = packets_for_all[atoms | BIT(count)];
-    put_bytes(packets, next.headers, next.size);
+    stl_le_p(out, next.headers);
+    return out + next.size;
+}
+
+void ete_put_atoms(ETEPackets *packets)
+{
+    packets->size = encode_atoms(packets->bytes + packets->size, packets->atoms,
+                                 packets->atom_count) - packets->bytes;
     packets->atoms = 0;
     packets->atom_count = 0;
 }
@@ -193,11 +201,11 @@ void ete_put_trace_on(ETEPackets *packets)
     put_header(packets, TRACE_ON);
 }
 
-static void remember_address(ETEPackets *packets, uint64_t address)
+static void remember_address(uint64_t history[3], uint64_t address)
 {
-    packets->history[2] = packets->history[1];
-    packets->history[1] = packets->history[0];
-    packets->history[0] = address;
+    history[2] = history[1];
+    history[1] = history[0];
+    history[0] = address;
 }
 
 /* The payload of the 32-bit and 64-bit forms */
@@ -210,29 +218,71 @@ static uint64_t long_address(uint64_t address)
 }
 
 /* The smallest form. Which form that is, no host can predict: use no jumps. */
-void ete_put_address(ETEPackets *packets, uint64_t address)
+static inline QEMU_ALWAYS_INLINE uint8_t *
+encode_address(uint8_t *out, uint64_t history[3], uint64_t address)
 {
-    const uint64_t *history = packets->history;
     unsigned is_t32 = address & 1, alignment = 2 - is_t32;
     uint64_t changed = (address ^ history[0]) >> alignment;
     unsigned matches = (address == history[0]) | (address == history[1]) << 1 |
                        (address == history[2]) << 2;
-    /* 0 for an exact match, then two short forms, 32 bits and 64 bits */
-    unsigned form = (1 + (changed >= BIT(7)) + (changed >= BIT(15)) +
-                     (changed >= BIT_ULL(32 - alignment))) & -!matches;
-    uint64_t low = address >> alignment & 0x7f;
-    const uint8_t headers[] = {
-        ADDRESS_MATCH + ctz32(matches | 8), ADDRESS_SHORT + is_t32,
-        ADDRESS_SHORT + is_t32, ADDRESS_32 + is_t32, ADDRESS_64 + is_t32,
-    };
-    const uint64_t payloads[] = {
-        0, low, low | CONTINUES | address >> (alignment + 7) << 8,
-        long_address(address), long_address(address),
-    };
+    /* Two short forms, 32 bits and 64 bits */
+    unsigned form = (changed >= BIT(7)) + (changed >= BIT(15)) +
+                    (changed >= BIT_ULL(32 - alignment));
+    uint8_t header = (ADDRESS_SHORT | ADDRESS_SHORT << 8 | ADDRESS_32 << 16 |
+                      (unsigned)ADDRESS_64 << 24) >> form * 8;
+    uint64_t payload = long_address(address);
+    unsigned is_new = -!matches;
 
-    put_header(packets, headers[form]);
-    put_bytes(packets, payloads[form], 1 << form >> 1);
-    remember_address(packets, address);
+    /* The longer short form has eight bits in its second byte, not seven. */
+    payload |= (CONTINUES | (address >> (alignment - 1) & 0x8000)) &
+               -(form == 1);
+    *out = ((header + is_t32) & is_new) |
+           ((ADDRESS_MATCH + ctz32(matches | 8)) & ~is_new);
+    stq_le_p(out + 1, payload);
+    remember_address(history, address);
+    return out + 1 + (1 << form & is_new);
+}
+
+void ete_put_address(ETEPackets *packets, uint64_t address)
+{
+    ete_put_atoms(packets);
+    packets->size = encode_address(packets->bytes + packets->size,
+                                   packets->history, address) - packets->bytes;
+}
+
+/* Most of the cost of tracing is here, so the state stays in locals. */
+const ETEBranch *ete_put_branches(ETEPackets *packets, const ETEBranch *branch,
+                                  const ETEBranch *end, unsigned size,
+                                  uint32_t cycles)
+{
+    uint64_t history[] = {
+        packets->history[0], packets->history[1], packets->history[2],
+    };
+    uint8_t *out = packets->bytes + packets->size;
+    uint64_t atoms = packets->atoms;
+    unsigned count = packets->atom_count;
+
+    for (;;) {
+        const ETEBranch *stop = MIN(end, branch + ETE_MAX_ATOMS - count);
+
+        do {
+            atoms |= (uint64_t)(branch->tag & ETE_TAG_TAKEN) << count++;
+        } while (!(branch++->tag & ETE_TAG_INDIRECT) && branch < stop);
+        if (branch == stop || out >= packets->bytes + size ||
+            (int32_t)(branch[-1].cycles - cycles) >= 0) {
+            break;
+        }
+        out = encode_atoms(out, atoms, count);
+        out = encode_address(out, history, branch[-1].target & ~3ULL);
+        atoms = count = 0;
+    }
+    packets->history[0] = history[0];
+    packets->history[1] = history[1];
+    packets->history[2] = history[2];
+    packets->size = out - packets->bytes;
+    packets->atoms = atoms;
+    packets->atom_count = count;
+    return branch;
 }
 
 void ete_put_address_and_context(ETEPackets *packets, uint64_t address,
@@ -240,7 +290,7 @@ void ete_put_address_and_context(ETEPackets *packets, uint64_t address,
 {
     put_header(packets, ADDRESS_64_WITH_CONTEXT + (address & 1));
     put_bytes(packets, long_address(address), 8);
-    remember_address(packets, address);
+    remember_address(packets->history, address);
     put_byte(packets, context.state);
     if (context.state & ETE_CONTEXT_HAS_VMID) {
         put_bytes(packets, context.vmid, 4);

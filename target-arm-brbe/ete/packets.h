@@ -9,11 +9,14 @@
 
 #include "qemu/bitops.h"
 #include "qemu/bswap.h"
+#include "log.h"
 
 /* How many atoms may wait for a packet */
 #define ETE_MAX_ATOMS 48
 /* The caller takes the bytes away once it has this many. */
 #define ETE_CHUNK_BYTES 4096
+/* Fewer than this may wait between two batches. */
+#define ETE_WAITING_BYTES 1024
 /* Room for all the packets of one more element, and for stores past them */
 #define ETE_SPARE_BYTES 128
 
@@ -61,7 +64,7 @@ typedef struct ETEPackets {
     uint8_t bytes[ETE_CHUNK_BYTES + ETE_SPARE_BYTES];
 } ETEPackets;
 
-/* Each function below first puts the waiting atoms into packets. */
+/* Each function below puts the waiting atoms into packets before any other. */
 
 void ete_put_atoms(ETEPackets *packets);
 
@@ -71,6 +74,16 @@ void ete_put_synchronisation(ETEPackets *packets, unsigned threshold);
 void ete_put_trace_on(ETEPackets *packets);
 
 void ete_put_address(ETEPackets *packets, uint64_t address);
+
+/*
+ * Add the atoms of branches from @branch up to @end, and the A64 targets of the
+ * indirect ones. Returns the first branch that is left, and leaves the target
+ * of the last one to the caller. Stops early with ETE_MAX_ATOMS waiting, or at
+ * an indirect branch once there are @size bytes or the log is at @cycles.
+ */
+const ETEBranch *ete_put_branches(ETEPackets *packets, const ETEBranch *branch,
+                                  const ETEBranch *end, unsigned size,
+                                  uint32_t cycles);
 
 /* The identifiers go out as the HAS bits of @context say. */
 void ete_put_address_and_context(ETEPackets *packets, uint64_t address,

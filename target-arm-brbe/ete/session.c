@@ -99,6 +99,7 @@ void ete_before_change(CPUARMState *env, const uint64_t *word, uint64_t value)
         catch_up(env, !profile_is_late(env));
         drain_before_change(env, &ete->buffer, &r->trbsr, word, value);
     }
+    ete->summary.is_valid = false;
 }
 
 /* Table D3-2. In TRFCR_EL1, the reserved value 0 acts as 1. */
@@ -232,7 +233,9 @@ void ete_plan_session(CPUARMState *env, ProfilePlan *plan)
         return;
     }
     if (!ete->due) {
-        uint32_t run = trbe_bytes_to_interrupt(ete->live) / BYTES_FOR_EACH_INSN;
+        uint32_t room = trbe_bytes_to_interrupt(ete->live);
+        uint32_t run = (room - MIN(room, ete->stream.packets.size)) /
+                       BYTES_FOR_EACH_INSN;
 
         ete->due = clock_now(env) + MIN(MAX(run, SHORTEST_BATCH),
                                         ETE_LOG_INSNS);

@@ -65,6 +65,11 @@ typedef struct ETEStream {
     ETEPackets packets;
 } ETEStream;
 
+/* ete_resources_are_simple()'s answer, until a register changes */
+typedef struct ETESummary {
+    bool is_valid, are_simple, views;
+} ETESummary;
+
 /* What outlives a reset */
 typedef struct ETEKept {
     struct IRQState *interrupt;
@@ -77,6 +82,7 @@ typedef struct ETEState {
     bool interrupting;          /* the line's level, as last driven */
     /* The clock at which the log is next emptied; 0 if the plan is to choose */
     uint64_t due;
+    ETESummary summary;
     ETEView view;
     ETEStream stream;
     ProfileBuffer buffer;

@@ -115,6 +115,7 @@ static void ete_post_load(CPUARMState *env)
     ETEState *ete = ete_state(env);
 
     ete->interrupting = FIELD_EX64(ete->live->trbsr, TRBSR, IRQ);
+    ete->summary.is_valid = false;
     ete->view.is_enabled &= ete->live->trcprgctlr;
     ete->view.is_allowed &= ete->view.is_enabled;
 }

@@ -68,6 +68,7 @@ static bool is_valid(void *opaque, int version_id)
            saved->log_length <= ETE_LOG_INSNS - to_run &&
            ete->stream.packets.atom_count < ETE_MAX_ATOMS &&
            !(ete->stream.packets.atoms >> ete->stream.packets.atom_count) &&
+           ete->stream.packets.size < ETE_WAITING_BYTES &&
            buffer_pending_is_valid(&ete->buffer.pending);
 }
 
@@ -91,7 +92,6 @@ static const VMStateDescription vmstate_context = {
     },
 };
 
-/* Between batches, no bytes wait in ETEPackets. */
 static const VMStateDescription vmstate_stream = {
     .name = "cpu/profile/ete/stream",
     .fields = (const VMStateField[]) {
@@ -115,6 +115,8 @@ static const VMStateDescription vmstate_stream = {
         VMSTATE_BOOL(packets.timestamp_is_known, ETEStream),
         VMSTATE_UINT64(packets.atoms, ETEStream),
         VMSTATE_UINT32(packets.atom_count, ETEStream),
+        VMSTATE_UINT32(packets.size, ETEStream),
+        VMSTATE_PARTIAL_BUFFER(packets.bytes, ETEStream, ETE_WAITING_BYTES),
         VMSTATE_END_OF_LIST()
     },
 };
