@@ -54,9 +54,8 @@
     msr     sctlr_el\el, x0
 .endm
 
-#ifndef HAS_AFTER_DUMP
-.macro after_dump
-.endm
+#ifndef ON_DUMP
+#define ON_DUMP dump
 #endif
 
     .text
@@ -238,8 +237,7 @@ request_el\el:
     b.ne    climb
     cmp     request, #REQUEST_EXIT
     b.eq    exit
-    bl      dump
-    after_dump
+    bl      ON_DUMP
     mov     request, #0
     msr     elr_el\el, resume
     mov     x10, #0x3c0 | \el << 2

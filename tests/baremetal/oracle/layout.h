@@ -8,11 +8,11 @@
 #define DATA_BASE       0x40300000
 /* If this word is not 0, the guest stays when it is done. */
 #define STAY_FLAG       0x40100000
-#define SESSIONS_BASE   0x40310000
 #define TRACE_BUFFER    0x40380000
 #define TRACE_BUFFER_SIZE 0x80000
 #define PROGRAM_BASE    0x40400000
 #define LOG_BASE        0x41000000
+#define SESSIONS_BASE   0x42000000
 /* Beyond the size of a physical address */
 #define TOO_FAR_BIT     54
 

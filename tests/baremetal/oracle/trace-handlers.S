@@ -1,14 +1,11 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * handlers.S, with trace. Every few dumps the highest EL ends a trace session,
- * appends a SessionHeader and the buffer to GUEST_TRACE, and starts the next
- * Session in the table at SESSIONS_BASE (trace-sessions.h).
+ * handlers.S, with trace in place of dumps. After every few requests for a
+ * dump, the highest EL ends a trace session, appends a SessionHeader and the
+ * buffer to GUEST_TRACE, and starts the next Session in the table at
+ * SESSIONS_BASE (trace-sessions.h).
  */
-#define HAS_AFTER_DUMP
-.macro after_dump
-    bl      turn_session
-.endm
-
+#define ON_DUMP turn_session
 #include "handlers.S"
 
 /* At DATA_BASE + STATE: the next Session, the dumps left, and the file */

@@ -112,7 +112,5 @@ GArray *generate_sessions(guint32 seed, unsigned dumps, size_t program_size)
         g_array_append_val(sessions, session);
         covered += session.dumps;
     }
-    g_assert_cmpuint(sessions->len * sizeof(Session), <=,
-                     TRACE_BUFFER - SESSIONS_BASE);
     return sessions;
 }

@@ -16,7 +16,7 @@
 #include "sysregs.h"
 #include "trace-sessions.h"
 
-#define DUMPS           (g_test_thorough() ? 14400 : 4800)
+#define DUMPS           (g_test_thorough() ? 64000 : 4800)
 #define BRANCHES_WANTED (g_test_thorough() ? 100000000U : 1000000U)
 #define SESSIONS_FILE   "sessions"
 
