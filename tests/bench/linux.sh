@@ -6,6 +6,7 @@
 # The period is so long that the freeze is armed but seldom comes.
 BRANCHES="$RECORD -o /dev/null -b -e cycles -c 2000000000 --"
 SPE="$RECORD -o /dev/null -e arm_spe/ts_enable=1,pa_enable=1/ -c 4096 --"
+TRACE="$RECORD -o /dev/null -e cs_etm// --"
 CACHE_PLUGIN=./libcache.so,$(<"$TOP/tests/baremetal/memory/plugin-shape")
 
 # choose_machine COLUMN: set the caller's cpu, options (for brbe-vm) and under
@@ -20,6 +21,8 @@ choose_machine() {
     recording | baseline) cpu=max,brbe=on under=$BRANCHES ;;
     launcher) cpu='' under=$BRANCHES ;;
     spe) cpu=max,spe=on under=$SPE ;;
+    trace) cpu=max,ete=on under=$TRACE ;;
+    trace-unused) cpu=max,brbe=on,ete=on under=$BRANCHES ;;
     dynamic) cpu=max,brbe=on,branch-predictor=dynamic under=$BRANCHES ;;
     history) cpu=max,branch-history=1M ;;
     model) cpu=max,memory-model=on ;;
@@ -63,6 +66,7 @@ await_column() {
     choose_machine "$1"
     await "$1" @end
     [[ $1 != *spe ]] || in_guest "$1" 'modprobe arm_spe_pmu'
+    [[ $1 != trace* ]] || in_guest "$1" 'modprobe -a coresight-etm4x coresight-trbe'
     [ -z "$under" ] || go_on_under "$1" "$under"
 }
 

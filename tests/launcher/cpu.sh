@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: GPL-2.0-or-later
-# The CPU has SPE and the newest versions, unless something rules them out.
+# The CPU has SPE, trace and the newest versions, unless something rules them out.
 # shellcheck source=tests/launcher/common.sh
 . "$BRBE_SOURCE/tests/launcher/common.sh"
 
@@ -60,6 +60,22 @@ for value in on yes true y off no false n on,profile-power-down=n \
         "$(features --selftest --cpu-opts "$setting")" \
         "v3p9 ${spe_if_down[$(values_in_qemu "max,brbe=on,$setting" profile-power-down)]}"
 done
+
+while read -r traces options; do
+    # shellcheck disable=SC2086 # several words
+    cpu=$(vm --dry-run $options | grep -Po " -cpu '?\K[^ ']+")
+    is "${options:-no option} gives ete=$traces" "$(values_in_qemu "$cpu" ete)" "$traces"
+done <<'CASES'
+true
+false --cpu-opts ete=no
+false --cpu-opts pmu-exact=off
+false --firmware tf-a
+true --firmware tf-a --selftest
+true --cpu-opts profile-power-down=on
+false --cpu-opts profile-power-down=on --strict
+false --cpu-opts profile-power-down=on,profile-unknown=ones
+true --cpu-opts profile-power-down=on,profile-unknown=zero --strict
+CASES
 
 run vm -- sh -ec 'perf record -q -e arm_spe//u true; perf report -D | grep -c " PC "'
 like "perf records with SPE, with no option" "$status $out $err" '^0 [1-9][0-9]* $'

@@ -42,9 +42,12 @@ is "the page names only tests that exist" "${!unseen[*]}" ""
 
 built=$("$BRBE_SOURCE/tests/linux/guest-perf") || bail_out "cannot build perf"
 read_tables "/^## With your/,/^## perf's known/"
+own_perf=(--rodir "$built" --env PERF_EXEC_PATH=/usr/lib/perf-core
+    --env "PATH=$built:/usr/bin:/usr/sbin")
 for name in "${!listed[@]}"; do
-    check "$name" --cpu-opts memory-model=on --rodir "$built" \
-        --env PERF_EXEC_PATH=/usr/lib/perf-core --env "PATH=$built:/usr/bin:/usr/sbin"
+    check "$name" --cpu-opts memory-model=on "${own_perf[@]}"
 done
+listed=()
+check "CoreSight synthesized callchain" --el2 vhe "${own_perf[@]}"
 
 tap_done

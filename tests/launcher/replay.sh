@@ -30,7 +30,8 @@ run vm --record --cpus 2 --net -- bash -c "cat file - </dev/tcp/10.0.2.2/$port"'
     cat; date +%N; od -N 16 -x /dev/urandom; echo new >made
     flock made sleep 0.3 & sleep 0.1; flock made echo locked; wait
     perf record -q -a -b -o /tmp/p -- sh -c "ls -R /usr/lib | wc"
-    sha1sum /tmp/p; sync; exit 3' < <(sleep 2; echo typed)
+    perf record -q -a -e cs_etm// -o /tmp/t -- ls -R /etc | wc
+    sha1sum /tmp/p /tmp/t || exit; sync; exit 3' < <(sleep 2; echo typed)
 recorded=$out id=$(last_id)
 is "the run has a file, the network and stdin" \
     "$status $(grep -c 'in a file$\|^served at\|^typed$' <<<"$out")" "3 3"

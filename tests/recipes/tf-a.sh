@@ -22,7 +22,8 @@ done
 step newest
 like "PMUv3p9 works under it" "$out" '^ok .* reads no counter but its own$'
 like "and so does SPEv1p4" "$out" '^ok .* the SIMD filter$'
-unlike "with no warning" "$err" 'traps to EL3'
+like "and trace" "$out" '^ok .* a snapshot has the newest trace$'
+unlike "with no warning" "$err" 'warning'
 
 try default
 is "a default TF-A stops the boot" "$status" 125

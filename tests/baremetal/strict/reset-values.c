@@ -22,7 +22,7 @@ typedef struct Reset {
 static struct {
     bool el2, el3, aa32, aa32_el1, sel2, rme, fgt, fgt2;
     bool pmu_v3p1, pmu_v3p5, pmu_v3p7, pmu_v3p9, insn_counter, thresholds;
-    bool brbe, spe, type_masks, source_filter;
+    bool brbe, spe, trace, type_masks, source_filter;
     unsigned counters;
 } has;
 
@@ -49,6 +49,7 @@ static void find_features(void)
     has.counters = read_sysreg(pmcr_el0) >> 11 & 0x1f;
     has.brbe = ID(id_aa64dfr0_el1, 52);
     has.spe = spe;
+    has.trace = ID(id_aa64dfr0_el1, 44);
     has.type_masks = spe && (read_sysreg(PMSIDR_EL1) & BIT(26));
     has.source_filter = spe && (read_sysreg(PMSIDR_EL1) & BIT(7));
 }
@@ -172,6 +173,37 @@ static void check_spe(void)
     }
 }
 
+/* D24.4, with one register of each numbered set */
+static void check_trace(void)
+{
+    const uint64_t event = BIT(7) | FIELD(4, 0), events = event | event << 8;
+    const uint64_t vmidopt = BIT(15), dirty_bit = BIT(37);
+
+    CHECK(TRCPRGCTLR, .value = 0);
+    CHECK(TRCCLAIMCLR, .value = 0);
+    CHECK(TRCCONFIGR, .value = 1 | WHEN(has.el2, vmidopt),
+          .unknown = TRCCONFIGR_BB | TRCCONFIGR_CCI | TRCCONFIGR_CID |
+                     TRCCONFIGR_TS | WHEN(has.el2, TRCCONFIGR_VMID));
+    CHECK(TRCEVENTCTL0R, .unknown = events | events << 16);
+    CHECK(TRCRSR, .unknown = FIELD(12, 8));
+    CHECK(TRCSYNCPR, .unknown = FIELD(4, 0));
+    CHECK(TRCVICTLR, .unknown = event | FIELD(11, 9) | FIELD(21, 20),
+          .optional = FIELD(26, 16));
+    CHECK(trcseqevr2, .unknown = events);
+    CHECK(trccntvr1, .unknown = FIELD(15, 0));
+    CHECK(trcacvr7, .unknown = FIELD(63, 0));
+    CHECK(TRFCR_EL1, .unknown = TRFCR_TS(3));
+    if (has.el2) {
+        CHECK(TRFCR_EL2, .value = 0);
+    }
+    CHECK(TRBLIMITR_EL1, .unknown = FIELD(63, 12) | FIELD(5, 1));
+    CHECK(TRBBASER_EL1, .unknown = FIELD(63, 12));
+    CHECK(TRBPTR_EL1, .unknown = FIELD(63, 0));
+    CHECK(TRBTRG_EL1, .unknown = FIELD(31, 0));
+    CHECK(TRBSR_EL1, .optional = dirty_bit,
+          .unknown = FIELD(31, 26) | FIELD(22, 20) | TRBSR_S | FIELD(15, 0));
+}
+
 /* D24.2. These registers reset to 0 if EL2 is the highest EL. */
 static void check_fine_grained_traps(void)
 {
@@ -203,12 +235,15 @@ static void check_mdcr(void)
               .unknown = tpmcr | MDCR_TPM | MDCR_HPME |
                          WHEN(has.pmu_v3p5, MDCR_HLP) |
                          WHEN(has.pmu_v3p7, MDCR_HPMFZO) |
+                         WHEN(has.trace, MDCR_E2TB(3) | MDCR_TTRF) |
                          WHEN(has.spe, MDCR_E2PB(3) | MDCR_TPMS | MDCR_HPMFZS));
     }
     if (has.el3) {
         CHECK(mdcr_el3,
               .unknown = MDCR_TPM | WHEN(has.pmu_v3p9, MDCR_ENPM2) |
                          WHEN(has.brbe, MDCR_SBRBE(3)) |
+                         WHEN(has.trace, MDCR_NSTB(3) | MDCR_TTRF) |
+                         WHEN(has.trace && has.rme, MDCR_NSTBE) |
                          WHEN(has.spe, MDCR_NSPB(3) | MDCR_ENPMSN) |
                          WHEN(has.spe && has.rme, nspbe) |
                          WHEN(has.source_filter, MDCR_ENPMS3));
@@ -228,6 +263,8 @@ static _Noreturn void spoil_and_power_down(void)
     write_sysreg(BRBCR_EL1, BRBCR_E0BRE | BRBCR_EXBRE);
     write_sysreg(BRBCR_EL2, BRBCR_E0BRE | BRBCR_EXBRE);
     write_sysreg(PMBLIMITR_EL1, PMBLIMITR_E | PMBLIMITR_DISCARD);
+    write_sysreg(TRFCR_EL2, TRFCR_CX | TRFCR_E0TRE);
+    write_sysreg(TRCPRGCTLR, 1);
     write_sysreg(HDFGRTR2_EL2, ~0ul);
     modify_sysreg(sctlr_el2, 0, SCTLR_MSCEN);
     write_sysreg(mdcr_el2, 1 | MDCR_HPMD | MDCR_HCCD);
@@ -247,6 +284,9 @@ int main(void)
     }
     if (has.spe) {
         check_spe();
+    }
+    if (has.trace) {
+        check_trace();
     }
     if (has.el2 && has.fgt) {
         check_fine_grained_traps();

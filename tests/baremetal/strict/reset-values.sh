@@ -6,7 +6,7 @@ program=$(realpath "$1")
 . "$BRBE_SOURCE/tests/lib/tap.sh"
 
 OLDEST=max,brbe=on,brbe-v1p1=off,spe=on
-NEWEST=max,brbe=on,spe=on,spe-version=v1p4,pmu-version=v3p9,memory-model=on
+NEWEST=max,brbe=on,spe=on,spe-version=v1p4,pmu-version=v3p9,memory-model=on,ete=on
 
 # resets LEVELS CPU [WORD]
 resets() {
