@@ -157,7 +157,7 @@ static void trace_branch(ETEBatch *batch, const Filters *filters,
     }
 }
 
-/* Whether every block is A64 and is traced, with nothing that needs its length */
+/* Whether every block is traced, is A64, and needs no look at its length */
 static bool traces_plainly(const ETEBatch *batch, const Filters *filters)
 {
     return !filters->compares && filters->event_views && filters->level_views &&

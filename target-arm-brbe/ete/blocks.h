@@ -15,7 +15,7 @@
 void ete_trace_branches(ETEBatch *batch, const ETEBranch *first,
                         const ETEBranch *end);
 
-/* Trace the block that @transfer ends. The caller sets where the next begins. */
+/* Trace the block that @transfer ends. The caller begins the next. */
 void ete_trace_transfer(ETEBatch *batch, const ProfileTransfer *transfer);
 
 #endif

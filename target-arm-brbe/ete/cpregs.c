@@ -44,8 +44,9 @@
 #define OFFSET(field) offsetof(ETERegisters, field)
 
 #define TRACE_UNIT_REGISTER(NAME, CRN, CRM, OP2, FGT, field, bits)          \
-    { .name = (NAME), .opc0 = 2, .opc1 = 1, .crn = (CRN), .crm = (CRM),     \
-      .opc2 = (OP2), .accessfn = ete_access, .fgt = (FGT) },                \
+    .info = { .name = (NAME), .opc0 = 2, .opc1 = 1, .crn = (CRN),           \
+              .crm = (CRM), .opc2 = (OP2), .accessfn = ete_access,          \
+              .fgt = (FGT) },                                               \
     .offset = OFFSET(field), .defined = (bits)
 /* A register that may be written only while the trace unit is idle */
 #define SETTING_WITH_FGT(...) \
@@ -55,19 +56,22 @@
 
 #define SEQUENCER_STEP(n) \
     SETTING("TRCSEQEVR" #n, 0, n, 4, trcseqevr[n], TWO_EVENTS)
-#define COUNTER(n)                                                          \
-    SETTING("TRCCNTRLDVR" #n, 0, n, 5, trccntrldvr[n], UINT16_MAX),         \
+#define RELOAD_VALUE(n) \
+    SETTING("TRCCNTRLDVR" #n, 0, n, 5, trccntrldvr[n], UINT16_MAX)
+#define COUNTER_CONTROL(n)                                                  \
     SETTING("TRCCNTCTLR" #n, 0, 4 + (n), 5, trccntctlr[n],                  \
             TWO_EVENTS | R_TRCCNTCTLR_RLDSELF_MASK |                        \
-            ((n) % 2 ? R_TRCCNTCTLR_CNTCHAIN_MASK : 0)),                    \
+            ((n) % 2 ? R_TRCCNTCTLR_CNTCHAIN_MASK : 0))
+#define COUNTER(n)                                                          \
     SETTING_WITH_FGT("TRCCNTVR" #n, 0, 8 + (n), 5, FGT_TRCCNTVRn,           \
                      trccntvr[n], UINT16_MAX)
 #define SELECTOR(n)                                                         \
     SETTING("TRCRSCTLR" #n, 1, n, 0, trcrsctlr[n],                          \
             ADDRESSES | R_TRCRSCTLR_GROUP_MASK | R_TRCRSCTLR_INV_MASK |     \
             ((n) % 2 ? 0 : R_TRCRSCTLR_PAIRINV_MASK))
-#define COMPARATOR(n)                                                       \
-    SETTING("TRCACVR" #n, 2, 2 * (n), 0, trcacvr[n], UINT64_MAX),           \
+#define ADDRESS(n) \
+    SETTING("TRCACVR" #n, 2, 2 * (n), 0, trcacvr[n], UINT64_MAX)
+#define ADDRESS_TYPE(n)                                                     \
     SETTING("TRCACATR" #n, 2, 2 * (n), 2, trcacatr[n],                      \
             R_TRCACATR_CONTEXTTYPE_MASK)
 
@@ -75,8 +79,8 @@
     .offset = OFFSET(field), .defined = TRFCR_ENABLES | R_TRFCR_TS_MASK |   \
     (bits), .concerns = ACTIVE_TRACING, .switches = TRFCR_ENABLES
 #define BUFFER_REGISTER(NAME, OP2, field, bits)                             \
-    { .name = #NAME, .opc0 = 3, .crn = 9, .crm = 11, .opc2 = (OP2),         \
-      .accessfn = trbe_access, .fgt = FGT_##NAME },                         \
+    .info = { .name = #NAME, .opc0 = 3, .crn = 9, .crm = 11, .opc2 = (OP2), \
+              .accessfn = trbe_access, .fgt = FGT_##NAME },                 \
     .offset = OFFSET(field), .defined = (bits), .concerns = ACTIVE_TRACE_BUFFER
 
 static const ProfileRegister stored_registers[] = {
@@ -101,12 +105,15 @@ static const ProfileRegister stored_registers[] = {
     SETTING("TRCSEQRSTEVR", 0, 6, 4, trcseqrstevr, EVENT),
     SETTING_WITH_FGT("TRCSEQSTR", 0, 7, 4, FGT_TRCSEQSTR, trcseqstr,
                      ETE_SEQUENCER_STATES - 1),
-    COUNTER(0), COUNTER(1),
+    RELOAD_VALUE(0), COUNTER_CONTROL(0), COUNTER(0),
+    RELOAD_VALUE(1), COUNTER_CONTROL(1), COUNTER(1),
     SELECTOR(2), SELECTOR(3), SELECTOR(4), SELECTOR(5), SELECTOR(6),
     SELECTOR(7), SELECTOR(8), SELECTOR(9), SELECTOR(10), SELECTOR(11),
     SELECTOR(12), SELECTOR(13), SELECTOR(14), SELECTOR(15),
-    COMPARATOR(0), COMPARATOR(1), COMPARATOR(2), COMPARATOR(3),
-    COMPARATOR(4), COMPARATOR(5), COMPARATOR(6), COMPARATOR(7),
+    ADDRESS(0), ADDRESS_TYPE(0), ADDRESS(1), ADDRESS_TYPE(1),
+    ADDRESS(2), ADDRESS_TYPE(2), ADDRESS(3), ADDRESS_TYPE(3),
+    ADDRESS(4), ADDRESS_TYPE(4), ADDRESS(5), ADDRESS_TYPE(5),
+    ADDRESS(6), ADDRESS_TYPE(6), ADDRESS(7), ADDRESS_TYPE(7),
     SETTING("TRCCIDCVR0", 3, 0, 0, trccidcvr, UINT32_MAX),
     SETTING("TRCCIDCCTLR0", 3, 0, 2, trccidcctlr, 0xf),
     SETTING("TRCVMIDCVR0", 3, 0, 1, trcvmidcvr, UINT32_MAX),

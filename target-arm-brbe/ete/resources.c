@@ -98,7 +98,7 @@ bool ete_addresses_pass(ETERegisters *r, const ETEMatches *matches)
     bool is_started = starts || FIELD_EX64(r->trcvictlr, TRCVICTLR, SSSTATUS);
     uint8_t includes = r->trcviiectlr;
 
-    /* The comparators are in order of address (D4.5.9.2.1), so the last wins. */
+    /* Comparators are in order of address (D4.5.9.2.1), so the last wins. */
     if (starts || stops) {
         r->trcvictlr = FIELD_DP64(r->trcvictlr, TRCVICTLR, SSSTATUS,
                                   starts > stops);
@@ -127,7 +127,8 @@ static bool selector_fires(const ETERegisters *r, const Resources *active,
 /* The selector of @event, or the first of its pair */
 static unsigned first_selector(uint8_t event)
 {
-    return FIELD_EX8(event, ETE_EVENT, SEL) << FIELD_EX8(event, ETE_EVENT, TYPE);
+    return FIELD_EX8(event, ETE_EVENT, SEL) <<
+           FIELD_EX8(event, ETE_EVENT, TYPE);
 }
 
 static bool event_fires(const ETERegisters *r, const Resources *active,

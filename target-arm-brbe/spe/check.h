@@ -1,5 +1,5 @@
 /*
- * profile-check's findings on SPE: UNKNOWN state, and accesses that need a drain
+ * profile-check's findings on SPE: UNKNOWN state, and missing drains
  *
  * SPDX-License-Identifier: GPL-2.0-or-later
  */

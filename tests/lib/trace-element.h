@@ -22,7 +22,7 @@ typedef struct TraceElement {
     uint8_t kind;
     /* An exception's type. For a range, 0 if its branch was not taken. */
     uint8_t detail;
-    uint8_t el : 2, is_secure : 1, is_aarch32 : 1, is_t32 : 1;
+    uint8_t el:2, is_secure:1, is_aarch32:1, is_t32:1;
     uint8_t follows_gap;
 } TraceElement;
 

@@ -108,14 +108,12 @@ static const Controls ete_flips[] = {
     { .hdfgrtr = UINT64_MAX, .hdfgwtr = UINT64_MAX },
 };
 
-#define FLIPS(list) list, ARRAY_SIZE(list)
-
 /* Each trap of the trace unit has one bit, and the unit has many registers. */
 static const Subject subjects[] = {
-    { &feature_brbe, FLIPS(brbe_flips), MAX_FLIPS },
-    { &feature_spe, FLIPS(spe_flips), MAX_FLIPS },
-    { &feature_trbe, FLIPS(trbe_flips), MAX_FLIPS },
-    { &feature_ete, FLIPS(ete_flips), 2 },
+    { &feature_brbe, brbe_flips, ARRAY_SIZE(brbe_flips), MAX_FLIPS },
+    { &feature_spe, spe_flips, ARRAY_SIZE(spe_flips), MAX_FLIPS },
+    { &feature_trbe, trbe_flips, ARRAY_SIZE(trbe_flips), MAX_FLIPS },
+    { &feature_ete, ete_flips, ARRAY_SIZE(ete_flips), 2 },
 };
 
 static void report(const Check *check, const StepResult *got)

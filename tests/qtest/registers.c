@@ -165,23 +165,21 @@ enum {
     OSLSR = 43, PRGCTLR, SEQSTR, STATR = 47, VICTLR,
 };
 
-#define TRACE(reg, fgt_bit)     NAMED(reg), READ_WRITE, BY_TTA, (fgt_bit)
+#define TRACE(reg, bit)                                                     \
+    .name = #reg, .encoding = (reg), .kind = READ_WRITE,                    \
+    .trapped_by = BY_TTA, .fgt_bit = (bit)
 #define TRACE_ID(reg, fgt_bit)  { NAMED(reg), READ_ONLY, BY_TTA, (fgt_bit) }
-#define FOUR(ROW, n)            ROW(n), ROW(n + 1), ROW(n + 2), ROW(n + 3)
-#define TWO(ROW, n)             ROW(n), ROW(n + 1)
 #define ID_ROW(n)               TRACE_ID(TRCIDR(n), TRCID)
 #define SEQUENCER_ROW(n)        { TRACE(TRCSEQEVR(n), TRC), HOLDS(0x9f9f) }
 /* Which bits of SELECT exist depends on GROUP. */
 #define SELECTOR_ROW(n)                                                     \
     { TRACE(TRCRSCTLR(n), TRC), HOLDS((n) % 2 ? 0x1f0000 : 0x3f0000),       \
       .optional = 0xff }
-#define COUNTER_ROWS(n)                                                     \
-    { TRACE(TRCCNTRLDVR(n), TRC), HOLDS(0xffff) },                          \
-    { TRACE(TRCCNTVR(n), CNTVR), HOLDS(0xffff) },                           \
-    { TRACE(TRCCNTCTLR(n), TRC), HOLDS((n) % 2 ? 0x39f9f : 0x19f9f) }
+#define RELOAD_ROW(n)           { TRACE(TRCCNTRLDVR(n), TRC), HOLDS(0xffff) }
+#define COUNTER_ROW(n)          { TRACE(TRCCNTVR(n), CNTVR), HOLDS(0xffff) }
+#define ADDRESS_ROW(n)          { TRACE(TRCACVR(n), TRC), ALL_BITS }
 /* Here and below, inert has only the bits that every board has. */
-#define COMPARATOR_ROWS(n)                                                  \
-    { TRACE(TRCACVR(n), TRC), ALL_BITS },                                   \
+#define TYPE_ROW(n)                                                         \
     { TRACE(TRCACATR(n), TRC), .fields = 0x7f0c, .inert = 0x3004 }
 
 /* What docs/trace.md says that the trace unit has, and one more of each */
@@ -203,18 +201,27 @@ static const Register ete_registers[] = {
     { TRACE(TRCVICTLR, VICTLR), .fields = 0x7f0e9f, .inert = 0x300e9f },
     { TRACE(TRCVIIECTLR, TRC), HOLDS(0xf000f) },
     { TRACE(TRCVISSCTLR, TRC), HOLDS(0xff00ff) },
-    TWO(SEQUENCER_ROW, 0), SEQUENCER_ROW(2),
+    SEQUENCER_ROW(0), SEQUENCER_ROW(1), SEQUENCER_ROW(2),
     { TRACE(TRCSEQRSTEVR, TRC), HOLDS(0x9f) },
     { TRACE(TRCSEQSTR, SEQSTR), HOLDS(3) },
-    TWO(COUNTER_ROWS, 0),
-    TWO(SELECTOR_ROW, 2), FOUR(SELECTOR_ROW, 4), FOUR(SELECTOR_ROW, 8),
-    FOUR(SELECTOR_ROW, 12),
-    FOUR(COMPARATOR_ROWS, 0), FOUR(COMPARATOR_ROWS, 4),
+    RELOAD_ROW(0), RELOAD_ROW(1), COUNTER_ROW(0), COUNTER_ROW(1),
+    { TRACE(TRCCNTCTLR(0), TRC), HOLDS(0x19f9f) },
+    { TRACE(TRCCNTCTLR(1), TRC), HOLDS(0x39f9f) },
+    SELECTOR_ROW(2), SELECTOR_ROW(3), SELECTOR_ROW(4), SELECTOR_ROW(5),
+    SELECTOR_ROW(6), SELECTOR_ROW(7), SELECTOR_ROW(8), SELECTOR_ROW(9),
+    SELECTOR_ROW(10), SELECTOR_ROW(11), SELECTOR_ROW(12), SELECTOR_ROW(13),
+    SELECTOR_ROW(14), SELECTOR_ROW(15),
+    ADDRESS_ROW(0), ADDRESS_ROW(1), ADDRESS_ROW(2), ADDRESS_ROW(3),
+    ADDRESS_ROW(4), ADDRESS_ROW(5), ADDRESS_ROW(6), ADDRESS_ROW(7),
+    TYPE_ROW(0), TYPE_ROW(1), TYPE_ROW(2), TYPE_ROW(3),
+    TYPE_ROW(4), TYPE_ROW(5), TYPE_ROW(6), TYPE_ROW(7),
     { TRACE(TRCCIDCVR0, TRC), HOLDS(0xffffffff) },
     { TRACE(TRCCIDCCTLR0, TRC), HOLDS(0xf) },
     { TRACE(TRCVMIDCVR0, TRC), HOLDS(0xffffffff), .needs_el2 = true },
     { TRACE(TRCVMIDCCTLR0, TRC), .fields = 0xf },
-    FOUR(ID_ROW, 0), FOUR(ID_ROW, 4), FOUR(ID_ROW, 8), TWO(ID_ROW, 12),
+    ID_ROW(0), ID_ROW(1), ID_ROW(2), ID_ROW(3), ID_ROW(4),
+    ID_ROW(5), ID_ROW(6), ID_ROW(7), ID_ROW(8), ID_ROW(9),
+    ID_ROW(10), ID_ROW(11), ID_ROW(12), ID_ROW(13),
     TRACE_ID(TRCDEVID, TRCID), TRACE_ID(TRCDEVARCH, TRCID),
     TRACE_ID(TRCAUTHSTATUS, AUTHSTATUS), TRACE_ID(TRCOSLSR, OSLSR),
     TRACE_ID(TRCSTATR, STATR),

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
 /*
- * OpenCSD decodes the trace of A32 and T32 code into the instructions that QEMU's
- * own log has.
+ * OpenCSD decodes the trace of A32 and T32 code into the instructions that
+ * QEMU's own log has.
  *
  * usage: aarch32-test RUN-GUEST ELF
  */

@@ -6,8 +6,6 @@
 #define SCTLR_CP15BEN BIT(5)
 #define ROUNDS 16
 
-extern const char code[];
-
 int main(void)
 {
     static uint64_t stack[32];

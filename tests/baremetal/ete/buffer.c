@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* The trace buffer: its modes, its trigger, its faults and its interrupt (D6.5) */
+/* The trace buffer: its modes, trigger, faults and interrupt (D6.5) */
 #include "ete.h"
 
 #define CALLS 3000

@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-2.0-or-later */
-/* What the oracle's programs do not reach: time, locks, watchpoints and Realms */
+/* What the oracle does not reach: time, locks, watchpoints and Realms */
 #include "ete.h"
 
 #define CALLS 20000
@@ -56,7 +56,8 @@ static void test_periodic_timestamps(bool is_plain)
     const unsigned period = 2000;
     Summary summary;
 
-    check_context("timestamps from a counter, %s", is_plain ? "plainly" : "not");
+    check_context("timestamps from a counter, %s",
+                  is_plain ? "plainly" : "not");
     tracer_reset();
     write_sysreg(TRCCONFIGR, TRCCONFIGR_TS);
     write_sysreg(trccntvr0, period - 1);

@@ -17,6 +17,9 @@
 /* workloads.S */
 extern const char calls[], callee[], watched_load[];
 
+/* aarch32-code.s */
+extern const char code[];
+
 extern uint8_t buffer[BUFFER_PAGES * PAGE_SIZE];
 
 /* What the packets in some bytes say */

@@ -160,7 +160,8 @@ static void test_strobing(void)
     summary = summarise(buffer, trace_calls(count));
     check_eq(summary.gaps, periods, "makes a window in each period");
     check(summary.callee_targets - periods * (window / INSNS_OF_CALL - 1) <=
-          2 * periods, "with %u of the %u calls", summary.callee_targets, count);
+          2 * periods, "with %u of the %u calls", summary.callee_targets,
+          count);
 }
 
 void test_resources(void)

@@ -26,8 +26,8 @@ void put_file(const char *name, GBytes *contents);
 GBytes *take_file(const char *name);
 
 /*
- * Runs QEMU with @options, after the prefix @before. A failure is fatal. Returns
- * QEMU's messages, which the caller frees.
+ * Runs QEMU with @options, after the prefix @before. A failure is fatal.
+ * Returns QEMU's messages, which the caller frees.
  */
 char *run_qemu(const char *before, bool el2, bool el3, const char *options);
 

@@ -210,8 +210,8 @@ static void test_program(const void *data)
                                                  DUMPS, false);
     g_autofree char *plugin = g_strdup_printf(
         "-plugin ./plugin.so,el2=%d,el3=%d,v1p1=%d,records=%u,transfers=%d,"
-        "trace=0 -trace profile_inline_jumps", s->el2, s->el3, s->v1p1, s->records,
-        has_dump);
+        "trace=0 -trace profile_inline_jumps", s->el2, s->el3, s->v1p1,
+        s->records, has_dump);
     g_autoptr(GBytes) traced = NULL;
     g_autoptr(GBytes) untraced = NULL;
     g_autoptr(GBytes) expected = NULL;

@@ -81,7 +81,8 @@ static Session choose_session(Program *p, size_t program_size)
         .configr = some_of(p, TRCCONFIGR_BB | TRCCONFIGR_CCI, 25) |
             some_of(p, TRCCONFIGR_CID | TRCCONFIGR_VMID | TRCCONFIGR_TS, 50),
         .rsr = some_of(p, TRCRSR_TA, 50),
-        .syncpr = wraps ? 8 + below(p, 3) : chance(p, 20) ? 0 : 8 + below(p, 13),
+        .syncpr = wraps ? 8 + below(p, 3) :
+                  chance(p, 20) ? 0 : 8 + below(p, 13),
         .ccctlr = 1 + below(p, chance(p, 70) ? 30 : 0xfff),
         .trblimitr = TRBLIMITR_E | TRBLIMITR_TM(TRB_CARRY_ON) |
             TRBLIMITR_FM(chance(p, 70) ? 1 + 2 * below(p, 2) : TRB_STOP) |

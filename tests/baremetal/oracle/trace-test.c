@@ -5,7 +5,7 @@
  * the plugin and so with long blocks, must make the same bytes.
  *
  * usage: trace-test HANDLERS-ELF PLUGIN
- * BRBE_SEED picks other programs; "-m thorough" goes on to 100 million branches.
+ * BRBE_SEED picks other programs; "-m thorough" checks 100 million branches.
  */
 #include <inttypes.h>
 #include <string.h>

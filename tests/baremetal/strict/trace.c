@@ -68,6 +68,7 @@ static void trace_at(uint64_t address)
 
 static bool has_trace(void)
 {
+    /* volatile, since the trace buffer unit writes it. */
     return ((volatile uint8_t *)buffer)[FIRST_MARK] == MARK;
 }
 

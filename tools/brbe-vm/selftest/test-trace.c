@@ -17,8 +17,6 @@
 #define FEWEST_BYTES_OF_LAP 32
 #define CALLS 100
 
-extern const char __executable_start[];
-
 static Trace run_trace(Settings settings, long syscall)
 {
     Trace trace = trace_open(settings, maze_make(syscall));
@@ -148,7 +146,8 @@ static void test_filter(uint64_t starts_and_stops)
         snprintf(filter, sizeof(filter), "start 0x%zx@/proc/self/exe, "
                  "stop 0x%zx@/proc/self/exe", start, stop);
     } else {
-        snprintf(filter, sizeof(filter), "filter 0x%zx/4@/proc/self/exe", start);
+        snprintf(filter, sizeof(filter), "filter 0x%zx/4@/proc/self/exe",
+                 start);
     }
     checked(ioctl(trace.event.fd, PERF_EVENT_IOC_SET_FILTER, filter), filter);
     trace.watched = (uintptr_t)run_a_lap;
@@ -209,13 +208,14 @@ static void test_overrun(uint64_t unused)
 static void test_snapshot(uint64_t unused)
 {
     Trace trace = open_small(PROT_READ, false);
+    /* volatile, so that the trace has to name the call's target. */
+    void (*volatile indirectly)(void) = end_of_interest;
     uint64_t head;
 
     trace.watched = (uintptr_t)end_of_interest;
     event_enable(&trace.event);
     maze_run(trace.maze, 4 * trace.size / FEWEST_BYTES_OF_LAP);
-    /* An indirect call, which the trace names */
-    ((void (*volatile)(void)){ end_of_interest })();
+    indirectly();
     event_disable(&trace.event);
     head = __atomic_load_n(&trace.event.page->aux_head, __ATOMIC_ACQUIRE);
     expect(head > trace.size, "the head stands at %" PRIu64, head);

@@ -27,7 +27,7 @@ typedef struct {
     uint64_t history[3], timestamp;
     uint32_t threshold;
     /* The context so far */
-    unsigned state;             /* the byte with the EL and the Security state */
+    unsigned state;             /* the EL and the Security state, as traced */
     uint32_t context_id, vmid;
 } PacketReader;
 

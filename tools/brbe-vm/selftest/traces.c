@@ -29,17 +29,19 @@ void tracer_set(Settings *settings, const char *name, uint64_t value)
 {
     char path[100];
     const char *format;
+    unsigned low;
 
     snprintf(path, sizeof(path), TRACE_PMU "format/%s", name);
     format = read_line(path);
     if (!format) {
         skip("the kernel's PMU cs_etm lacks this option");
     }
-    /* "config:BIT", or "config3:LOW-HIGH" */
-    if (format[6] == '3') {
-        settings->config3 |= value << strtoul(format + 8, NULL, 10);
+    if (sscanf(format, "config3:%u", &low) == 1) {
+        settings->config3 |= value << low;
     } else {
-        settings->attr.config |= value << strtoul(format + 7, NULL, 10);
+        expect(sscanf(format, "config:%u", &low) == 1, "%s is %s", name,
+               format);
+        settings->attr.config |= value << low;
     }
 }
 

@@ -54,4 +54,7 @@ void trace_expect(const Trace *trace, uint64_t laps);
 /* Traces the maze once, to see that the drivers work. */
 void trace_try_out(void);
 
+/* The linker's name for the start of this program */
+extern const char __executable_start[];
+
 #endif
