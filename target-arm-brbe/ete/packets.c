@@ -34,7 +34,7 @@ enum {
 #define ATOM_6_ENDS_WITH_N 0x20
 #define INFO_HAS_CYCLE_COUNTS 0x09      /* the sections INFO and CYCT follow */
 /* An entry of the history that no address matches */
-#define NO_ADDRESS 2
+#define MATCHES_NOTHING 2
 #define TABLED_ATOMS 8
 
 static void put_byte(ETEPackets *packets, uint8_t byte)
@@ -191,7 +191,7 @@ void ete_put_synchronisation(ETEPackets *packets, unsigned threshold)
     }
     /* The history is all zeroes now, but not every decoder clears its own. */
     for (size_t i = 0; i < ARRAY_SIZE(packets->history); i++) {
-        packets->history[i] = NO_ADDRESS;
+        packets->history[i] = MATCHES_NOTHING;
     }
     packets->timestamp_is_known = false;
 }
