@@ -3,7 +3,7 @@
 # The branches that perf decodes from a trace are BRBE's records of that run.
 
 in_guest() {
-    record brbe.data -j any,u -e cycles:u -c 1009 -- \
+    record_on 0 brbe.data -j any,u -e cycles:u -c 1009 -- \
         perf record --no-buildid --no-bpf-event -o trace.data -m ,32M \
         -e cs_etm//u --per-thread -- lua "$BIN/workload.lua" 1
 }

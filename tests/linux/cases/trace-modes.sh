@@ -9,17 +9,18 @@ MINOR=$((3 + 11 * 10000))
 in_guest() {
     local last=$(($(nproc) - 1))
 
-    record thread.data -e cs_etm//u --per-thread -- few-loops
+    # perf cannot decode the trace of a thread that has changed CPUs.
+    record_on $last thread.data -e cs_etm//u --per-thread -- few-loops
     record task.data -e cs_etm//u -- few-loops
     # Only kcore has the kernel's code as it ran, and perf copies that by symbol.
     umount /proc/kallsyms
     record cpu.data -e cs_etm// --kcore -C $last -m ,16M -- taskset -c $last few-loops
     mount --bind /dev/null /proc/kallsyms
     record range.data -e cs_etm//u --filter "filter minor @$BIN/few-loops" -- few-loops
-    record stop.data -e cs_etm//u --per-thread \
+    record_on $last stop.data -e cs_etm//u --per-thread \
         --filter "start _start @$BIN/few-loops, stop minor @$BIN/few-loops" -- few-loops
     # The buffer wraps hundreds of times, and perf reads it when the program ends.
-    record snapshot.data -e cs_etm//u --per-thread -Se -m ,64K -- two-loops
+    record_on $last snapshot.data -e cs_etm//u --per-thread -Se -m ,64K -- two-loops
 }
 
 # traced_in DATA: the number of instructions in "major", and then in "minor".
