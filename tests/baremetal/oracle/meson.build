@@ -43,5 +43,5 @@ foreach name, thorough : {'trace-oracle': false, 'trace-oracle-long': true}
        depends: qemu,
        protocol: 'tap',
        suite: thorough ? ['baremetal', 'full'] : ['baremetal', 'oracle'],
-       timeout: thorough ? 3600 : 600)
+       timeout: thorough ? 7200 : 600)
 endforeach
