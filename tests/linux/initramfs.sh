@@ -17,6 +17,7 @@ make_initramfs() {
     cp -r "$BIN" initramfs/bin
     cp "$root/usr/bin/busybox" "$built/perf" initramfs/bin
     cp "$root"/lib/aarch64-linux-gnu/{ld-linux-aarch64,lib{c,m,elf,z,zstd}}.so.? \
+        "$root"/lib/aarch64-linux-gnu/lib{opencsd{,_c_api},stdc++,gcc_s}.so.? \
         initramfs/lib
     cp "$HERE/guest/initramfs-init" initramfs/init
     cat >initramfs/script

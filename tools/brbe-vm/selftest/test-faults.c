@@ -59,11 +59,13 @@ static void provoke(Action *action, uint64_t address)
     }
 }
 
+/* An interrupt that comes just before the fault has the same source. */
 static const Record *find_record(const Sample *sample, uint64_t from)
 {
     for (uint64_t i = 0; sample->header.type == PERF_RECORD_SAMPLE &&
                          i < sample->record_count; i++) {
-        if (sample->records[i].from == from) {
+        if (sample->records[i].from == from &&
+            sample->records[i].type != PERF_BR_IRQ) {
             return &sample->records[i];
         }
     }
