@@ -16,11 +16,11 @@ enum { RULE, FUNCTION, TEXT };
 
 /* tests/launcher/strict.sh checks that these rules are the emulator's. */
 static const char *const rules[] = {
-    "buffer-fault", "foreign-record", "incomplete-drain",
+    "buffer-fault", "buffer-range", "foreign-record", "incomplete-drain",
     "inject-while-allowed", "malformed-inject", "missing-drain",
     "missing-isb", "outlived-record", "read-while-recording", "regime-change",
-    "reserved-value", "stale-record", "unknown-state", "wrong-freeze",
-    NULL,
+    "reserved-value", "stale-record", "unknown-state", "write-while-enabled",
+    "wrong-freeze", NULL,
 };
 
 static GStrv read_list(const char *path)
