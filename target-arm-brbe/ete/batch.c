@@ -51,7 +51,8 @@ static void flush_and_trigger(ETEBatch *batch)
     trbe_trigger(batch->env);
 }
 
-void ete_hand_over(ETEBatch *batch)
+/* Hand the bytes so far to the buffer. */
+static void hand_over(ETEBatch *batch)
 {
     if (give_bytes(batch)) {
         flush_and_trigger(batch);
@@ -62,7 +63,7 @@ void ete_hand_over(ETEBatch *batch)
 static void hand_over_if_due(ETEBatch *batch)
 {
     if (batch->packets->size >= batch->hand_over_at) {
-        ete_hand_over(batch);
+        hand_over(batch);
     }
 }
 
@@ -149,7 +150,7 @@ void ete_end_batch(ETEBatch *batch, bool flush)
         put_timestamp(batch, batch->now);
     }
     if (batch->packets->size && (flush || !bytes_may_wait(batch))) {
-        ete_hand_over(batch);
+        hand_over(batch);
     }
     stream->time = batch->time;
     stream->time_at = batch->now;
@@ -164,7 +165,7 @@ static void synchronise(ETEBatch *batch)
     stream->context.state = 0;
     stream->needs_timestamp = true;
     /* The period starts here, and not at the bytes that are still to go. */
-    ete_hand_over(batch);
+    hand_over(batch);
     stream->unsynchronised = 0;
     stream->needs &= ~NEED_SYNCHRONISATION;
     plan_hand_over(batch);
@@ -258,7 +259,7 @@ void ete_signal_events(ETEBatch *batch, unsigned events)
     }
     /* Event 0 is the buffer's trigger (D6.5.3). Earlier bytes do not count. */
     if ((events & 1) && trbe_awaits_trigger(batch->r)) {
-        ete_hand_over(batch);
+        hand_over(batch);
         if (trbe_detect_trigger(batch->env)) {
             flush_and_trigger(batch);
         }

@@ -31,9 +31,6 @@ ETEBatch ete_begin_batch(CPUARMState *env);
 /* With @flush, hand all that waits to the buffer, atoms too. */
 void ete_end_batch(ETEBatch *batch, bool flush);
 
-/* Hand the bytes so far to the buffer. */
-void ete_hand_over(ETEBatch *batch);
-
 /* Before an atom or an exception: meet ETEStream.needs. */
 void ete_begin_element(ETEBatch *batch);
 

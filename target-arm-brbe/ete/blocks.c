@@ -19,8 +19,7 @@
 
 /* What the registers ask of the filters, worked out once for many blocks */
 typedef struct Filters {
-    bool are_simple;            /* see ete_resources_are_simple() */
-    bool event_views;           /* if simple: the event in TRCVICTLR */
+    const ETESummary *resources;
     bool level_views;
     bool compares;              /* something uses the comparators */
 } Filters;
@@ -31,25 +30,25 @@ typedef struct Verdict {
     uint8_t events;             /* in the block's last cycle */
 } Verdict;
 
+static const ETEMatches no_matches;
+
 static Filters read_filters(const ETEBatch *batch)
 {
     const ETERegisters *r = batch->r;
     ETESummary *summary = &ete_state(batch->env)->summary;
-    Filters filters = {
-        .level_views = ete_level_passes(
-            FIELD_EX64(r->trcvictlr, TRCVICTLR, EXLEVEL),
-            &batch->view->context),
-    };
 
     if (!summary->is_valid) {
         summary->are_simple = ete_resources_are_simple(r, &summary->views);
         summary->is_valid = true;
     }
-    filters.are_simple = summary->are_simple;
-    filters.event_views = summary->views;
-    filters.compares = !filters.are_simple || r->trcviiectlr ||
-                       r->trcvissctlr || r->trcbbctlr;
-    return filters;
+    return (Filters) {
+        .resources = summary,
+        .level_views = ete_level_passes(
+            FIELD_EX64(r->trcvictlr, TRCVICTLR, EXLEVEL),
+            &batch->view->context),
+        .compares = !summary->are_simple || r->trcviiectlr || r->trcvissctlr ||
+                    r->trcbbctlr,
+    };
 }
 
 static uint64_t cycles_at(const ETEBatch *batch, const ETEBranch *branch)
@@ -69,12 +68,11 @@ static uint64_t take_cycles(ETEStream *stream, uint64_t cycles)
 /* Run resources that are not simple for @cycles in which no block ends. */
 static void run_idle_cycles(ETEBatch *batch, uint64_t cycles)
 {
-    static const ETEMatches none;
     ETEStream *stream = batch->stream;
 
     while (cycles) {
         ETEOutputs outputs;
-        uint64_t run = ete_run_resources(batch->r, &stream->pulses, &none,
+        uint64_t run = ete_run_resources(batch->r, &stream->pulses, &no_matches,
                                          cycles, &outputs);
 
         cycles -= run;
@@ -91,9 +89,9 @@ static ETEOutputs run_resources(ETEBatch *batch, const Filters *filters,
 {
     ETEStream *stream = batch->stream;
     uint64_t elapsed = take_cycles(stream, cycles);
-    ETEOutputs outputs = { .views = filters->event_views };
+    ETEOutputs outputs = { .views = filters->resources->views };
 
-    if (filters->are_simple) {
+    if (filters->resources->are_simple) {
         outputs.wants_timestamp = ete_skip_cycles(batch->r, elapsed);
     } else {
         run_idle_cycles(batch, MAX(elapsed, 1) - 1);
@@ -160,7 +158,8 @@ static void trace_branch(ETEBatch *batch, const Filters *filters,
 /* Whether every block is traced, is A64, and needs no look at its length */
 static bool traces_plainly(const ETEBatch *batch, const Filters *filters)
 {
-    return !filters->compares && filters->event_views && filters->level_views &&
+    return !filters->compares && filters->resources->views &&
+           filters->level_views &&
            (batch->view->context.state & ETE_CONTEXT_AARCH64) &&
            FIELD_EX64(batch->r->trcvictlr, TRCVICTLR, SSSTATUS) &&
            !(batch->r->trcconfigr & (R_TRCCONFIGR_BB_MASK |
@@ -171,7 +170,6 @@ static bool traces_plainly(const ETEBatch *batch, const Filters *filters)
 static void trace_plainly(ETEBatch *batch, const Filters *filters,
                           const ETEBranch *branch, const ETEBranch *end)
 {
-    static const ETEMatches none;
     ETEStream *stream = batch->stream;
 
     batch->r->trcrsr |= R_TRCRSR_TA_MASK;
@@ -185,7 +183,8 @@ static void trace_plainly(ETEBatch *batch, const Filters *filters,
             stream->cycles + ETE_TIMESTAMP_GAP);
         stream->needs = branch[-1].tag & ETE_TAG_INDIRECT ? NEED_ADDRESS : 0;
         stream->block = ete_traced_address(batch->view, branch[-1].target);
-        run_resources(batch, filters, &none, cycles_at(batch, branch - 1));
+        run_resources(batch, filters, &no_matches,
+                      cycles_at(batch, branch - 1));
         ete_end_element(batch, stream->cycles);
     }
 }

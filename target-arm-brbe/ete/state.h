@@ -67,7 +67,8 @@ typedef struct ETEStream {
 
 /* ete_resources_are_simple()'s answer, until a register changes */
 typedef struct ETESummary {
-    bool is_valid, are_simple, views;
+    bool is_valid, are_simple;
+    bool views;                 /* if simple: the event in TRCVICTLR */
 } ETESummary;
 
 /* What outlives a reset */

@@ -109,7 +109,6 @@ static void note_time(Trace *trace, const Packet *packet)
         trace->last_time = packet->timestamp;
     }
     if (packet->cycles) {
-        trace->cycle_counts++;
         trace->cycles += packet->cycles;
         if (packet->cycles < trace->fewest_cycles) {
             trace->fewest_cycles = packet->cycles;

@@ -20,7 +20,7 @@ typedef struct {
     uint64_t in_maze;           /* branches, each as the maze has it */
     uint64_t maze_targets;      /* of those, how many have their target too */
     uint64_t kernel_targets, user_targets, guest_targets;
-    uint64_t cycles, cycle_counts, fewest_cycles;
+    uint64_t cycles, fewest_cycles;
     uint64_t first_time, last_time;
     uint32_t context_id, vmid;  /* in the maze */
     unsigned parts, truncations;
